@@ -1,0 +1,1 @@
+//! A corpus and settings to results and named tables.

@@ -1,0 +1,3 @@
+//! The crowdseg command line.
+
+fn main() {}

@@ -1,0 +1,250 @@
+//! Conversations, and what each annotator said about them.
+//!
+//! These types are stored in project files as they are: a new field needs `#[serde(default)]`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::names::natural_order;
+
+/// Conversations in the natural order of their names, which are distinct. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Corpus {
+    /// Shared, so that an edit copies only the conversation that it touches.
+    pub conversations: Vec<Arc<Conversation>>,
+}
+
+impl Corpus {
+    /// Puts conversations and their annotators in order, so that no result depends on the order of the input.
+    pub fn new(conversations: impl IntoIterator<Item = Conversation>) -> Self {
+        let sorted = |mut conversation: Conversation| {
+            conversation.sort_annotators();
+            Arc::new(conversation)
+        };
+        let mut conversations: Vec<_> = conversations.into_iter().map(sorted).collect();
+        conversations.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Self { conversations }
+    }
+
+    /// The position of the conversation with this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.conversations.binary_search_by(|conversation| natural_order(&conversation.name, name)).ok()
+    }
+
+    /// Every voter's annotation, conversation by conversation.
+    pub fn annotations(&self) -> impl Iterator<Item = &Annotation> {
+        self.conversations.iter().flat_map(|conversation| &conversation.annotations)
+    }
+
+    /// The names of everyone who votes, in natural order.
+    pub fn annotators(&self) -> Vec<&str> {
+        distinct_names(self.annotations())
+    }
+
+    /// The names of the reference segmentations, in natural order.
+    pub fn references(&self) -> Vec<&str> {
+        distinct_names(self.conversations.iter().flat_map(|conversation| &conversation.references))
+    }
+
+    /// How many labels the voters gave.
+    pub fn labels(&self) -> u64 {
+        self.annotations().map(|annotation| u64::from(annotation.judged_sites())).sum()
+    }
+}
+
+fn distinct_names<'a>(annotations: impl Iterator<Item = &'a Annotation>) -> Vec<&'a str> {
+    let mut names = BTreeSet::new();
+    names.extend(annotations.map(|annotation| annotation.annotator.as_str()));
+    let mut names: Vec<_> = names.into_iter().collect();
+    names.sort_by(|a, b| natural_order(a, b));
+    names
+}
+
+/// One conversation or text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Conversation {
+    /// Its name.
+    pub name: String,
+    /// How many utterances it has: at least one.
+    pub utterances: u32,
+    /// The voters, in the natural order of their names.
+    pub annotations: Vec<Annotation>,
+    /// Segmentations that are scored against and do not vote, in the same order.
+    pub references: Vec<Annotation>,
+    /// An entry for each utterance, or empty.
+    pub transcript: Vec<Utterance>,
+    /// The coding of referential noun phrases, in the order of the clauses, or empty.
+    pub noun_phrases: Vec<NounPhrase>,
+}
+
+impl Conversation {
+    /// A conversation with labels alone.
+    pub fn new(name: impl Into<String>, utterances: u32, annotations: Vec<Annotation>) -> Self {
+        let mut conversation = Self { name: name.into(), utterances, annotations, ..Self::default() };
+        conversation.sort_annotators();
+        conversation
+    }
+
+    /// Restores the order of voters and references after a change.
+    pub fn sort_annotators(&mut self) {
+        for group in [&mut self.annotations, &mut self.references] {
+            group.sort_by(|a, b| natural_order(&a.annotator, &b.annotator));
+        }
+    }
+
+    /// How many places could hold a boundary. The last utterance always ends a segment, so it has no site.
+    pub fn sites(&self) -> u32 {
+        self.utterances.saturating_sub(1)
+    }
+
+    /// The tally at each site.
+    pub fn votes(&self) -> Vec<Votes> {
+        let mut votes = vec![Votes::default(); self.sites() as usize];
+        for annotation in &self.annotations {
+            for range in &annotation.judged {
+                votes[range.start as usize..range.end as usize].iter_mut().for_each(|site| site.judged += 1);
+            }
+            annotation.marks.iter().for_each(|&site| votes[site as usize].marks += 1);
+        }
+        votes
+    }
+}
+
+/// The tally at one site.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Votes {
+    /// How many marked it.
+    pub marks: u32,
+    /// How many judged it.
+    pub judged: u32,
+}
+
+impl Votes {
+    /// Marks / judged, and 0 where nobody judged.
+    pub fn share(self) -> f64 {
+        f64::from(self.marks) / f64::from(self.judged.max(1))
+    }
+
+    /// Whether exactly half marked it.
+    pub fn is_tie(self) -> bool {
+        self.marks > 0 && 2 * self.marks == self.judged
+    }
+
+    /// Whether at least half marked it: the 2015 paper's majority, in which a tie is a boundary.
+    pub fn is_majority(self) -> bool {
+        self.marks > 0 && 2 * self.marks >= self.judged
+    }
+}
+
+/// One annotator's labels on one conversation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Annotation {
+    /// The annotator's name.
+    pub annotator: String,
+    /// The sites labelled 1, ascending, all within `judged`.
+    pub marks: Vec<u32>,
+    /// The sites that have a label: ascending ranges that are not empty and do not touch.
+    pub judged: Vec<Range<u32>>,
+    /// The annotator's words for a segment, by its last utterance.
+    pub descriptions: BTreeMap<u32, String>,
+}
+
+impl Annotation {
+    /// An annotator who judged all of `sites` sites. Marks may come in any order; any past the last site are dropped.
+    pub fn complete(annotator: impl Into<String>, sites: u32, marks: impl IntoIterator<Item = u32>) -> Self {
+        let mut marks: Vec<u32> = marks.into_iter().filter(|&site| site < sites).collect();
+        marks.sort_unstable();
+        marks.dedup();
+        let judged = (sites > 0).then_some(0..sites).into_iter().collect();
+        Self { annotator: annotator.into(), marks, judged, ..Self::default() }
+    }
+
+    /// An annotator with one label for each site in turn, `None` where unjudged.
+    ///
+    /// ```
+    /// let annotation = crowdseg_core::Annotation::from_labels("A", [Some(false), None, Some(true)]);
+    /// assert_eq!((annotation.marks, annotation.judged), (vec![2], vec![0..1, 2..3]));
+    /// ```
+    pub fn from_labels(annotator: impl Into<String>, labels: impl IntoIterator<Item = Option<bool>>) -> Self {
+        Self::from_sites(annotator, (0..).zip(labels).filter_map(|(site, label)| Some((site, label?))))
+    }
+
+    /// An annotator with the given labels, whose sites must be strictly ascending.
+    pub fn from_sites(annotator: impl Into<String>, labels: impl IntoIterator<Item = (u32, bool)>) -> Self {
+        let mut annotation = Self { annotator: annotator.into(), ..Self::default() };
+        for (site, marked) in labels {
+            match annotation.judged.last_mut() {
+                Some(range) if range.end == site => range.end += 1,
+                _ => annotation.judged.push(site..site + 1),
+            }
+            if marked {
+                annotation.marks.push(site);
+            }
+        }
+        annotation
+    }
+
+    /// The label at a site, `None` where unjudged.
+    pub fn label(&self, site: u32) -> Option<bool> {
+        let range = self.judged.get(self.judged.partition_point(|range| range.end <= site))?;
+        range.contains(&site).then(|| self.marks.binary_search(&site).is_ok())
+    }
+
+    /// Each judged site with its label, ascending.
+    pub fn labels(&self) -> impl Iterator<Item = (u32, bool)> + '_ {
+        let mut marks = self.marks.iter().peekable();
+        self.judged.iter().cloned().flatten().map(move |site| (site, marks.next_if_eq(&&site).is_some()))
+    }
+
+    /// How many sites have a label.
+    pub fn judged_sites(&self) -> u32 {
+        self.judged.iter().map(|range| range.end - range.start).sum()
+    }
+
+    /// Whether all of a conversation's `sites` sites have a label.
+    pub fn is_complete(&self, sites: u32) -> bool {
+        self.judged_sites() == sites
+    }
+}
+
+/// What is known about one utterance. Empty text means unknown; times are finite, in seconds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Utterance {
+    /// Its name in the source, such as `3.1`, where that is not its number.
+    pub id: String,
+    /// Who spoke.
+    pub speaker: String,
+    /// What was said.
+    pub text: String,
+    /// When it starts.
+    pub start: Option<f64>,
+    /// When it ends.
+    pub end: Option<f64>,
+    /// The length of the pause before it, where the source states one.
+    pub pause: Option<f64>,
+}
+
+/// One row of Passonneau & Litman's coding. A clause with no noun phrase is one row with no referent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NounPhrase {
+    /// The clause's name. The rows of a clause stand together.
+    pub clause: String,
+    /// The utterance in which the phrase occurs.
+    pub utterance: u32,
+    /// Its words.
+    pub text: String,
+    /// What it refers to; empty for none.
+    pub referent: String,
+    /// The referents that it is inferable from.
+    pub related: Vec<String>,
+    /// Whether it is a third-person definite pronoun, where the coding says so. Otherwise its words decide.
+    pub pronoun: Option<bool>,
+}

@@ -1,0 +1,14 @@
+//! Corpus types, estimators and statistics for segmentations marked by several people.
+//!
+//! Nothing here touches a file, a clock or a source of entropy. Utterances and sites count from 0, and site `t`
+//! lies after utterance `t`; tables and pages add 1.
+
+pub mod corpus;
+pub mod names;
+pub mod random;
+pub mod score;
+
+pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
+
+/// Told the share of some long work that is done, from 0 to 1.
+pub type Progress<'a> = &'a mut dyn FnMut(f64);

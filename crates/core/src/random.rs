@@ -1,0 +1,14 @@
+//! Seeded random numbers that are the same on every platform.
+
+use rand::SeedableRng;
+pub use rand_chacha::ChaCha8Rng as Generator;
+
+/// The stream of `seed` that is kept for one purpose, so that no job's draws depend on which others ran.
+///
+/// Never put a name in `purpose`: renaming must not change a result. Draw `u32`, `u64` or `f64`, not `usize`.
+pub fn stream(seed: u64, purpose: &str) -> Generator {
+    let fnv1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let mut generator = Generator::seed_from_u64(seed);
+    generator.set_stream(purpose.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a));
+    generator
+}
