@@ -1,5 +1,14 @@
 //! Annotation files to a corpus, and tables to files.
 
-pub mod table;
+#[macro_use]
+mod options;
 
+mod choices;
+pub mod limits;
+mod report;
+pub mod table;
+pub mod write;
+
+pub use choices::{Blank, Choice, Choices, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, Values};
+pub use report::{ColumnReport, FileReport, Import, Note, Outcome, Refusal};
 pub use table::{Cell, Column, Style, Table};

@@ -1,0 +1,211 @@
+//! What reading gives back: the corpus, and an account of how each file was read.
+
+use std::fmt;
+
+use crowdseg_core::Corpus;
+use serde::{Deserialize, Serialize};
+
+use crate::{Choice, FileChoices, Form, Role};
+
+/// The outcome of [`read`](crate::read).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Import {
+    /// The base corpus and every file that was not refused.
+    pub corpus: Corpus,
+    /// Every file, sheet and member of a zip, in the natural order of their names.
+    pub files: Vec<FileReport>,
+    /// What was left out, changed or assumed.
+    pub notes: Vec<Note>,
+    /// Why files were left out: one for each such file.
+    pub refusals: Vec<Refusal>,
+}
+
+impl Import {
+    /// A one-line account, which stays short however many files there are.
+    pub fn summary(&self) -> String {
+        const SHOWN: usize = 3;
+        let (conversations, annotators) = (self.corpus.conversations.len(), self.corpus.annotators().len());
+        let mut parts = vec![format!("{}, {}", count(conversations, "conversation"), count(annotators, "annotator"))];
+        match self.refusals.as_slice() {
+            [] => {}
+            [refusal] => parts.push(format!("{} not read", refusal.file)),
+            refusals => parts.push(format!("{} not read", count(refusals.len(), "file"))),
+        }
+        let mut notes: Vec<Note> = Vec::new();
+        for note in &self.notes {
+            match notes.iter_mut().find(|known| known.text == note.text && known.noun == note.noun) {
+                Some(known) => known.count += note.count,
+                None => notes.push(Note { file: String::new(), rows: Vec::new(), ..note.clone() }),
+            }
+        }
+        parts.extend(notes.iter().take(SHOWN).map(Note::to_string));
+        if notes.len() > SHOWN {
+            parts.push(count(notes.len() - SHOWN, "more note"));
+        }
+        parts.join("; ")
+    }
+}
+
+/// How one file, sheet or member of a zip was read, as far as reading got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FileReport {
+    /// Its name, which is unique: `labels.csv`, `round.zip/call01.csv` or `book.xlsx/Sheet1`.
+    pub name: String,
+    /// The name of the [`Source`](crate::Source) that it came from.
+    pub source: String,
+    /// What became of it.
+    pub outcome: Outcome,
+    /// Its layout, if that was found.
+    pub form: Option<Form>,
+    /// Its columns or tiers.
+    pub columns: Vec<ColumnReport>,
+    /// Its first rows, with long cells cut short: a cell for each of `columns`, or single lines where it has none.
+    pub preview: Vec<Vec<String>>,
+    /// Every choice that played a part, whether set or guessed. The roles are in `columns`.
+    pub resolved: FileChoices,
+    /// The conversations that it fed, or would have fed.
+    pub conversations: Vec<String>,
+}
+
+/// What became of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It is in the corpus.
+    #[default]
+    Read,
+    /// It is left out, and a [`Refusal`] says why.
+    Refused,
+    /// It holds no data, as a recording or a read-me does; a [`Note`] says so.
+    Skipped,
+    /// The user left it out.
+    LeftOut,
+}
+
+/// A column or tier, and what it was taken for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ColumnReport {
+    /// Its heading, made unique within the file: `column 3` where it has none, `Mary (2)` where it is repeated.
+    pub name: String,
+    /// What it was taken for.
+    pub role: Role,
+}
+
+/// Something that was left out, changed or assumed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// The report's name, or empty for a note on the whole corpus.
+    pub file: String,
+    text: String,
+    /// What is counted, if anything is, so that the summary can add up equal notes.
+    noun: String,
+    count: usize,
+    rows: Vec<u32>,
+}
+
+impl Note {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// "2 `noun`s `text`".
+    pub(crate) fn counted(count: usize, noun: &str, text: &str) -> Self {
+        Self { noun: noun.into(), count, ..Self::new(text) }
+    }
+
+    /// A count of rows, the first few of which are named.
+    pub(crate) fn on_rows(rows: &[u32], noun: &str, text: &str) -> Self {
+        Self { rows: rows.iter().copied().take(3).collect(), ..Self::counted(rows.len(), noun, text) }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if !self.file.is_empty() {
+            write!(out, "{}: ", self.file)?;
+        }
+        if !self.noun.is_empty() {
+            write!(out, "{} ", count(self.count, &self.noun))?;
+        }
+        out.write_str(&self.text)?;
+        if !self.rows.is_empty() {
+            let rows: Vec<String> = self.rows.iter().map(u32::to_string).collect();
+            let (plural, more) = (if self.count > 1 { "s" } else { "" }, if self.count > rows.len() { ", …" } else { "" });
+            write!(out, " (row{plural} {}{more})", rows.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+/// Why a file was left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The report's name.
+    pub file: String,
+    /// Where in the file, such as `row 6, column 'label'`; empty for the whole file.
+    pub place: String,
+    /// What was found.
+    pub found: String,
+    /// What to do, as a sentence.
+    pub remedy: String,
+    /// The choice that could settle it.
+    pub choice: Option<Choice>,
+}
+
+impl Refusal {
+    pub(crate) fn new(found: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { found: found.into(), remedy: remedy.into(), ..Self::default() }
+    }
+
+    pub(crate) fn at(self, place: impl Into<String>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    /// Row 0 stands for a place that has no row.
+    pub(crate) fn at_row(self, row: u32) -> Self {
+        if row == 0 { self } else { self.at(format!("row {row}")) }
+    }
+
+    pub(crate) fn settled_by(self, choice: Choice) -> Self {
+        Self { choice: Some(choice), ..self }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let comma = if self.place.is_empty() { "" } else { ", " };
+        write!(out, "{}{comma}{}: {}. {}", self.file, self.place, self.found, self.remedy)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// "1 file", "2 files".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A user's text on one line, cut short, and without characters that would steer a terminal.
+pub(crate) fn excerpt(text: &str, limit: usize) -> String {
+    let mut characters = text.chars().map(|character| if character.is_control() { ' ' } else { character });
+    let mut short: String = characters.by_ref().take(limit).collect();
+    short.extend(characters.next().map(|_| '…'));
+    short
+}
+
+/// A user's text for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("'{}'", excerpt(text, 48))
+}
+
+/// "the column 'a'", or "the columns 'a', 'b', 'c' and 4 more".
+pub(crate) fn listed(noun: &str, names: &[impl AsRef<str>]) -> String {
+    let shown: Vec<String> = names.iter().take(3).map(|name| quoted(name.as_ref())).collect();
+    let more = if names.len() > 3 { format!(" and {} more", names.len() - 3) } else { String::new() };
+    format!("the {noun}{} {}{more}", if names.len() == 1 { "" } else { "s" }, shown.join(", "))
+}

@@ -1,0 +1,53 @@
+//! A table for a paper.
+
+use crate::{Cell, Style, Table};
+
+/// A `tabular` with booktabs rules, with the headings and the rounding that the page shows.
+pub fn latex(table: &Table) -> String {
+    let alignment: String =
+        table.columns.iter().map(|column| if column.style == Style::Text { 'l' } else { 'r' }).collect();
+    let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
+    let mut out = format!("% Needs \\usepackage{{booktabs}}\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n");
+    out += &line(table.columns.iter().map(|column| escaped(&column.heading)).collect());
+    out += "\\midrule\n";
+    for row in table.rows() {
+        out += &line(row.iter().zip(&table.columns).map(|(value, column)| cell(value, column.style)).collect());
+    }
+    out + "\\bottomrule\n\\end{tabular}\n"
+}
+
+fn cell(value: &Cell, style: Style) -> String {
+    let shown = value.display(style);
+    match (value, shown.split_once('e')) {
+        (Cell::Number(_), Some((mantissa, exponent))) => match mantissa.strip_prefix("< ") {
+            Some(_) => format!("$< 10^{{{exponent}}}$"),
+            None => format!("${mantissa} \\times 10^{{{exponent}}}$"),
+        },
+        (Cell::Number(_) | Cell::Integer(_), _) => escaped(&shown).replace('-', "$-$"),
+        _ => escaped(&shown),
+    }
+}
+
+/// Characters that pdfLaTeX knows only by a command in mathematics.
+const SYMBOLS: &str = "α\\alpha β\\beta γ\\gamma δ\\delta κ\\kappa λ\\lambda μ\\mu π\\pi ρ\\rho σ\\sigma τ\\tau χ\\chi \
+                       Δ\\Delta ≤\\leq ≥\\geq ≈\\approx −- ₀_0 ₁_1 ₂_2 ₖ_k << >> ||";
+
+fn escaped(text: &str) -> String {
+    // After the row before, `[` or `*` would be read as an argument of `\\`.
+    let mut out = String::from(if text.trim_start().starts_with(['[', '*']) { "{}" } else { "" });
+    for character in text.chars() {
+        match character {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => out.extend(['\\', character]),
+            '\\' => out += "\\textbackslash{}",
+            '~' => out += "\\textasciitilde{}",
+            '^' => out += "\\textasciicircum{}",
+            '–' => out += "--",
+            _ if character.is_control() => out.push(' '),
+            _ => match SYMBOLS.split(' ').find_map(|symbol| symbol.strip_prefix(character)) {
+                Some(command) => out += &format!("${command}$"),
+                None => out.push(character),
+            },
+        }
+    }
+    out
+}
