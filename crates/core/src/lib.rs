@@ -3,7 +3,10 @@
 //! Nothing here touches a file, a clock or a source of entropy. Utterances and sites count from 0, and site `t`
 //! lies after utterance `t`; tables and pages add 1.
 
+pub mod agreement;
+pub mod consistency;
 pub mod corpus;
+pub mod cues;
 pub mod names;
 pub mod random;
 pub mod score;

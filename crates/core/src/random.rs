@@ -12,3 +12,11 @@ pub fn stream(seed: u64, purpose: &str) -> Generator {
     generator.set_stream(purpose.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a));
     generator
 }
+
+/// A hash that is the same on every platform, for putting things in an order that owes nothing to their names.
+pub(crate) fn fingerprint(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(0, |hash: u64, value| {
+        let mixed = (hash ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
+    })
+}
