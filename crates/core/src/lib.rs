@@ -7,9 +7,15 @@ pub mod agreement;
 pub mod consistency;
 pub mod corpus;
 pub mod cues;
+pub mod estimate;
+pub mod hazard;
+pub mod intervals;
 pub mod names;
 pub mod random;
 pub mod score;
+pub mod simulate;
+pub mod splits;
+pub mod summary;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
 

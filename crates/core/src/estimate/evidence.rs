@@ -1,0 +1,157 @@
+//! The annotators' side of every model: labels to likelihood ratios, and posteriors to expected counts.
+//!
+//! Marks are rare, so most sites look alike. Sites with the same judges and the same labels share a *pattern*, and all
+//! arithmetic is done once per pattern. An annotator in one context is a *channel*, with one pair of rates.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::hidden::LOG_RATIO_LIMIT;
+use super::{Context, Rates};
+use crate::{Annotation, Conversation};
+
+/// A label other than the usual one, which is silence in the annotator's first channel.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Event {
+    channel: u32,
+    usual_channel: u32,
+    marked: bool,
+}
+
+/// Consecutive sites with the same judges.
+struct Stretch {
+    usual_channels: Vec<u32>,
+    patterns: Range<usize>,
+}
+
+pub(super) struct Evidence {
+    /// The pattern at each site.
+    pub sites: Vec<u32>,
+    /// How many sites have each pattern.
+    pub occurrences: Vec<f64>,
+    events: Vec<Vec<Event>>,
+    stretches: Vec<Stretch>,
+}
+
+/// log P(label | state) for one channel, as `[label][state]`.
+pub(super) type LogRates = [[f64; 2]; 2];
+
+pub(super) fn log_rates(rates: Rates) -> LogRates {
+    let marking = [rates.false_alarm, rates.hit];
+    [marking.map(|rate| libm::log(1.0 - rate)), marking.map(libm::log)]
+}
+
+/// One channel's expected counts, by state.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub marks: [f64; 2],
+    pub seen: [f64; 2],
+}
+
+impl Evidence {
+    /// `first_channels` says where each annotator's `contexts` channels start.
+    pub fn new(conversation: &Conversation, first_channels: &[u32], contexts: usize) -> Self {
+        let (mut events, mut changes) = (Vec::new(), Vec::new());
+        for (annotation, &usual) in conversation.annotations.iter().zip(first_channels) {
+            events.extend(unusual_labels(annotation, usual, contexts));
+            changes.extend(annotation.judged.iter().flat_map(|range| [(range.start, usual), (range.end, usual)]));
+        }
+        events.sort_unstable();
+        changes.sort_unstable();
+        let (event_sites, events): (Vec<u32>, Vec<Event>) = events.into_iter().unzip();
+
+        let mut evidence = Self { sites: vec![], occurrences: vec![], events: vec![], stretches: vec![] };
+        let (mut changes, mut judges) = (changes.into_iter().peekable(), Vec::new());
+        let (mut start, mut next_event) = (0, 0);
+        while start < conversation.sites() {
+            while let Some((_, judge)) = changes.next_if(|change| change.0 == start) {
+                match judges.binary_search(&judge) {
+                    Ok(leaves) => _ = judges.remove(leaves),
+                    Err(joins) => judges.insert(joins, judge),
+                }
+            }
+            let end = changes.peek().map_or(conversation.sites(), |change| change.0);
+            let events_by_site = (start..end).map(|site| {
+                let first = next_event;
+                next_event += event_sites[first..].iter().take_while(|&&at| at == site).count();
+                &events[first..next_event]
+            });
+            evidence.add_stretch(judges.clone(), events_by_site);
+            start = end;
+        }
+        evidence
+    }
+
+    fn add_stretch<'a>(&mut self, usual_channels: Vec<u32>, events_by_site: impl Iterator<Item = &'a [Event]>) {
+        let (first, mut known) = (self.events.len(), BTreeMap::new());
+        for events in events_by_site {
+            let pattern = *known.entry(events).or_insert_with(|| {
+                self.events.push(events.to_vec());
+                self.occurrences.push(0.0);
+                self.events.len() - 1
+            });
+            self.occurrences[pattern] += 1.0;
+            self.sites.push(pattern as u32);
+        }
+        self.stretches.push(Stretch { usual_channels, patterns: first..self.events.len() });
+    }
+
+    /// Sets each pattern's P(labels | boundary) / P(labels | none), and returns the part of the log-likelihood that
+    /// those ratios leave out.
+    pub fn ratios(&self, logs: &[LogRates], ratios: &mut Vec<f64>) -> f64 {
+        ratios.clear();
+        let mut left_out = 0.0;
+        for stretch in &self.stretches {
+            let silent = |state: usize| stretch.usual_channels.iter().map(|&c| logs[c as usize][0][state]).sum::<f64>();
+            let all_silent = [silent(0), silent(1)];
+            for pattern in stretch.patterns.clone() {
+                let mut log = all_silent;
+                for event in &self.events[pattern] {
+                    let actual = logs[event.channel as usize][usize::from(event.marked)];
+                    let usual = logs[event.usual_channel as usize][0];
+                    log = [0, 1].map(|state| log[state] + actual[state] - usual[state]);
+                }
+                ratios.push(libm::exp((log[1] - log[0]).clamp(-LOG_RATIO_LIMIT, LOG_RATIO_LIMIT)));
+                left_out += self.occurrences[pattern] * log[0].max(log[1] - LOG_RATIO_LIMIT);
+            }
+        }
+        left_out
+    }
+
+    /// Adds each channel's expected counts, given the expected number of boundaries among each pattern's sites.
+    pub fn count(&self, boundaries: &[f64], counts: &mut [Counts]) {
+        let add = |sum: &mut [f64; 2], sign: f64, weight: [f64; 2]| *sum = [0, 1].map(|s| sum[s] + sign * weight[s]);
+        for stretch in &self.stretches {
+            let mut whole = [0.0; 2];
+            for pattern in stretch.patterns.clone() {
+                let weight = [self.occurrences[pattern] - boundaries[pattern], boundaries[pattern]];
+                add(&mut whole, 1.0, weight);
+                for event in &self.events[pattern] {
+                    add(&mut counts[event.usual_channel as usize].seen, -1.0, weight);
+                    let channel = &mut counts[event.channel as usize];
+                    add(&mut channel.seen, 1.0, weight);
+                    add(&mut channel.marks, f64::from(event.marked), weight);
+                }
+            }
+            stretch.usual_channels.iter().for_each(|&channel| add(&mut counts[channel as usize].seen, 1.0, whole));
+        }
+    }
+}
+
+fn unusual_labels(annotation: &Annotation, usual_channel: u32, contexts: usize) -> impl Iterator<Item = (u32, Event)> {
+    let mut sites = annotation.marks.clone();
+    if contexts > 1 {
+        sites.extend(annotation.marks.iter().map(|mark| mark + 1));
+        sites.extend(annotation.judged.iter().map(|range| range.start));
+        sites.sort_unstable();
+        sites.dedup();
+    }
+    sites.into_iter().filter_map(move |site| {
+        let channel = usual_channel + (context_at(annotation, site) as usize % contexts) as u32;
+        Some((site, Event { channel, usual_channel, marked: annotation.label(site)? }))
+    })
+}
+
+pub(super) fn context_at(annotation: &Annotation, site: u32) -> Context {
+    Context::after(site.checked_sub(1).and_then(|before| annotation.label(before)))
+}
