@@ -1,0 +1,225 @@
+//! Everything that follows from one corpus under one set of settings.
+
+use std::sync::{Arc, OnceLock};
+
+use crowdseg_core::hazard::Hazard;
+use crowdseg_core::intervals::Intervals;
+use crowdseg_core::score::Confusion;
+use crowdseg_core::{Conversation, Corpus, Votes};
+
+use crate::project::Decisions;
+use crate::stages::Stages;
+use crate::{Fits, Method, Settings};
+
+/// Results, computed when first asked for or stored from elsewhere, and never changed after that.
+///
+/// Clones share them, and only clones are equal. Conversations are addressed by their position in the corpus.
+#[derive(Clone)]
+pub struct Analysis(Arc<Shared>);
+
+#[derive(Clone)]
+struct Shared {
+    corpus: Corpus,
+    settings: Settings,
+    decisions: Arc<Decisions>,
+    intervals: Intervals,
+    hazard: Option<Hazard>,
+    provisional: bool,
+    votes: Vec<Arc<OnceLock<Vec<Votes>>>>,
+    fits: Vec<Arc<OnceLock<Fits>>>,
+    labellings: Vec<Arc<Labellings>>,
+    stages: Stages,
+}
+
+/// One for each method.
+type Labellings = [OnceLock<Option<Labelling>>; Method::ALL.len()];
+
+struct Labelling {
+    boundaries: Vec<u32>,
+    scores: Vec<Confusion>,
+}
+
+impl PartialEq for Analysis {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Analysis {
+    /// Starts an analysis. The settings should have passed [`Settings::validate`].
+    pub fn new(corpus: Corpus, settings: Settings) -> Self {
+        let intervals = Intervals::of(corpus.annotations());
+        Self(Arc::new(Shared {
+            hazard: Hazard::new(&intervals, settings.hazard),
+            provisional: false,
+            votes: empty_slots(&corpus),
+            fits: empty_slots(&corpus),
+            labellings: empty_slots(&corpus),
+            stages: Stages::default(),
+            decisions: Arc::default(),
+            corpus,
+            settings,
+            intervals,
+        }))
+    }
+
+    /// Like [`new`](Self::new), but keeps each result of this analysis that the change cannot affect.
+    pub fn revised(&self, corpus: Corpus, settings: Settings) -> Self {
+        if self.0.provisional || !self.has_corpus(&corpus) {
+            return Self::new(corpus, settings);
+        }
+        let mut next = Shared::clone(&self.0);
+        if settings.for_fitting() != next.settings.for_fitting() {
+            (next.hazard, next.fits) = (Hazard::new(&next.intervals, settings.hazard), empty_slots(&corpus));
+        }
+        if settings.for_labelling() != next.settings.for_labelling() {
+            next.labellings = empty_slots(&corpus);
+        }
+        next.stages = next.stages.kept(&next.settings, &settings);
+        Self(Arc::new(Shared { corpus, settings, ..next }))
+    }
+
+    /// A quick answer to an edit: one conversation is replaced, with the [`fits`](Self::fit_changed) given, and all
+    /// that is corpus-wide stays as it was.
+    pub fn provisional(&self, index: usize, changed: Arc<Conversation>, fits: Fits) -> Self {
+        let mut next = Shared::clone(&self.0);
+        next.stages = next.stages.provisional(index, &changed);
+        next.corpus.conversations[index] = changed;
+        (next.votes[index], next.labellings[index]) = Default::default();
+        next.fits[index] = Arc::new(fits.into());
+        Self(Arc::new(Shared { provisional: true, ..next }))
+    }
+
+    /// The same results, with a person's decisions beside them.
+    pub fn with_decisions(&self, decisions: Arc<Decisions>) -> Self {
+        Self(Arc::new(Shared { decisions, ..Shared::clone(&self.0) }))
+    }
+
+    /// Whether this is the analysis of that corpus.
+    pub fn has_corpus(&self, corpus: &Corpus) -> bool {
+        let (ours, theirs) = (self.conversations(), &corpus.conversations);
+        ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+    }
+
+    /// Whether it came from [`provisional`](Self::provisional).
+    pub fn is_provisional(&self) -> bool {
+        self.0.provisional
+    }
+
+    /// The corpus.
+    pub fn corpus(&self) -> &Corpus {
+        &self.0.corpus
+    }
+
+    /// The corpus's conversations.
+    pub fn conversations(&self) -> &[Arc<Conversation>] {
+        &self.0.corpus.conversations
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> &Settings {
+        &self.0.settings
+    }
+
+    /// What a person decided about single sites. No method's labels depend on it.
+    pub fn decisions(&self) -> &Decisions {
+        &self.0.decisions
+    }
+
+    /// The annotators' intervals, pooled over the corpus.
+    pub fn intervals(&self) -> &Intervals {
+        &self.0.intervals
+    }
+
+    /// The ID HMM's hazard, if it is defined.
+    pub fn hazard(&self) -> Option<&Hazard> {
+        self.0.hazard.as_ref()
+    }
+
+    /// The methods whose results are in: all but those that wait for a stage.
+    pub fn methods(&self) -> Vec<Method> {
+        Method::ALL.iter().copied().filter(|&method| self.has_method(method)).collect()
+    }
+
+    /// Whether a method's results are in.
+    pub fn has_method(&self, method: Method) -> bool {
+        method.stage().is_none_or(|stage| self.has(stage))
+    }
+
+    /// The tally at each site.
+    pub fn votes(&self, conversation: usize) -> &[Votes] {
+        self.0.votes[conversation].get_or_init(|| self.conversations()[conversation].votes())
+    }
+
+    /// A conversation's fits, made now if they have not been stored.
+    pub fn fits(&self, conversation: usize) -> &Fits {
+        if self.settings().pooled && !self.is_fitted(conversation) {
+            self.fit(&mut |_| ());
+        }
+        self.0.fits[conversation].get_or_init(|| self.fit_job(conversation).run(&mut |_| ()).remove(0))
+    }
+
+    /// Takes in the results of the [`FitJob`](crate::FitJob) that starts at this conversation.
+    pub fn store_fits(&self, start: usize, fits: Vec<Fits>) {
+        self.0.fits.iter().skip(start).zip(fits).for_each(|(slot, fits)| _ = slot.set(fits));
+    }
+
+    pub(crate) fn is_fitted(&self, conversation: usize) -> bool {
+        self.0.fits[conversation].get().is_some()
+    }
+
+    pub(crate) fn stages(&self) -> &Stages {
+        &self.0.stages
+    }
+
+    /// A method's probability of a boundary at each site, if it gives one and is defined.
+    pub fn posterior(&self, conversation: usize, method: Method) -> Option<&[f64]> {
+        self.fits(conversation).of(method)?.posterior.as_deref()
+    }
+
+    /// The sites that a method accepts, ascending, if it is defined.
+    pub fn boundaries(&self, conversation: usize, method: Method) -> Option<&[u32]> {
+        Some(&self.labelling(conversation, method)?.boundaries)
+    }
+
+    /// Whether a method accepts a site, if it is defined.
+    pub fn accepts(&self, conversation: usize, method: Method, site: u32) -> Option<bool> {
+        Some(self.boundaries(conversation, method)?.binary_search(&site).is_ok())
+    }
+
+    /// Each of a conversation's annotators scored against a method, if it is defined.
+    pub fn scores(&self, conversation: usize, method: Method) -> Option<&[Confusion]> {
+        Some(&self.labelling(conversation, method)?.scores)
+    }
+
+    fn labelling(&self, conversation: usize, method: Method) -> Option<&Labelling> {
+        let label = || {
+            let boundaries = self.decide(conversation, method)?;
+            let annotations = &self.conversations()[conversation].annotations;
+            let scores = annotations.iter().map(|annotation| Confusion::of(annotation, &boundaries)).collect();
+            Some(Labelling { boundaries, scores })
+        };
+        self.has_method(method).then(|| self.0.labellings[conversation][method as usize].get_or_init(label))?.as_ref()
+    }
+
+    fn decide(&self, conversation: usize, method: Method) -> Option<Vec<u32>> {
+        let settings = self.settings();
+        Some(match method {
+            Method::Majority => sites_where(self.votes(conversation), |&votes| settings.is_majority(votes)),
+            Method::Final => {
+                let double_chain = self.boundaries(conversation, Method::DcdHmm)?;
+                let interval = self.boundaries(conversation, Method::IdHmm)?.iter().copied();
+                interval.filter(|site| double_chain.binary_search(site).is_ok()).collect()
+            }
+            _ => sites_where(self.posterior(conversation, method)?, |&posterior| posterior > settings.threshold),
+        })
+    }
+}
+
+fn sites_where<T>(sites: &[T], holds: impl Fn(&T) -> bool) -> Vec<u32> {
+    (0..).zip(sites).filter_map(|(site, value)| holds(value).then_some(site)).collect()
+}
+
+fn empty_slots<T: Default>(corpus: &Corpus) -> Vec<T> {
+    corpus.conversations.iter().map(|_| T::default()).collect()
+}

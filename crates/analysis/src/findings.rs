@@ -1,0 +1,161 @@
+//! What the results say, in sentences.
+
+use crowdseg_core::hazard::HazardKind;
+use crowdseg_core::intervals::{Intervals, marks_too_much};
+use crowdseg_core::splits::Split;
+use crowdseg_core::summary::Summary;
+
+use crate::tables::annotators::Record;
+use crate::tables::{corpus, fits};
+use crate::words::{count, grouped, list, sentence};
+use crate::{Analysis, Method};
+
+/// With fewer intervals than this, the empirical hazard is spiky enough to change labels.
+const FEW_INTERVALS: u64 = 200;
+
+/// The corpus's boundaries.
+pub fn overview(analysis: &Analysis) -> String {
+    let conversations = count(analysis.conversations().len(), "conversation");
+    let majority = corpus::total(analysis, Method::Majority).unwrap_or(0);
+    let learnt = |index| analysis.fits(index).of(Method::IdHmm).is_some_and(|fit| fit.run.is_ok());
+    match corpus::total(analysis, Method::Final).filter(|_| (0..analysis.conversations().len()).any(learnt)) {
+        Some(agreed) => format!(
+            "Both models agree on {} in {conversations}, where a majority vote finds {}.",
+            count(agreed, "boundary"),
+            grouped(majority)
+        ),
+        None => format!(
+            "A majority vote finds {} in {conversations}. These labels are too few or too alike to fit both models.",
+            count(majority, "boundary")
+        ),
+    }
+}
+
+/// One conversation's boundaries.
+pub fn conversation(analysis: &Analysis, index: usize) -> String {
+    let conversation = &analysis.conversations()[index];
+    let (annotators, utterances) = (conversation.annotations.len(), conversation.utterances);
+    let size = format!("{} by {}", count(utterances, "utterance"), count(annotators, "annotator"));
+    let majority = analysis.boundaries(index, Method::Majority).unwrap_or_default();
+    let learnt = analysis.fits(index).of(Method::IdHmm).is_some_and(|fit| fit.run.is_ok());
+    let Some(agreed) = analysis.boundaries(index, Method::Final).filter(|_| learnt) else {
+        return format!("From {size}, a majority vote finds {}.", count(majority.len(), "boundary"));
+    };
+    let minority = match corpus::missing_from(agreed, majority).count() as u64 {
+        0 => String::new(),
+        beyond => format!(", {} of them without a majority", grouped(beyond)),
+    };
+    format!("From the labels on {size}, both models accept {}{minority}.", count(agreed.len(), "boundary"))
+}
+
+/// Whether the methods nest as they did in the 2015 paper.
+pub fn nesting(analysis: &Analysis) -> String {
+    let pattern =
+        "In the 2015 paper the ID HMM kept every majority boundary, and the DCD HMM kept every one of the ID HMM's";
+    match corpus::exceptions(analysis).len() {
+        _ if corpus::total(analysis, Method::IdHmm).is_none() => format!("{pattern}. Here the ID HMM is undefined."),
+        0 => format!("{pattern}. That holds here too."),
+        exceptions => format!("{pattern}. Here that has {}.", count(exceptions, "exception")),
+    }
+}
+
+/// Who is closest to a method's labels, and who furthest.
+pub fn annotators(records: &[Record], method: Method) -> String {
+    let scored = records.iter().filter_map(|record| Some((record.against(method).f_score()?, &record.annotator)));
+    let scored: Vec<_> = scored.collect();
+    let (label, range) = (method.label(), Summary::of(scored.iter().map(|score| score.0)));
+    let who = |score: f64| list(&scored.iter().filter(|s| s.0 == score).map(|s| s.1).collect::<Vec<_>>(), 3);
+    match range {
+        None => format!(
+            "No annotator can be scored against the {label} labels: there are no marks or boundaries to compare."
+        ),
+        Some(range) if range.min == range.max => {
+            format!("Every F-score against the {label} labels is {:.2}.", range.max)
+        }
+        Some(Summary { min, max, .. }) => {
+            format!(
+                "Against the {label} labels, F-scores run from {max:.2} ({}) down to {min:.2} ({}).",
+                who(max),
+                who(min)
+            )
+        }
+    }
+}
+
+/// How long some segments are.
+pub fn lengths(intervals: &Intervals) -> String {
+    let Some(summary) = intervals.summary() else { return "There are no intervals here to measure.".into() };
+    let spread = summary.sd().map_or_else(String::new, |sd| format!(" (SD {sd:.1})"));
+    format!(
+        "Over {}, a segment lasts {:.1} utterances on average{spread}; half are no longer than {}.",
+        count(summary.count, "interval"),
+        summary.mean,
+        intervals.quantile(0.5)
+    )
+}
+
+/// Whether random halves of the intervals look alike.
+pub fn splits(splits: &[Split]) -> String {
+    let Some(gaps) = Summary::of(splits.iter().map(|split| split.max_gap)) else {
+        return "There is too little to split: it takes two intervals, or two conversations that have some.".into();
+    };
+    let differing = splits.iter().filter(|split| split.p < 0.05).count();
+    format!(
+        "Over {}, the two halves' curves are at most {:.3} apart on average, and differ at the 5% level in {}.",
+        count(gaps.count, "random split"),
+        gaps.mean,
+        if differing == 0 { "none".into() } else { differing.to_string() }
+    )
+}
+
+/// Whether to offer the smoothed hazard.
+pub fn hazard_is_spiky(analysis: &Analysis) -> bool {
+    let empirical = analysis.settings().hazard == HazardKind::Empirical && analysis.hazard().is_some();
+    empirical && analysis.intervals().total() < FEW_INTERVALS
+}
+
+/// What to know about the intervals and the hazard.
+pub fn interval_cautions(analysis: &Analysis) -> Vec<String> {
+    let mut ticked = Vec::new();
+    for conversation in analysis.conversations() {
+        let ticking = conversation.annotations.iter().filter(|annotation| marks_too_much(annotation));
+        ticked.extend(ticking.map(|annotation| format!("{} in {}", annotation.annotator, conversation.name)));
+    }
+    let mut cautions = Vec::new();
+    if !ticked.is_empty() {
+        let who = list(&ticked, 3);
+        cautions.push(format!("Segment lengths leave out those who marked over half of what they judged: {who}."));
+    }
+    if hazard_is_spiky(analysis) {
+        let intervals = count(analysis.intervals().total(), "interval");
+        cautions.push(format!(
+            "With only {intervals} the hazard is spiky, which can change the ID HMM's labels. The smoothed hazard is steadier."
+        ));
+    }
+    cautions
+}
+
+/// Why one conversation's fits cannot mean much.
+pub fn conversation_cautions(analysis: &Analysis, index: usize) -> Vec<String> {
+    let word = |(reason, methods): (String, Vec<Method>)| match methods.len() == Method::FITTED.len() {
+        true => sentence(&reason),
+        false => format!("{}: {reason}.", list(&methods.iter().map(|method| method.label()).collect::<Vec<_>>(), 3)),
+    };
+    fits::cautions(analysis, index).into_iter().map(word).collect()
+}
+
+/// Everything to be careful about in the corpus, each reason once.
+pub fn cautions(analysis: &Analysis) -> Vec<String> {
+    let mut reasons: Vec<(String, Vec<&str>)> = Vec::new();
+    for (index, conversation) in analysis.conversations().iter().enumerate() {
+        for reason in conversation_cautions(analysis, index) {
+            match reasons.iter_mut().find(|known| known.0 == reason) {
+                Some(known) => known.1.push(&conversation.name),
+                None => reasons.push((reason, vec![&conversation.name])),
+            }
+        }
+    }
+    let word =
+        |(reason, names): (String, Vec<&str>)| format!("{} (in {}).", reason.trim_end_matches('.'), list(&names, 3));
+    reasons.into_iter().map(word).chain(interval_cautions(analysis)).collect()
+}

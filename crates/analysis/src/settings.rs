@@ -1,0 +1,93 @@
+//! Everything besides the corpus that a result depends on.
+
+use crowdseg_core::Votes;
+use crowdseg_core::estimate::Options;
+use crowdseg_core::hazard::HazardKind;
+use crowdseg_core::splits::SplitBy;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+/// The defaults are the papers'. Stored in project files, where a missing field takes its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Seeds everything random.
+    pub seed: u64,
+    /// How EM runs.
+    pub em: Options,
+    /// Whether each annotator has one set of rates for the whole corpus, not one per conversation.
+    pub pooled: bool,
+    /// The ID HMM's segment lengths.
+    pub hazard: HazardKind,
+    /// A site is a boundary where its posterior is above this.
+    pub threshold: f64,
+    /// Whether the majority accepts a site that exactly half marked.
+    pub ties_are_boundaries: bool,
+    /// How many times the intervals are split in half.
+    pub splits: u32,
+    /// What those splits deal out.
+    pub split_by: SplitBy,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            em: Options::default(),
+            pooled: false,
+            hazard: HazardKind::default(),
+            threshold: 0.5,
+            ties_are_boundaries: true,
+            splits: 50,
+            split_by: SplitBy::default(),
+        }
+    }
+}
+
+/// A setting that is out of its range.
+#[derive(Clone, Debug, Error, PartialEq)]
+#[error("the {setting} must be between {least} and {most}, but is {found}")]
+pub struct SettingsError {
+    setting: &'static str,
+    found: f64,
+    least: f64,
+    most: f64,
+}
+
+impl Settings {
+    /// Checks every setting against its range.
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        within("pseudo-count", self.em.pseudo_count, 1e-6, 1000.0)?;
+        within("tolerance", self.em.tolerance, 1e-12, 0.1)?;
+        within("cap on iterations", self.em.max_iterations, 1.0, 1e6)?;
+        within("number of restarts", self.em.restarts, 0.0, 1000.0)?;
+        within("threshold", self.threshold, 0.0, 1.0)?;
+        within("number of splits", self.splits, 1.0, 1000.0)?;
+        if let HazardKind::NegativeBinomial { mean, sd } = self.hazard {
+            mean.map_or(Ok(()), |mean| within("mean segment length", mean, 1.01, 1e6))?;
+            sd.map_or(Ok(()), |sd| within("standard deviation of segment lengths", sd, 0.0, 1e6))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the majority accepts a site, under the tie rule.
+    pub fn is_majority(&self, votes: Votes) -> bool {
+        votes.is_majority() && (self.ties_are_boundaries || !votes.is_tie())
+    }
+
+    /// The settings that the models' posteriors depend on.
+    pub(crate) fn for_fitting(&self) -> impl PartialEq + use<> {
+        (self.em, self.pooled, self.hazard, (self.em.restarts > 0).then_some(self.seed))
+    }
+
+    /// The settings that the methods' boundaries depend on.
+    pub(crate) fn for_labelling(&self) -> impl PartialEq + use<> {
+        (self.for_fitting(), self.threshold, self.ties_are_boundaries)
+    }
+}
+
+fn within(setting: &'static str, found: impl Into<f64>, least: f64, most: f64) -> Result<(), SettingsError> {
+    let found = found.into();
+    if (least..=most).contains(&found) { Ok(()) } else { Err(SettingsError { setting, found, least, most }) }
+}

@@ -1,0 +1,113 @@
+//! Results that are too slow to hold back the first figures.
+//!
+//! A stage is a module and a line below. The module gives:
+//!
+//! - `Output`, its result;
+//! - `LABEL`, what a progress line calls the work;
+//! - `NEEDS`, the stages that must come first;
+//! - `inputs(&Settings)`, the settings that it depends on, so that it outlives a change to any other;
+//! - `compute(&Analysis, Progress) -> Output`.
+//!
+//! Asking an [`Analysis`] for a stage's result never computes it: the app has a worker do that.
+
+use std::sync::{Arc, OnceLock};
+
+use crowdseg_core::{Conversation, Progress};
+use serde::{Deserialize, Serialize};
+
+use crate::{Analysis, Settings};
+
+macro_rules! stages {
+    ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
+        /// A piece of slow work.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Stage {
+            $($(#[$doc])* $variant,)*
+        }
+
+        /// A stage's result, on its way from one [`Analysis`] to another of the same corpus and settings.
+        #[derive(Clone, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum StageResult {
+            $($(#[$doc])* $variant(Arc<$module::Output>),)*
+        }
+
+        #[derive(Clone, Default)]
+        pub(crate) struct Stages {
+            $($module: Arc<OnceLock<Arc<$module::Output>>>,)*
+        }
+
+        impl Stage {
+            /// Every stage.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// What a progress line calls it.
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $module::LABEL,)*
+                }
+            }
+        }
+
+        impl Stages {
+            /// Those that a change of settings leaves as they are.
+            pub fn kept(&self, old: &Settings, new: &Settings) -> Self {
+                Self {
+                    $($module: match $module::inputs(old) == $module::inputs(new) {
+                        true => self.$module.clone(),
+                        false => Arc::default(),
+                    },)*
+                }
+            }
+        }
+
+        impl Analysis {
+            $(
+                $(#[$doc])*
+                pub fn $module(&self) -> Option<&Arc<$module::Output>> {
+                    self.stages().$module.get()
+                }
+            )*
+
+            /// Whether a stage's result is in.
+            pub fn has(&self, stage: Stage) -> bool {
+                match stage {
+                    $(Stage::$variant => self.$module().is_some(),)*
+                }
+            }
+
+            /// Computes a stage here and now, after those that it needs, unless its result is in.
+            pub fn compute(&self, stage: Stage, progress: Progress) -> StageResult {
+                match stage {
+                    $(Stage::$variant => StageResult::$variant(Arc::clone(self.stages().$module.get_or_init(|| {
+                        $module::NEEDS.iter().for_each(|&needed| _ = self.compute(needed, &mut |_| ()));
+                        Arc::new($module::compute(self, progress))
+                    }))),)*
+                }
+            }
+
+            /// Takes in a result that was computed elsewhere.
+            pub fn store(&self, result: StageResult) {
+                match result {
+                    $(StageResult::$variant(output) => _ = self.stages().$module.set(output),)*
+                }
+            }
+        }
+    };
+}
+
+pub mod splits;
+
+stages! {
+    /// Random halves of the intervals, compared.
+    Splits => splits,
+}
+
+impl Stages {
+    /// What stands in after one conversation changed, until the exact refit. A stage that gives a method must bring
+    /// that conversation up to date here; the others may be a moment old.
+    pub fn provisional(&self, _index: usize, _changed: &Conversation) -> Self {
+        self.clone()
+    }
+}

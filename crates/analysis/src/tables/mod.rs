@@ -1,0 +1,130 @@
+//! Every named table. A new one is a function and a line in [`ALL`].
+//!
+//! Utterances count from 1, shares are fractions, and an undefined value is an empty cell. Once released, a table's
+//! name and its columns' names stay.
+
+pub mod annotators;
+pub mod corpus;
+pub mod fits;
+pub mod intervals;
+pub mod sites;
+
+use crowdseg_core::Progress;
+use crowdseg_formats::{Cell, Column, Style, Table};
+
+use crate::{Analysis, Method, Stage};
+
+/// How one named table is made.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Definition {
+    /// Its name.
+    pub name: &'static str,
+    /// What it holds, in a line.
+    pub about: &'static str,
+    needs: Needs,
+    build: fn(&Analysis) -> Table,
+}
+
+#[derive(Clone, Copy)]
+enum Needs {
+    Labels,
+    Fits,
+    /// The fits, and the stage of every method that has one.
+    Methods,
+    Stages(&'static [Stage]),
+}
+
+const fn table(name: &'static str, needs: Needs, build: fn(&Analysis) -> Table, about: &'static str) -> Definition {
+    Definition { name, about, needs, build }
+}
+
+/// Every table, in the order of a workbook's sheets.
+#[rustfmt::skip]
+pub const ALL: &[Definition] = &[
+    table("corpus", Needs::Labels, corpus::figures, "The corpus in figures"),
+    table("conversations", Needs::Methods, corpus::conversations, "Each conversation's size and boundaries"),
+    table("methods", Needs::Methods, corpus::methods, "Boundaries per method (2015, Table 2)"),
+    table("differences", Needs::Methods, corpus::differences, "Boundaries that each pair of methods shares, and does not"),
+    table("exceptions", Needs::Fits, corpus::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM"),
+    table("sites", Needs::Methods, sites::sites, "Votes, posteriors and labels at every site"),
+    table("candidates", Needs::Methods, sites::all_candidates, "Sites that anyone marked or any method accepted (2015, Table 3)"),
+    table("annotators", Needs::Methods, annotators::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)"),
+    table("annotators_overall", Needs::Methods, annotators::overall, "Annotators scored against each method, over the corpus"),
+    table("correlations", Needs::Methods, annotators::correlations, "Correlation of F-scores between methods"),
+    table("fits", Needs::Fits, fits::fits, "Convergence of each fit, and why it may not mean much"),
+    table("rates", Needs::Fits, fits::rates, "Each annotator's learnt chances of marking"),
+    table("intervals", Needs::Labels, intervals::intervals, "Segment lengths and the hazard (2015, Figure 4)"),
+    table("splits", Needs::Stages(&[Stage::Splits]), intervals::splits, "Largest gap and p of each random split (2015, Figure 5)"),
+    table("splits_summary", Needs::Stages(&[Stage::Splits]), intervals::splits_summary, "Mean, spread and range of the splits' gaps and p-values"),
+    table("labels", Needs::Labels, sites::labels, "The labels as read, in long form"),
+];
+
+/// The table with this name.
+pub fn find(name: &str) -> Option<&'static Definition> {
+    ALL.iter().find(|definition| definition.name == name)
+}
+
+impl Definition {
+    /// Whether it reads the models' fits directly, so that it pays to make them beforehand.
+    pub fn needs_fits(&self) -> bool {
+        matches!(self.needs, Needs::Fits | Needs::Methods)
+    }
+
+    /// The stages without which it is not whole.
+    pub fn stages(&self) -> Vec<Stage> {
+        match self.needs {
+            Needs::Labels | Needs::Fits => Vec::new(),
+            Needs::Methods => Method::ALL.iter().filter_map(|method| method.stage()).collect(),
+            Needs::Stages(stages) => stages.to_vec(),
+        }
+    }
+
+    /// The table, from the results that are in.
+    pub fn build(&self, analysis: &Analysis) -> Table {
+        (self.build)(analysis)
+    }
+
+    /// The whole table, computing here and now whatever it needs.
+    pub fn compute(&self, analysis: &Analysis, progress: Progress) -> Table {
+        self.stages().into_iter().for_each(|stage| _ = analysis.compute(stage, progress));
+        self.build(analysis)
+    }
+}
+
+/// A cell as a person reads it: rounded, and with a method under its label.
+pub fn shown(cell: &Cell, column: &Column) -> String {
+    let text = cell.display(column.style);
+    let method = column.name.ends_with("method").then(|| Method::named(&text)).flatten();
+    method.map_or(text, |method| method.label().into())
+}
+
+/// Columns from their names, headings and styles.
+pub(crate) fn columns(columns: &[(&str, &str, Style)]) -> Vec<Column> {
+    columns.iter().map(|&(name, heading, style)| Column::new(name, heading, style)).collect()
+}
+
+pub(crate) const CONVERSATION: (&str, &str, Style) = ("conversation", "Conversation", Style::Text);
+pub(crate) const ANNOTATOR: (&str, &str, Style) = ("annotator", "Annotator", Style::Text);
+pub(crate) const UTTERANCE: (&str, &str, Style) = ("utterance", "After utterance", Style::Count);
+pub(crate) const METHOD: (&str, &str, Style) = ("method", "Method", Style::Text);
+
+/// A column for each method, under its name.
+pub(crate) fn method_columns(methods: &[Method], style: Style) -> impl Iterator<Item = Column> {
+    methods.iter().map(move |method| Column::new(method.name(), method.label(), style))
+}
+
+/// A lazy table whose rows come in groups of the given sizes. `row` takes a group and a position within it.
+pub(crate) fn grouped(
+    name: &str,
+    columns: Vec<Column>,
+    sizes: impl IntoIterator<Item = usize>,
+    row: impl Fn(usize, usize) -> Vec<Cell> + Send + Sync + 'static,
+) -> Table {
+    let mut starts = vec![0];
+    sizes.into_iter().for_each(|size| starts.push(starts[starts.len() - 1] + size));
+    Table::lazy(name, columns, starts[starts.len() - 1], move |index| {
+        let group = starts.partition_point(|&start| start <= index) - 1;
+        row(group, index - starts[group])
+    })
+}
