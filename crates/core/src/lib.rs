@@ -8,6 +8,7 @@ pub mod consistency;
 pub mod corpus;
 pub mod cues;
 pub mod estimate;
+pub mod graded;
 pub mod hazard;
 pub mod intervals;
 pub mod names;

@@ -3,3 +3,4 @@
 mod agreement;
 mod consistency;
 mod cues;
+mod graded;

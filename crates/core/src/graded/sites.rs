@@ -1,0 +1,104 @@
+//! The model's view of one conversation.
+
+use serde::{Deserialize, Serialize};
+
+use super::parameters::{FARTHEST, WINDOW};
+use super::pass::Pass;
+use crate::Votes;
+use crate::estimate::Unfitted;
+
+/// The graded model's view of one conversation. Where there was nothing to learn, the chances are the vote shares and
+/// the boundaries are the majority's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sites {
+    /// The chance that a new annotator marks exactly this site: the column `graded`.
+    pub mark: Vec<f64>,
+    /// P(a minor or major boundary is at this site): `graded_boundary`.
+    pub boundary: Vec<f64>,
+    /// P(a major boundary is at this site).
+    pub major: Vec<f64>,
+    /// The sites that best predict a new annotator's marks, ascending: `graded_label`. A blurred boundary can have
+    /// several.
+    pub accepted: Vec<u32>,
+    /// The accepted sites, with those of one blurred boundary gathered at its best site. Ascending.
+    pub boundaries: Vec<Boundary>,
+    /// Why the model was not used, if it was not.
+    pub unfitted: Option<Unfitted>,
+}
+
+/// An accepted boundary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Boundary {
+    /// Its best site.
+    pub site: u32,
+    /// The first site whose marks are taken to mean this boundary. No later than `site`.
+    pub first: u32,
+    /// The last such site. No earlier than `site`.
+    pub last: u32,
+    /// Whether it is more likely major than minor.
+    pub major: bool,
+}
+
+impl Sites {
+    pub(super) fn from_votes(votes: &[Votes], reason: Unfitted) -> Self {
+        let shares: Vec<f64> = votes.iter().map(|site| site.share()).collect();
+        let accepted: Vec<u32> =
+            (0..).zip(votes).filter(|(_, votes)| votes.is_majority()).map(|(site, _)| site).collect();
+        let boundaries = accepted.iter().map(|&site| Boundary { site, first: site, last: site, major: true }).collect();
+        Self {
+            mark: shares.clone(),
+            boundary: shares.clone(),
+            major: shares,
+            accepted,
+            boundaries,
+            unfitted: Some(reason),
+        }
+    }
+
+    pub(super) fn from_pass(pass: &Pass, votes: &[Votes], mark: Vec<f64>, cut: f64, first_major: usize) -> Self {
+        let from_level = |level: usize| {
+            let at = |site: usize| pass.spans.iter().flat_map(move |spans| &spans[site][level..]);
+            (0..pass.sites()).map(|site| at(site).map(|span| span.chance()).sum::<f64>().min(1.0)).collect::<Vec<_>>()
+        };
+        let (boundary, major) = (from_level(0), from_level(first_major));
+        // On marks that are all noise the best F1 comes from accepting every site, which helps nobody.
+        let is_accepted = |&site: &usize| mark[site] > cut && (votes[site].marks > 0 || boundary[site] > 0.5);
+        let candidates: Vec<usize> = (0..mark.len()).filter(is_accepted).collect();
+        let accepted = candidates.iter().map(|&site| site as u32).collect();
+        let best = best_sites(pass, candidates, &mark);
+        let boundaries = (0..best.len()).map(|position| describe(pass, votes, &best, position, first_major)).collect();
+        Self { mark, boundary, major, accepted, boundaries, unfitted: None }
+    }
+}
+
+/// P(one boundary's span covers both sites).
+fn togetherness(pass: &Pass, one: usize, other: usize) -> f64 {
+    pass.covering(one.min(other), one.max(other)).map(|(width, centre)| pass.chance(width, centre)).sum()
+}
+
+/// Takes candidates best first, passing over any that probably belongs to a boundary already taken.
+fn best_sites(pass: &Pass, mut candidates: Vec<usize>, mark: &[f64]) -> Vec<usize> {
+    // Rounded, so that the earlier of two equal sites wins whatever the order in which their terms were summed.
+    candidates.sort_by_key(|&site| std::cmp::Reverse((mark[site] * 1e9).round() as u64));
+    let mut taken = vec![false; mark.len()];
+    for site in candidates {
+        let mut near = site.saturating_sub(2 * FARTHEST)..(site + WINDOW).min(mark.len());
+        taken[site] = !near.any(|other| taken[other] && togetherness(pass, site, other) > 0.5);
+    }
+    (0..mark.len()).filter(|&site| taken[site]).collect()
+}
+
+fn describe(pass: &Pass, votes: &[Votes], best: &[usize], position: usize, first_major: usize) -> Boundary {
+    let site = best[position];
+    let from = position.checked_sub(1).map_or(0, |before| best[before] + 1).max(site.saturating_sub(2 * FARTHEST));
+    let to = best.get(position + 1).map_or(votes.len(), |&after| after).min(site + WINDOW);
+    let belongs = |&other: &usize| votes[other].marks > 0 && togetherness(pass, site, other) > 0.5;
+    let (first, last) = ((from..site).find(belongs).unwrap_or(site), (site + 1..to).rfind(belongs).unwrap_or(site));
+
+    let levels =
+        pass.covering(site, site).flat_map(|(width, centre)| pass.spans[width][centre].into_iter().enumerate());
+    let lead: f64 = levels.map(|(level, span)| if level < first_major { -span.chance() } else { span.chance() }).sum();
+    Boundary { site: site as u32, first: first as u32, last: last as u32, major: lead > 0.0 }
+}
