@@ -4,3 +4,6 @@ mod agreement;
 mod consistency;
 mod cues;
 mod graded;
+mod estimate;
+mod estimate_oracle;
+mod intervals;
