@@ -174,7 +174,10 @@ impl Analysis {
 
     /// A method's probability of a boundary at each site, if it gives one and is defined.
     pub fn posterior(&self, conversation: usize, method: Method) -> Option<&[f64]> {
-        self.fits(conversation).of(method)?.posterior.as_deref()
+        match method {
+            Method::Graded => Some(&self.graded()?.conversations[conversation].boundary),
+            _ => self.fits(conversation).of(method)?.posterior.as_deref(),
+        }
     }
 
     /// The sites that a method accepts, ascending, if it is defined.
@@ -211,6 +214,7 @@ impl Analysis {
                 let interval = self.boundaries(conversation, Method::IdHmm)?.iter().copied();
                 interval.filter(|site| double_chain.binary_search(site).is_ok()).collect()
             }
+            Method::Graded => self.graded()?.conversations[conversation].accepted.clone(),
             _ => sites_where(self.posterior(conversation, method)?, |&posterior| posterior > settings.threshold),
         })
     }

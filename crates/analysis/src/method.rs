@@ -20,11 +20,13 @@ pub enum Method {
     /// The boundaries of both HMMs.
     #[default]
     Final,
+    /// This project's model of near misses and granularity.
+    Graded,
 }
 
 impl Method {
     /// Every method, in the order in which they are shown.
-    pub const ALL: &[Self] = &[Self::Majority, Self::DawidSkene, Self::DcdHmm, Self::IdHmm, Self::Final];
+    pub const ALL: &[Self] = &[Self::Majority, Self::DawidSkene, Self::DcdHmm, Self::IdHmm, Self::Final, Self::Graded];
 
     /// The methods that have a [`Fit`](crowdseg_core::estimate::Fit) for each conversation.
     pub const FITTED: &[Self] = &[Self::DawidSkene, Self::DcdHmm, Self::IdHmm];
@@ -51,7 +53,7 @@ impl Method {
 
     /// The stage that it waits for, if it does not come with the first fit.
     pub fn stage(self) -> Option<Stage> {
-        None
+        (self == Self::Graded).then_some(Stage::Graded)
     }
 
     fn words(self) -> [&'static str; 3] {
@@ -67,6 +69,11 @@ impl Method {
             ],
             Self::IdHmm => ["id_hmm", "ID HMM", "Weighs annotators, and knows how long segments tend to be."],
             Self::Final => ["final", "Final", "The boundaries that both HMMs accept: the 2015 paper's answer."],
+            Self::Graded => [
+                "graded",
+                "Graded",
+                "Allows for near misses, for major and minor boundaries, and for lumpers and splitters.",
+            ],
         }
     }
 }

@@ -97,9 +97,12 @@ macro_rules! stages {
     };
 }
 
+pub mod graded;
 pub mod splits;
 
 stages! {
+    /// The graded model.
+    Graded => graded,
     /// Random halves of the intervals, compared.
     Splits => splits,
 }
@@ -107,7 +110,8 @@ stages! {
 impl Stages {
     /// What stands in after one conversation changed, until the exact refit. A stage that gives a method must bring
     /// that conversation up to date here; the others may be a moment old.
-    pub fn provisional(&self, _index: usize, _changed: &Conversation) -> Self {
-        self.clone()
+    pub fn provisional(&self, index: usize, changed: &Conversation) -> Self {
+        let graded = self.graded.get().map(|graded| Arc::new(graded.with_changed(index, changed)));
+        Self { graded: Arc::new(graded.map_or_else(OnceLock::new, OnceLock::from)), ..self.clone() }
     }
 }

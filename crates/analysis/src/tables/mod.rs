@@ -6,6 +6,7 @@
 pub mod annotators;
 pub mod corpus;
 pub mod fits;
+pub mod graded;
 pub mod intervals;
 pub mod sites;
 
@@ -54,6 +55,9 @@ pub const ALL: &[Definition] = &[
     table("correlations", Needs::Methods, annotators::correlations, "Correlation of F-scores between methods"),
     table("fits", Needs::Fits, fits::fits, "Convergence of each fit, and why it may not mean much"),
     table("rates", Needs::Fits, fits::rates, "Each annotator's learnt chances of marking"),
+    table("graded_boundaries", Needs::Stages(&[Stage::Graded]), graded::boundaries, "The graded model's boundaries: best site, range, major or minor"),
+    table("graded_habits", Needs::Stages(&[Stage::Graded]), graded::habits, "Who marks early or late, and who lumps or splits"),
+    table("graded_fit", Needs::Stages(&[Stage::Graded]), graded::fit, "Convergence of the graded model"),
     table("intervals", Needs::Labels, intervals::intervals, "Segment lengths and the hazard (2015, Figure 4)"),
     table("splits", Needs::Stages(&[Stage::Splits]), intervals::splits, "Largest gap and p of each random split (2015, Figure 5)"),
     table("splits_summary", Needs::Stages(&[Stage::Splits]), intervals::splits_summary, "Mean, spread and range of the splits' gaps and p-values"),

@@ -2,7 +2,7 @@
 
 use crowdseg_formats::{Cell, Column, Style, Table, row};
 
-use super::{ANNOTATOR, CONVERSATION, UTTERANCE, columns, grouped};
+use super::{ANNOTATOR, CONVERSATION, UTTERANCE, columns, graded, grouped};
 use crate::{Analysis, Method, words};
 
 const MOST_NAMES: usize = 12;
@@ -89,11 +89,17 @@ fn site_row(analysis: &Analysis, methods: &[Method], index: usize, site: u32) ->
 
 /// A method's own columns of `sites`.
 fn columns_of(method: Method) -> Vec<Column> {
+    if method == Method::Graded {
+        return columns(&graded::SITE_COLUMNS);
+    }
     let style = if Method::FITTED.contains(&method) { Style::Decimals(2) } else { Style::YesNo };
     vec![Column::new(method.name(), method.label(), style)]
 }
 
 fn push_cells(row: &mut Vec<Cell>, analysis: &Analysis, index: usize, method: Method, site: u32) {
+    if let (Method::Graded, Some(all)) = (method, analysis.graded()) {
+        return row.extend(graded::site_cells(&all.conversations[index], site));
+    }
     row.push(match Method::FITTED.contains(&method) {
         true => analysis.posterior(index, method).map(|posterior| posterior[site as usize]).into(),
         false => analysis.accepts(index, method, site).into(),
