@@ -1,5 +1,7 @@
 //! What the results say, in sentences.
 
+pub mod agreement;
+
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::intervals::{Intervals, marks_too_much};
 use crowdseg_core::splits::Split;

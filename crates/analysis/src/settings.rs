@@ -1,11 +1,14 @@
 //! Everything besides the corpus that a result depends on.
 
 use crowdseg_core::Votes;
+use crowdseg_core::cues::CueList;
 use crowdseg_core::estimate::Options;
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
+
+use crate::Method;
 
 /// The defaults are the papers'. Stored in project files, where a missing field takes its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +31,16 @@ pub struct Settings {
     pub splits: u32,
     /// What those splits deal out.
     pub split_by: SplitBy,
+    /// How many draws the shuffle and coin tests make. Unset, it is 9,999, or fewer on a large corpus.
+    pub draws: Option<u32>,
+    /// By how many sites a mark may miss a reference's boundary and still count as near it.
+    pub reference_tolerance: u32,
+    /// The cue words and phrases, separated by commas.
+    pub cue_words: String,
+    /// A pause counts if it is longer than this many seconds.
+    pub minimum_pause: f64,
+    /// The method that the cue segmenters are scored against.
+    pub cue_target: Method,
 }
 
 impl Default for Settings {
@@ -41,6 +54,11 @@ impl Default for Settings {
             ties_are_boundaries: true,
             splits: 50,
             split_by: SplitBy::default(),
+            draws: None,
+            reference_tolerance: 1,
+            cue_words: CueList::default().to_string(),
+            minimum_pause: 0.0,
+            cue_target: Method::Majority,
         }
     }
 }
@@ -64,6 +82,9 @@ impl Settings {
         within("number of restarts", self.em.restarts, 0.0, 1000.0)?;
         within("threshold", self.threshold, 0.0, 1.0)?;
         within("number of splits", self.splits, 1.0, 1000.0)?;
+        self.draws.map_or(Ok(()), |draws| within("number of draws", draws, 99.0, 1e6))?;
+        within("reference tolerance", self.reference_tolerance, 0.0, 1e6)?;
+        within("minimum pause", self.minimum_pause, 0.0, 3600.0)?;
         if let HazardKind::NegativeBinomial { mean, sd } = self.hazard {
             mean.map_or(Ok(()), |mean| within("mean segment length", mean, 1.01, 1e6))?;
             sd.map_or(Ok(()), |sd| within("standard deviation of segment lengths", sd, 0.0, 1e6))?;

@@ -19,9 +19,11 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Summarises some numbers, if there are any.
+    /// Summarises some numbers, if there are any. Their order changes no bit of the result.
     pub fn of(values: impl IntoIterator<Item = f64>) -> Option<Self> {
-        Self::of_counted(&values.into_iter().map(|value| (value, 1)).collect::<Vec<_>>())
+        let mut values: Vec<_> = values.into_iter().map(|value| (value, 1)).collect();
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self::of_counted(&values)
     }
 
     /// Summarises numbers that each occur a given number of times.

@@ -97,14 +97,29 @@ macro_rules! stages {
     };
 }
 
+pub mod agreement;
+pub mod consistency;
+pub mod cues;
 pub mod graded;
+pub mod rankings;
 pub mod splits;
+pub mod vote_tests;
 
 stages! {
     /// The graded model.
     Graded => graded,
     /// Random halves of the intervals, compared.
     Splits => splits,
+    /// Percent agreement, Cochran's Q and the chance-corrected coefficients.
+    Agreement => agreement,
+    /// The cue segmenters' boundaries and scores.
+    Cues => cues,
+    /// The annotators' dominance matrices, in their best orders.
+    Rankings => rankings,
+    /// The shuffle test of how many votes make a boundary.
+    VoteTests => vote_tests,
+    /// The rankings tested against both nulls.
+    Consistency => consistency,
 }
 
 impl Stages {

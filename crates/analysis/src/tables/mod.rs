@@ -3,11 +3,19 @@
 //! Utterances count from 1, shares are fractions, and an undefined value is an empty cell. Once released, a table's
 //! name and its columns' names stay.
 
+pub mod agreement;
 pub mod annotators;
+pub mod consistency;
 pub mod corpus;
+pub mod cue_scores;
+pub mod cues;
+pub mod descriptions;
 pub mod fits;
 pub mod graded;
+pub mod habits;
 pub mod intervals;
+pub mod pairs;
+pub mod references;
 pub mod sites;
 
 use crowdseg_core::Progress;
@@ -61,6 +69,28 @@ pub const ALL: &[Definition] = &[
     table("intervals", Needs::Labels, intervals::intervals, "Segment lengths and the hazard (2015, Figure 4)"),
     table("splits", Needs::Stages(&[Stage::Splits]), intervals::splits, "Largest gap and p of each random split (2015, Figure 5)"),
     table("splits_summary", Needs::Stages(&[Stage::Splits]), intervals::splits_summary, "Mean, spread and range of the splits' gaps and p-values"),
+    table("habits", Needs::Methods, habits::habits, "Each annotator's sensitivity, false alarms and mean segment length"),
+    table("descriptions", Needs::Fits, descriptions::descriptions, "Annotators' descriptions of each accepted segment (2015, Table 1)"),
+    table("consistency", Needs::Stages(&[Stage::Rankings, Stage::Consistency]), consistency::consistency, "I&SI and DC of the annotators under each method (2015, Table 5)"),
+    table("ranking", Needs::Stages(&[Stage::Rankings]), consistency::ranking, "The annotators in their best order under each method"),
+    table("dominance", Needs::Stages(&[Stage::Rankings]), consistency::dominance, "How often each annotator scored above each other"),
+    table("consistency_nulls", Needs::Stages(&[Stage::Consistency]), consistency::nulls, "The simulated distributions of I and DC"),
+    table("agreement", Needs::Stages(&[Stage::Agreement]), agreement::agreement, "Percent agreement, Cochran's Q and the coefficients, per conversation (1993, Table 1)"),
+    table("agreement_summary", Needs::Stages(&[Stage::Agreement]), agreement::summary, "Each measure of agreement on the whole corpus, and its spread"),
+    table("strength", Needs::Stages(&[Stage::Agreement]), agreement::strength, "The parts of Cochran's Q by boundary strength"),
+    table("vote_thresholds", Needs::Stages(&[Stage::VoteTests]), agreement::vote_thresholds, "How many votes make a boundary in each conversation"),
+    table("vote_levels", Needs::Stages(&[Stage::VoteTests]), agreement::vote_levels, "Sites with at least each number of votes, beside shuffled marks"),
+    table("pairs", Needs::Labels, pairs::pairs, "Pk, WindowDiff, B, S and kappa of each pair of annotators, per conversation"),
+    table("pairs_overall", Needs::Labels, pairs::overall, "The same over the corpus, for the 40 annotators with the most labels"),
+    table("references", Needs::Methods, references::by_conversation, "Methods and annotators scored against each reference, per conversation"),
+    table("references_overall", Needs::Methods, references::overall, "Methods and annotators scored against each reference, over the corpus"),
+    table("cues", Needs::Stages(&[Stage::Cues]), cues::cues, "Votes and the cue segmenters' boundaries at every site (1993, Figure 2)"),
+    table("clauses", Needs::Labels, cues::clause_links, "The test that linked each coded clause to its segment (1993, Figure 5)"),
+    table("scores", Needs::Stages(&[Stage::Cues]), cue_scores::scores, "Segmenters and the mean annotator scored, per conversation (1993, Table 2)"),
+    table("scores_overall", Needs::Stages(&[Stage::Cues]), cue_scores::overall, "The means of those scores (1993, Table 3)"),
+    table("scores_summary", Needs::Stages(&[Stage::Cues]), cue_scores::summary, "The mean, variance and range of those scores"),
+    table("scores_by_strength", Needs::Stages(&[Stage::Cues]), cue_scores::by_strength, "Recall and precision by boundary strength (1993, Table 4)"),
+    table("pause_curve", Needs::Stages(&[Stage::Cues]), cue_scores::pause_curve, "The pause segmenter at each minimum length"),
     table("labels", Needs::Labels, sites::labels, "The labels as read, in long form"),
 ];
 

@@ -5,7 +5,7 @@
 //! use crowdseg_core::{Annotation, Conversation};
 //! let annotations = vec![Annotation::complete("A", 4, [0, 3]), Annotation::complete("B", 4, [0])];
 //! let agreement = Agreement::of(&Conversation::new("call", 5, annotations));
-//! assert_eq!(agreement.tallies.percent().all, Ok(7.0 / 8.0));
+//! assert_eq!(agreement.tallies.percent(true).all, Ok(7.0 / 8.0));
 //! ```
 
 mod cochran;
@@ -106,33 +106,5 @@ impl Agreement {
         let complete = Tallies::of(&votes);
         let cochran = Cochran::of(&whole, &complete);
         Self { tallies: Tallies::of(&conversation.votes()), complete, cochran }
-    }
-}
-
-/// A measure across conversations, over those where it is defined.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Spread {
-    /// How many values there are.
-    pub count: usize,
-    /// Their mean.
-    pub mean: f64,
-    /// Their sample variance, which the 1993 paper writes σ. Undefined for one value.
-    pub variance: Option<f64>,
-    /// The least.
-    pub min: f64,
-    /// The greatest.
-    pub max: f64,
-}
-
-impl Spread {
-    /// Summarises `values`, if there are any. Their order changes no bit of the result.
-    pub fn of(values: impl IntoIterator<Item = f64>) -> Option<Self> {
-        let mut values: Vec<f64> = values.into_iter().collect();
-        values.sort_by(f64::total_cmp);
-        let (min, max, count) = (*values.first()?, *values.last()?, values.len());
-        let mean = values.iter().sum::<f64>() / count as f64;
-        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-        Some(Self { count, mean, variance: (count > 1).then(|| squares / (count - 1) as f64), min, max })
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Measure, Pair, Spread, Undefined, beyond_chance, by_content, complete};
+use super::{Measure, Pair, Undefined, beyond_chance, by_content, complete};
+use crate::summary::Summary;
 use crate::{Annotation, Conversation, Corpus, Progress};
 
 /// About how many marks are visited in a corpus before pairs are sampled.
@@ -42,7 +43,7 @@ impl Pairwise {
             progress(done as f64 / total as f64);
         }
         each.iter().for_each(|one| pooled += one.pooled);
-        let kappa = Spread::of(each.iter().filter_map(|one| one.cohen_kappa.ok())).map(|kappas| kappas.mean);
+        let kappa = Summary::of(each.iter().filter_map(|one| one.cohen_kappa.ok())).map(|kappas| kappas.mean);
         let whole = Self::new(&conversations, pooled, kappa, each.iter().any(|one| one.sampled));
         (each, whole)
     }
@@ -100,6 +101,6 @@ fn chance_agreement(conversations: &[&Conversation]) -> (f64, f64) {
     };
     let terms: Vec<[f64; 3]> = groups.iter().map(terms).collect();
     let [pairs, rates, products] =
-        [0, 1, 2].map(|term| Spread::of(terms.iter().map(|terms| terms[term])).map_or(1.0, |spread| spread.mean));
+        [0, 1, 2].map(|term| Summary::of(terms.iter().map(|terms| terms[term])).map_or(1.0, |terms| terms.mean));
     ((rates / pairs) * (rates / pairs), products / pairs)
 }

@@ -16,7 +16,7 @@ const RESAMPLES: usize = 1000;
 pub struct Tallies(BTreeMap<(u32, u32), u64>);
 
 /// The share of labels that equal the majority's: Passonneau & Litman's Table 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Percent {
     /// Over all sites.
@@ -50,10 +50,10 @@ impl Tallies {
     }
 
     /// Percent agreement with the majority.
-    pub fn percent(&self) -> Percent {
+    pub fn percent(&self, ties_are_boundaries: bool) -> Percent {
         let (mut agreed, mut labels, mut sites) = ([0.0; 2], [0.0; 2], [0; 2]);
         for (votes, count) in self.iter() {
-            let side = usize::from(votes.is_majority());
+            let side = usize::from(votes.is_majority() && (ties_are_boundaries || !votes.is_tie()));
             agreed[side] += count as f64 * f64::from([votes.judged - votes.marks, votes.marks][side]);
             labels[side] += count as f64 * f64::from(votes.judged);
             sites[side] += count;

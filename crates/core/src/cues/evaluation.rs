@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Proposals, Segmenter, pause_before};
-use crate::agreement::Spread;
 use crate::score::{Confusion, share};
+use crate::summary::Summary;
 use crate::{Annotation, Conversation};
 
 /// Recall, precision, fallout and error, each undefined where its denominator is 0.
@@ -75,7 +75,7 @@ impl Evaluation {
 }
 
 fn means<'a, const N: usize>(rows: impl Iterator<Item = &'a [Option<f64>; N]> + Clone) -> [Option<f64>; N] {
-    std::array::from_fn(|column| Spread::of(rows.clone().filter_map(|row| row[column])).map(|spread| spread.mean))
+    std::array::from_fn(|column| Summary::of(rows.clone().filter_map(|row| row[column])).map(|summary| summary.mean))
 }
 
 /// How the pause segmenter does at one minimum.

@@ -1,6 +1,6 @@
 //! Values to eight places are those of segeval 2.0.11, krippendorff, statsmodels, scikit-learn and SciPy.
 
-use crowdseg_core::agreement::{Agreement, Measure, Pair, Pairwise, Spread, Undefined, VoteTest, matched, window};
+use crowdseg_core::agreement::{Agreement, Measure, Pair, Pairwise, Undefined, VoteTest, matched, window};
 use crowdseg_core::random::stream;
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use rand::RngExt;
@@ -48,7 +48,7 @@ fn near<const N: usize>(got: [Measure; N], wanted: [f64; N]) {
 #[test]
 fn the_excerpt_of_passonneau_and_litman_has_their_percent_agreement() {
     let excerpt = marked(12, &[&[0, 10], &[0, 10], &[0, 5, 10], &[0, 4, 5, 10], &[0, 3, 10], &[0, 10], &[8, 10]]);
-    let percent = Agreement::of(&excerpt).tallies.percent();
+    let percent = Agreement::of(&excerpt).tallies.percent(true);
     assert_eq!([percent.all, percent.boundary, percent.non_boundary], [71.0 / 77.0, 13.0 / 14.0, 58.0 / 63.0].map(Ok));
     assert_eq!((percent.boundary_sites, percent.non_boundary_sites), (2, 9));
 }
@@ -89,7 +89,7 @@ fn alpha_skips_unjudged_sites_and_may_be_negative() {
 fn each_undefined_coefficient_has_its_reason() {
     let (silent, apart) = (drawn(&["000", "000"]), drawn(&["10..", "..01"]));
     let agreement = Agreement::of(&silent);
-    assert_eq!(agreement.tallies.percent().boundary, Err(Undefined::NoBoundaries));
+    assert_eq!(agreement.tallies.percent(true).boundary, Err(Undefined::NoBoundaries));
     assert_eq!([agreement.tallies.alpha(), agreement.complete.fleiss_kappa()], [Err(Undefined::NoVariation); 2]);
     assert_eq!(agreement.cochran, Err(Undefined::NothingToShuffle));
     assert_eq!(pairwise([silent]).pi_star, Err(Undefined::NoMarks));
@@ -97,7 +97,7 @@ fn each_undefined_coefficient_has_its_reason() {
     assert_eq!(Agreement::of(&apart).cochran, Err(Undefined::Incomplete));
     assert_eq!(pairwise([apart]).cohen_kappa, Err(Undefined::Incomplete));
     assert_eq!(pairwise([drawn(&["1", "0"])]).pooled.pk(), Err(Undefined::TooShort));
-    assert_eq!(Agreement::of(&marked(1, &[&[], &[]])).tallies.percent().all, Err(Undefined::NoLabels));
+    assert_eq!(Agreement::of(&marked(1, &[&[], &[]])).tallies.percent(true).all, Err(Undefined::NoLabels));
 }
 
 #[test]
@@ -165,8 +165,7 @@ fn on_random_marks_the_vote_test_keeps_its_level_and_the_parts_of_q_do_not() {
 }
 
 #[test]
-fn a_spread_has_the_sample_variance() {
-    let spread = Spread::of([4.0, 1.0, 1.0]).unwrap();
-    assert_eq!((spread.mean, spread.variance, spread.min, spread.max), (2.0, Some(3.0), 1.0, 4.0));
-    assert_eq!((Spread::of([]), Spread::of([1.0]).unwrap().variance), (None, None));
+fn a_tie_counts_on_the_side_that_is_chosen() {
+    let tallies = Agreement::of(&drawn(&["110", "100"])).tallies;
+    assert_eq!([true, false].map(|ties| tallies.percent(ties).boundary), [Ok(0.75), Ok(1.0)]);
 }
