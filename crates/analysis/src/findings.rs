@@ -159,5 +159,7 @@ pub fn cautions(analysis: &Analysis) -> Vec<String> {
     }
     let word =
         |(reason, names): (String, Vec<&str>)| format!("{} (in {}).", reason.trim_end_matches('.'), list(&names, 3));
-    reasons.into_iter().map(word).chain(interval_cautions(analysis)).collect()
+    let unconverged = analysis.graded().filter(|graded| !graded.model.converged());
+    let unconverged = unconverged.map(|_| "Graded: EM stopped at its cap without converging.".into());
+    reasons.into_iter().map(word).chain(interval_cautions(analysis)).chain(unconverged).collect()
 }

@@ -16,11 +16,13 @@ mod analysis;
 mod fitting;
 mod method;
 mod settings;
+mod trial;
 
 pub mod findings;
 pub mod project;
 pub mod stages;
 pub mod tables;
+pub mod verdict;
 pub mod words;
 
 pub use analysis::Analysis;

@@ -101,13 +101,19 @@ pub mod agreement;
 pub mod consistency;
 pub mod cues;
 pub mod graded;
+pub mod held_out;
 pub mod rankings;
 pub mod splits;
+pub mod stability;
 pub mod vote_tests;
 
 stages! {
     /// The graded model.
     Graded => graded,
+    /// The methods' scores on annotators who were left out of the fit.
+    HeldOut => held_out,
+    /// The stability of the methods' labels, by the number of annotators.
+    Stability => stability,
     /// Random halves of the intervals, compared.
     Splits => splits,
     /// Percent agreement, Cochran's Q and the chance-corrected coefficients.

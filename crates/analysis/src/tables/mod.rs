@@ -17,6 +17,7 @@ pub mod intervals;
 pub mod pairs;
 pub mod references;
 pub mod sites;
+pub mod trials;
 
 use crowdseg_core::Progress;
 use crowdseg_formats::{Cell, Column, Style, Table};
@@ -66,6 +67,9 @@ pub const ALL: &[Definition] = &[
     table("graded_boundaries", Needs::Stages(&[Stage::Graded]), graded::boundaries, "The graded model's boundaries: best site, range, major or minor"),
     table("graded_habits", Needs::Stages(&[Stage::Graded]), graded::habits, "Who marks early or late, and who lumps or splits"),
     table("graded_fit", Needs::Stages(&[Stage::Graded]), graded::fit, "Convergence of the graded model"),
+    table("held_out", Needs::Stages(&[Stage::HeldOut]), trials::held_out, "How well each method predicts annotators who were left out"),
+    table("calibration", Needs::Stages(&[Stage::HeldOut]), trials::calibration, "Predicted chances of a mark against left-out annotators' marks"),
+    table("stability", Needs::Stages(&[Stage::Stability]), trials::stability, "Agreement between the labels from groups of each size"),
     table("intervals", Needs::Labels, intervals::intervals, "Segment lengths and the hazard (2015, Figure 4)"),
     table("splits", Needs::Stages(&[Stage::Splits]), intervals::splits, "Largest gap and p of each random split (2015, Figure 5)"),
     table("splits_summary", Needs::Stages(&[Stage::Splits]), intervals::splits_summary, "Mean, spread and range of the splits' gaps and p-values"),
