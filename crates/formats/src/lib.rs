@@ -5,10 +5,12 @@ mod options;
 
 mod choices;
 pub mod limits;
+mod read;
 mod report;
 pub mod table;
 pub mod write;
 
 pub use choices::{Blank, Choice, Choices, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, Values};
+pub use read::{Source, is_recording, read};
 pub use report::{ColumnReport, FileReport, Import, Note, Outcome, Refusal};
 pub use table::{Cell, Column, Style, Table};

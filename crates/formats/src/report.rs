@@ -112,6 +112,10 @@ impl Note {
         Self { text: text.into(), ..Self::default() }
     }
 
+    pub(crate) fn in_file(self, file: &str) -> Self {
+        Self { file: file.into(), ..self }
+    }
+
     /// "2 `noun`s `text`".
     pub(crate) fn counted(count: usize, noun: &str, text: &str) -> Self {
         Self { noun: noun.into(), count, ..Self::new(text) }
@@ -134,7 +138,8 @@ impl fmt::Display for Note {
         out.write_str(&self.text)?;
         if !self.rows.is_empty() {
             let rows: Vec<String> = self.rows.iter().map(u32::to_string).collect();
-            let (plural, more) = (if self.count > 1 { "s" } else { "" }, if self.count > rows.len() { ", …" } else { "" });
+            let (plural, more) =
+                (if self.count > 1 { "s" } else { "" }, if self.count > rows.len() { ", …" } else { "" });
             write!(out, " (row{plural} {}{more})", rows.join(", "))?;
         }
         Ok(())

@@ -71,6 +71,7 @@ fn guarded(text: &str) -> Cow<'_, str> {
 }
 
 /// Undoes the guard against formulas.
+#[inline]
 pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| is_like_formula(rest)).unwrap_or(text)
 }

@@ -57,7 +57,10 @@ pub fn workbook(tables: &[Table]) -> io::Result<Vec<u8>> {
         ("_rels/.rels", relations(&link(1, "officeDocument", "xl/workbook.xml"))),
         ("xl/_rels/workbook.xml.rels", relations(&links)),
         ("xl/styles.xml", format!(r#"<styleSheet xmlns="{MAIN}">{STYLES}</styleSheet>"#)),
-        ("xl/workbook.xml", format!(r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}"><sheets>{sheets}</sheets></workbook>"#)),
+        (
+            "xl/workbook.xml",
+            format!(r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}"><sheets>{sheets}</sheets></workbook>"#),
+        ),
     ] {
         archive.start_file(path, options)?;
         write!(archive, "{XML}{body}")?;
@@ -87,7 +90,10 @@ fn sheet(table: &Table, rows: Range<usize>, mut out: impl Write) -> io::Result<(
         return Err(too_large("more columns"));
     }
     let frozen = r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>"#;
-    write!(out, r#"{XML}<worksheet xmlns="{MAIN}">{frozen}<sheetFormatPr defaultColWidth="14" defaultRowHeight="15"/><sheetData>"#)?;
+    write!(
+        out,
+        r#"{XML}<worksheet xmlns="{MAIN}">{frozen}<sheetFormatPr defaultColWidth="14" defaultRowHeight="15"/><sheetData>"#
+    )?;
     let letters: Vec<String> = (0..table.columns.len()).map(column_letters).collect();
     let heading = table.columns.iter().map(|column| Cell::from(column.name.as_str())).collect();
     let mut digits = String::new();

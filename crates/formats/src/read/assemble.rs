@@ -1,0 +1,429 @@
+//! Joins the parts of all documents into a corpus. A document that does not fit the others is left out whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crowdseg_core::names::natural_order;
+use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
+use hashbrown::HashMap;
+
+use super::document::{Document, Labels, Length, Part, Tally};
+use super::resolve::{self, Frame};
+use super::words;
+use crate::report::{listed, quoted};
+use crate::{Choice, Choices, CountFrom, EqualNames, MarkAt, Note, Refusal, limits};
+
+/// A document's index, and that of one of its parts.
+type PartIndex = (usize, usize);
+
+pub(super) fn corpus(documents: &mut [Document], base: &Corpus, choices: &Choices, notes: &mut Vec<Note>) -> Corpus {
+    make_bins(documents);
+    resolve_origins(documents);
+    if choices.equal_names == EqualNames::Different {
+        separate_names(documents);
+    }
+    loop {
+        let mut joiner = Joiner {
+            documents,
+            base,
+            choices,
+            faults: BTreeMap::new(),
+            notes: Vec::new(),
+            names: BTreeSet::new(),
+            tally: Tally::default(),
+        };
+        let conversations: Vec<_> = by_conversation(documents)
+            .into_iter()
+            .filter_map(|(name, parts)| Some((joiner.conversation(name, &parts)?, parts)))
+            .collect();
+        let Joiner { faults, notes: mut found, .. } = joiner;
+        if faults.is_empty() {
+            notes.append(&mut found);
+            let conversations =
+                conversations.into_iter().map(|(conversation, parts)| transcribed(conversation, &parts, documents));
+            return finish(conversations.collect(), base, choices, notes);
+        }
+        faults.into_iter().for_each(|(document, refusal)| documents[document].refuse(refusal));
+    }
+}
+
+fn by_conversation(documents: &[Document]) -> BTreeMap<&str, Vec<PartIndex>> {
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    for (index, document) in documents.iter().enumerate().filter(|(_, document)| document.is_read()) {
+        document
+            .parts
+            .iter()
+            .enumerate()
+            .for_each(|(number, part)| parts.entry(part.conversation.as_str()).or_default().push((index, number)));
+    }
+    parts
+}
+
+/// Gives time bins to a conversation that has segments in time and no timed utterances, if a width is chosen.
+fn make_bins(documents: &mut [Document]) {
+    for parts in by_conversation(documents).into_values().collect::<Vec<_>>() {
+        let all = || parts.iter().map(|&(document, part)| &documents[document].parts[part]);
+        let spans = all()
+            .flat_map(|part| &part.tracks)
+            .flat_map(|track| if let Labels::Times(spans) = &track.labels { spans.as_slice() } else { &[] });
+        let duration = spans.map(|span| span.end).chain(all().filter_map(|part| part.duration)).reduce(f64::max);
+        let chosen =
+            parts.iter().find_map(|&(document, part)| Some((document, part, documents[document].choices.bin_seconds?)));
+        let (Some(duration), Some((index, part, width)), true) =
+            (duration, chosen, all().all(|part| part.transcript.is_empty()))
+        else {
+            continue;
+        };
+        let document = &mut documents[index];
+        match resolve::bins(width, duration).and_then(|bins| document.tally.add_entries(bins.len()).map(|()| bins)) {
+            Ok(bins) => {
+                (document.parts[part].length, document.parts[part].transcript) =
+                    (Length::Exactly(bins.len() as u32), bins)
+            }
+            Err(refusal) => document.refuse(refusal),
+        }
+        parts.iter().for_each(|&(document, _)| documents[document].report.resolved.bin_seconds = Some(width));
+    }
+}
+
+/// Bare marks count from 0 if any file about the same conversations has a 0.
+fn resolve_origins(documents: &mut [Document]) {
+    let with_zero = documents.iter().filter(|document| document.has_zero && document.is_read());
+    let from_zero: BTreeSet<String> = with_zero.flat_map(|document| document.report.conversations.clone()).collect();
+    for document in documents {
+        let has_marks = |part: &Part| {
+            part.ids.is_empty() && part.tracks.iter().any(|track| matches!(track.labels, Labels::Marks(_)))
+        };
+        if document.parts.iter().any(has_marks) {
+            let has_zero = document.report.conversations.iter().any(|name| from_zero.contains(name));
+            let guess = if has_zero { CountFrom::Zero } else { CountFrom::One };
+            document.report.resolved.count_from = document.choices.count_from.or(Some(guess));
+        }
+        if document.choices.count_from.is_none() && document.report.resolved.count_from == Some(CountFrom::Zero) {
+            document.note(Note::new("utterances counted from 0"));
+        }
+    }
+}
+
+/// Adds the file's name to each annotator's name that another file has too.
+fn separate_names(documents: &mut [Document]) {
+    let names = |document: &Document| {
+        document
+            .parts
+            .iter()
+            .flat_map(|part| &part.tracks)
+            .map(|track| track.annotator.clone())
+            .collect::<BTreeSet<_>>()
+    };
+    let (mut files, mut stems) = (BTreeMap::<String, usize>::new(), BTreeSet::new());
+    documents.iter().flat_map(names).for_each(|name| *files.entry(name).or_default() += 1);
+    for document in documents.iter_mut().filter(|document| !document.parts.is_empty()) {
+        let stem = crate::write::unique_name(document.path.rsplit('/').next().unwrap_or_default(), 200, &mut stems);
+        for track in document.parts.iter_mut().flat_map(|part| &mut part.tracks) {
+            if files[&track.annotator] > 1 && !words::is_reference(&track.annotator) {
+                track.annotator = format!("{} ({stem})", track.annotator);
+            }
+        }
+    }
+}
+
+/// One attempt at joining the documents that are not yet refused.
+struct Joiner<'a> {
+    documents: &'a [Document],
+    base: &'a Corpus,
+    choices: &'a Choices,
+    faults: BTreeMap<usize, Refusal>,
+    notes: Vec<Note>,
+    names: BTreeSet<&'a str>,
+    tally: Tally,
+}
+
+impl<'a> Joiner<'a> {
+    fn part(&self, (document, part): PartIndex) -> &'a Part {
+        &self.documents[document].parts[part]
+    }
+
+    fn fault(&mut self, document: usize, refusal: Refusal) {
+        self.faults.entry(document).or_insert(refusal);
+    }
+
+    /// The conversation with its labels, and with the base's transcript if it has one.
+    fn conversation(&mut self, name: &str, parts: &[PartIndex]) -> Option<Conversation> {
+        let old = self.base.position(name).map(|position| &*self.base.conversations[position]);
+        let Some((length, length_source)) = self.length(name, parts, old) else {
+            let needy: Vec<_> = parts.iter().filter(|&&part| !self.part(part).tracks.is_empty()).collect();
+            if needy.is_empty() {
+                self.notes
+                    .push(Note::new(format!("the noun phrases of {} left out, as it has no labels", quoted(name))));
+            }
+            needy.into_iter().for_each(|&part| self.fault(part.0, self.no_length(name, part)));
+            return None;
+        };
+        let mut conversation = old.cloned().unwrap_or_else(|| Conversation::new(name, length, Vec::new()));
+        conversation.utterances = length;
+        let transcripts = parts
+            .iter()
+            .map(|&part| self.part(part).transcript.as_slice())
+            .chain(old.map(|old| old.transcript.as_slice()));
+        let transcript = transcripts.max_by_key(|transcript| {
+            transcript.iter().filter(|utterance| utterance.end.or(utterance.start).is_some()).count()
+        });
+        let ids = ids(parts.iter().map(|&part| self.part(part)), old);
+        let positions: HashMap<&str, u32> = ids.iter().copied().zip(0..).collect();
+        let (mut joined, mut noun_phrases) = (BTreeMap::new(), None);
+        for &index in parts {
+            let (document, part) = (&self.documents[index.0], self.part(index));
+            let resolved = &document.report.resolved;
+            let outcome = by_name(part, &ids, &positions).and_then(|positions| {
+                let origin = u32::from(part.ids.is_empty() && resolved.count_from != Some(CountFrom::Zero));
+                let marks_start = resolved.mark_at == Some(MarkAt::Start);
+                let frame = Frame {
+                    conversation: name,
+                    length,
+                    length_source: &length_source,
+                    transcript: transcript.unwrap_or_default(),
+                    positions,
+                    origin,
+                    marks_start,
+                };
+                for phrase in &part.noun_phrases {
+                    let mut placed = phrase.clone();
+                    placed.utterance = frame.place(phrase.utterance)?;
+                    noun_phrases.get_or_insert_with(Vec::new).push(placed);
+                }
+                self.add_tracks(index, &frame, &mut joined)
+            });
+            outcome.unwrap_or_else(|refusal| self.fault(index.0, refusal));
+        }
+        conversation.noun_phrases = noun_phrases.unwrap_or(conversation.noun_phrases);
+        let before = conversation.annotations.len() + conversation.references.len();
+        for group in [&mut conversation.annotations, &mut conversation.references] {
+            group.retain(|annotation| !joined.contains_key(annotation.annotator.as_str()));
+        }
+        let replaced = before - conversation.annotations.len() - conversation.references.len();
+        self.notes.extend((replaced > 0).then(|| Note::counted(replaced, "saved annotation", "replaced by a file's")));
+        for (name, (annotation, is_reference, _)) in joined {
+            let is_reference =
+                self.choices.references.get(name).copied().unwrap_or(is_reference || words::is_reference(name));
+            if is_reference { &mut conversation.references } else { &mut conversation.annotations }.push(annotation);
+        }
+        Some(conversation)
+    }
+
+    fn add_tracks(
+        &mut self,
+        index: PartIndex,
+        frame: &Frame,
+        joined: &mut BTreeMap<&'a str, (Annotation, bool, usize)>,
+    ) -> Result<(), Refusal> {
+        let file = |document: usize| self.documents[document].report.name.as_str();
+        for track in &self.part(index).tracks {
+            let name = track.annotator.as_str();
+            let annotation = frame.annotation(name, &track.labels)?;
+            if !self.faults.contains_key(&index.0) {
+                let mut tally = self.tally;
+                tally.add_labels(annotation.judged_sites() as usize)?;
+                limits::check(
+                    self.names.len() + usize::from(!self.names.contains(name)),
+                    limits::ANNOTATORS,
+                    "annotators",
+                )?;
+                self.names.insert(name);
+                self.tally = tally;
+            }
+            let Some((known, _, from)) = joined.get_mut(name) else {
+                joined.insert(name, (annotation, track.is_reference, index.0));
+                continue;
+            };
+            let repeated = merge(known, annotation).map_err(|site| {
+                let (who, conversation, other) = (quoted(name), quoted(frame.conversation), file(*from));
+                let found = format!("{who} labels utterance {} of {conversation} differently in {other}", site + 1);
+                match *from == index.0 {
+                    true => Refusal::new(found, "Keep one of the two answers."),
+                    false => Refusal::new(
+                        found,
+                        "Leave one file out, or choose that equal names in different files are different people.",
+                    )
+                    .settled_by(Choice::EqualNames),
+                }
+            })?;
+            self.notes.extend(
+                (repeated > 0)
+                    .then(|| Note::counted(repeated, "repeated label", "counted once").in_file(file(index.0))),
+            );
+        }
+        Ok(())
+    }
+
+    /// The number of utterances, and what says so. Parts that state another are faults.
+    fn length(&mut self, name: &str, parts: &[PartIndex], old: Option<&Conversation>) -> Option<(u32, String)> {
+        let file = |index: PartIndex| self.documents[index.0].report.name.clone();
+        let chosen = self.choices.lengths.get(name).map(|&length| {
+            (
+                length.clamp(
+                    old.map_or(1, |old| old.utterances),
+                    limits::UTTERANCES.max(old.map_or(1, |old| old.utterances)),
+                ),
+                "the length chosen".to_string(),
+            )
+        });
+        let saved = old.map(|old| (old.utterances, "the saved project".to_string()));
+        let mut exact: Vec<_> = parts
+            .iter()
+            .filter_map(|&index| {
+                if let Length::Exactly(length) = self.part(index).length { Some((length, index)) } else { None }
+            })
+            .collect();
+        let mut votes = HashMap::<u32, usize>::new();
+        exact.iter().for_each(|&(length, _)| *votes.entry(length).or_default() += 1);
+        // A transcript comes first, then what most files say.
+        exact.sort_by_key(|&(length, index)| (!self.part(index).tracks.is_empty(), std::cmp::Reverse(votes[&length])));
+        let is_open = |length: u32| old.is_none_or(|old| old.transcript.is_empty() && old.utterances <= length);
+        let stated = exact
+            .first()
+            .map(|&(length, index)| if is_open(length) { Some((length, file(index))) } else { saved.clone() });
+        if let Some((length, source)) = chosen.or(stated.flatten()).or(saved.clone().filter(|_| !is_open(u32::MAX))) {
+            for (other, index) in exact.into_iter().filter(|&(other, _)| other != length) {
+                let found = format!("{} has {other} utterances here, but {length} according to {source}", quoted(name));
+                self.fault(
+                    index.0,
+                    Refusal::new(found, "Make them agree, or give this file's conversation another name.")
+                        .settled_by(Choice::Names),
+                );
+            }
+            return Some((length, source));
+        }
+        let seen = parts.iter().filter_map(|&index| Some((self.part(index).length.known()?, file(index))));
+        seen.chain(saved).max_by_key(|&(length, _)| length).or_else(|| {
+            let likely = parts.iter().filter_map(|&index| {
+                if let Length::Perhaps(length) = self.part(index).length { Some((length, file(index))) } else { None }
+            });
+            let likely = likely.max_by_key(|&(length, _)| length)?;
+            self.notes.push(Note::counted(
+                1,
+                "conversation",
+                "with no transcript taken to end at the last utterance mentioned",
+            ));
+            Some(likely)
+        })
+    }
+
+    fn no_length(&self, name: &str, index: PartIndex) -> Refusal {
+        if self.part(index).tracks.iter().any(|track| matches!(track.labels, Labels::Times(_))) {
+            return resolve::no_timeline(name);
+        }
+        let names = &self.documents[index.0].report.conversations;
+        let found = format!("only marks are given, so the length of {} is not known", listed("conversation", &[name]));
+        let others =
+            if names.len() > 1 { format!(" The file has {}.", listed("conversation", names)) } else { String::new() };
+        Refusal::new(found, format!("Add a transcript, or give the number of utterances.{others}"))
+            .settled_by(Choice::Lengths)
+    }
+}
+
+/// The names of a conversation's utterances: those of a transcript, else the longest list among labels.
+fn ids<'a>(parts: impl Iterator<Item = &'a Part>, old: Option<&'a Conversation>) -> Vec<&'a str> {
+    let saved = old.into_iter().flat_map(|old| &old.transcript).map(|utterance| utterance.id.as_str());
+    if saved.clone().any(|id| !id.is_empty()) {
+        return saved.collect();
+    }
+    let complete = parts.filter(|part| !part.ids.is_empty() && part.length.known().is_some());
+    let best = complete.max_by_key(|part| (matches!(part.length, Length::Exactly(_)), part.ids.len()));
+    best.into_iter().flat_map(|part| &part.ids).map(String::as_str).collect()
+}
+
+/// Where each utterance that a part names stands in the conversation.
+fn by_name(part: &Part, ids: &[&str], positions: &HashMap<&str, u32>) -> Result<Option<Vec<u32>>, Refusal> {
+    if part.ids.is_empty() || part.ids == ids {
+        return Ok(None);
+    }
+    let unknown = |id: &str| {
+        let found = format!("no utterance of {} is named {}", quoted(&part.conversation), quoted(id));
+        Refusal::new(found, "Correct it, or add a transcript that names every utterance.")
+    };
+    part.ids
+        .iter()
+        .map(|id| positions.get(id.as_str()).copied().ok_or_else(|| unknown(id)))
+        .collect::<Result<_, _>>()
+        .map(Some)
+}
+
+/// Adds `more` to `known`. Returns how many labels both have, or the first site at which they differ.
+fn merge(known: &mut Annotation, mut more: Annotation) -> Result<usize, u32> {
+    let mut labels: Vec<_> = known.labels().chain(more.labels()).collect();
+    labels.sort();
+    let given = labels.len();
+    labels.dedup();
+    if let Some(pair) = labels.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(pair[0].0);
+    }
+    let (repeated, merged) = (given - labels.len(), Annotation::from_sites("", labels));
+    (known.marks, known.judged) = (merged.marks, merged.judged);
+    known.descriptions.append(&mut more.descriptions);
+    Ok(repeated)
+}
+
+/// Moves in what the parts know about the utterances. Transcripts proper come first; others fill their gaps.
+fn transcribed(mut conversation: Conversation, parts: &[PartIndex], documents: &mut [Document]) -> Conversation {
+    let length = conversation.utterances as usize;
+    let own = || parts.iter().map(|&(document, part)| &documents[document].parts[part]);
+    let ids: Vec<String> = ids(own(), Some(&conversation)).into_iter().map(String::from).collect();
+    let mut order = parts.to_vec();
+    order.retain(|&(document, part)| [&ids, &Vec::new()].contains(&&documents[document].parts[part].ids));
+    order.sort_by_key(|&(document, part)| !documents[document].parts[part].tracks.is_empty());
+    let saved = std::mem::take(&mut conversation.transcript);
+    let transcripts =
+        order.into_iter().map(|(document, part)| std::mem::take(&mut documents[document].parts[part].transcript));
+    let filled =
+        transcripts.chain([saved]).filter(|transcript| !transcript.is_empty()).reduce(|mut transcript, other| {
+            transcript.resize_with(length, Utterance::default);
+            transcript.iter_mut().zip(other).for_each(|(known, other)| fill_gaps(known, other));
+            transcript
+        });
+    if filled.is_some() || !ids.is_empty() {
+        conversation.transcript = filled.unwrap_or_default();
+        conversation.transcript.resize_with(length, Utterance::default);
+        conversation.transcript.iter_mut().zip(ids).for_each(|(utterance, id)| utterance.id = id);
+    }
+    conversation
+}
+
+fn fill_gaps(known: &mut Utterance, other: Utterance) {
+    for (field, other) in [(&mut known.speaker, other.speaker), (&mut known.text, other.text)] {
+        if field.is_empty() {
+            *field = other;
+        }
+    }
+    (known.start, known.end, known.pause) =
+        (known.start.or(other.start), known.end.or(other.end), known.pause.or(other.pause));
+}
+
+fn finish(mut conversations: Vec<Conversation>, base: &Corpus, choices: &Choices, notes: &mut Vec<Note>) -> Corpus {
+    let is_labelled =
+        |conversation: &Conversation| !conversation.annotations.is_empty() || !conversation.references.is_empty();
+    if conversations.iter().any(is_labelled) {
+        let is_kept =
+            |conversation: &Conversation| is_labelled(conversation) || base.position(&conversation.name).is_some();
+        let idle: Vec<_> = conversations
+            .extract_if(.., |conversation| !is_kept(conversation))
+            .map(|conversation| conversation.name)
+            .collect();
+        notes.extend((!idle.is_empty()).then(|| {
+            Note::new(format!("{} left out, with a transcript but no labels", listed("conversation", &idle)))
+        }));
+    }
+    let mut corpus = Corpus::new(conversations);
+    let guessed: Vec<&str> = corpus
+        .references()
+        .into_iter()
+        .filter(|&name| words::is_reference(name) && !choices.references.contains_key(name))
+        .collect();
+    notes.extend(
+        guessed.iter().map(|name| Note::new(format!("{} taken as a reference, which does not vote", quoted(name)))),
+    );
+    let untouched: Vec<Arc<Conversation>> =
+        base.conversations.iter().filter(|old| corpus.position(&old.name).is_none()).cloned().collect();
+    corpus.conversations.extend(untouched);
+    corpus.conversations.sort_by(|left, right| natural_order(&left.name, &right.name));
+    corpus
+}

@@ -1,0 +1,59 @@
+//! JSON and JSON Lines: records, the tables of pandas, segeval's lengths and Label Studio's tasks.
+
+mod label_studio;
+mod records;
+mod tree;
+
+use records::Records;
+use tree::Json;
+
+use super::document::Document;
+use super::table;
+use crate::{Form, Refusal};
+
+pub(super) fn is_json(text: &str, name: &str) -> bool {
+    let after = |opening: char| text.strip_prefix(opening).map(str::trim_start);
+    let is_named = super::has_extension(name, "json jsonl ndjson") && text.starts_with(['{', '[']);
+    is_named
+        || after('{').is_some_and(|rest| rest.starts_with(['"', '}']))
+        || after('[').is_some_and(|rest| rest.starts_with(['{', '[', '"']))
+}
+
+pub(super) fn read(text: &str, document: &mut Document) -> Result<(), Refusal> {
+    let (mut records, mut tasks, mut count) = (Records::default(), label_studio::Tasks::default(), 0);
+    let mut first: Option<(Json, u32)> = None;
+    // Whether an object is the whole file or the first of many lines shows only when another follows.
+    tree::each(text, &mut |json, line, is_item| {
+        count += 1;
+        if count == 1 && !is_item {
+            first = Some((json, line));
+            return Ok(());
+        }
+        for (json, line) in first.take().into_iter().chain([(json, if is_item { count } else { line })]) {
+            match label_studio::is_task(&json) {
+                true => tasks.add(&json, document)?,
+                false => records.add(&json, line)?,
+            }
+        }
+        Ok(())
+    })?;
+    match first {
+        Some((json, _)) if label_studio::is_task(&json) => tasks.add(&json, document)?,
+        Some((json, _)) => records.add_whole(&json)?,
+        None => {}
+    }
+    match (document.report.form, records.finish()?) {
+        (Some(Form::LabelStudio), grid) if grid.len() == 0 => tasks.finish(document),
+        (Some(Form::LabelStudio), _) => {
+            Err(Refusal::new("Label Studio tasks are mixed with other records", "Export the project again as JSON."))
+        }
+        (_, grid) => table::read(grid, document),
+    }
+}
+
+/// The scalars in a cell's JSON, each under its keys joined by dots.
+pub(super) fn fields(text: &str) -> Result<Vec<(String, String)>, Refusal> {
+    let mut fields = Vec::new();
+    tree::each(text, &mut |json, _, _| records::flatten(&json, "", &mut fields, &mut Vec::new()))?;
+    Ok(fields)
+}

@@ -1,0 +1,130 @@
+//! Text with separators to a grid.
+//!
+//! The `csv` crate is not used here: a stray quote would make it swallow the rows that follow without a word, and it
+//! does not count lines that end in a bare CR.
+
+use super::grid::Grid;
+use crate::Refusal;
+use crate::read::decode::lines;
+use crate::read::value::Value;
+use crate::read::words;
+
+/// The separator that cuts the first lines most like a table, and whether the result is plainly one.
+pub fn separator(text: &str) -> (u8, bool) {
+    if let Some(&[separator]) = lines(text).next().and_then(|(_, line)| line.strip_prefix("sep=")).map(str::as_bytes) {
+        return (separator, true);
+    }
+    let end = (0..=text.len().min(1 << 20)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let scored = [b' ', b'|', b',', b';', b'\t'].map(|separator| {
+        let sample = parse(&text[..end], separator, 60, &mut |_| {}).unwrap_or_default();
+        (evidence(&sample, separator), separator)
+    });
+    let ((is_table, ..), separator) = scored.into_iter().max_by_key(|&(evidence, _)| evidence).unwrap_or_default();
+    (separator, is_table)
+}
+
+/// Whether it is a table, how many headings are known, how many rows have the usual width, and whether it is cut at all.
+fn evidence(sample: &Grid, separator: u8) -> (bool, usize, usize, bool) {
+    let rows = || (0..sample.len()).map(|row| sample.row(row));
+    let known = |row: usize| super::sheet::known_headings(sample, row);
+    let headings = (0..sample.len().min(super::sheet::TITLE_ROWS)).map(known).max().unwrap_or(0);
+    let is_value = |id| sample.value(id) != Value::Text;
+    let with_values = rows().filter(|row| row.len() > 1 && row.iter().any(|&id| is_value(id))).count();
+    let widest = rows().map(<[_]>::len).max().unwrap_or(0);
+    let regular =
+        rows().filter(|row| row.len() > 1).map(|row| rows().filter(|other| other.len() == row.len()).count()).max();
+    let regular = regular.unwrap_or(0);
+    let only_values = rows().filter(|row| row.len() > 1 && row[1..].iter().all(|&id| is_value(id))).count();
+    let is_table = match separator {
+        // Prose is full of spaces, so little else counts there.
+        b' ' => {
+            regular * 10 >= sample.len() * 9
+                && with_values + 1 >= sample.len()
+                && (headings >= 2 || only_values + 1 >= sample.len())
+                && widest > 1
+        }
+        _ => {
+            let is_heading = |row: usize| {
+                sample.row(row).iter().any(|&id| words::hint(&sample.text(id)).is_some_and(|hint| hint.is_sure()))
+            };
+            let is_headed = sample.len() > 0 && sample.row(0).len() > 1 && is_heading(0);
+            headings >= 2 || is_headed || with_values * 2 > sample.len() || only_values * 5 > sample.len()
+        }
+    };
+    if separator == b' ' && !is_table {
+        return Default::default();
+    }
+    (
+        is_table,
+        if headings >= 2 { headings } else { 0 },
+        if separator == b' ' { regular / 2 } else { regular },
+        widest > 1,
+    )
+}
+
+/// Whether the text is one column of numbers or labels, below at most a heading.
+pub fn is_column(text: &str) -> bool {
+    let mut values = lines(text)
+        .map(|(_, line)| Value::of(line.trim()))
+        .filter(|&value| value != Value::Blank)
+        .skip(1)
+        .take(50)
+        .peekable();
+    values.peek().is_some()
+        && values.clone().any(|value| matches!(value, Value::Number(_)))
+        && values.all(|value| value != Value::Text)
+}
+
+/// The first `rows` rows.
+pub fn parse(text: &str, separator: u8, rows: usize, progress: &mut dyn FnMut(f64)) -> Result<Grid, Refusal> {
+    let mut grid = Grid::default();
+    grid.is_delimited = true;
+    let (bytes, mut at, mut line) = (text.as_bytes(), 0, 1);
+    let is_end = |byte: u8| byte == separator || byte == b'\n' || byte == b'\r';
+    let mut first_line = line;
+    while at < bytes.len() && grid.len() < rows {
+        let start = at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let closing = if bytes.get(start) == Some(&b'"') { closing_quote(bytes, start + 1, separator) } else { None };
+        let from = closing.unwrap_or(start);
+        let end = from + bytes[from..].iter().position(|&byte| is_end(byte)).unwrap_or(bytes.len() - from);
+        match closing.map(|closing| &text[start + 1..closing]) {
+            Some(inner) if inner.contains(['"', '\n', '\r']) => {
+                line += lines(&text[start..end]).count() as u32 - 1;
+                grid.push(&inner.replace("\"\"", "\""))
+            }
+            Some(inner) => grid.push(inner),
+            None => grid.push(&text[start..end]),
+        }
+        .map_err(|refusal| refusal.at_row(first_line))?;
+        at = end + 1;
+        if bytes.get(end) != Some(&separator) || at >= bytes.len() {
+            grid.skip(usize::from(bytes.get(end) == Some(&separator)));
+            at += usize::from(bytes.get(end..end + 2) == Some(b"\r\n"));
+            grid.end_row(first_line)?;
+            line += 1;
+            first_line = line;
+            if line % 65_536 == 0 {
+                progress(at as f64 / bytes.len() as f64);
+            }
+        }
+    }
+    Ok(grid)
+}
+
+/// Where the quoted cell closes. `None` where the opening quote is just a character of the text.
+fn closing_quote(bytes: &[u8], mut at: usize, separator: u8) -> Option<usize> {
+    let opening = at;
+    loop {
+        at += bytes.get(at..)?.iter().position(|&byte| byte == b'"')?;
+        if bytes.get(at + 1) == Some(&b'"') {
+            at += 2;
+            continue;
+        }
+        let after = bytes[at + 1..].iter().find(|&&byte| byte != b' ' || separator == b' ');
+        let closes = after.is_none_or(|&byte| byte == separator || byte == b'\n' || byte == b'\r');
+        // Unquoted speech may open a quotation in one row and close it in a later one.
+        let inner = &bytes[opening..at];
+        let spans_rows = separator == b'\t' && inner.contains(&b'\n') && inner.contains(&b'\t');
+        return (closes && !spans_rows).then_some(at);
+    }
+}

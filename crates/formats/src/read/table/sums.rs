@@ -1,0 +1,73 @@
+//! Columns of a wide table that are computed from the annotators' columns.
+
+use hashbrown::HashMap;
+
+use super::profile::Profile;
+use super::sheet::Sheet;
+use crate::Role;
+use crate::read::words;
+
+/// Among `open` columns, those that are a sum or mean of annotators, are named so, or follow from such a sum.
+pub fn find(sheet: &Sheet, open: &[(usize, Profile)]) -> Vec<usize> {
+    /// Each trial reads the whole table, and a table of weights has thousands of columns that are not binary.
+    const TRIALS: usize = 40;
+    let is_named = |column: usize| words::is_sum(&sheet.columns[column].heading);
+    let voters: Vec<usize> =
+        sheet.columns_with(&[Role::Labels]).into_iter().filter(|&column| !is_named(column)).collect();
+    let mut sums: Vec<usize> =
+        open.iter().map(|&(column, _)| column).filter(|&column| is_named(column) && !voters.is_empty()).collect();
+    let numeric = open.iter().rev().filter(|(_, profile)| !profile.is_binary() && profile.numbers * 2 > profile.filled);
+    for &(column, _) in numeric.take(TRIALS) {
+        let others: Vec<usize> = voters.iter().copied().filter(|&other| other != column).collect();
+        let Some(terms) = terms(sheet, column, &others) else { continue };
+        sums.push(column);
+        let outside = open
+            .iter()
+            .map(|&(other, _)| other)
+            .filter(|other| others.binary_search(other).is_ok() && terms.binary_search(other).is_err());
+        let is_reference = |other: usize| words::is_reference(&sheet.columns[other].heading);
+        sums.extend(outside.filter(|&other| !is_reference(other) && follows_from(sheet, other, column)));
+    }
+    sums.sort_unstable();
+    sums.dedup();
+    sums
+}
+
+/// A run of two or more of `others` whose sum or mean is `column` in every row.
+fn terms<'a>(sheet: &Sheet, column: usize, others: &'a [usize]) -> Option<&'a [usize]> {
+    let (count, beside) = (others.len(), others.partition_point(|&other| other < column));
+    let runs = (0..=count).flat_map(|edge| [(0, edge), (edge, count), (edge, beside), (beside, edge)]);
+    let mut viable: Vec<_> =
+        runs.filter(|(from, to)| from + 2 <= *to).flat_map(|run| [(run, false), (run, true)]).collect();
+    let mut running = Vec::new();
+    for row in sheet.rows() {
+        let Some(target) = sheet.value(row, column).amount() else { continue };
+        running.clear();
+        running.push((0.0, 0.0));
+        running.extend(others.iter().scan((0.0, 0.0), |(sum, judged), &other| {
+            if let Some(amount) = sheet.value(row, other).amount() {
+                (*sum, *judged) = (*sum + amount, *judged + 1.0);
+            }
+            Some((*sum, *judged))
+        }));
+        viable.retain(|&((from, to), is_mean)| {
+            let (sum, judged): (f64, f64) = (running[to].0 - running[from].0, running[to].1 - running[from].1);
+            // A mean may be rounded to two places, and may count blanks as 0.
+            let is_near = |value: f64| (value - target).abs() < 0.0051;
+            if is_mean { is_near(sum / judged.max(1.0)) || is_near(sum / (to - from) as f64) } else { is_near(sum) }
+        });
+        if viable.is_empty() {
+            return None;
+        }
+    }
+    viable.iter().map(|&((from, to), _)| &others[from..to]).max_by_key(|run| run.len())
+}
+
+/// Whether `column` varies, and is the same wherever `sum` is: a threshold of it, for one.
+fn follows_from(sheet: &Sheet, column: usize, sum: usize) -> bool {
+    let mut seen = HashMap::new();
+    let is_function = sheet
+        .rows()
+        .all(|row| *seen.entry(sheet.id(row, sum)).or_insert(sheet.id(row, column)) == sheet.id(row, column));
+    is_function && seen.values().any(|id| Some(id) != seen.values().next())
+}

@@ -1,0 +1,175 @@
+//! What headings and names suggest.
+
+use crate::Role;
+
+/// Before a heading, this says that the rest is an annotator's name, whatever else it could mean.
+pub(crate) const ANNOTATOR_PREFIX: &str = "annotator:";
+/// Before a tier's name, this says that the tier holds one speaker's utterances.
+#[allow(dead_code)]
+pub(crate) const SPEAKER_PREFIX: &str = "speaker:";
+
+/// Within a role, the earlier word wins where a table has several.
+const HEADINGS: &[(Role, &str)] = &[
+    (
+        Role::Conversation,
+        "conversation conv convo dialogue dialog document doc file filename story narrative call meeting \
+                          interview recording chapter episode article stimulus work piece video audio passage lecture session",
+    ),
+    (
+        Role::Annotator,
+        "annotator worker coder rater labeler labeller judge turker performer contributor annotatedby \
+                       completedby subject subj participant respondent reader listener student user username email \
+                       emailaddress observer reviewer person tier",
+    ),
+    (
+        Role::Utterance,
+        "utterance utt sentence sent turn unit line site position pos paragraph para word token phrase ipu \
+                       edu gap row",
+    ),
+    (Role::Task, "task item question instance example"),
+    (
+        Role::Label,
+        "label boundary answer mark marked response judgment judgement annotation vote value result rating decision \
+                   break segment seg topic segmentend endsegment endssegment segmentstart startsegment startssegment \
+                   newsegment newtopic topicshift topicchange",
+    ),
+    (
+        Role::List,
+        "boundaries marks breaks positions masses mass lengths segmentlengths sizes segments segmentation answers labels",
+    ),
+    (Role::First, "firstutterance startutterance utterancestart startline startturn startsentence first from"),
+    (Role::Last, "lastutterance endutterance utteranceend endline endturn endsentence last to"),
+    (Role::Description, "description desc summary intention purpose title"),
+    (Role::Status, "status"),
+    (Role::Speaker, "speaker spk spkr author role who talker"),
+    (Role::Text, "text transcript transcription content words message speech orthography"),
+    (Role::Start, "start starttime begin begintime onset tmin xmin time timestamp"),
+    (Role::End, "end endtime stop stoptime offset tmax xmax"),
+    (Role::Pause, "pause pausebefore pauselength pauseduration silence"),
+    (Role::Clause, "clause fic"),
+    (Role::NounPhrase, "np nounphrase"),
+    (Role::Referent, "referent"),
+    (Role::Related, "related inferable"),
+    (Role::Pronoun, "pronoun"),
+    (Role::Ignored, "note notes comment comments remark remarks date duration confidence unnamed"),
+];
+const NUMBERING: &str = "id ids no nr num number idx index key code";
+const FILLERS: &str = "name input output assignment is has of the your s sec secs seconds ms msec";
+const SUMS: &str =
+    "total totals sum mean average avg votes count agreement proportion percent share majority consensus";
+const REFERENCES: &str = "reference truth gold groundtruth goldstandard";
+const PEOPLE: &str = "an ann annot annotator annotators coder coders rater raters worker workers judge subject subj participant \
+                      student reader listener user";
+/// Words in a file's or tier's name that say what it holds and not whose it is.
+const CONTENTS: &str = "label labels mark marks boundary boundaries segment segments segmentation segmentations seg topic \
+                        topics annotation annotations answer answers transcript transcripts transcription text data results \
+                        pasted noun phrases np nps default";
+
+/// The lower-case words of a heading, split at punctuation and where a capital follows a small letter.
+pub(super) fn split(heading: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut previous = ' ';
+    for character in heading.chars().take(200) {
+        if !character.is_alphanumeric() || (character.is_uppercase() && previous.is_lowercase()) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| character.is_alphanumeric()) {
+            word.extend(character.to_lowercase());
+        }
+        previous = character;
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+pub(super) fn among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// Whether any word of `heading` is in `list`.
+pub(super) fn mentions(heading: &str, list: &str) -> bool {
+    split(heading).iter().any(|word| among(word, list))
+}
+
+/// What a heading suggests.
+#[derive(Clone, Copy)]
+pub(super) struct Hint {
+    pub role: Role,
+    /// Lower is surer.
+    pub rank: usize,
+    /// Whether the heading says "id", "number" or the like.
+    pub is_numbering: bool,
+}
+
+impl Hint {
+    /// The rank from which only a part of the heading is known.
+    const PARTIAL: usize = 100;
+
+    pub fn is_sure(self) -> bool {
+        self.rank < Self::PARTIAL
+    }
+}
+
+pub(super) fn hint(heading: &str) -> Option<Hint> {
+    if heading.starts_with(ANNOTATOR_PREFIX)
+        || !heading.contains(|character: char| character.is_alphabetic() || character == '#')
+    {
+        return None;
+    }
+    let all = split(heading);
+    let is_numbering = heading.contains('#') || all.iter().any(|word| among(word, NUMBERING));
+    let words: Vec<&str> =
+        all.iter().map(String::as_str).filter(|word| !among(word, NUMBERING) && !among(word, FILLERS)).collect();
+    let find = |word: &str, penalty: usize| {
+        HEADINGS.iter().find_map(|&(role, list)| {
+            let rank = penalty + list.split(' ').position(|known| known == word)?;
+            // `text_id` names a conversation, not what was said.
+            let role = if role == Role::Text && is_numbering { Role::Conversation } else { role };
+            Some(Hint { role, rank, is_numbering })
+        })
+    };
+    let joined = words.concat();
+    let fused = |suffix: &str| Some(Hint { is_numbering: true, ..find(joined.strip_suffix(suffix)?, 0)? });
+    match words.as_slice() {
+        [] if is_numbering => Some(Hint { role: Role::Utterance, rank: 3 * Hint::PARTIAL, is_numbering }),
+        [] if all.iter().any(|word| word == "name") => Some(Hint { role: Role::Annotator, rank: 99, is_numbering }),
+        [] => None,
+        [first, .., last] if find(&joined, 0).is_none() && words.len() <= 3 => {
+            let is_named = |hint: &Hint| matches!(hint.role, Role::Ignored | Role::Conversation | Role::Annotator);
+            find(last, Hint::PARTIAL).or_else(|| find(first, 2 * Hint::PARTIAL).filter(|hint| !is_named(hint)))
+        }
+        _ => find(&joined, 0).or_else(|| NUMBERING.split(' ').find_map(fused)),
+    }
+}
+
+pub(super) fn is_sum(heading: &str) -> bool {
+    !heading.starts_with(ANNOTATOR_PREFIX) && mentions(heading, SUMS)
+}
+
+pub(super) fn is_reference(name: &str) -> bool {
+    among(&split(name).concat(), REFERENCES)
+}
+
+/// Whether a name is like `coder`, `an4` or `rater_b`.
+pub(super) fn is_person(name: &str) -> bool {
+    split(name).iter().any(|word| among(word.trim_end_matches(|last: char| last.is_ascii_digit()), PEOPLE))
+}
+
+pub(super) fn is_content(word: &str) -> bool {
+    among(word, CONTENTS)
+}
+
+/// Whether a name says only what a file or tier holds.
+pub(super) fn is_generic(name: &str) -> bool {
+    let words = split(name);
+    name.is_empty() || (!words.is_empty() && words.iter().all(|word| is_content(word)))
+}
+
+pub(super) fn suggests_starts(heading: &str) -> bool {
+    mentions(heading, "start starts begin begins beginning onset new") && !mentions(heading, "end ends")
+}
+
+/// The name in the heading of an annotator's column or tier.
+pub(super) fn annotator_name(heading: &str) -> &str {
+    heading.strip_prefix(ANNOTATOR_PREFIX).unwrap_or(heading)
+}

@@ -1,0 +1,139 @@
+//! The sheets of a workbook, as grids.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor};
+
+use calamine::{DataRef, Reader as _, SheetType, SheetVisible, Xlsx};
+
+use super::document::Document;
+use super::table::{self, Grid};
+use super::unpack::{self, Archive, damaged};
+use super::{File, Reader, naming, words};
+use crate::{Refusal, limits};
+
+impl Reader<'_> {
+    pub(super) fn workbook(&mut self, file: File, bytes: &[u8], mut archive: Archive) -> Result<(), Refusal> {
+        if archive.index_for_name("xl/workbook.xml").is_none() {
+            let found = "an office document that is not an .xlsx workbook";
+            return Err(Refusal::new(found, "Save it as .xlsx, as CSV or as plain text."));
+        }
+        self.measure(&mut archive)?;
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        let sheets = workbook.sheets_metadata().to_vec();
+        limits::check(sheets.len(), archive.len(), "sheets, one for each part of the workbook")?;
+        let before = self.documents.len();
+        for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+            let name = format!("{}/{}", file.name, sheet.name);
+            let inner = File { name: &name, ..file };
+            let is_chosen = self.choices.files.contains_key(&name);
+            if self.choices.left_out.contains(&name) && self.passes_over(inner) {
+                continue;
+            }
+            let mut text_left = self.bytes_left;
+            let grid = grid(&mut workbook, &sheet.name, &mut text_left);
+            self.bytes_left = text_left;
+            self.document(inner, |document| match sheet.visible {
+                SheetVisible::Visible => {
+                    read_sheet(grid?, file.name, &sheet.name, sheets.len() > 1 && !is_chosen, document)
+                }
+                _ if is_chosen => read_sheet(grid?, file.name, &sheet.name, false, document),
+                _ => Ok(document.skip("hidden sheet")),
+            });
+        }
+        let is_skipped = |document: &Document| document.report.outcome == crate::Outcome::Skipped;
+        if self.documents[before..].iter().all(is_skipped) { Err(super::empty()) } else { Ok(()) }
+    }
+
+    /// Holds the true size of every part against the limits, since calamine unpacks without any.
+    fn measure(&mut self, archive: &mut Archive) -> Result<(), Refusal> {
+        for index in 0..archive.len() {
+            let member = archive.by_index_raw(index).map_err(damaged)?;
+            let (name, size) = (
+                member.name().map_err(damaged)?.to_ascii_lowercase(),
+                usize::try_from(member.size()).unwrap_or(usize::MAX),
+            );
+            drop(member);
+            self.take_bytes(size)?;
+            // These parts are held in memory, at several times their size.
+            let megabytes = match () {
+                _ if name.contains("sharedstrings") => 64,
+                _ if name.contains("styles") || name.contains("workbook") => 16,
+                _ => 256,
+            };
+            limits::check(size >> 20, megabytes, "MB in one part of a workbook")?;
+            unpack::copy_member(archive, index, &mut io::sink())?;
+        }
+        Ok(())
+    }
+}
+
+fn read_sheet(grid: Grid, book: &str, sheet: &str, may_skip: bool, document: &mut Document) -> Result<(), Refusal> {
+    let plain = sheet.trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ').to_lowercase();
+    let is_default = words::among(&plain, "sheet tabelle feuil feuille hoja blad foglio planilha лист");
+    let is_first = !is_default
+        || sheet.ends_with(|last: char| last == '1' || !last.is_ascii_digit()) && sheet.len() <= plain.len() + 2;
+    document.path =
+        if is_default && is_first { naming::path_of(book) } else { format!("{}/{sheet}", naming::path_of(book)) };
+    if may_skip && grid.len() == 0 {
+        document.skip("empty sheet");
+    } else if may_skip
+        && (grid.is_prose()
+            || words::among(
+                &words::split(sheet).concat(),
+                "readme notes instructions info about legend codebook cover",
+            ))
+    {
+        document.skip("sheet of notes");
+    } else {
+        table::read(grid, document)?;
+    }
+    Ok(())
+}
+
+/// Cell by cell, so that one far-away cell costs nothing. Shared text counts against `text_left` each time it is used.
+fn grid(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, text_left: &mut usize) -> Result<Grid, Refusal> {
+    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let (mut grid, mut line, mut next_column) = (Grid::default(), 1, 0);
+    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        let (row, column) = cell.get_position();
+        if row >= 1 << 24 || (row + 1, column) < (line, next_column) {
+            return Err(damaged("its cells are out of order"));
+        }
+        let text = cell_text(cell.get_value());
+        if text.is_empty() {
+            continue;
+        } else if row + 1 > line {
+            grid.end_row(line)?;
+            (line, next_column) = (row + 1, 0);
+        }
+        if let DataRef::SharedString(shared) = cell.get_value() {
+            *text_left = text_left.checked_sub(shared.len().saturating_sub(20)).ok_or_else(limits::too_many_bytes)?;
+        }
+        grid.skip((column - next_column) as usize);
+        grid.push(&text)?;
+        next_column = column.saturating_add(1);
+    }
+    grid.end_row(line)?;
+    Ok(grid)
+}
+
+fn cell_text<'a>(value: &'a DataRef) -> Cow<'a, str> {
+    match value {
+        DataRef::Empty => "".into(),
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.as_str().into(),
+        DataRef::Int(number) => number.to_string().into(),
+        DataRef::Float(number) => number.to_string().into(),
+        DataRef::Bool(value) => if *value { "TRUE" } else { "FALSE" }.into(),
+        DataRef::Error(error) => error.to_string().into(),
+        // A date must not pass for a number: Excel makes one of a typed `3/7`.
+        DataRef::DateTime(time) if time.is_datetime() && (1.0..3e6).contains(&time.as_f64()) => {
+            let (year, month, day, ..) = time.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}").into()
+        }
+        DataRef::DateTime(time) => {
+            let seconds = (time.as_f64() * 86_400_000.0).round() / 1000.0;
+            format!("{}:{:06.3}", (seconds / 60.0).floor(), seconds % 60.0).into()
+        }
+    }
+}
