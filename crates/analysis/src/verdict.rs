@@ -67,9 +67,7 @@ pub fn which_method(check: &held_out::Output) -> Verdict {
         return Verdict { sentence, method: Some(Method::Majority) };
     }
     if !is_clear(&lead) {
-        return undecided(format!(
-            "{name} predicts left-out annotators a little better ({scores}), but that may be chance"
-        ));
+        return undecided(format!("{name} predicts left-out annotators better ({scores}), but that may be chance"));
     }
     let rivals = check.methods.iter().filter(|one| one.method != best.method && !is_clear(&best.f1.minus(&one.f1)));
     let rivals: Vec<_> = rivals.map(|one| one.method.label()).collect();
@@ -91,7 +89,7 @@ pub fn ranking(check: &held_out::Output) -> Option<String> {
     let scores = format!("average precision {:.2} against {:.2}", ours.value, theirs.value);
     (!is_too_small(check)).then(|| match is_clear(&ours.minus(theirs)) {
         true => format!(
-            "For ranking sites from likely to unlikely, {name} is best, and clearly ahead of the vote ({scores})."
+            "For ranking sites from likely to unlikely, {name} scores highest, clearly ahead of the vote ({scores})."
         ),
         false => "For ranking sites from likely to unlikely, no model is clearly ahead of the vote.".into(),
     })

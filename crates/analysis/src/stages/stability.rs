@@ -11,9 +11,9 @@ use crate::trial::{Sample, judges};
 use crate::{Analysis, Method, Settings, Stage};
 
 const SIZES: [usize; 12] = [1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 25, 50];
-const MOST_SITES: u32 = 4_000;
+const MOST_SITES: u32 = 2_500;
 /// Groups are drawn until about this many sites have been fitted at each size, within the limits on draws.
-const SITES_PER_SIZE: u64 = 8_000;
+const SITES_PER_SIZE: u64 = 5_000;
 const DRAWS: [u64; 2] = [3, 12];
 
 /// The stability of each method's labels.

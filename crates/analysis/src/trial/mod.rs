@@ -11,6 +11,7 @@ use crate::{Analysis, Method, Settings};
 
 /// A sample holds at most this many labels for each site of its budget.
 const LABELS_PER_SITE: u64 = 40;
+const TOLERANCE: f64 = 1e-3;
 
 /// Conversations to try the methods on, with their labels alone.
 pub(crate) struct Sample {
@@ -73,7 +74,8 @@ impl Sample {
             Conversation::new(&conversation.name, conversation.utterances, kept.into_iter().cloned().collect())
         });
         let mut settings = settings.clone();
-        settings.em.restarts = 0;
+        // Dozens of fits are made, and the last digits of a posterior move no score.
+        (settings.em.restarts, settings.em.tolerance) = (0, settings.em.tolerance.max(TOLERANCE));
         let analysis = Analysis::new(Corpus::new(reduced), settings);
         Method::ALL
             .iter()

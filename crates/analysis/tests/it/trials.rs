@@ -120,7 +120,7 @@ fn a_long_conversation_is_sampled_and_that_is_said() {
     let marks: Vec<u32> = (0..9_000).step_by(15).collect();
     let analysis = with(Stage::Stability, by_hand(9_000, &[&marks, &marks]));
     let curve = analysis.stability().unwrap();
-    assert!(verdict::sampling(curve.sites, curve.eligible_sites).unwrap().contains("4,000 of 9,000 sites"));
+    assert!(verdict::sampling(curve.sites, curve.eligible_sites).unwrap().contains("2,500 of 9,000 sites"));
 }
 
 #[test]

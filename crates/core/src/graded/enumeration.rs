@@ -43,7 +43,8 @@ fn likelihood(labels: &[Option<bool>], marking: &Marking, layout: &Layout, spans
     };
     let ([missed, noticed], slip) = (marking.notice[level], marking.slip(layout, width));
     let landings = (centre - REACHES[width]..=centre + REACHES[width]).filter(|&site| labels[site] != Some(false));
-    let landed = |site: usize| slip[site + FARTHEST - centre] * likelihood(labels, marking, layout, rest, aimed | 1 << site);
+    let landed =
+        |site: usize| slip[site + FARTHEST - centre] * likelihood(labels, marking, layout, rest, aimed | 1 << site);
     missed * likelihood(labels, marking, layout, rest, aimed) + noticed * landings.map(landed).sum::<f64>()
 }
 

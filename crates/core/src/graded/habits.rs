@@ -11,6 +11,8 @@ use super::parameters::{LEVELS, Marking, Parameters};
 const STANDARD_ERRORS: f64 = 2.0;
 /// ...and one count is this many times the other.
 const NOTABLE_RATIO: f64 = 1.25;
+/// To be early or late, one must also lean further that way than the crowd, by this share of one's marks.
+const NOTABLE_LEAN: f64 = 0.05;
 
 /// How one annotator marks, over the whole corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +73,8 @@ impl Habits {
         let ([early, _, late], blurred) = (counts.timing, 1.0 - layout.width[0]);
         let Activity { marks, usual_marks, .. } = activity;
         let major = notice(first_major..LEVELS);
+        let lateness = |marking: &Marking| blurred * (marking.timing[2] - marking.timing[0]);
+        let lean = lateness(marking) - lateness(&parameters.crowd);
         Self {
             annotator: name.to_owned(),
             minor: notice(0..first_major).min(major),
@@ -79,7 +83,8 @@ impl Habits {
             early: blurred * marking.timing[0],
             late: blurred * marking.timing[2],
             pace: (usual_marks > 0.0).then(|| marks / usual_marks),
-            timing: leaning(late, early, late + early, [Timing::Late, Timing::Early]),
+            timing: leaning(late, early, late + early, [Timing::Late, Timing::Early])
+                .filter(|&timing| NOTABLE_LEAN < if timing == Timing::Late { lean } else { -lean }),
             granularity: leaning(marks, usual_marks, usual_marks, [Granularity::Splitter, Granularity::Lumper]),
         }
     }

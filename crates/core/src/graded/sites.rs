@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::parameters::{FARTHEST, WINDOW};
 use super::pass::Pass;
+use super::window::{Aim, Window};
 use crate::Votes;
 use crate::estimate::Unfitted;
 
@@ -78,6 +79,26 @@ fn togetherness(pass: &Pass, one: usize, other: usize) -> f64 {
     pass.covering(one.min(other), one.max(other)).map(|(width, centre)| pass.chance(width, centre)).sum()
 }
 
+/// Whether the marks at `other` that were meant for the boundary at `site`, and are no false alarms, are expected to
+/// number over a half.
+fn has_near_miss(pass: &Pass, site: usize, other: usize) -> bool {
+    let mut expected = 0.0;
+    for voice in pass.voices.iter().filter(|voice| voice.annotation.label(other as u32) == Some(true)) {
+        for (width, centre) in pass.covering(site.min(other), site.max(other)) {
+            let (aim, window) =
+                (Aim::new(voice.marking, pass.layout, width), Window::at(voice.annotation, centre as u32));
+            let here = aim.landings(window).find(|&(position, _)| centre + position == other + FARTHEST);
+            let (here, support) = (here.map_or(0.0, |(_, weight)| weight), aim.support(window));
+            let levels = pass.spans[width][centre].iter().zip(voice.marking.notice);
+            expected += levels.map(|(span, [no, yes])| span.chance() * yes * here / (no + yes * support)).sum::<f64>();
+        }
+        if expected > 0.5 {
+            return true;
+        }
+    }
+    false
+}
+
 /// Takes candidates best first, passing over any that probably belongs to a boundary already taken.
 fn best_sites(pass: &Pass, mut candidates: Vec<usize>, mark: &[f64]) -> Vec<usize> {
     // Rounded, so that the earlier of two equal sites wins whatever the order in which their terms were summed.
@@ -94,7 +115,9 @@ fn describe(pass: &Pass, votes: &[Votes], best: &[usize], position: usize, first
     let site = best[position];
     let from = position.checked_sub(1).map_or(0, |before| best[before] + 1).max(site.saturating_sub(2 * FARTHEST));
     let to = best.get(position + 1).map_or(votes.len(), |&after| after).min(site + WINDOW);
-    let belongs = |&other: &usize| votes[other].marks > 0 && togetherness(pass, site, other) > 0.5;
+    let belongs = |&other: &usize| {
+        votes[other].marks > 0 && togetherness(pass, site, other) > 0.5 && has_near_miss(pass, site, other)
+    };
     let (first, last) = ((from..site).find(belongs).unwrap_or(site), (site + 1..to).rfind(belongs).unwrap_or(site));
 
     let levels =

@@ -3,7 +3,7 @@
 mod agreement;
 mod consistency;
 mod cues;
-mod graded;
 mod estimate;
 mod estimate_oracle;
+mod graded;
 mod intervals;
