@@ -1,7 +1,9 @@
 //! Seeded random numbers that are the same on every platform.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 pub use rand_chacha::ChaCha8Rng as Generator;
+
+use crate::Annotation;
 
 /// The stream of `seed` that is kept for one purpose, so that no job's draws depend on which others ran.
 ///
@@ -19,4 +21,16 @@ pub(crate) fn fingerprint(values: impl IntoIterator<Item = u64>) -> u64 {
         let mixed = (hash ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
     })
+}
+
+/// A random number that follows from the seed and these labels, whatever their order and whoever gave them.
+///
+/// Sorting by it shuffles conversations or annotators without regard to their names.
+pub fn lot<'a>(seed: u64, annotations: impl IntoIterator<Item = &'a Annotation>) -> u64 {
+    let fingerprint = |annotation: &Annotation| {
+        let edges = annotation.judged.iter().flat_map(|range| [range.start, range.end]);
+        let mix = |hash: u64, site: u32| (hash.rotate_left(5) ^ u64::from(site)).wrapping_mul(0x517c_c1b7_2722_0a95);
+        edges.chain(annotation.marks.iter().copied()).fold(seed, mix)
+    };
+    stream(annotations.into_iter().map(fingerprint).fold(0, u64::wrapping_add), "lot").random()
 }

@@ -4,8 +4,8 @@ pub(crate) mod scoring;
 
 use std::ops::Range;
 
-use crowdseg_core::{Annotation, Conversation, Corpus, random};
-use rand::RngExt;
+use crowdseg_core::random::lot;
+use crowdseg_core::{Annotation, Conversation, Corpus};
 
 use crate::{Analysis, Method, Settings};
 
@@ -94,14 +94,4 @@ fn clipped(annotation: &Annotation, sites: Range<u32>) -> Annotation {
     let labels =
         annotation.labels().skip_while(|(site, _)| *site < sites.start).take_while(|(site, _)| *site < sites.end);
     Annotation::from_sites(&annotation.annotator, labels.map(|(site, marked)| (site - sites.start, marked)))
-}
-
-/// A random number that follows from the seed and these labels, whatever their order and whoever gave them.
-fn lot<'a>(seed: u64, annotations: impl IntoIterator<Item = &'a Annotation>) -> u64 {
-    let fingerprint = |annotation: &Annotation| {
-        let edges = annotation.judged.iter().flat_map(|range| [range.start, range.end]);
-        let mix = |hash: u64, site: u32| (hash.rotate_left(5) ^ u64::from(site)).wrapping_mul(0x517c_c1b7_2722_0a95);
-        edges.chain(annotation.marks.iter().copied()).fold(seed, mix)
-    };
-    random::stream(annotations.into_iter().map(fingerprint).fold(0, u64::wrapping_add), "lot").random()
 }

@@ -7,6 +7,7 @@ use super::parameters::{Layout, Marking, Parameters, Rows};
 use super::pass::Pass;
 use crate::estimate::Unfitted;
 use crate::names::natural_order;
+use crate::random::lot;
 use crate::{Conversation, Corpus, Progress};
 
 /// EM has converged when an iteration gains less than this for each mark in the corpus.
@@ -14,6 +15,8 @@ const TOLERANCE: f64 = 2e-4;
 const MAX_ITERATIONS: usize = 200;
 /// Pulls an annotator's pace towards the crowd's.
 const PSEUDO_MARKS: f64 = 10.0;
+/// The crowd has few parameters, so it is learnt from no more conversations than it takes to hold this many marks.
+const ENOUGH_MARKS: usize = 20_000;
 
 /// One run of EM.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,10 +37,17 @@ pub(super) struct Activity {
     pub usual_marks: f64,
 }
 
+/// A conversation, and the position of each of its annotators among the corpus's.
+type Entry<'a> = (&'a Conversation, Vec<Option<usize>>);
+
+fn marks((conversation, _): &Entry) -> usize {
+    conversation.annotations.iter().map(|annotation| annotation.marks.len()).sum()
+}
+
 /// The conversations that there is something to learn from, and their annotators.
 pub(super) struct Training<'a> {
     pub names: Vec<String>,
-    pub conversations: Vec<(&'a Conversation, Vec<Option<usize>>)>,
+    pub conversations: Vec<Entry<'a>>,
     pub activity: Vec<Activity>,
 }
 
@@ -65,6 +75,7 @@ impl<'a> Training<'a> {
             }
             conversations.push((&**conversation, members));
         }
+        conversations.sort_by_cached_key(|(conversation, _)| lot(0, &conversation.annotations));
         Self { names, conversations, activity }
     }
 
@@ -79,25 +90,41 @@ impl<'a> Training<'a> {
         let mut parameters =
             Parameters { layout: layout.clone().normalised(), crowd: crowd.estimate(), members: Vec::new() };
         let mut prior = Parameters { layout, crowd, members: Vec::new() };
-        let (together, _) = self.ascend(&mut parameters, &prior, &mut |done| progress(0.7 * done));
+        let mut seen = 0;
+        let enough = self.conversations.iter().take_while(|entry| {
+            let is_needed = seen < ENOUGH_MARKS;
+            seen += marks(entry);
+            is_needed
+        });
+        let sample = &self.conversations[..enough.count()];
+        let crowd_share = 2.0 * sample.len() as f64 / (2 * sample.len() + self.conversations.len()).max(1) as f64;
+        let (together, _) = self.ascend(sample, &mut parameters, &prior, &mut |done| progress(crowd_share * done));
 
         let pace = |one: &Activity| (one.marks + PSEUDO_MARKS) / (one.usual_marks + PSEUDO_MARKS);
         prior.members = self.activity.iter().map(|one| parameters.crowd.member_prior(pace(one))).collect();
         parameters.members = prior.members.iter().map(Marking::estimate).collect();
-        let (apart, counts) = self.ascend(&mut parameters, &prior, &mut |done| progress(0.7 + 0.3 * done));
+        let (apart, counts) = self.ascend(&self.conversations, &mut parameters, &prior, &mut |done| {
+            progress(crowd_share + (1.0 - crowd_share) * done)
+        });
         (parameters, [together, apart], counts)
     }
 
     /// Learns the layout, and the members' rates if there are members, else the crowd's.
-    fn ascend(&self, parameters: &mut Parameters, prior: &Parameters, progress: Progress) -> (Ascent, Counts) {
-        let enough = TOLERANCE * self.total(|one| one.marks).max(1.0);
+    fn ascend(
+        &self,
+        entries: &[Entry],
+        parameters: &mut Parameters,
+        prior: &Parameters,
+        progress: Progress,
+    ) -> (Ascent, Counts) {
+        let enough = TOLERANCE * entries.iter().map(marks).sum::<usize>().max(1) as f64;
         let mut ascent = Ascent::default();
         loop {
             let mut counts = Counts::new(self.names.len());
-            for (position, (conversation, members)) in self.conversations.iter().enumerate() {
+            for (position, (conversation, members)) in entries.iter().enumerate() {
                 counts.add(&Pass::new(conversation, members, parameters), members);
                 // The number of iterations is not known beforehand, and is usually about ten.
-                let passes = ascent.objective.len() as f64 + (position + 1) as f64 / self.conversations.len() as f64;
+                let passes = ascent.objective.len() as f64 + (position + 1) as f64 / entries.len() as f64;
                 progress(passes / (passes + 5.0));
             }
             let objective = counts.log_likelihood + log_prior(prior, parameters);

@@ -142,6 +142,18 @@ fn recovers_boundaries_from_lumpers_splitters_and_spammers() {
 }
 
 #[test]
+fn a_large_corpus_still_teaches_the_rates_of_everybody() {
+    let corpus = simulated(|all| {
+        all.conversations = 130;
+        all.crowd = (0..40).map(|name| Profile::new(name.to_string(), 0.5 + 0.01 * f64::from(name), 0.01)).collect();
+    });
+    assert!(corpus.annotations().map(|one| one.marks.len()).sum::<usize>() > 40_000);
+    for (habits, rank) in fit(&corpus).habits.iter().zip(0..) {
+        assert!((habits.major - 0.5 - 0.01 * f64::from(rank)).abs() < 0.06, "{habits:?}");
+    }
+}
+
+#[test]
 fn invents_no_near_misses_where_there_are_none() {
     let corpus = simulated(|all| all.crowd = ('A'..='G').map(|name| Profile::new(name, 0.7, 0.02)).collect());
     let model = fit(&corpus);
