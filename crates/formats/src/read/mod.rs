@@ -8,6 +8,7 @@ mod naming;
 mod resolve;
 mod table;
 mod text;
+mod tiers;
 mod unpack;
 mod value;
 pub(crate) mod words;
@@ -171,6 +172,9 @@ fn content(bytes: &[u8], document: &mut Document, progress: Progress) -> Result<
     let is_text = form == Some(Form::Separated);
     if !is_text && json::is_json(start, &document.report.name) {
         return json::read(&text, document);
+    }
+    if tiers::is_tiers(start) {
+        return tiers::read(start, document);
     }
     if text::is_subtitles(start) {
         return text::subtitles(&text, document);

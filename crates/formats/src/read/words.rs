@@ -5,8 +5,12 @@ use crate::Role;
 /// Before a heading, this says that the rest is an annotator's name, whatever else it could mean.
 pub(crate) const ANNOTATOR_PREFIX: &str = "annotator:";
 /// Before a tier's name, this says that the tier holds one speaker's utterances.
-#[allow(dead_code)]
+
 pub(crate) const SPEAKER_PREFIX: &str = "speaker:";
+/// Before an empty tier's name, this says that the rest is the conversation's name, which a file's name could not hold.
+pub(crate) const CONVERSATION_PREFIX: &str = "conversation:";
+/// Stands for an utterance with no text in a tier, where a blank interval is silence.
+pub(crate) const NO_WORDS: &str = "(no text)";
 
 /// Within a role, the earlier word wins where a table has several.
 const HEADINGS: &[(Role, &str)] = &[
@@ -167,6 +171,12 @@ pub(super) fn is_generic(name: &str) -> bool {
 
 pub(super) fn suggests_starts(heading: &str) -> bool {
     mentions(heading, "start starts begin begins beginning onset new") && !mentions(heading, "end ends")
+}
+
+/// The heading under which an annotator's column is not taken for anything else.
+pub(crate) fn annotator_heading(name: &str) -> String {
+    let is_plain = hint(name).is_none() && !is_sum(name) && !name.contains([':', '.']) && !name.starts_with("column ");
+    if is_plain { name.into() } else { format!("{ANNOTATOR_PREFIX}{name}") }
 }
 
 /// The name in the heading of an annotator's column or tier.

@@ -66,7 +66,7 @@ fn is_like_formula(text: &str) -> bool {
     text.trim_start_matches(|first: char| first == '\'' || first.is_whitespace()).starts_with(['=', '+', '-', '@'])
 }
 
-fn guarded(text: &str) -> Cow<'_, str> {
+pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
     if is_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 

@@ -1,0 +1,123 @@
+//! A corpus's labels as files for other tools. Each reads back to the same labels.
+
+mod tables;
+mod tiers;
+
+use std::collections::BTreeSet;
+
+use crowdseg_core::{Annotation, Conversation, Corpus};
+
+use crate::Source;
+use crate::report::quoted;
+use crate::write::unique_name;
+
+options! {
+    /// A file format for labels.
+    Export {
+        Long = "long", "CSV, a row per label";
+        Wide = "wide", "CSV, a column per annotator";
+        Segments = "segments", "CSV, segments with their text";
+        Segeval = "segeval", "segeval JSON";
+        Elan = "elan", "ELAN tiers";
+        TextGrid = "textgrid", "Praat TextGrid tiers";
+    }
+}
+
+/// Why a corpus cannot be written in a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// There is nothing to write.
+    #[error("There are no labels to export.")]
+    NoLabels,
+    /// A format of whole segments has no way to say that a site is unjudged.
+    #[error("{} left sites of {} unjudged, which this format cannot show. Export a long or wide CSV.", quoted(.annotator), quoted(.conversation))]
+    Unjudged {
+        /// The conversation's name.
+        conversation: String,
+        /// The annotator's name.
+        annotator: String,
+    },
+    /// Tiers need a time for every utterance.
+    #[error("Utterance {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]
+    NoTimes {
+        /// The conversation's name.
+        conversation: String,
+        /// The utterance's number, from 1.
+        utterance: u32,
+    },
+}
+
+/// The labels of every voter and reference: one file, or for tiers one for each conversation.
+pub fn export(corpus: &Corpus, format: Export) -> Result<Vec<Source>, ExportError> {
+    let labelled: Vec<&Conversation> = corpus
+        .conversations
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|conversation| everyone(conversation).next().is_some())
+        .collect();
+    if labelled.is_empty() {
+        return Err(ExportError::NoLabels);
+    } else if !matches!(format, Export::Long | Export::Wide) {
+        labelled.iter().copied().try_for_each(check_complete)?;
+    }
+    let single = |name: &str, bytes: Vec<u8>| Ok(vec![Source::new(name, bytes)]);
+    let each = |extension: &str, write: fn(&tiers::Tiers) -> String| {
+        let mut taken = BTreeSet::new();
+        let file = |conversation: &&Conversation| {
+            let stem = unique_name(&file_stem(&conversation.name), 100, &mut taken);
+            let text = write(&tiers::Tiers::of(conversation, &stem)?);
+            Ok(Source::new(format!("{stem}.{extension}"), text.into_bytes()))
+        };
+        labelled.iter().map(file).collect()
+    };
+    match format {
+        Export::Long => single("labels.csv", tables::long(&labelled)),
+        Export::Wide => single("labels-wide.csv", tables::wide(&labelled)),
+        Export::Segments => single("segments.csv", tables::segments(&labelled)),
+        Export::Segeval => single("segeval.json", segeval(&labelled).into_bytes()),
+        Export::Elan => each("eaf", tiers::elan),
+        Export::TextGrid => each("TextGrid", tiers::textgrid),
+    }
+}
+
+fn everyone(conversation: &Conversation) -> impl Iterator<Item = &Annotation> {
+    conversation.annotations.iter().chain(&conversation.references)
+}
+
+fn check_complete(conversation: &Conversation) -> Result<(), ExportError> {
+    let partial = everyone(conversation).find(|annotation| !annotation.is_complete(conversation.sites()));
+    partial.map_or(Ok(()), |annotation| {
+        Err(ExportError::Unjudged { conversation: conversation.name.clone(), annotator: annotation.annotator.clone() })
+    })
+}
+
+/// The first and last utterance of each segment.
+fn segments<'a>(conversation: &Conversation, annotation: &'a Annotation) -> impl Iterator<Item = (u32, u32)> + use<'a> {
+    let firsts = std::iter::once(0).chain(annotation.marks.iter().map(|mark| mark + 1));
+    firsts.zip(annotation.marks.iter().copied().chain([conversation.sites()]))
+}
+
+/// A name that any file system takes, that stays in its folder, and that is not hidden.
+fn file_stem(name: &str) -> String {
+    let safe = name.replace(|character: char| character.is_control() || "/\\:*?\"<>|".contains(character), "_");
+    let safe = safe.trim_start_matches(['.', '~', ' ']).trim_end_matches(['.', ' ']);
+    if safe.is_empty() { "conversation" } else { safe }.into()
+}
+
+fn segeval(conversations: &[&Conversation]) -> String {
+    let key = |name: &str| serde_json::Value::from(name).to_string();
+    let item = |conversation: &&Conversation| {
+        let coder = |annotation: &Annotation| {
+            let masses: Vec<u32> = segments(conversation, annotation).map(|(first, last)| last + 1 - first).collect();
+            format!("      {}: {masses:?}", key(&annotation.annotator))
+        };
+        format!(
+            "    {}: {{\n{}\n    }}",
+            key(&conversation.name),
+            everyone(conversation).map(coder).collect::<Vec<_>>().join(",\n")
+        )
+    };
+    let items = conversations.iter().map(item).collect::<Vec<_>>().join(",\n");
+    format!("{{\n  \"segmentation_type\": \"linear\",\n  \"items\": {{\n{items}\n  }}\n}}\n")
+}

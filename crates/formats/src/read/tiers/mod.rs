@@ -1,0 +1,168 @@
+//! Tiers of intervals in time, from ELAN and Praat.
+
+mod elan;
+mod roles;
+mod textgrid;
+
+use std::collections::BTreeSet;
+
+use crowdseg_core::Utterance;
+
+use super::document::{Document, Labels, PREVIEW_ROWS, PREVIEW_WIDTH, Part, Span, Track, utterance};
+use super::value::Value;
+use super::words::{self, SPEAKER_PREFIX};
+use crate::report::{excerpt, listed, quoted};
+use crate::write::unique_name;
+use crate::{Choice, ColumnReport, Form, Note, Refusal, Role};
+
+#[derive(Default)]
+struct Tier {
+    name: String,
+    participant: String,
+    /// Whether it subdivides or comments on another tier.
+    is_dependent: bool,
+    has_unaligned: bool,
+    spans: Vec<Span>,
+}
+
+struct TierFile {
+    tiers: Vec<Tier>,
+    duration: Option<f64>,
+}
+
+fn is_textgrid(text: &str) -> bool {
+    super::decode::lines(text).next().is_some_and(|(_, line)| line.contains("\"ooTextFile"))
+}
+
+/// Whether the text is from Praat, or is XML and so from ELAN if it can be read at all.
+pub(super) fn is_tiers(text: &str) -> bool {
+    is_textgrid(text)
+        || ["<?xml", "<ANNOTATION_DOCUMENT", "<!DOCTYPE", "<!doctype", "<html"]
+            .iter()
+            .any(|start| text.starts_with(start))
+}
+
+pub(super) fn read(text: &str, document: &mut Document) -> Result<(), Refusal> {
+    if !is_textgrid(text) && !text.contains("<ANNOTATION_DOCUMENT") {
+        return Err(Refusal::new(
+            "XML or HTML that is not an ELAN file",
+            "Give an .eaf file, or save the data as CSV.",
+        ));
+    }
+    document.set_form(Form::Tiers);
+    if let Some(form) = document.choices.form.filter(|&form| form != Form::Tiers) {
+        return Err(super::not_of_form(form));
+    }
+    let parse = if is_textgrid(text) { textgrid::parse } else { elan::parse };
+    let TierFile { mut tiers, duration } = parse(text, &mut document.tally)?;
+    let mut named =
+        tiers.extract_if(.., |tier| tier.spans.is_empty() && tier.name.starts_with(words::CONVERSATION_PREFIX));
+    let conversation =
+        named.next().map(|tier| tier.name[words::CONVERSATION_PREFIX.len()..].to_string()).unwrap_or_default();
+    drop(named);
+    tiers.iter_mut().for_each(|tier| tier.spans.sort_by(|left, right| left.start.total_cmp(&right.start)));
+    describe(&tiers, document);
+    let columns = document.report.columns.clone();
+    let with =
+        |roles: &'static [Role]| tiers.iter().zip(&columns).filter(move |(_, column)| roles.contains(&column.role));
+    let is_guess = |name: &&str| document.choices.role(name).is_none();
+    let ignored: Vec<&str> = with(&[Role::Ignored]).map(|(_, column)| column.name.as_str()).filter(is_guess).collect();
+    if !ignored.is_empty() {
+        document.note(Note::new(format!("{} ignored", listed("tier", &ignored))));
+    }
+    if let Some((tier, _)) = with(&[Role::Text, Role::Labels, Role::Reference]).find(|(tier, _)| tier.has_unaligned) {
+        let found = format!("the tier {} has annotations with no time", quoted(&tier.name));
+        return Err(Refusal::new(found, "Align them in ELAN, or ignore the tier.").settled_by(Choice::Roles));
+    }
+    let transcript = transcript(&with(&[Role::Text]).map(|(tier, _)| tier).collect::<Vec<_>>());
+    let is_alone = with(&[Role::Labels, Role::Reference]).count() == 1;
+    let track = |(tier, column): (&Tier, &ColumnReport)| {
+        let name = match tier.name.strip_prefix(words::ANNOTATOR_PREFIX) {
+            Some(name) => name,
+            None if is_alone && words::is_generic(&tier.name) => "",
+            None => &column.name,
+        };
+        Track {
+            is_reference: column.role == Role::Reference,
+            ..Track::new(name, Labels::Times(segments(tier, &transcript)))
+        }
+    };
+    let tracks: Vec<Track> = with(&[Role::Labels, Role::Reference]).map(track).collect();
+    match (transcript.is_empty(), tracks.is_empty()) {
+        (true, true) => {
+            Err(Refusal::new("no tier holds utterances or segments", "Say which tier is what, or leave the file out.")
+                .settled_by(Choice::Roles))
+        }
+        (true, false) => document.add(Part { conversation, tracks, duration, ..Part::default() }),
+        (false, _) => document.add(Part { conversation, tracks, ..Part::transcribed(transcript) }),
+    }
+}
+
+/// Reports each tier with its role and its first intervals.
+fn describe(tiers: &[Tier], document: &mut Document) {
+    let mut taken = BTreeSet::new();
+    let name = |(number, tier): (usize, &Tier)| {
+        unique_name(
+            &if tier.name.trim().is_empty() { format!("tier {number}") } else { tier.name.trim().into() },
+            200,
+            &mut taken,
+        )
+    };
+    let names: Vec<String> = (1..).zip(tiers).map(name).collect();
+    let of_tiers = |role: Role| if Role::OF_TIERS.contains(&role) { role } else { Role::Ignored };
+    let mut roles: Vec<_> = names.iter().map(|name| document.choices.role(name).map(of_tiers)).collect();
+    roles::guess(tiers, &mut roles);
+    document.report.columns = names
+        .into_iter()
+        .zip(roles)
+        .map(|(name, role)| ColumnReport { name, role: role.unwrap_or(Role::Ignored) })
+        .collect();
+    let shown = |span: &Span| format!("{:.2}–{:.2} {}", span.start, span.end, excerpt(&span.text, PREVIEW_WIDTH));
+    let rows = 0..tiers.iter().map(|tier| tier.spans.len()).max().unwrap_or(0).min(PREVIEW_ROWS);
+    document.report.preview =
+        rows.map(|row| tiers.iter().map(|tier| tier.spans.get(row).map(shown).unwrap_or_default()).collect()).collect();
+}
+
+/// The intervals with words, merged by start time.
+fn transcript(tiers: &[&Tier]) -> Vec<Utterance> {
+    let mut transcript = Vec::new();
+    for tier in tiers {
+        let speaker = match tier.name.strip_prefix(SPEAKER_PREFIX) {
+            Some(speaker) => speaker,
+            None if tier.participant.is_empty() && tiers.len() > 1 => &tier.name,
+            None => &tier.participant,
+        };
+        let is_wordless = tier.spans.iter().all(|span| span.text.is_empty());
+        for span in tier.spans.iter().filter(|span| is_wordless || !span.text.is_empty()) {
+            let mut spoken =
+                utterance(&excerpt(speaker, 100), if span.text == words::NO_WORDS { "" } else { &span.text });
+            (spoken.start, spoken.end) = (Some(span.start), Some(span.end));
+            transcript.push(spoken);
+        }
+    }
+    transcript.sort_by(|left, right| {
+        (left.start, left.end, &left.speaker)
+            .partial_cmp(&(right.start, right.end, &right.speaker))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
+    transcript
+}
+
+/// An annotator's intervals. A tick on a single utterance marks its end; a text that only numbers a segment says nothing.
+fn segments(tier: &Tier, transcript: &[Utterance]) -> Vec<Span> {
+    let is_single = |span: &Span| {
+        let first = transcript.partition_point(|utterance| utterance.start < Some(span.start - 0.05));
+        transcript.get(first + 1).is_none_or(|next| next.end > Some(span.end + 0.05))
+    };
+    let has_ticks = tier.is_ticks() && !transcript.is_empty() && tier.spans.iter().all(is_single);
+    let segment = |span: &Span| {
+        let stem = span.text.trim_end_matches(|last: char| last.is_ascii_digit());
+        let text = if words::is_generic(stem) || Value::of(&span.text).label().is_some() {
+            String::new()
+        } else {
+            span.text.clone()
+        };
+        Span { start: if has_ticks { span.end } else { span.start }, end: span.end, text }
+    };
+    tier.spans.iter().filter(|span| !has_ticks || Value::of(&span.text).label() == Some(true)).map(segment).collect()
+}
