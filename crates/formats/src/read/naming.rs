@@ -294,6 +294,9 @@ fn match_up(documents: &mut [&mut Document], mut known: BTreeSet<String>, base: 
         };
         side.insert(conversation.name.clone());
     }
+    if labelled.is_empty() {
+        labelled.extend(others.iter().filter(|name| !key(name).is_empty()).cloned());
+    }
     // With one conversation in all, its transcript and its labels belong together whatever the files are called.
     let fixed: BTreeSet<String> = names(&|part| !part.is_named_by_file)
         .into_iter()

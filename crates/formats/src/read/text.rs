@@ -101,7 +101,12 @@ pub(super) fn typed_answers(text: &str, form: Option<Form>) -> Result<Option<Gri
     let answer = |line| str::split_once(line, [':', '=']).filter(|(name, _)| !name.contains([',', ';', '\t']));
     let sample = || filled_lines(text).take(200).map(|(_, line)| line);
     let is_numbers = |list: &str| is_list(list) && list.contains(|character: char| character.is_ascii_digit());
-    let is_bare = sample().count() == 1 && sample().all(is_numbers);
+    // Numbers on lines of their own are a list only if they rise, which labels do not.
+    let rises = || {
+        sample().map(|line| line.parse::<u32>().ok()).is_sorted_by(|a, b| a.is_some() && a < b)
+            && sample().last() != Some("1")
+    };
+    let is_bare = sample().all(is_numbers) && (sample().count() == 1 || rises());
     let answers = sample().filter_map(answer).filter(|(_, list)| is_numbers(list)).count();
     let others = sample().filter(|line| !answer(line).is_some_and(|(_, list)| is_list(list))).count();
     if form.is_some_and(|form| !matches!(form, Form::Marks | Form::Lengths | Form::Rows))

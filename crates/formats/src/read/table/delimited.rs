@@ -29,7 +29,9 @@ fn evidence(sample: &Grid, separator: u8) -> (bool, usize, usize, bool) {
     let known = |row: usize| super::sheet::known_headings(sample, row);
     let headings = (0..sample.len().min(super::sheet::TITLE_ROWS)).map(known).max().unwrap_or(0);
     let is_value = |id| sample.value(id) != Value::Text;
-    let with_values = rows().filter(|row| row.len() > 1 && row.iter().any(|&id| is_value(id))).count();
+    let with_values = rows()
+        .filter(|row| row.len() > 1 && row.iter().any(|&id| matches!(sample.value(id), Value::Number(_))))
+        .count();
     let widest = rows().map(<[_]>::len).max().unwrap_or(0);
     let regular =
         rows().filter(|row| row.len() > 1).map(|row| rows().filter(|other| other.len() == row.len()).count()).max();
@@ -38,7 +40,7 @@ fn evidence(sample: &Grid, separator: u8) -> (bool, usize, usize, bool) {
     let is_table = match separator {
         // Prose is full of spaces, so little else counts there.
         b' ' => {
-            regular * 10 >= sample.len() * 9
+            (regular + 1) * 10 >= sample.len() * 9
                 && with_values + 1 >= sample.len()
                 && (headings >= 2 || only_values + 1 >= sample.len())
                 && widest > 1
@@ -47,8 +49,14 @@ fn evidence(sample: &Grid, separator: u8) -> (bool, usize, usize, bool) {
             let is_heading = |row: usize| {
                 sample.row(row).iter().any(|&id| words::hint(&sample.text(id)).is_some_and(|hint| hint.is_sure()))
             };
-            let is_headed = sample.len() > 0 && sample.row(0).len() > 1 && is_heading(0);
-            headings >= 2 || is_headed || with_values * 2 > sample.len() || only_values * 5 > sample.len()
+            let is_headed = sample.len() > 0
+                && sample.row(0).len() > 1
+                && is_heading(0)
+                && (regular == sample.len() || separator != b',');
+            headings >= 2
+                || is_headed
+                || with_values * 2 > sample.len()
+                || (only_values > 1 && only_values * 5 > sample.len())
         }
     };
     if separator == b' ' && !is_table {

@@ -226,7 +226,7 @@ impl<'a> Reader<'a> {
             Values::SegmentNumbers => {
                 !by_columns
                     && profiles.iter().all(|profile| profile.repeats == 0)
-                    && profiles.iter().any(|profile| profile.blanks > profile.filled && profile.filled > 0)
+                    && profiles.iter().any(|profile| profile.blanks >= profile.filled && profile.filled > 0)
             }
             _ => !has_noes && cells().any(|value| value == Value::Blank),
         };

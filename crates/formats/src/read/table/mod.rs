@@ -72,15 +72,11 @@ fn read_form(sheet: &mut Sheet, form: Form, document: &mut Document) -> Result<(
     match form {
         Form::Long => {
             let column = needs(&[Role::Label], "labels")?[0];
-            let is_all_marks = || sheet.rows().all(|row| sheet.value(row, column).label() == Some(true));
-            if document.choices.form.is_none()
-                && sheet.column(Role::Utterance).is_some()
-                && is_all_marks()
-                && has_gaps(sheet)
+            if document.choices.form.is_none() && sheet.rows().all(|row| sheet.value(row, column).label() == Some(true))
             {
-                document.set_form(Form::Marks);
-                document.note(Note::new("every label is a mark, so utterances with no row taken as no boundary"));
-                return lists::marks(sheet, document);
+                document.note(Note::new(
+                    "every label is 1 and absent rows are unjudged: choose the form 'marks' if they mean 0",
+                ));
             }
             labels::by_rows(sheet, &[column], document)
         }
@@ -129,17 +125,6 @@ fn read_form(sheet: &mut Sheet, form: Form, document: &mut Document) -> Result<(
         }
         Form::Separated | Form::Tiers | Form::LabelStudio => Err(super::not_of_form(form)),
     }
-}
-
-/// Whether utterance numbers mostly jump from one row to the next.
-fn has_gaps(sheet: &Sheet) -> bool {
-    let profile = |column| profile::Profile::of(sheet, column, usize::MAX);
-    sheet.column(Role::Utterance).map(profile).is_some_and(|profile| {
-        (profile.steps + profile.repeats) * 2 < profile.filled
-            && profile.largest > profile.filled as f64 / 2.0
-            && profile.largest > 3.0
-            || profile.largest > 20.0 && profile.steps * 2 < profile.filled
-    })
 }
 
 fn note_unused(sheet: &Sheet, form: Form, document: &mut Document) {

@@ -73,7 +73,7 @@ impl Profile {
 
     /// Mostly yes and no, or a few weights among blanks. The odd value out is for the reader to refuse.
     pub fn is_like_labels(&self) -> bool {
-        self.labels * 2 >= self.filled
+        self.labels * 3 >= self.filled * 2
             || (self.numbers == self.filled && self.blanks > self.filled && self.largest <= 10.0)
     }
 

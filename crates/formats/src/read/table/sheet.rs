@@ -74,7 +74,7 @@ impl Sheet {
     pub fn with_roles(grid: Grid, roles: &[Role]) -> Self {
         let column = |(index, &role): (usize, &Role)| Column {
             name: role.name().into(),
-            heading: String::new(),
+            heading: role.name().into(),
             hint: None,
             role,
             index,
@@ -235,7 +235,7 @@ fn data_rows(grid: &Grid, first: usize, heading: &[Id], document: &mut Document)
     let (mut runs, mut headings, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
     let words_in_heading = heading.iter().filter(|&&id| id != Id::BLANK && id.whole().is_none()).count();
     let mut end = grid.len();
-    while end > first + 1 && is_footer(grid, end - 1, filled(heading)) {
+    while end > first + 1 && is_footer(grid, end - 1, heading.len()) {
         end -= 1;
     }
     for row in first..end {
@@ -262,12 +262,14 @@ fn data_rows(grid: &Grid, first: usize, heading: &[Id], document: &mut Document)
     runs
 }
 
-/// Whether a row at the bottom is a total, or a remark set off from the table.
+/// Whether a row at the bottom is a total, or a remark set off from a table of this width.
 fn is_footer(grid: &Grid, row: usize, width: usize) -> bool {
     let cells = grid.row(row);
     let Some(column) = cells.iter().position(|&id| id != Id::BLANK) else { return false };
     let (id, above) = (cells[column], grid.cell(row - 1, column));
-    if grid.value(id) != Value::Text || id == above {
+    if width > 0 && column > width {
+        return true;
+    } else if grid.value(id) != Value::Text || id == above {
         return false;
     }
     let text = grid.text(id);

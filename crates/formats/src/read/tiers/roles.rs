@@ -22,6 +22,7 @@ pub fn guess(tiers: &[Tier], roles: &mut [Option<Role>]) {
             _ if tier.name.starts_with(SPEAKER_PREFIX) => Some(Role::Text),
             _ if tier.name.starts_with(ANNOTATOR_PREFIX) => Some(Role::Labels),
             _ if tier.spans.is_empty() || (mentions(tier, OTHER) && !tier.is_ticks()) => Some(Role::Ignored),
+            _ if words::among(&tier.name.to_ascii_lowercase(), "utterance utterances") => Some(Role::Text),
             _ if tier.is_ticks() || words::is_person(&tier.name) && !tier.is_spoken() => Some(Role::Labels),
             _ if tier.is_dependent => Some(Role::Ignored),
             _ => None,
