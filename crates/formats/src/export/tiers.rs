@@ -41,7 +41,8 @@ impl Tiers {
                 segments(conversation, annotation).zip(1..).map(interval).collect(),
             ));
         }
-        if stem != conversation.name {
+        // A reader takes an annotator's name off a file's name.
+        if stem != conversation.name || everyone(conversation).all(|annotation| stem.contains(&annotation.annotator)) {
             tiers.push((format!("{CONVERSATION_PREFIX}{}", conversation.name), Vec::new()));
         }
         Ok(Self { tiers, duration: times.last().map_or(0, |&(_, end)| end) })

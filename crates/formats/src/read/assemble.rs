@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
+use crowdseg_core::{Annotation, Conversation, Corpus};
 use hashbrown::HashMap;
 
 use super::document::{Document, Labels, Length, Part, Tally};
+use super::prepare::{make_bins, resolve_origins, separate_names};
 use super::resolve::{self, Frame};
+use super::utterances::{by_name, ids, transcribed};
 use super::words;
 use crate::report::{listed, quoted};
 use crate::{Choice, Choices, CountFrom, EqualNames, MarkAt, Note, Refusal, limits};
 
 /// A document's index, and that of one of its parts.
-type PartIndex = (usize, usize);
+pub(super) type PartIndex = (usize, usize);
 
 pub(super) fn corpus(documents: &mut [Document], base: &Corpus, choices: &Choices, notes: &mut Vec<Note>) -> Corpus {
     make_bins(documents);
@@ -47,7 +49,7 @@ pub(super) fn corpus(documents: &mut [Document], base: &Corpus, choices: &Choice
     }
 }
 
-fn by_conversation(documents: &[Document]) -> BTreeMap<&str, Vec<PartIndex>> {
+pub(super) fn by_conversation(documents: &[Document]) -> BTreeMap<&str, Vec<PartIndex>> {
     let mut parts = BTreeMap::<_, Vec<_>>::new();
     for (index, document) in documents.iter().enumerate().filter(|(_, document)| document.is_read()) {
         document
@@ -57,74 +59,6 @@ fn by_conversation(documents: &[Document]) -> BTreeMap<&str, Vec<PartIndex>> {
             .for_each(|(number, part)| parts.entry(part.conversation.as_str()).or_default().push((index, number)));
     }
     parts
-}
-
-/// Gives time bins to a conversation that has segments in time and no timed utterances, if a width is chosen.
-fn make_bins(documents: &mut [Document]) {
-    for parts in by_conversation(documents).into_values().collect::<Vec<_>>() {
-        let all = || parts.iter().map(|&(document, part)| &documents[document].parts[part]);
-        let spans = all()
-            .flat_map(|part| &part.tracks)
-            .flat_map(|track| if let Labels::Times(spans) = &track.labels { spans.as_slice() } else { &[] });
-        let duration = spans.map(|span| span.end).chain(all().filter_map(|part| part.duration)).reduce(f64::max);
-        let chosen =
-            parts.iter().find_map(|&(document, part)| Some((document, part, documents[document].choices.bin_seconds?)));
-        let (Some(duration), Some((index, part, width)), true) =
-            (duration, chosen, all().all(|part| part.transcript.is_empty()))
-        else {
-            continue;
-        };
-        let document = &mut documents[index];
-        match resolve::bins(width, duration).and_then(|bins| document.tally.add_entries(bins.len()).map(|()| bins)) {
-            Ok(bins) => {
-                (document.parts[part].length, document.parts[part].transcript) =
-                    (Length::Exactly(bins.len() as u32), bins)
-            }
-            Err(refusal) => document.refuse(refusal),
-        }
-        parts.iter().for_each(|&(document, _)| documents[document].report.resolved.bin_seconds = Some(width));
-    }
-}
-
-/// Bare marks count from 0 if any file about the same conversations has a 0.
-fn resolve_origins(documents: &mut [Document]) {
-    let with_zero = documents.iter().filter(|document| document.has_zero && document.is_read());
-    let from_zero: BTreeSet<String> = with_zero.flat_map(|document| document.report.conversations.clone()).collect();
-    for document in documents {
-        let has_marks = |part: &Part| {
-            part.ids.is_empty() && part.tracks.iter().any(|track| matches!(track.labels, Labels::Marks(_)))
-        };
-        if document.parts.iter().any(has_marks) {
-            let has_zero = document.report.conversations.iter().any(|name| from_zero.contains(name));
-            let guess = if has_zero { CountFrom::Zero } else { CountFrom::One };
-            document.report.resolved.count_from = document.choices.count_from.or(Some(guess));
-        }
-        if document.choices.count_from.is_none() && document.report.resolved.count_from == Some(CountFrom::Zero) {
-            document.note(Note::new("utterances counted from 0"));
-        }
-    }
-}
-
-/// Adds the file's name to each annotator's name that another file has too.
-fn separate_names(documents: &mut [Document]) {
-    let names = |document: &Document| {
-        document
-            .parts
-            .iter()
-            .flat_map(|part| &part.tracks)
-            .map(|track| track.annotator.clone())
-            .collect::<BTreeSet<_>>()
-    };
-    let (mut files, mut stems) = (BTreeMap::<String, usize>::new(), BTreeSet::new());
-    documents.iter().flat_map(names).for_each(|name| *files.entry(name).or_default() += 1);
-    for document in documents.iter_mut().filter(|document| !document.parts.is_empty()) {
-        let stem = crate::write::unique_name(document.path.rsplit('/').next().unwrap_or_default(), 200, &mut stems);
-        for track in document.parts.iter_mut().flat_map(|part| &mut part.tracks) {
-            if files[&track.annotator] > 1 && !words::is_reference(&track.annotator) {
-                track.annotator = format!("{} ({stem})", track.annotator);
-            }
-        }
-    }
 }
 
 /// One attempt at joining the documents that are not yet refused.
@@ -321,33 +255,6 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// The names of a conversation's utterances: those of a transcript, else the longest list among labels.
-fn ids<'a>(parts: impl Iterator<Item = &'a Part>, old: Option<&'a Conversation>) -> Vec<&'a str> {
-    let saved = old.into_iter().flat_map(|old| &old.transcript).map(|utterance| utterance.id.as_str());
-    if saved.clone().any(|id| !id.is_empty()) {
-        return saved.collect();
-    }
-    let complete = parts.filter(|part| !part.ids.is_empty() && part.length.known().is_some());
-    let best = complete.max_by_key(|part| (matches!(part.length, Length::Exactly(_)), part.ids.len()));
-    best.into_iter().flat_map(|part| &part.ids).map(String::as_str).collect()
-}
-
-/// Where each utterance that a part names stands in the conversation.
-fn by_name(part: &Part, ids: &[&str], positions: &HashMap<&str, u32>) -> Result<Option<Vec<u32>>, Refusal> {
-    if part.ids.is_empty() || part.ids == ids {
-        return Ok(None);
-    }
-    let unknown = |id: &str| {
-        let found = format!("no utterance of {} is named {}", quoted(&part.conversation), quoted(id));
-        Refusal::new(found, "Correct it, or add a transcript that names every utterance.")
-    };
-    part.ids
-        .iter()
-        .map(|id| positions.get(id.as_str()).copied().ok_or_else(|| unknown(id)))
-        .collect::<Result<_, _>>()
-        .map(Some)
-}
-
 /// Adds `more` to `known`. Returns how many labels both have, or the first site at which they differ.
 fn merge(known: &mut Annotation, mut more: Annotation) -> Result<usize, u32> {
     let mut labels: Vec<_> = known.labels().chain(more.labels()).collect();
@@ -361,41 +268,6 @@ fn merge(known: &mut Annotation, mut more: Annotation) -> Result<usize, u32> {
     (known.marks, known.judged) = (merged.marks, merged.judged);
     known.descriptions.append(&mut more.descriptions);
     Ok(repeated)
-}
-
-/// Moves in what the parts know about the utterances. Transcripts proper come first; others fill their gaps.
-fn transcribed(mut conversation: Conversation, parts: &[PartIndex], documents: &mut [Document]) -> Conversation {
-    let length = conversation.utterances as usize;
-    let own = || parts.iter().map(|&(document, part)| &documents[document].parts[part]);
-    let ids: Vec<String> = ids(own(), Some(&conversation)).into_iter().map(String::from).collect();
-    let mut order = parts.to_vec();
-    order.retain(|&(document, part)| [&ids, &Vec::new()].contains(&&documents[document].parts[part].ids));
-    order.sort_by_key(|&(document, part)| !documents[document].parts[part].tracks.is_empty());
-    let saved = std::mem::take(&mut conversation.transcript);
-    let transcripts =
-        order.into_iter().map(|(document, part)| std::mem::take(&mut documents[document].parts[part].transcript));
-    let filled =
-        transcripts.chain([saved]).filter(|transcript| !transcript.is_empty()).reduce(|mut transcript, other| {
-            transcript.resize_with(length, Utterance::default);
-            transcript.iter_mut().zip(other).for_each(|(known, other)| fill_gaps(known, other));
-            transcript
-        });
-    if filled.is_some() || !ids.is_empty() {
-        conversation.transcript = filled.unwrap_or_default();
-        conversation.transcript.resize_with(length, Utterance::default);
-        conversation.transcript.iter_mut().zip(ids).for_each(|(utterance, id)| utterance.id = id);
-    }
-    conversation
-}
-
-fn fill_gaps(known: &mut Utterance, other: Utterance) {
-    for (field, other) in [(&mut known.speaker, other.speaker), (&mut known.text, other.text)] {
-        if field.is_empty() {
-            *field = other;
-        }
-    }
-    (known.start, known.end, known.pause) =
-        (known.start.or(other.start), known.end.or(other.end), known.pause.or(other.pause));
 }
 
 fn finish(mut conversations: Vec<Conversation>, base: &Corpus, choices: &Choices, notes: &mut Vec<Note>) -> Corpus {

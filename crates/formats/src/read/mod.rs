@@ -1,15 +1,18 @@
 //! Files to a corpus, in a few steps: unpack, decode, read each file into parts, name the parts, and join them.
 
+mod anonymous;
 mod assemble;
 mod decode;
 mod document;
 mod json;
 mod naming;
+mod prepare;
 mod resolve;
 mod table;
 mod text;
 mod tiers;
 mod unpack;
+mod utterances;
 mod value;
 pub(crate) mod words;
 mod workbook;

@@ -5,7 +5,6 @@ use crate::Role;
 /// Before a heading, this says that the rest is an annotator's name, whatever else it could mean.
 pub(crate) const ANNOTATOR_PREFIX: &str = "annotator:";
 /// Before a tier's name, this says that the tier holds one speaker's utterances.
-
 pub(crate) const SPEAKER_PREFIX: &str = "speaker:";
 /// Before an empty tier's name, this says that the rest is the conversation's name, which a file's name could not hold.
 pub(crate) const CONVERSATION_PREFIX: &str = "conversation:";

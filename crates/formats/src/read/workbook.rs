@@ -31,13 +31,18 @@ impl Reader<'_> {
             }
             let mut text_left = self.bytes_left;
             let grid = grid(&mut workbook, &sheet.name, &mut text_left);
-            self.bytes_left = text_left;
+            if grid.is_ok() {
+                self.bytes_left = text_left;
+            }
             self.document(inner, |document| match sheet.visible {
                 SheetVisible::Visible => {
                     read_sheet(grid?, file.name, &sheet.name, sheets.len() > 1 && !is_chosen, document)
                 }
                 _ if is_chosen => read_sheet(grid?, file.name, &sheet.name, false, document),
-                _ => Ok(document.skip("hidden sheet")),
+                _ => {
+                    document.skip("hidden sheet");
+                    Ok(())
+                }
             });
         }
         let is_skipped = |document: &Document| document.report.outcome == crate::Outcome::Skipped;
@@ -57,7 +62,7 @@ impl Reader<'_> {
             // These parts are held in memory, at several times their size.
             let megabytes = match () {
                 _ if name.contains("sharedstrings") => 64,
-                _ if name.contains("styles") || name.contains("workbook") => 16,
+                _ if name.contains("styles") || name.contains("workbook") => 8,
                 _ => 256,
             };
             limits::check(size >> 20, megabytes, "MB in one part of a workbook")?;

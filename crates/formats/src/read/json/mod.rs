@@ -13,7 +13,7 @@ use crate::{Form, Refusal};
 
 pub(super) fn is_json(text: &str, name: &str) -> bool {
     let after = |opening: char| text.strip_prefix(opening).map(str::trim_start);
-    let is_named = super::has_extension(name, "json jsonl ndjson") && text.starts_with(['{', '[']);
+    let is_named = super::has_extension(name, "json jsonl ndjson") && text.contains(['{', '[']);
     is_named
         || after('{').is_some_and(|rest| rest.starts_with(['"', '}']))
         || after('[').is_some_and(|rest| rest.starts_with(['{', '[', '"']))

@@ -8,6 +8,7 @@ use crate::Refusal;
 use crate::read::decode::lines;
 use crate::read::value::Value;
 use crate::read::words;
+use crate::write::unguarded;
 
 /// The separator that cuts the first lines most like a table, and whether the result is plainly one.
 pub fn separator(text: &str) -> (u8, bool) {
@@ -98,10 +99,10 @@ pub fn parse(text: &str, separator: u8, rows: usize, progress: &mut dyn FnMut(f6
         match closing.map(|closing| &text[start + 1..closing]) {
             Some(inner) if inner.contains(['"', '\n', '\r']) => {
                 line += lines(&text[start..end]).count() as u32 - 1;
-                grid.push(&inner.replace("\"\"", "\""))
+                grid.push(unguarded(&inner.replace("\"\"", "\"")))
             }
-            Some(inner) => grid.push(inner),
-            None => grid.push(&text[start..end]),
+            Some(inner) => grid.push(unguarded(inner)),
+            None => grid.push(unguarded(&text[start..end])),
         }
         .map_err(|refusal| refusal.at_row(first_line))?;
         at = end + 1;
@@ -111,7 +112,9 @@ pub fn parse(text: &str, separator: u8, rows: usize, progress: &mut dyn FnMut(f6
             grid.end_row(first_line)?;
             line += 1;
             first_line = line;
-            if line % 65_536 == 0 {
+            if line == 16_384 {
+                grid.expect_more(at as f64 / bytes.len() as f64);
+            } else if line % 65_536 == 0 {
                 progress(at as f64 / bytes.len() as f64);
             }
         }

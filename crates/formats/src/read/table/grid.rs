@@ -7,7 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::read::decode::trimmed;
 use crate::read::value::Value;
-use crate::write::unguarded;
+
 use crate::{Refusal, limits};
 
 /// A cell's text. Equal texts of one grid have equal ids, and a plain whole number is held in the id itself.
@@ -39,6 +39,7 @@ pub struct Grid {
     /// A row and its line, wherever that does not follow from the row before.
     jumps: Vec<(u32, u32)>,
     blanks_pending: usize,
+    width_above: usize,
     texts: Texts,
     text_bytes: usize,
     /// The last line that has a cell, even a blank one.
@@ -53,15 +54,14 @@ impl Grid {
     /// Adds a cell to the row being written.
     #[inline]
     pub fn push(&mut self, text: &str) -> Result<(), Refusal> {
-        let text = trimmed(unguarded(trimmed(text)));
+        let text = trimmed(text);
         if text.is_empty() {
             self.skip(1);
             return Ok(());
         }
-        let (start, count) = (self.row_start(self.len()), self.blanks_pending.saturating_add(1));
-        let column = (self.cells.len() - start).saturating_add(self.blanks_pending);
-        limits::check(column, limits::COLUMNS, "columns")?;
-        limits::check(self.cells.len() + count, limits::CELLS, "cells in a table")?;
+        if self.blanks_pending > 0 || self.cells.len() == self.cells.capacity() {
+            self.make_room()?;
+        }
         // A workbook can use one long text many times over.
         self.text_bytes += text.len();
         if self.text_bytes > limits::BYTES {
@@ -69,15 +69,32 @@ impl Grid {
         }
         let id = match Id::of_digits(text.as_bytes()) {
             Some(id) => id,
-            None => match self.len().checked_sub(1).map(|above| self.cell(above, column)) {
-                Some(above) if above.whole().is_none() && self.texts.get(above) == text => above,
+            // Names mostly repeat the cell above, which spares a look-up.
+            None => match self.cells.get(self.cells.len() - self.width_above) {
+                Some(&above) if above.whole().is_none() && self.texts.get(above) == text => above,
                 _ => self.texts.intern(text)?,
             },
         };
-        limits::reserve(&mut self.cells, count)?;
-        self.cells.extend(std::iter::repeat_n(Id::BLANK, std::mem::take(&mut self.blanks_pending)));
         self.cells.push(id);
         Ok(())
+    }
+
+    /// Writes the blanks that are pending, and makes room for a cell after them.
+    fn make_room(&mut self) -> Result<(), Refusal> {
+        let blanks = std::mem::take(&mut self.blanks_pending);
+        limits::check(self.cells.len().saturating_add(blanks), limits::CELLS, "cells in a table")?;
+        limits::reserve(&mut self.cells, blanks + 1)?;
+        self.cells.extend(std::iter::repeat_n(Id::BLANK, blanks));
+        Ok(())
+    }
+
+    /// Makes room at once for all rows, given the share that is in. Growing by steps would fragment a browser's memory.
+    pub fn expect_more(&mut self, share_done: f64) {
+        let more =
+            |done: usize, limit: usize| ((1.05 * done as f64 / share_done) as usize).min(limit).saturating_sub(done);
+        // It is only an estimate, so failing here is no fault.
+        _ = self.cells.try_reserve_exact(more(self.cells.len(), limits::CELLS));
+        _ = self.row_ends.try_reserve_exact(more(self.len(), limits::LABELS));
     }
 
     /// Adds blank cells to the row being written.
@@ -96,6 +113,9 @@ impl Grid {
         }
         if is_filled {
             let row = self.len() as u32;
+            self.width_above = self.cells.len() - self.row_start(self.len());
+            limits::check(self.width_above, limits::COLUMNS, "columns")?;
+            limits::check(self.cells.len(), limits::CELLS, "cells in a table")?;
             limits::check(self.len(), limits::LABELS + 100, "rows")
                 .map_err(|_| limits::exceeded(limits::LABELS, "labels or rows"))?;
             if self.jumps.last().is_none_or(|&(from, first)| first.checked_add(row - from) != Some(line)) {

@@ -104,14 +104,22 @@ fn split_task(task: &str) -> Option<(&str, u64)> {
     let is_unit =
         words::among(&word.to_ascii_lowercase(), "u utt utterance s sent sentence t turn line unit site task item");
     let is_fused = task[stem.len()..].starts_with(|first: char| first.is_ascii_digit());
+    // Such an id is a hash that happens to end in a digit.
+    let is_hash = is_fused && word.len() > 4 && word.contains(|character: char| character.is_ascii_digit());
     match (is_unit, is_fused) {
         (true, _) if is_fused || !before.is_empty() => Some((before.trim_end_matches(is_separator), number)),
-        (_, true)
-            if !stem.is_empty() && stem.contains(|character: char| character.is_ascii_digit()) && word.len() > 4 =>
-        {
-            None
-        }
+        _ if is_hash => None,
         _ => Some((stem, number)),
+    }
+}
+
+/// A number that is not plain digits.
+#[cold]
+fn spelled_number(sheet: &Sheet, id: Id, column: usize, has_thousands: bool) -> Option<u64> {
+    let text = sheet.grid.text(id);
+    match sheet.columns[column].role {
+        Role::Task => split_task(&text).map(|(_, number)| number),
+        _ => value::grouped_whole(&text).filter(|_| has_thousands).or_else(|| Value::of(&text).whole()),
     }
 }
 
@@ -180,15 +188,8 @@ impl Numbering {
     pub fn number(self, sheet: &Sheet, row: u32) -> Option<u64> {
         let Self::Numbers { column, has_thousands, .. } = self else { return None };
         let id = sheet.id(row, column);
-        id.whole().map(u64::from).or_else(|| {
-            let text = sheet.grid.text(id);
-            match sheet.columns[column].role {
-                Role::Task => split_task(&text).map(|(_, number)| number),
-                _ => value::grouped_whole(&text).filter(|_| has_thousands).or_else(|| Value::of(&text).whole()),
-            }
-        })
+        id.whole().map(u64::from).or_else(|| spelled_number(sheet, id, column, has_thousands))
     }
-
     /// The names of a group's utterances, in order, and the position of each.
     pub fn names(self, sheet: &Sheet, group: &Group, document: &mut Document) -> Result<Names, Refusal> {
         let Self::Names { column } = self else { return Ok(Names::default()) };

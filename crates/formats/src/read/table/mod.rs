@@ -1,5 +1,7 @@
 //! From a grid of cells to labels: find the table, tell the roles of its columns, read the values.
 
+mod cells;
+mod complete;
 pub mod delimited;
 mod grid;
 mod labels;

@@ -12,6 +12,8 @@ pub struct Profile {
     pub filled: usize,
     /// Yes or no, in any spelling.
     pub labels: usize,
+    /// Texts such as `1 (sure)`, which are meant as labels.
+    pub near_labels: usize,
     pub noes: usize,
     pub numbers: usize,
     pub wholes: usize,
@@ -45,6 +47,8 @@ impl Profile {
                 let text = sheet.text(row, column);
                 profile.codes +=
                     usize::from(!text.contains(' ') && text.contains(|character: char| character.is_ascii_digit()));
+                profile.near_labels +=
+                    usize::from(matches!(text.as_bytes(), [b'0' | b'1', b' ' | b'%' | b'?' | b'(', ..]));
                 let mut items = value::list_items(&text);
                 profile.lists +=
                     usize::from(items.clone().nth(1).is_some() && items.all(|item| item.parse::<u32>().is_ok()));
@@ -73,7 +77,7 @@ impl Profile {
 
     /// Mostly yes and no, or a few weights among blanks. The odd value out is for the reader to refuse.
     pub fn is_like_labels(&self) -> bool {
-        self.labels * 3 >= self.filled * 2
+        (self.labels + self.near_labels) * 3 >= self.filled * 2
             || (self.numbers == self.filled && self.blanks > self.filled && self.largest <= 10.0)
     }
 

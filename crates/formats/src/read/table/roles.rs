@@ -1,14 +1,14 @@
 //! Tells the form of a table and the roles of its columns, from the headings and the values.
 
+use super::mturk;
 use super::profile::Profile;
 use super::sheet::Sheet;
-use super::{mturk, sums};
 use crate::read::value::{self, Value};
 use crate::read::words::{self, Hint};
 use crate::{FileChoices, Form, Role};
 
 /// Enough rows to tell what a column with a known heading holds.
-const SAMPLE: usize = 500;
+pub const SAMPLE: usize = 500;
 
 /// Gives every column a role, and returns the form that they make.
 pub fn assign(sheet: &mut Sheet, choices: &FileChoices) -> Form {
@@ -32,34 +32,34 @@ pub fn assign(sheet: &mut Sheet, choices: &FileChoices) -> Form {
 }
 
 /// A sheet, and the columns that have no role yet.
-struct Guess<'a> {
-    sheet: &'a mut Sheet,
-    open: Vec<usize>,
+pub struct Guess<'a> {
+    pub sheet: &'a mut Sheet,
+    pub open: Vec<usize>,
 }
 
 impl Guess<'_> {
-    fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: Role) -> bool {
         self.sheet.column(role).is_some()
     }
 
-    fn has_position(&self) -> bool {
+    pub fn has_position(&self) -> bool {
         self.has(Role::Utterance) || self.has(Role::UtteranceName) || self.has(Role::Task)
     }
 
-    fn give(&mut self, column: usize, role: Role) {
+    pub fn give(&mut self, column: usize, role: Role) {
         self.sheet.columns[column].role = role;
         self.open.retain(|&other| other != column);
     }
 
-    fn rename(&mut self, from: Role, to: Role) {
+    pub fn rename(&mut self, from: Role, to: Role) {
         self.sheet.columns.iter_mut().filter(|column| column.role == from).for_each(|column| column.role = to);
     }
 
-    fn sample(&self, column: usize) -> Profile {
+    pub fn sample(&self, column: usize) -> Profile {
         Profile::of(self.sheet, column, SAMPLE)
     }
 
-    fn open_where(&self, test: impl Fn(&Profile) -> bool) -> Vec<usize> {
+    pub fn open_where(&self, test: impl Fn(&Profile) -> bool) -> Vec<usize> {
         let is_named =
             |&column: &usize| self.sheet.heading_line.is_none() || !self.sheet.columns[column].heading.is_empty();
         self.open.iter().copied().filter(is_named).filter(|&column| test(&self.sample(column))).collect()
@@ -168,17 +168,12 @@ impl Guess<'_> {
         {
             return Form::Segments;
         }
+        let is_list = |label: &Profile| {
+            let is_scattered = !label.is_like_labels() && !label.is_prose() && label.repeats * 2 <= label.filled;
+            label.lists * 2 > label.filled || (!self.has(Role::Text) && (is_scattered || label.lists > 0))
+        };
         match label {
-            Some(label)
-                if !self.has_position()
-                    && !self.has(Role::Text)
-                    && (label.lists > 0 || !label.is_like_labels())
-                    && label.repeats * 2 <= label.filled
-                    && !label.is_prose()
-                    || label.lists * 2 > label.filled && !self.has_position() =>
-            {
-                Form::Marks
-            }
+            Some(label) if !self.has_position() && is_list(&label) => Form::Marks,
             Some(_) if is_annotated || (like_labels.is_empty() && !has_labels) => Form::Long,
             Some(_) => Form::Wide,
             None if is_annotated && self.has_position() => {
@@ -214,142 +209,5 @@ impl Guess<'_> {
             Some(_) if self.has(Role::Annotator) => numbered >= 2 && !self.has(Role::Label),
             Some(_) => starts_with_names && numbered > self.sheet.len().max(2) && !headings().any(words::is_person),
         }
-    }
-
-    /// Finds by their values the columns that the form still needs.
-    fn complete(&mut self, form: Form) {
-        match form {
-            Form::Wide => self.complete_wide(),
-            Form::Long => {
-                self.rename(Role::List, if self.has(Role::Label) { Role::Ignored } else { Role::Label });
-                self.claim_only(Role::Label, |profile| profile.noes > 0 && profile.is_like_labels());
-                if !self.has_position() {
-                    self.claim_only(Role::Utterance, |profile| {
-                        profile.is_whole() && profile.repeats * 2 < profile.filled && profile.largest >= 2.0
-                    });
-                }
-            }
-            Form::Rows | Form::Lengths | Form::Marks => {
-                if !self.has(Role::Annotator)
-                    && self.open.first() == Some(&0)
-                    && (!self.sample(0).is_whole() || form == Form::Lengths)
-                    && self.sheet.columns.len() > 1
-                {
-                    self.give(0, Role::Annotator);
-                }
-                if !self.has_position() && !self.has(Role::List) {
-                    self.rename(Role::Label, Role::List);
-                }
-                if !self.has_position() && !self.has(Role::List) {
-                    self.complete_lists(form);
-                }
-            }
-            Form::Segments => {
-                let is_timed = |column: usize| {
-                    words::mentions(
-                        &self.sheet.columns[column].heading,
-                        "time s sec seconds ms msec onset offset tmin xmin",
-                    ) || self.sheet.rows().any(|row| self.sheet.value(row, column).whole().is_none())
-                };
-                if !self.has(Role::First)
-                    && !self.has(Role::Last)
-                    && !self.sheet.columns_with(&[Role::Start, Role::End]).into_iter().any(is_timed)
-                {
-                    self.rename(Role::Start, Role::First);
-                    self.rename(Role::End, Role::Last);
-                }
-                let is_described = !self.has(Role::Description)
-                    && self.sheet.column(Role::Label).is_some_and(|column| self.sample(column).is_prose());
-                self.rename(Role::Label, if is_described { Role::Description } else { Role::Ignored });
-                self.rename(Role::Text, Role::Ignored);
-            }
-            Form::Transcript => self.claim_only(Role::Text, Profile::is_prose),
-            _ => {}
-        }
-    }
-
-    fn claim_only(&mut self, role: Role, test: impl Fn(&Profile) -> bool) {
-        if let (false, &[column]) = (self.has(role), self.open_where(test).as_slice()) {
-            self.give(column, role);
-        }
-    }
-
-    fn complete_lists(&mut self, form: Form) {
-        let is_numbered = |column: usize| value::trailing_number(&self.sheet.columns[column].heading).is_some();
-        let sites: Vec<usize> = self
-            .open
-            .iter()
-            .copied()
-            .filter(|&column| form == Form::Rows && (self.sheet.heading_line.is_none() || is_numbered(column)))
-            .collect();
-        sites.iter().for_each(|&column| self.sheet.columns[column].role = Role::Site);
-        if sites.is_empty() && !self.has(Role::Site) {
-            for column in
-                self.open_where(|profile| profile.filled > 0 && (profile.lists + profile.wholes) * 2 > profile.filled)
-            {
-                self.sheet.columns[column].role = Role::List;
-            }
-        }
-    }
-
-    fn complete_wide(&mut self) {
-        for role in [Role::Label, Role::List] {
-            self.open.extend(self.sheet.columns_with(&[role]));
-            self.rename(role, Role::Ignored);
-        }
-        self.open.sort_unstable();
-        self.rename(Role::Annotator, if self.has(Role::Speaker) { Role::Ignored } else { Role::Speaker });
-        let open: Vec<_> =
-            self.open.iter().map(|&column| (column, Profile::of(self.sheet, column, usize::MAX))).collect();
-        let running = open.iter().filter(|(_, profile)| profile.is_running()).count();
-        let has_segments = running > 0
-            && running
-                >= open
-                    .iter()
-                    .filter(|(_, profile)| {
-                        profile.noes > 0 && !profile.is_running() && !profile.is_index() && profile.is_like_labels()
-                    })
-                    .count()
-                    + usize::from(
-                        running == 1
-                            && open
-                                .iter()
-                                .any(|(_, profile)| profile.is_binary() && profile.blanks > 0 && profile.filled > 0),
-                    );
-        for &(column, profile) in &open {
-            let is_unnamed = self.sheet.heading_line.is_some() && self.sheet.columns[column].heading.is_empty();
-            let is_leading = column == 0 && !self.has_position();
-            self.sheet.columns[column].role = match () {
-                _ if profile.is_index() && is_leading && !is_unnamed && !self.has(Role::Conversation) => {
-                    Role::Utterance
-                }
-                _ if is_unnamed || (profile.is_index() && column == 0) => Role::Ignored,
-                _ if has_segments && (profile.is_running() || profile.is_index()) => Role::Labels,
-                _ if profile.is_like_labels() => Role::Labels,
-                _ if profile.is_prose()
-                    && !self.has(Role::Text)
-                    && profile.blanks < profile.filled
-                    && self.is_varied(column) =>
-                {
-                    Role::Text
-                }
-                _ => Role::Ignored,
-            };
-        }
-        if !has_segments {
-            for column in sums::find(self.sheet, &open) {
-                self.sheet.columns[column].role = Role::Sum;
-            }
-        }
-    }
-
-    /// Whether most cells differ from the one above and have several words, as utterances do.
-    fn is_varied(&self, column: usize) -> bool {
-        let rows: Vec<u32> = self.sheet.rows().take(SAMPLE).collect();
-        let differs = |pair: &&[u32]| {
-            self.sheet.id(pair[0], column) != self.sheet.id(pair[1], column)
-                && self.sheet.text(pair[1], column).contains(' ')
-        };
-        rows.windows(2).filter(differs).count() * 2 >= rows.len()
     }
 }

@@ -154,7 +154,16 @@ impl Sheet {
 
     /// A cell, for a message.
     pub fn place(&self, row: u32, column: usize) -> String {
-        format!("row {}, column {}", self.line(row), quoted(&self.columns[column].name))
+        match self.line(row) {
+            // JSON that is keyed by names has no rows.
+            0 => self
+                .columns_with(&[Role::Conversation, Role::Annotator])
+                .iter()
+                .map(|&key| quoted(&self.text(row, key)))
+                .collect::<Vec<_>>()
+                .join(", "),
+            line => format!("row {line}, column {}", quoted(&self.columns[column].name)),
+        }
     }
 
     /// Refuses a row that runs past the heading: an unquoted separator has shifted its cells.
@@ -273,15 +282,16 @@ fn is_footer(grid: &Grid, row: usize, width: usize) -> bool {
         return false;
     }
     let text = grid.text(id);
+    let is_count = |&&id: &&Id| matches!(grid.value(id), Value::Number(number) if number != 0.0 && number != 1.0);
     let is_total = words::among(&words::split(&text).concat(), "total totals grandtotal sum mean average count")
         && cells[column + 1..].iter().all(|&id| grid.value(id) != Value::Text)
-        && (above.whole().is_some() || cells[column + 1..].iter().any(|&id| grid.value(id).label().is_none()));
+        && (above.whole().is_some() || (filled(cells) < width && cells.iter().filter(is_count).count() > 1));
     let is_set_off =
         (row.saturating_sub(3)..row).any(|before| grid.line(before + 1) > grid.line(before).saturating_add(1));
     is_total
         || (filled(cells) == 1
             && column == 0
             && width > 2
-            && (is_set_off || above.whole().is_some() || text.contains(' '))
+            && (is_set_off || above.whole().is_some() || !text.chars().all(char::is_alphanumeric))
             && filled(grid.row(row - 1)) != 1)
 }
