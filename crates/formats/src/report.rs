@@ -32,9 +32,10 @@ impl Import {
             [refusal] => parts.push(format!("{} not read", refusal.file)),
             refusals => parts.push(format!("{} not read", count(refusals.len(), "file"))),
         }
-        let mut notes: Vec<Note> = Vec::new();
+        let (mut notes, mut positions) = (Vec::<Note>::new(), hashbrown::HashMap::new());
         for note in &self.notes {
-            match notes.iter_mut().find(|known| known.text == note.text && known.noun == note.noun) {
+            let position = *positions.entry((&note.text, &note.noun)).or_insert(notes.len());
+            match notes.get_mut(position) {
                 Some(known) => known.count += note.count,
                 None => notes.push(Note { file: String::new(), rows: Vec::new(), ..note.clone() }),
             }

@@ -89,7 +89,12 @@ fn split_paths(files: &[&Document], known: &BTreeSet<String>) -> Vec<(String, St
     });
     let scored = ways.filter_map(|way: Vec<(String, String)>| Some((score(&way, &prints, known)?, way)));
     let best = scored.reduce(|best, other| if other.0 > best.0 { other } else { best });
-    best.map_or_else(|| by_fingerprint(files, &prints, known), |(_, way)| way)
+    // Where every text comes in several copies, those speak louder than anything but a name that is known.
+    let mut copies = BTreeMap::<_, usize>::new();
+    prints.iter().for_each(|print| *copies.entry(print.1).or_default() += 1);
+    let has_copies = copies.iter().all(|(text, &count)| text.is_some() && count > 1);
+    best.filter(|&(score, _)| !has_copies || score >= 8)
+        .map_or_else(|| by_fingerprint(files, &prints, known), |(_, way)| way)
 }
 
 /// `None` where a way of splitting contradicts the files' content or has nothing to speak for it.
@@ -133,7 +138,8 @@ fn by_fingerprint(files: &[&Document], prints: &[Fingerprint], known: &BTreeSet<
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (index, file) in files.iter().enumerate() {
         let own = Some(key(stem(file))).filter(|key| known.contains(key));
-        let is_person = words::is_person(stem(file)) && prints[index].1.is_none();
+        let is_person =
+            (words::is_person(stem(file)) || !stem(file).contains(char::is_numeric)) && prints[index].1.is_none();
         groups.entry((own, if is_person { (None, None) } else { prints[index] })).or_default().push(index);
     }
     let (mut names, mut taken) = (vec![Default::default(); files.len()], BTreeSet::new());
@@ -166,7 +172,8 @@ fn distinct_parts(paths: &[&str]) -> (String, Vec<String>) {
         .count();
     // In `coder_1`, the word belongs to the name.
     head -= usize::from(head > 0 && words::is_person(first[head - 1]));
-    let joined = |pieces: &[&str]| pieces.concat().trim_matches(SEPARATORS).to_string();
+    let joined =
+        |pieces: &[&str]| pieces.concat().trim_matches(SEPARATORS).trim_matches(['(', ')', '[', ']']).to_string();
     let common = joined(&[&first[..head], &first[first.len() - tail..]].concat());
     let around = if level > 0 { component(paths[0], 0) } else { component(paths[0], 1) };
     let common = if common.is_empty() { around.unwrap_or("conversation").into() } else { common };

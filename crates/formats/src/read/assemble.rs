@@ -181,8 +181,9 @@ impl<'a> Joiner<'a> {
                     .settled_by(Choice::EqualNames),
                 }
             })?;
+            // A long table repeats its column of references for each annotator.
             self.notes.extend(
-                (repeated > 0)
+                (repeated > 0 && !track.is_reference)
                     .then(|| Note::counted(repeated, "repeated label", "counted once").in_file(file(index.0))),
             );
         }

@@ -33,7 +33,7 @@ impl Document {
 
     pub fn note(&mut self, note: Note) {
         let note = note.in_file(&self.report.name);
-        if !self.notes.contains(&note) {
+        if !self.notes.iter().rev().take(50).any(|known| *known == note) {
             self.notes.push(note);
         }
     }

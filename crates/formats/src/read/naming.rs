@@ -139,10 +139,12 @@ fn match_up(documents: &mut [&mut Document], mut known: BTreeSet<String>, base: 
     if labelled.len() != 1 || fixed.len() > 1 || telling > usize::from(!is_placed) {
         return;
     }
+    // Bare marks lean on the transcript, and take its name.
+    let (first, second) = if needs_length { (&others, &labelled) } else { (&labelled, &others) };
     let all = || {
         fixed
             .iter()
-            .chain(labelled.iter().chain(&others).filter(|name| !key(name).is_empty() && *name != "conversation"))
+            .chain(first.iter().chain(second).filter(|name| !key(name).is_empty() && *name != "conversation"))
             .chain(&labelled)
     };
     let Some(name) = all().next() else { return };

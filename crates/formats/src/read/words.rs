@@ -139,7 +139,9 @@ pub(super) fn hint(heading: &str) -> Option<Hint> {
         [] => None,
         [first, .., last] if find(&joined, 0).is_none() && words.len() <= 3 => {
             let is_named = |hint: &Hint| matches!(hint.role, Role::Ignored | Role::Conversation | Role::Annotator);
-            find(last, Hint::PARTIAL).or_else(|| find(first, 2 * Hint::PARTIAL).filter(|hint| !is_named(hint)))
+            find(last, Hint::PARTIAL)
+                .filter(|_| !among(last, "time timestamp to from"))
+                .or_else(|| find(first, 2 * Hint::PARTIAL).filter(|hint| !is_named(hint)))
         }
         _ => find(&joined, 0).or_else(|| NUMBERING.split(' ').find_map(fused)),
     }

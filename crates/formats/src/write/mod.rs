@@ -105,7 +105,8 @@ pub fn zip<N: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)
 
 /// A name that `taken` lacks, whatever the case, of at most `limit` UTF-16 units. It is added to `taken`.
 pub(crate) fn unique_name(name: &str, limit: usize, taken: &mut std::collections::BTreeSet<String>) -> String {
-    let candidates = (1..).map(|copy| {
+    // Past a few copies, jumping ahead keeps thousands of equal names from taking quadratic time.
+    let candidates = (1..20).chain(taken.len().max(20)..).map(|copy| {
         let suffix = if copy == 1 { String::new() } else { format!(" ({copy})") };
         format!("{}{suffix}", cut(name, limit - suffix.len()).trim_end_matches('\''))
     });

@@ -25,6 +25,9 @@ pub const SAME: &[(&str, &str)] = &[
     ("call.tsv", "text\tann\tbob\n\"so he said\t0\t1\nand left\"\t1\t0\nwell\t0\t0\nbye\t1\t1\n"),
     ("call.txt", "\"ann\" \"bob\"\n\"1\" FALSE TRUE\n\"2\" TRUE FALSE\n\"3\" FALSE FALSE\n\"4\" TRUE TRUE\n"),
     ("call.csv", "\"\",\"ann\",\"bob\"\n\"1\",0,1\n\"2\",1,0\n\"3\",0,0\n\"4\",1,1\n"),
+    ("call.csv", "utterance,ann,bob\n1,-,x\n2,x,-\n3,-,-\n4,x,x\n"),
+    ("call.csv", "turn,participant,text,ann,bob,is_question\n1,A,hi,,x,0\n2,B,so,x,,1\n3,A,ok,,,0\n4,B,bye,,,0\n"),
+    ("x.csv", "HITId,WorkerId,Answer.cb1,Answer.cb2,Answer.cb3,Answer.cb4\ncall,ann,,2,,4\ncall,bob,1,,,\n"),
     ("call.csv", "ann,0,1,0,1\nbob,1,0,0,1\n"),
     ("call.csv", ",1,2,3,4\nann,0,1,0,1\nbob,1,0,0,1\n"),
     ("call.csv", "rater,u1,u2,u3,u4\nann,,x,,\nbob,x,,,\n"),
@@ -126,6 +129,10 @@ fn one_corpus_in_several_files() {
             ("bob.csv", "doc,turn,label\ncall,1,1\ncall,2,0\ncall,3,0\n"),
         ],
         &[("ann-call.txt", "a, b\nc, d\n---\ne\nf\n"), ("bob-call.txt", "a, b\n---\nc, d\ne\nf\n")],
+        &[("call.txt", TRANSCRIPT), ("m.csv", "doc,ann,bob\ncall,\"2, 4\",\"1, 4\"\n")],
+        &[("call.txt", TRANSCRIPT), ("m.csv", "ann,bob\n2,1\n4,4\n")],
+        &[("call (ann).txt", "a\nb\n==\nc\nd"), ("call (bob).txt", "a\n==\nb\nc\nd")],
+        &[("call/ann.csv", "turn,label\n1,0\n2,1\n3,0\n4,1\n"), ("call/bob.csv", "turn,label\n1,1\n2,0\n3,0\n")],
         &[("call_ann.TextGrid", &ann), ("call_bob.TextGrid", &bob)],
         &[("call.srt", subtitles), ("call.TextGrid", &untimed), ("call.wav", "")],
         &[("call.srt", subtitles), ("call.csv", "annotator,start time,end time\nann,0,4.2\nann,4.2,8\nbob,2.1,8\n")],
@@ -156,6 +163,8 @@ fn speakers_tiers_merge_by_start_time() {
 fn blanks_and_references() {
     let file = "utterance,007,R10,R2,idle,Gold\n1,0,,1,,0\n2,NA,0,?,,1\n3,1,1,1,,1\n";
     assert_eq!(labels(&guess(&[("c.csv", file)])), "c: 007 0?, R2 1?, R10 ?0, *Gold 01");
+    let file = "coder,turn,label,gold\na,1,0,1\na,2,1,0\nb,1,1,1\nb,2,1,0\n";
+    assert_eq!(labels(&guess(&[("c.csv", file)])), "c: a 0, b 1, *gold 1");
     assert_eq!(
         labels(&guess(&[("mace.csv", "0,1,\n,,\n1,,0\n1,1,1\n")])),
         "mace: column 1 0?1, column 2 1??, column 3 ??0"

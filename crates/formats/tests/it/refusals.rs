@@ -12,6 +12,7 @@ fn a_bad_row_is_found_whatever_ends_the_lines() {
         ("c,a,2,0", "'a' gives '0' here, but '1' for the same utterance in row 3"),
         ("c,b,2,0/1", "'0/1' is not a label"),
         ("c,b,4000000000,1", "past the limit"),
+        ("c,a,3,2", "'2' is not a label"),
         ("c,b,-1,1", "'-1' gives no utterance number"),
         ("c,b,,1", "'' gives no utterance number"),
         ("c,,2,1", "no annotator is named"),

@@ -26,6 +26,8 @@ pub struct Reader<'a> {
     pub blank: Blank,
     /// Whether an annotator who only ticks means no by a blank, though others write their noes.
     judges_each_alone: bool,
+    /// Whether a dash is a blank, as it is among ticks alone.
+    has_dashes_for_no: bool,
     repeated: Vec<u32>,
 }
 
@@ -43,6 +45,9 @@ impl<'a> Reader<'a> {
             if by_columns { rows_have_segments(sheet, columns) } else { have_segments(sheet, columns[0], &profiles) };
         let values =
             document.choices.values.unwrap_or(if has_segments { Values::SegmentNumbers } else { Values::YesNo });
+        let has_dashes_for_no = !has_noes
+            && values != Values::SegmentNumbers
+            && sheet.rows().any(|row| columns.iter().any(|&column| is_dash(sheet, row, column)));
         let means_no = match values {
             // A number only where a segment opens.
             Values::SegmentNumbers => {
@@ -50,7 +55,7 @@ impl<'a> Reader<'a> {
                     && profiles.iter().all(|profile| profile.repeats == 0)
                     && profiles.iter().any(|profile| profile.blanks >= profile.filled && profile.filled > 0)
             }
-            _ => !has_noes && cells().any(|value| value == Value::Blank),
+            _ => has_dashes_for_no || (!has_noes && cells().any(|value| value == Value::Blank)),
         };
         let blank = document.choices.blank.unwrap_or(if means_no { Blank::No } else { Blank::Unjudged });
         if document.choices.values.is_none() && has_segments {
@@ -66,7 +71,7 @@ impl<'a> Reader<'a> {
         (document.report.resolved.values, document.report.resolved.blank) = (Some(values), Some(blank));
         let judges_each_alone =
             !is_long && document.choices.blank.is_none() && blank == Blank::Unjudged && values == Values::YesNo;
-        Self { sheet, values, blank, judges_each_alone, repeated: Vec::new() }
+        Self { sheet, values, blank, judges_each_alone, has_dashes_for_no, repeated: Vec::new() }
     }
 
     /// The labels in `spots`, which are in order. `None` where all are blank: the annotator skipped the conversation.
@@ -120,6 +125,11 @@ impl<'a> Reader<'a> {
         let id = self.sheet.id(spot.row, spot.column);
         let value = self.sheet.grid.value(id);
         Ok(match (self.values, value) {
+            (_, Value::Missing)
+                if self.has_dashes_for_no && blank == Blank::No && is_dash(self.sheet, spot.row, spot.column) =>
+            {
+                Some(Reading::Label(false))
+            }
             (_, Value::Missing) => None,
             (_, Value::Blank) if blank == Blank::Unjudged => None,
             (Values::SegmentNumbers, Value::Blank) => before.or(Some(Reading::Named(id))),
@@ -180,16 +190,25 @@ enum Reading {
     Named(Id),
 }
 
+fn is_dash(sheet: &Sheet, row: u32, column: usize) -> bool {
+    sheet.value(row, column) == Value::Missing && sheet.text(row, column).starts_with(['-', '–', '—'])
+}
+
 /// Whether most columns run 1, 1, 2, 2, or a long table's labels are headed "segment" and are not yes or no.
 fn have_segments(sheet: &Sheet, first: usize, profiles: &[Profile]) -> bool {
     let is_long = sheet.columns[first].role == Role::Label;
-    let running = profiles.iter().filter(|profile| profile.is_running() && (profile.falls == 0 || !is_long)).count();
+    let running = profiles
+        .iter()
+        .filter(|profile| profile.is_running() && (profile.falls + profile.noes == 0 || !is_long))
+        .count();
     let varying = profiles.iter().filter(|profile| profile.repeats + 1 < profile.filled).count();
     let heading = words::split(&sheet.columns[first].heading).concat();
     let is_named_so =
         is_long && words::among(&heading, "segment seg topic segmentid segid topicid segmentnumber segmentno");
     running * 2 >= varying.max(1)
-        || (is_named_so && !profiles[0].is_binary() && profiles[0].noes * 2 < profiles[0].filled)
+        || (is_named_so
+            && !profiles[0].is_binary()
+            && (profiles[0].noes * 2 < profiles[0].filled || profiles[0].falls == 0))
 }
 
 /// Whether no row falls, and some row reaches 2.

@@ -11,8 +11,14 @@ impl Guess<'_> {
         match form {
             Form::Wide => self.complete_wide(),
             Form::Long => {
+                let is_reference = |&column: &usize| words::is_reference(&self.sheet.columns[column].heading);
+                if let Some(column) =
+                    self.open_where(Profile::is_marked).into_iter().find(is_reference).filter(|_| self.has(Role::Label))
+                {
+                    self.give(column, Role::Reference);
+                }
                 self.rename(Role::List, if self.has(Role::Label) { Role::Ignored } else { Role::Label });
-                self.claim_only(Role::Label, |profile| profile.noes > 0 && profile.is_like_labels());
+                self.claim_only(Role::Label, Profile::is_marked);
                 if !self.has_position() {
                     self.claim_only(Role::Utterance, |profile| {
                         profile.is_whole() && profile.repeats * 2 < profile.filled && profile.largest >= 2.0
@@ -22,7 +28,7 @@ impl Guess<'_> {
             Form::Rows | Form::Lengths | Form::Marks => {
                 if !self.has(Role::Annotator)
                     && self.open.first() == Some(&0)
-                    && (!self.sample(0).is_whole() || form == Form::Lengths)
+                    && (!(self.sample(0).is_whole() || self.sample(0).is_marks()) || form == Form::Lengths)
                     && self.sheet.columns.len() > 1
                 {
                     self.give(0, Role::Annotator);

@@ -29,7 +29,7 @@ pub fn by_rows(sheet: &mut Sheet, columns: &[usize], document: &mut Document) ->
     } else if matches!(numbering, Numbering::RowOrder) && is_long {
         document.note(Note::new("no column of utterance numbers, so rows taken in their order"));
     }
-    let description = sheet.column(Role::Description).filter(|_| columns.len() == 1);
+    let description = sheet.column(Role::Description).filter(|_| is_long || columns.len() == 1);
     for group in groups {
         let names = numbering.names(sheet, &group, document)?;
         let mut transcriber = Transcriber::new(sheet, matches!(numbering, Numbering::RowOrder));
@@ -38,7 +38,8 @@ pub fn by_rows(sheet: &mut Sheet, columns: &[usize], document: &mut Document) ->
             let placed = numbering.place(sheet, &names, rows)?;
             transcriber.add(&placed, document)?;
             for &column in columns {
-                let name = if is_long { annotator } else { words::annotator_name(wide_name(sheet, column)) };
+                let is_own = sheet.columns[column].role == Role::Label;
+                let name = if is_own { annotator } else { words::annotator_name(wide_name(sheet, column)) };
                 let spots = placed.iter().map(|&(position, row)| Spot { position, row, column });
                 let Some(mut annotation) = reader.annotation(name, spots, document)? else { continue };
                 if counts_empty_rows
@@ -49,7 +50,7 @@ pub fn by_rows(sheet: &mut Sheet, columns: &[usize], document: &mut Document) ->
                     annotation = Annotation::complete("", least, annotation.marks);
                 }
                 length = length.max(annotation.judged.last().map_or(0, |range| range.end));
-                if let Some(description) = description {
+                if let Some(description) = description.filter(|_| column == columns[0]) {
                     describe(&mut annotation, sheet, description, &placed, document)?;
                 }
                 let is_reference = sheet.columns[column].role == Role::Reference;

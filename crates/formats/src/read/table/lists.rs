@@ -40,13 +40,9 @@ pub fn are_labels(sheet: &Sheet) -> bool {
         let mut previous = Value::Blank;
         let _ = each_item(sheet, row, &columns, |item, _| {
             let value = Value::of(item);
-            (items, repeats) = (
-                items + 1,
-                repeats
-                    + usize::from(
-                        std::mem::replace(&mut previous, value) == value || value == Value::Number(0.0) && items > 0,
-                    ),
-            );
+            let is_repeat = std::mem::replace(&mut previous, value) == value && value != Value::Text;
+            repeats += usize::from(is_repeat || (value == Value::Number(0.0) && items > 0));
+            items += 1;
             Ok(())
         });
     }
@@ -103,14 +99,25 @@ pub fn marks(sheet: &mut Sheet, document: &mut Document) -> Result<(), Refusal> 
     {
         columns = vec![column];
     }
+    // With no column of names, each column of numbers is an annotator's.
+    let is_by_column = sheet.column(Role::Annotator).is_none()
+        && columns.len() > 1
+        && columns.iter().all(|&column| !sheet.columns[column].heading.is_empty());
     let numbering = if columns.is_empty() { Numbering::of(sheet, document)? } else { Numbering::RowOrder };
     let (description, mut repeated, mut unanswered) = (sheet.column(Role::Description), Vec::new(), Vec::new());
     for group in layout::groups(sheet, document)? {
         let names = numbering.names(sheet, &group, document)?;
         let mut tracks = Vec::new();
-        for (annotator, rows) in group.annotators {
+        let answers: Vec<(&str, &[u32], &[usize])> = match is_by_column {
+            true => columns
+                .chunks(1)
+                .map(|one| (words::annotator_name(&sheet.columns[one[0]].name), &*group.annotators[0].1, one))
+                .collect(),
+            false => group.annotators.iter().map(|(name, rows)| (&**name, &**rows, &*columns)).collect(),
+        };
+        for (annotator, rows, columns) in answers {
             let (mut marks, mut has_answered) = (Vec::new(), false);
-            for (position, row) in numbering.place(sheet, &names, &rows)? {
+            for (position, row) in numbering.place(sheet, &names, rows)? {
                 let mut add = |number: u32, description: Option<usize>| {
                     marks.push(Mark {
                         number,
@@ -125,13 +132,14 @@ pub fn marks(sheet: &mut Sheet, document: &mut Document) -> Result<(), Refusal> 
                 match numbering {
                     Numbering::Numbers { origin, .. } => add(position + origin, description)?,
                     Numbering::Names { .. } => add(position, description)?,
+                    _ if is_by_column && sheet.value(row, columns[0]) == Value::Blank => continue,
                     _ if columns.first().is_some_and(is_missing) => {
                         unanswered.push(sheet.line(row));
                         continue;
                     }
                     _ => {
                         let mut description = description;
-                        each_item(sheet, row, &columns, |item, column| {
+                        each_item(sheet, row, columns, |item, column| {
                             add(number(sheet, row, column, item, "an utterance number")?, description.take())
                         })?;
                     }

@@ -25,7 +25,7 @@ use crate::{Choice, ColumnReport, Form, Note, Refusal, Role, limits};
 /// Reads a grid, whatever kind of file it came from.
 pub fn read(grid: Grid, document: &mut Document) -> Result<(), Refusal> {
     let mut sheet = Sheet::find(grid, document)?;
-    let form = roles::assign(&mut sheet, &document.choices);
+    let form = roles::assign(&mut sheet, &document.choices)?;
     document.set_form(form);
     let cells =
         |row: u32| (0..sheet.columns.len()).map(|column| excerpt(&sheet.text(row, column), PREVIEW_WIDTH)).collect();
@@ -80,7 +80,7 @@ fn read_form(sheet: &mut Sheet, form: Form, document: &mut Document) -> Result<(
                     "every label is 1 and absent rows are unjudged: choose the form 'marks' if they mean 0",
                 ));
             }
-            labels::by_rows(sheet, &[column], document)
+            labels::by_rows(sheet, &[vec![column], sheet.columns_with(&[Role::Reference])].concat(), document)
         }
         Form::Wide => {
             let columns = needs(&[Role::Labels, Role::Reference], "labels")?;

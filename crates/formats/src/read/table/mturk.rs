@@ -62,6 +62,14 @@ fn role_of(name: &str, is_label: bool, is_numeric: bool) -> Role {
     }
 }
 
+/// Whether a ticked box gave its own number as its value, as `cb12` gives `12` or `utt12`.
+fn is_own_value(name: &str, text: &str) -> bool {
+    let is_own = |(number, _): (u64, &str)| {
+        value::trailing_number(text).is_some_and(|(stem, value)| value == number && !stem.contains(' '))
+    };
+    role_of(name, false, true) == Role::Ignored && field_number(name).is_some_and(is_own)
+}
+
 fn is_numbers(text: &str) -> bool {
     value::is_empty_list(text) || value::list_items(text).all(|item| value::trailing_number(item).is_some())
 }
@@ -95,6 +103,13 @@ pub fn assign(sheet: &mut Sheet, open: &[usize]) {
                 && words::mentions(&name.replace(char::is_numeric, " "), "start first from begin");
             match () {
                 _ if is_called(name, "taskanswers") => Role::List,
+                _ if profile.filled > 0
+                    && sheet.rows().all(|row| {
+                        sheet.value(row, column) == Value::Blank || is_own_value(name, &sheet.text(row, column))
+                    }) =>
+                {
+                    Role::Site
+                }
                 _ if is_per_utterance
                     && profile.filled > 0
                     && profile.is_binary()
@@ -189,7 +204,7 @@ impl Answers {
             Role::Site => {
                 let known = self.boxes.entry(number).or_default();
                 if Value::of(known).label() != Some(true) && !text.is_empty() {
-                    *known = text.into();
+                    *known = if is_own_value(name, text) && number > 0 { "1" } else { text }.into();
                 }
             }
             _ if text.is_empty() => {}

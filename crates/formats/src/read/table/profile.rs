@@ -81,6 +81,17 @@ impl Profile {
             || (self.numbers == self.filled && self.blanks > self.filled && self.largest <= 10.0)
     }
 
+    /// Like labels, with both marks and sites that have none.
+    pub fn is_marked(&self) -> bool {
+        self.is_like_labels() && self.filled > 0 && (self.noes > 0 || (self.blanks > 0 && self.is_binary()))
+    }
+
+    /// Typed lists, or numbers that rise by leaps.
+    pub fn is_marks(&self) -> bool {
+        let leaps = self.repeats + self.falls == 0 && self.largest > 1.0 + self.filled as f64;
+        self.lists + self.wholes == self.filled && self.noes <= 1 && (self.lists > 0 || leaps)
+    }
+
     /// Whole numbers that run 1, 1, 2, 2, 3.
     pub fn is_running(&self) -> bool {
         self.wholes * 10 >= self.filled * 9

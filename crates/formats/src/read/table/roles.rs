@@ -5,13 +5,13 @@ use super::profile::Profile;
 use super::sheet::Sheet;
 use crate::read::value::{self, Value};
 use crate::read::words::{self, Hint};
-use crate::{FileChoices, Form, Role};
+use crate::{FileChoices, Form, Refusal, Role, limits};
 
 /// Enough rows to tell what a column with a known heading holds.
 pub const SAMPLE: usize = 500;
 
 /// Gives every column a role, and returns the form that they make.
-pub fn assign(sheet: &mut Sheet, choices: &FileChoices) -> Form {
+pub fn assign(sheet: &mut Sheet, choices: &FileChoices) -> Result<Form, Refusal> {
     let mut open = Vec::new();
     for (index, column) in sheet.columns.iter_mut().enumerate() {
         match choices.role(&column.name) {
@@ -20,15 +20,25 @@ pub fn assign(sheet: &mut Sheet, choices: &FileChoices) -> Form {
             None => open.push(index),
         }
     }
+    // Guessing compares columns with each other, so only a row per annotator may be wider than a crowd is large.
+    let check_width =
+        |columns: usize| limits::check(columns.saturating_sub(100), limits::ANNOTATORS, "annotators or columns");
+    check_width(sheet.columns.iter().filter(|column| column.hint.is_some_and(Hint::is_sure)).count())?;
     if choices.form == Some(Form::Mturk) || (choices.form.is_none() && mturk::is_batch(sheet)) {
+        check_width(open.len())?;
         mturk::assign(sheet, &open);
-        return Form::Mturk;
+        return Ok(Form::Mturk);
     }
     let mut table = Guess { sheet, open };
+    let is_huge = check_width(table.open.len()).is_err();
+    table.open.retain(|&column| !is_huge || table.sheet.columns[column].hint.is_none_or(Hint::is_sure));
     table.by_headings();
+    if !table.has(Role::List) && !table.is_matrix() {
+        check_width(table.sheet.columns.len())?;
+    }
     let form = choices.form.unwrap_or_else(|| table.form());
     table.complete(form);
-    form
+    Ok(form)
 }
 
 /// A sheet, and the columns that have no role yet.
@@ -132,6 +142,12 @@ impl Guess<'_> {
                 Role::Label
             }
             Role::Start | Role::End | Role::First | Role::Last if value::seconds(&first).is_none() => Role::Ignored,
+            _ if is_ticks
+                && hint.role != Role::Pronoun
+                && words::mentions(&self.sheet.columns[column].heading, "is has") =>
+            {
+                Role::Ignored
+            }
             // An annotator may well be called Reader B, or Word.
             _ if is_ticks && !hint.is_sure() => return None,
             role => role,
@@ -152,6 +168,11 @@ impl Guess<'_> {
         }
         if self.has(Role::Site) || self.is_matrix() {
             return Form::Rows;
+        }
+        let is_bare = !self.has_position()
+            && ![Role::Annotator, Role::Text, Role::Label, Role::Start].iter().any(|&role| self.has(role));
+        if is_bare && self.open_where(Profile::is_marks).len() * 2 > self.open.len() {
+            return Form::Marks;
         }
         let like_labels =
             self.open_where(|profile| profile.filled > 0 && (profile.is_like_labels() || profile.is_running()));
@@ -176,13 +197,11 @@ impl Guess<'_> {
             Some(label) if !self.has_position() && is_list(&label) => Form::Marks,
             Some(_) if is_annotated || (like_labels.is_empty() && !has_labels) => Form::Long,
             Some(_) => Form::Wide,
-            None if is_annotated && self.has_position() => {
-                match self.open_where(|profile| profile.noes > 0 && profile.is_like_labels()).len() {
-                    0 => Form::Marks,
-                    1 => Form::Long,
-                    _ => Form::Wide,
-                }
-            }
+            None if is_annotated && self.has_position() => match self.open_where(Profile::is_marked).len() {
+                0 => Form::Marks,
+                1 => Form::Long,
+                _ => Form::Wide,
+            },
             None if is_annotated && !self.has(Role::Text) && like_labels.len() < 2 => Form::Marks,
             None if has_labels || !like_labels.is_empty() => Form::Wide,
             None if self.has(Role::Text) || self.has(Role::Speaker) || has_range => Form::Transcript,
