@@ -6,6 +6,7 @@ mod decode;
 mod document;
 mod json;
 mod naming;
+mod ods;
 mod prepare;
 mod resolve;
 mod table;

@@ -8,45 +8,60 @@ use calamine::{DataRef, Reader as _, SheetType, SheetVisible, Xlsx};
 use super::document::Document;
 use super::table::{self, Grid};
 use super::unpack::{self, Archive, damaged};
-use super::{File, Reader, naming, words};
+use super::{File, Reader, naming, ods, words};
 use crate::{Refusal, limits};
 
 impl Reader<'_> {
-    pub(super) fn workbook(&mut self, file: File, bytes: &[u8], mut archive: Archive) -> Result<(), Refusal> {
-        if archive.index_for_name("xl/workbook.xml").is_none() {
-            let found = "an office document that is not an .xlsx workbook";
-            return Err(Refusal::new(found, "Save it as .xlsx, as CSV or as plain text."));
+    pub(super) fn workbook(&mut self, file: File, bytes: &[u8], archive: Archive) -> Result<(), Refusal> {
+        let before = self.documents.len();
+        match (archive.index_for_name("xl/workbook.xml"), archive.index_for_name("content.xml")) {
+            (Some(_), _) => self.excel(file, bytes, archive)?,
+            (None, Some(content)) => self.open_document(file, content, archive)?,
+            (None, None) => return Err(no_workbook()),
         }
+        let is_skipped = |document: &Document| document.report.outcome == crate::Outcome::Skipped;
+        if self.documents[before..].iter().all(is_skipped) { Err(super::empty()) } else { Ok(()) }
+    }
+
+    fn open_document(&mut self, file: File, content: usize, mut archive: Archive) -> Result<(), Refusal> {
+        self.measure(&mut archive)?;
+        let content = String::from_utf8(unpack::member(&mut archive, content)?).map_err(damaged)?;
+        if !content.contains(":spreadsheet") {
+            return Err(no_workbook());
+        }
+        let sheets = ods::sheets(&content, &mut self.bytes_left)?;
+        drop(content);
+        let has_others = sheets.len() > 1;
+        sheets.into_iter().for_each(|(name, grid)| self.sheet(file, &name, Ok(grid), has_others, false));
+        Ok(())
+    }
+
+    fn excel(&mut self, file: File, bytes: &[u8], mut archive: Archive) -> Result<(), Refusal> {
         self.measure(&mut archive)?;
         let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
         let sheets = workbook.sheets_metadata().to_vec();
         limits::check(sheets.len(), archive.len(), "sheets, one for each part of the workbook")?;
-        let before = self.documents.len();
         for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-            let name = format!("{}/{}", file.name, sheet.name);
-            let inner = File { name: &name, ..file };
-            let is_chosen = self.choices.files.contains_key(&name);
-            if self.choices.left_out.contains(&name) && self.passes_over(inner) {
-                continue;
-            }
             let mut text_left = self.bytes_left;
-            let grid = grid(&mut workbook, &sheet.name, &mut text_left);
-            if grid.is_ok() {
-                self.bytes_left = text_left;
-            }
-            self.document(inner, |document| match sheet.visible {
-                SheetVisible::Visible => {
-                    read_sheet(grid?, file.name, &sheet.name, sheets.len() > 1 && !is_chosen, document)
-                }
-                _ if is_chosen => read_sheet(grid?, file.name, &sheet.name, false, document),
-                _ => {
+            let grid = grid(&mut workbook, &sheet.name, &mut text_left).inspect(|_| self.bytes_left = text_left);
+            self.sheet(file, &sheet.name, grid, sheets.len() > 1, sheet.visible != SheetVisible::Visible);
+        }
+        Ok(())
+    }
+
+    /// A sheet for which the user has made any choice is never skipped.
+    fn sheet(&mut self, book: File, sheet: &str, grid: Result<Grid, Refusal>, has_others: bool, is_hidden: bool) {
+        let name = format!("{}/{sheet}", book.name);
+        let (file, is_chosen) = (File { name: &name, ..book }, self.choices.files.contains_key(&name));
+        if !(self.choices.left_out.contains(&name) && self.passes_over(file)) {
+            self.document(file, |document| {
+                if is_hidden && !is_chosen {
                     document.skip("hidden sheet");
-                    Ok(())
+                    return Ok(());
                 }
+                read_sheet(grid?, book.name, sheet, has_others && !is_chosen, document)
             });
         }
-        let is_skipped = |document: &Document| document.report.outcome == crate::Outcome::Skipped;
-        if self.documents[before..].iter().all(is_skipped) { Err(super::empty()) } else { Ok(()) }
     }
 
     /// Holds the true size of every part against the limits, since calamine unpacks without any.
@@ -70,6 +85,13 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+fn no_workbook() -> Refusal {
+    Refusal::new(
+        "an office document that is not an .xlsx or .ods workbook",
+        "Save it as .xlsx, as CSV or as plain text.",
+    )
 }
 
 fn read_sheet(grid: Grid, book: &str, sheet: &str, may_skip: bool, document: &mut Document) -> Result<(), Refusal> {

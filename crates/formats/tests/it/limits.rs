@@ -2,7 +2,7 @@
 
 use crowdseg_formats::{Choices, Source, write};
 
-use crate::support::{import, labels, refusal, workbook_with};
+use crate::support::{ODS, import, labels, ods_with, refusal, workbook_with};
 
 #[test]
 fn small_files_that_mean_too_much() {
@@ -47,4 +47,12 @@ fn a_far_away_cell_costs_nothing() {
     let import = import(&[Source::new("f.xlsx", workbook_with(&rows))], &Choices::default());
     assert_eq!(labels(&import), "call: ann 1");
     assert!(import.notes[0].to_string().contains("row 1048576"));
+}
+
+#[test]
+fn repeated_cells_are_expanded_within_the_limits() {
+    let import = import(&[Source::new("f.ods", ods_with(ODS.as_bytes()))], &Choices::default());
+    assert_eq!(labels(&import), "call: A & B 00, bob 11");
+    let bomb = ODS.replace("columns-repeated=\"2\"", "columns-repeated=\"4000000000\"");
+    assert!(refusal("f.ods", ods_with(bomb.as_bytes())).found.contains("256 MB"));
 }

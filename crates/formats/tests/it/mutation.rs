@@ -7,7 +7,7 @@ use crowdseg_formats::{Blank, Choices, CountFrom, Export, Form, MarkAt, Role, So
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{guess, import, sources, workbook_with};
+use crate::support::{ODS, guess, import, ods_with, sources, workbook_with};
 
 const PIECES: &[&str] = &[
     ",",
@@ -68,6 +68,7 @@ fn seeds() -> Vec<Source> {
         ("call.csv", "utterance,speaker,text,start,end\n1,A,hi,0,1\n2,B,so,1,2\n3,A,bye,2,0:03\n"),
         ("p.json", r#"[{"data":{"d":[{"author":"A","text":"hi"},{"text":"so"}]},"annotations":[{"completed_by":1,"result":[{"value":{"start":"0","end":"1","startOffset":0,"endOffset":0}}]}]}]"#),
         ("sheet", SHEET),
+("content", ODS),
     ]));
     let timed = guess(&[("call.csv", "text,start,end,a,b\nhi,0,1,1,0\nso,1.5,2,0,1\nbye,2,3,1,1\n")]).corpus;
     for format in [Export::Elan, Export::TextGrid].repeat(3) {
@@ -93,6 +94,8 @@ fn mutated(seeds: &[Source], random: &mut impl RngExt) -> Source {
     }
     if source.name == "sheet" {
         source.bytes = workbook_with(&String::from_utf8_lossy(&source.bytes));
+    } else if source.name == "content" {
+        source.bytes = ods_with(&source.bytes);
     }
     source
 }

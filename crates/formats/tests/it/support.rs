@@ -54,6 +54,13 @@ pub fn textgrid(tiers: &[(&str, &[(f64, &str)])]) -> String {
     text
 }
 
+/// The `content.xml` of an OpenDocument spreadsheet, with cells and rows that repeat.
+pub const ODS: &str = r#"<o:spreadsheet><t:table t:name="call"><t:table-row><t:table-cell><x:p>A &amp;<x:s/>B</x:p><o:annotation><x:p>hm</x:p></o:annotation></t:table-cell><t:table-cell><x:p>bob</x:p></t:table-cell><t:table-cell t:number-columns-repeated="1022"/></t:table-row><t:table-row t:number-rows-repeated="2"><t:table-cell o:value="0"><x:p>0,00</x:p></t:table-cell><t:table-cell o:boolean-value="true"/></t:table-row><t:table-row><t:table-cell o:value="1" t:number-columns-repeated="2"/></t:table-row><t:table-row t:number-rows-repeated="1048572"><t:table-cell/></t:table-row></t:table></o:spreadsheet>"#;
+
+pub fn ods_with(content: &[u8]) -> Vec<u8> {
+    crowdseg_formats::write::zip([("mimetype", &b""[..]), ("content.xml", content)]).unwrap()
+}
+
 /// A workbook whose only sheet has this XML for its rows.
 pub fn workbook_with(rows: &str) -> Vec<u8> {
     let blank = crowdseg_formats::write::workbook(&[crowdseg_formats::Table::new("call", vec![], vec![])]).unwrap();
