@@ -15,6 +15,8 @@ pub const NESTING: usize = 64;
 
 /// Cells of one table: the most labels, in a long table of five columns.
 pub(crate) const CELLS: usize = 5 * LABELS + 1_000;
+/// Different texts in one table; plain whole numbers are not counted.
+pub(crate) const TEXTS: usize = 6_000_000;
 /// Columns of one table.
 pub(crate) const COLUMNS: usize = UTTERANCES as usize + 100;
 /// Conversations in a corpus.

@@ -213,6 +213,7 @@ impl Texts {
             return Ok(id);
         }
         let Self { joined, ends, index, hasher, common } = self;
+        limits::check(ends.len(), limits::TEXTS, "different texts in a table")?;
         limits::reserve(ends, 1)?;
         joined.try_reserve(text.len()).map_err(|_| limits::out_of_memory())?;
         joined.push_str(text);
