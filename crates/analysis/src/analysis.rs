@@ -79,7 +79,7 @@ impl Analysis {
         Self(Arc::new(Shared { corpus, settings, ..next }))
     }
 
-    /// A quick answer to an edit: one conversation is replaced, with the [`fits`](Self::fit_changed) given, and all
+    /// A quick answer to an edit: one conversation is replaced, with the [`fits`](Self::refit_job) given, and all
     /// that is corpus-wide stays as it was.
     pub fn provisional(&self, index: usize, changed: Arc<Conversation>, fits: Fits) -> Self {
         let mut next = Shared::clone(&self.0);
@@ -93,6 +93,11 @@ impl Analysis {
     /// The same results, with a person's decisions beside them.
     pub fn with_decisions(&self, decisions: Arc<Decisions>) -> Self {
         Self(Arc::new(Shared { decisions, ..Shared::clone(&self.0) }))
+    }
+
+    /// The same results under a new identity, for telling those who compare analyses that a stage has come in.
+    pub fn renewed(&self) -> Self {
+        Self(Arc::new(Shared::clone(&self.0)))
     }
 
     /// Whether this is the analysis of that corpus.

@@ -50,6 +50,16 @@ pub fn conversation(analysis: &Analysis, index: usize) -> String {
     format!("From the labels on {size}, both models accept {}{minority}.", count(agreed.len(), "boundary"))
 }
 
+/// How EM ended on one conversation.
+pub fn convergence(analysis: &Analysis, index: usize) -> String {
+    let outcome = |&method: &Method| match analysis.fits(index).of(method).and_then(|fit| fit.run.as_ref().ok()) {
+        Some(run) if run.converged => format!("{} after {}", method.label(), count(run.objective.len(), "iteration")),
+        Some(_) => format!("{} not reached", method.label()),
+        None => format!("{} not fitted", method.label()),
+    };
+    format!("Convergence: {}", Method::FITTED.iter().map(outcome).collect::<Vec<_>>().join(", "))
+}
+
 /// Whether the methods nest as they did in the 2015 paper.
 pub fn nesting(analysis: &Analysis) -> String {
     let pattern =

@@ -103,17 +103,39 @@ impl Analysis {
         }
     }
 
-    /// Fits a changed version of one conversation, with the hazard and any pooled rates held as they are.
-    pub fn fit_changed(&self, index: usize, changed: &Conversation) -> Fits {
-        let (settings, before) = (self.settings(), self.conversations()[index].as_ref());
-        let refit = |method: &Method| {
-            let model = method.model(self.hazard())?;
-            let pooled_run = settings.pooled.then(|| self.fits(index).of(*method)?.run.as_ref().ok()).flatten();
-            Some(match pooled_run {
-                Some(run) => fit_holding_rates(changed, model, &settings.em, (before, run)),
-                None => crowdseg_core::estimate::fit(changed, model, &settings.em, settings.seed),
-            })
-        };
-        Fits(Method::FITTED.iter().filter_map(refit).collect())
+    /// The fit of a changed version of one conversation, with the hazard and any pooled rates held as they are.
+    pub fn refit_job(&self, index: usize, changed: Arc<Conversation>) -> RefitJob {
+        let before = || (self.conversations()[index].clone(), self.fits(index).clone());
+        let (settings, hazard) = (self.settings().clone(), self.hazard().cloned());
+        RefitJob { changed, pooled: settings.pooled.then(before), settings, hazard }
+    }
+}
+
+/// One changed conversation to fit, while all that is corpus-wide is held.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RefitJob {
+    changed: Arc<Conversation>,
+    /// The conversation before the change and its fits, where those hold pooled rates.
+    pooled: Option<(Arc<Conversation>, Fits)>,
+    settings: Settings,
+    hazard: Option<Hazard>,
+}
+
+impl RefitJob {
+    /// Fits it.
+    pub fn run(&self) -> Fits {
+        Fits(Method::FITTED.iter().filter_map(|&method| self.fit(&self.changed, method)).collect())
+    }
+
+    pub(crate) fn fit(&self, conversation: &Conversation, method: Method) -> Option<Fit> {
+        let (model, options) = (method.model(self.hazard.as_ref())?, &self.settings.em);
+        let held = self
+            .pooled
+            .as_ref()
+            .and_then(|(before, fits)| Some((before.as_ref(), fits.of(method)?.run.as_ref().ok()?)));
+        Some(match held {
+            Some(held) => fit_holding_rates(conversation, model, options, held),
+            None => crowdseg_core::estimate::fit(conversation, model, options, self.settings.seed),
+        })
     }
 }

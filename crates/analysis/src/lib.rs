@@ -26,7 +26,7 @@ pub mod verdict;
 pub mod words;
 
 pub use analysis::Analysis;
-pub use fitting::{FitJob, Fits};
+pub use fitting::{FitJob, Fits, RefitJob};
 pub use method::Method;
 pub use project::Project;
 pub use settings::{Settings, SettingsError};

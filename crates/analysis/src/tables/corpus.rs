@@ -16,7 +16,7 @@ pub fn figures(analysis: &Analysis) -> Table {
         ("labels", "Labels", Style::Count),
         ("marks", "Marks", Style::Count),
         ("mean_length", "Mean segment", Style::Decimals(1)),
-        ("length_sd", "Its SD", Style::Decimals(1)),
+        ("length_sd", "Segment SD", Style::Decimals(1)),
     ]);
     let row = row![
         corpus.conversations.len(),

@@ -1,5 +1,7 @@
 //! How each fit went, and what it learnt.
 
+use std::ops::Range;
+
 use crowdseg_core::estimate::{Context, Fit};
 use crowdseg_formats::{Style, Table, row};
 
@@ -30,8 +32,8 @@ pub fn cautions(analysis: &Analysis, conversation: usize) -> Vec<(String, Vec<Me
     cautions
 }
 
-/// A row for each conversation and fitted method.
-pub fn fits(analysis: &Analysis) -> Table {
+/// A row for each of some conversations and fitted method.
+pub fn fits(analysis: &Analysis, conversations: Range<usize>) -> Table {
     let columns = columns(&[
         CONVERSATION,
         METHOD,
@@ -40,8 +42,10 @@ pub fn fits(analysis: &Analysis) -> Table {
         ("objective", "Objective", Style::Decimals(2)),
         ("cautions", "Cautions", Style::Text),
     ]);
-    let (shared, sizes) = (analysis.clone(), analysis.conversations().iter().map(|_| Method::FITTED.len()));
-    grouped("fits", columns, sizes, move |index, row| {
+    let (shared, sizes) =
+        (analysis.clone(), analysis.conversations()[conversations.clone()].iter().map(|_| Method::FITTED.len()));
+    grouped("fits", columns, sizes, move |group, row| {
+        let index = conversations.start + group;
         let fit = shared.fits(index).of(Method::FITTED[row]);
         let run = fit.and_then(|fit| fit.run.as_ref().ok());
         row![
@@ -55,8 +59,8 @@ pub fn fits(analysis: &Analysis) -> Table {
     })
 }
 
-/// A row for each conversation, annotator, fitted method and, in the double chain, previous label.
-pub fn rates(analysis: &Analysis) -> Table {
+/// A row for each of some conversations, annotator, fitted method and, in the double chain, previous label.
+pub fn rates(analysis: &Analysis, conversations: Range<usize>) -> Table {
     const KINDS: [(Method, Context, &str); 5] = [
         (Method::DawidSkene, Context::Fresh, "any"),
         (Method::DcdHmm, Context::AfterSilence, "no mark"),
@@ -72,9 +76,12 @@ pub fn rates(analysis: &Analysis) -> Table {
         ("hit", "P(mark | boundary)", Style::Decimals(3)),
         ("false_alarm", "P(mark | none)", Style::Decimals(3)),
     ]);
-    let (shared, sizes) =
-        (analysis.clone(), analysis.conversations().iter().map(|c| c.annotations.len() * KINDS.len()));
-    grouped("rates", columns, sizes, move |index, row| {
+    let (shared, sizes) = (
+        analysis.clone(),
+        analysis.conversations()[conversations.clone()].iter().map(|c| c.annotations.len() * KINDS.len()),
+    );
+    grouped("rates", columns, sizes, move |group, row| {
+        let index = conversations.start + group;
         let (conversation, annotator) = (&shared.conversations()[index], row / KINDS.len());
         let (method, context, previous) = KINDS[row % KINDS.len()];
         let run = shared.fits(index).of(method).and_then(|fit| fit.run.as_ref().ok());

@@ -5,6 +5,7 @@
 
 pub mod agreement;
 pub mod annotators;
+pub mod boundaries;
 pub mod consistency;
 pub mod corpus;
 pub mod cue_scores;
@@ -57,13 +58,14 @@ pub const ALL: &[Definition] = &[
     table("methods", Needs::Methods, corpus::methods, "Boundaries per method (2015, Table 2)"),
     table("differences", Needs::Methods, corpus::differences, "Boundaries that each pair of methods shares, and does not"),
     table("exceptions", Needs::Fits, corpus::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM"),
+    table("boundaries", Needs::Fits, |a| boundaries::of(a, Method::Final), "The final labels' boundaries, with any decisions beside them"),
     table("sites", Needs::Methods, sites::sites, "Votes, posteriors and labels at every site"),
     table("candidates", Needs::Methods, sites::all_candidates, "Sites that anyone marked or any method accepted (2015, Table 3)"),
     table("annotators", Needs::Methods, annotators::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)"),
     table("annotators_overall", Needs::Methods, annotators::overall, "Annotators scored against each method, over the corpus"),
     table("correlations", Needs::Methods, annotators::correlations, "Correlation of F-scores between methods"),
-    table("fits", Needs::Fits, fits::fits, "Convergence of each fit, and why it may not mean much"),
-    table("rates", Needs::Fits, fits::rates, "Each annotator's learnt chances of marking"),
+    table("fits", Needs::Fits, |a| fits::fits(a, 0..a.conversations().len()), "Convergence of each fit, and why it may not mean much"),
+    table("rates", Needs::Fits, |a| fits::rates(a, 0..a.conversations().len()), "Each annotator's learnt chances of marking"),
     table("graded_boundaries", Needs::Stages(&[Stage::Graded]), graded::boundaries, "The graded model's boundaries: best site, range, major or minor"),
     table("graded_habits", Needs::Stages(&[Stage::Graded]), graded::habits, "Who marks early or late, and who lumps or splits"),
     table("graded_fit", Needs::Stages(&[Stage::Graded]), graded::fit, "Convergence of the graded model"),

@@ -1,0 +1,54 @@
+//! The answer: where one method puts the boundaries.
+
+use crowdseg_formats::{Style, Table, row};
+
+use super::{CONVERSATION, METHOD, UTTERANCE, columns, grouped};
+use crate::{Analysis, Method};
+
+/// A row for each site that the method accepts or a person decided on. `boundary` is the method's label alone.
+pub fn of(analysis: &Analysis, method: Method) -> Table {
+    let listed = |(index, conversation): (usize, &std::sync::Arc<_>)| {
+        let mut sites = analysis.boundaries(index, method).unwrap_or_default().to_vec();
+        sites.extend(analysis.decisions().of(conversation).map(|(site, _)| site));
+        sites.sort_unstable();
+        sites.dedup();
+        sites
+    };
+    let sites: Vec<Vec<u32>> = analysis.conversations().iter().enumerate().map(listed).collect();
+    let columns = columns(&[
+        CONVERSATION,
+        UTTERANCE,
+        METHOD,
+        ("boundary", "Boundary", Style::YesNo),
+        ("probability", "Probability", Style::Decimals(2)),
+        ("votes", "Votes", Style::Count),
+        ("judged", "Judged", Style::Count),
+        ("decision", "Your decision", Style::YesNo),
+        ("note", "Note", Style::Text),
+        ("text", "Last utterance", Style::Text),
+    ]);
+    let (analysis, sizes) = (analysis.clone(), sites.iter().map(Vec::len).collect::<Vec<_>>());
+    grouped("boundaries", columns, sizes, move |index, position| {
+        let (conversation, site) = (&analysis.conversations()[index], sites[index][position]);
+        let (votes, decision) =
+            (analysis.votes(index)[site as usize], analysis.decisions().at(&conversation.name, site));
+        row![
+            &*conversation.name,
+            site + 1,
+            method.name(),
+            analysis.accepts(index, method, site),
+            probability(&analysis, index, method, site),
+            votes.marks,
+            votes.judged,
+            decision.map(|decision| decision.boundary),
+            decision.map(|decision| &*decision.note),
+            conversation.transcript.get(site as usize).map(|utterance| &*utterance.text),
+        ]
+    })
+}
+
+/// A model's posterior at a site; for the final labels, the lower of the two HMMs'. The majority has none.
+pub fn probability(analysis: &Analysis, index: usize, method: Method, site: u32) -> Option<f64> {
+    let of = |method| Some(analysis.posterior(index, method)?[site as usize]);
+    if method == Method::Final { Some(of(Method::DcdHmm)?.min(of(Method::IdHmm)?)) } else { of(method) }
+}

@@ -1,0 +1,123 @@
+//! A flag for each setting. One that is not given keeps its default, or its value in the project file.
+
+use clap::{Args, ValueEnum};
+use crowdseg_analysis::Settings;
+use crowdseg_core::hazard::HazardKind;
+use crowdseg_core::splits::SplitBy;
+
+use crate::Failure;
+
+#[derive(Args)]
+#[command(next_help_heading = "Models")]
+pub struct SettingFlags {
+    /// Seeds everything random [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// A boundary is a site whose posterior is above this [default: 0.5]
+    #[arg(long, value_name = "P")]
+    threshold: Option<f64>,
+    /// Whether the majority accepts a site that exactly half marked [default: accept]
+    #[arg(long)]
+    ties: Option<Ties>,
+    /// The ID HMM's segment lengths [default: empirical]
+    #[arg(long)]
+    hazard: Option<HazardName>,
+    /// The negative binomial's mean length [default: the observed one]
+    #[arg(long, value_name = "UTTERANCES")]
+    hazard_mean: Option<f64>,
+    /// The negative binomial's standard deviation [default: the observed one]
+    #[arg(long, value_name = "UTTERANCES")]
+    hazard_sd: Option<f64>,
+    /// One set of rates per annotator for the whole corpus
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pooled: Option<bool>,
+    /// Random starts of EM besides the vote shares [default: 0]
+    #[arg(long, value_name = "N")]
+    restarts: Option<u32>,
+    /// Added to every expected count [default: 0.01]
+    #[arg(long, value_name = "COUNT")]
+    pseudo_count: Option<f64>,
+    /// EM stops when no posterior moves by this much [default: 1e-6]
+    #[arg(long, value_name = "P")]
+    em_tolerance: Option<f64>,
+    /// The cap on iterations of EM [default: 5000]
+    #[arg(long, value_name = "N")]
+    max_iterations: Option<u32>,
+    /// How many times the intervals are split in half [default: 50]
+    #[arg(long, value_name = "N")]
+    splits: Option<u32>,
+    /// What those splits deal out [default: interval]
+    #[arg(long)]
+    split_by: Option<SplitUnit>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Ties {
+    Accept,
+    Reject,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HazardName {
+    Empirical,
+    Smoothed,
+    Poisson,
+    Geometric,
+    NegativeBinomial,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SplitUnit {
+    Interval,
+    Conversation,
+}
+
+/// Overwrites a setting if its flag was given.
+pub fn set<T>(setting: &mut T, flag: Option<T>) {
+    if let Some(value) = flag {
+        *setting = value;
+    }
+}
+
+impl SettingFlags {
+    pub fn apply(&self, settings: &mut Settings) -> Result<(), Failure> {
+        set(&mut settings.seed, self.seed);
+        set(&mut settings.threshold, self.threshold);
+        set(&mut settings.ties_are_boundaries, self.ties.map(|ties| ties == Ties::Accept));
+        set(&mut settings.hazard, self.hazard.map(HazardName::kind));
+        set(&mut settings.pooled, self.pooled);
+        set(&mut settings.em.restarts, self.restarts);
+        set(&mut settings.em.pseudo_count, self.pseudo_count);
+        set(&mut settings.em.tolerance, self.em_tolerance);
+        set(&mut settings.em.max_iterations, self.max_iterations);
+        set(&mut settings.splits, self.splits);
+        set(&mut settings.split_by, self.split_by.map(SplitUnit::by));
+        if let HazardKind::NegativeBinomial { mean, sd } = &mut settings.hazard {
+            (*mean, *sd) = (self.hazard_mean.or(*mean), self.hazard_sd.or(*sd));
+        } else if self.hazard_mean.or(self.hazard_sd).is_some() {
+            return Err("--hazard-mean and --hazard-sd go with --hazard negative-binomial.".into());
+        }
+        Ok(settings.validate()?)
+    }
+}
+
+impl HazardName {
+    fn kind(self) -> HazardKind {
+        match self {
+            Self::Empirical => HazardKind::Empirical,
+            Self::Smoothed => HazardKind::Smoothed,
+            Self::Poisson => HazardKind::Poisson,
+            Self::Geometric => HazardKind::Geometric,
+            Self::NegativeBinomial => HazardKind::NegativeBinomial { mean: None, sd: None },
+        }
+    }
+}
+
+impl SplitUnit {
+    fn by(self) -> SplitBy {
+        match self {
+            Self::Interval => SplitBy::Interval,
+            Self::Conversation => SplitBy::Conversation,
+        }
+    }
+}
