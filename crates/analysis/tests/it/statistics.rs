@@ -4,7 +4,7 @@ use crowdseg_analysis::findings::agreement as findings;
 use crowdseg_analysis::tables::descriptions::described;
 use crowdseg_analysis::{Analysis, Method, Settings, Stage, tables};
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
-use crowdseg_formats::Style;
+use crowdseg_formats::{Choices, Source, Style, read};
 
 /// The majority accepts sites 1 and 4 of the long call, and site 0 of the short one, which has no transcript.
 fn corpus() -> Corpus {
@@ -108,4 +108,22 @@ fn a_description_that_ends_late_stays_with_the_segment_that_it_describes() {
     let found = described(&Conversation::new("c", 10, vec![late]), &[4, 8]);
     let placed: Vec<_> = found.iter().map(|one| (one.utterances.clone(), &*one.descriptions[0].2)).collect();
     assert_eq!(placed, [(0..=4, "greetings"), (9..=9, "goodbyes")]);
+}
+
+#[test]
+fn the_invented_example_reads_cleanly_and_fills_every_table() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/invented-kite-stories");
+    let source = |name: &str| Source::new(name, std::fs::read(folder.join(name)).unwrap());
+    let sources = ["invented-transcript.csv", "model-coded-noun-phrases.csv", "simulated-labels.csv"].map(source);
+    let import = read(&sources, &Corpus::default(), &Choices::default(), &mut |_| ());
+    assert_eq!(import.refusals, []);
+    let analysis = Analysis::new(import.corpus, Settings::default());
+    for name in ["descriptions", "dominance", "vote_levels", "references", "clauses", "pause_curve"] {
+        assert!(!tables::find(name).unwrap().compute(&analysis, &mut |_| ()).is_empty(), "{name}");
+    }
+    assert_eq!(
+        rows(&analysis, "scores_overall", "segmenter"),
+        ["np", "cue", "pause", "any", "at_least_two", "all", "annotators"]
+    );
+    assert_eq!(rows(&analysis, "clauses", "clause link")[1..3], ["2 coreference", "3 inference"]);
 }
