@@ -1,11 +1,14 @@
 //! A flag for each setting. One that is not given keeps its default, or its value in the project file.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use crowdseg_analysis::Settings;
+use crowdseg_analysis::{Method, Settings};
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
 
 use crate::Failure;
+
+const AGREEMENT: &str = "Agreement and cues";
 
 #[derive(Args)]
 #[command(next_help_heading = "Models")]
@@ -49,6 +52,21 @@ pub struct SettingFlags {
     /// What those splits deal out [default: interval]
     #[arg(long)]
     split_by: Option<SplitUnit>,
+    /// Draws of the shuffle and coin tests [default: 9999, fewer on a large corpus]
+    #[arg(long, value_name = "N", help_heading = AGREEMENT)]
+    draws: Option<u32>,
+    /// How far a mark may be from a reference's boundary and count as near it [default: 1]
+    #[arg(long, value_name = "UTTERANCES", help_heading = AGREEMENT)]
+    tolerance: Option<u32>,
+    /// Cue words and phrases, separated by commas [default: Hirschberg & Litman's, and "okay"]
+    #[arg(long, value_name = "LIST", help_heading = AGREEMENT)]
+    cue_words: Option<String>,
+    /// A pause counts if it is longer than this [default: 0]
+    #[arg(long, value_name = "SECONDS", help_heading = AGREEMENT)]
+    minimum_pause: Option<f64>,
+    /// The method that the cue segmenters are scored against [default: majority]
+    #[arg(long, value_name = "METHOD", help_heading = AGREEMENT, value_parser = method())]
+    cue_target: Option<Method>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -72,6 +90,12 @@ enum SplitUnit {
     Conversation,
 }
 
+/// Reads a method's name.
+pub fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .map(|name| Method::named(&name).unwrap_or_default())
+}
+
 /// Overwrites a setting if its flag was given.
 pub fn set<T>(setting: &mut T, flag: Option<T>) {
     if let Some(value) = flag {
@@ -92,6 +116,11 @@ impl SettingFlags {
         set(&mut settings.em.max_iterations, self.max_iterations);
         set(&mut settings.splits, self.splits);
         set(&mut settings.split_by, self.split_by.map(SplitUnit::by));
+        set(&mut settings.draws, self.draws.map(Some));
+        set(&mut settings.reference_tolerance, self.tolerance);
+        set(&mut settings.cue_words, self.cue_words.clone());
+        set(&mut settings.minimum_pause, self.minimum_pause);
+        set(&mut settings.cue_target, self.cue_target);
         if let HazardKind::NegativeBinomial { mean, sd } = &mut settings.hazard {
             (*mean, *sd) = (self.hazard_mean.or(*mean), self.hazard_sd.or(*sd));
         } else if self.hazard_mean.or(self.hazard_sd).is_some() {

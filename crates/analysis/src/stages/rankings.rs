@@ -49,3 +49,10 @@ pub(super) fn tournament(analysis: &Analysis, everyone: &[&str], method: Method)
     };
     Tournament::new((0..analysis.conversations().len()).filter_map(round).collect())
 }
+
+impl Analysis {
+    /// The ranking under one method, if it is in.
+    pub fn ranked(&self, method: Method) -> Option<&Ranked> {
+        self.rankings()?.get(method as usize)
+    }
+}
