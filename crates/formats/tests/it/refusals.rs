@@ -30,6 +30,7 @@ fn a_bad_file_says_its_cause() {
     let grid = textgrid(&[("utterances", &[(2.0, "a"), (4.0, "b")])]);
     for (name, text, found) in [
         ("f.csv", " \n", "empty"),
+        ("f.csv", "a,b\n0,€0\n1,€1\n", "row 2, column 'b': '€0' is not a label"),
         ("f.csv", "conversation,annotator,utterance,label\n", "empty below its heading"),
         (
             "f.json",

@@ -47,8 +47,9 @@ impl Profile {
                 let text = sheet.text(row, column);
                 profile.codes +=
                     usize::from(!text.contains(' ') && text.contains(|character: char| character.is_ascii_digit()));
-                profile.near_labels +=
-                    usize::from(matches!(text.as_bytes(), [b'0' | b'1', b' ' | b'%' | b'?' | b'(', ..]));
+                let first_word = text.split(|edge: char| !edge.is_alphanumeric()).find(|word| !word.is_empty());
+                let is_other_number = text.matches(char::is_numeric).nth(1).is_some();
+                profile.near_labels += usize::from(matches!(first_word, Some("0" | "1")) && !is_other_number);
                 let mut items = value::list_items(&text);
                 profile.lists +=
                     usize::from(items.clone().nth(1).is_some() && items.all(|item| item.parse::<u32>().is_ok()));
