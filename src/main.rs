@@ -1,3 +1,18 @@
-//! The page and its worker.
+//! The crowdseg app. One binary is both the page and its workers.
 
-fn main() {}
+mod browser;
+mod examples;
+mod plots;
+mod session;
+mod state;
+mod views;
+mod worker;
+
+fn main() {
+    if browser::page::is_page() {
+        browser::page::start();
+        leptos::mount::mount_to_body(views::App);
+    } else {
+        worker::serve();
+    }
+}

@@ -1,0 +1,55 @@
+// Trunk's last step: puts the styles, the scripts and the wasm inside the page.
+//
+// The hosted app and the single file are then the same page, which can hand out copies of itself.
+import { createHash } from "node:crypto";
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const isRelease = process.env.TRUNK_PROFILE === "release";
+
+/** @param {string} name */
+const staged = (name) => join(process.env.TRUNK_STAGING_DIR ?? "dist/.stage", name);
+/** @param {string} path */
+const read = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+/** @param {string} text */
+const digest = (text) => createHash("sha256").update(text).digest("base64");
+
+function styles() {
+  const names = readdirSync("style").filter((name) => name !== "base.css");
+  const css = ["base.css", ...names.sort()].map((name) => read(join("style", name))).join("");
+  return css.replace(/\/\*.*?\*\//gs, "").replace(/\s*\n\s*/g, " ");
+}
+
+/** @param {string[]} scripts */
+function policy(scripts) {
+  return [
+    "default-src 'none'",
+    `script-src 'wasm-unsafe-eval' ${scripts.map((script) => `'sha256-${digest(script)}'`).join(" ")}`,
+    "style-src 'unsafe-inline'",
+    "worker-src 'self' blob:",
+    "img-src 'self' blob: data:",
+    "media-src blob:",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+const [wasmPath, gluePath] = [staged("crowdseg-app_bg.wasm"), staged("crowdseg-app.js")];
+const wasm = gzipSync(readFileSync(wasmPath), { level: isRelease ? 9 : 1 }).toString("base64");
+const [glue, boot] = [read(gluePath), read("web/boot.js")];
+const head = `<meta http-equiv="Content-Security-Policy" content="${policy([glue, boot])}" />
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("web/icon.svg"))}" />
+<style>${styles()}</style>`;
+const body = `<script id="wasm" type="application/octet-stream">${wasm}</script>
+<script id="glue">${glue}</script>
+<script>${boot}</script>`;
+
+const parts = [head, body];
+const page = read(staged("index.html")).replace(/<!--.*?-->/gs, () => parts.shift() ?? "");
+writeFileSync(staged("crowdseg.html"), page);
+writeFileSync(staged("index.html"), page.replace("</head>", '<link rel="manifest" href="manifest.webmanifest" /></head>'));
+writeFileSync(staged("service-worker.js"), read("web/service-worker.js").replace("{{version}}", digest(page)));
+for (const name of ["manifest.webmanifest", "icon.svg"]) copyFileSync(join("web", name), staged(name));
+for (const path of [wasmPath, gluePath]) rmSync(path);

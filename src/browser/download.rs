@@ -1,0 +1,61 @@
+//! Files that go out.
+
+use js_sys::Promise;
+use leptos::prelude::document;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement, Url};
+
+use super::files::Content;
+use super::time::sleep;
+
+/// An address for some content, which lasts until this is dropped.
+pub struct Address(String);
+
+impl Address {
+    pub fn of(content: &Content) -> Result<Self, JsValue> {
+        Url::create_object_url_with_blob(content.blob()).map(Self)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Drop for Address {
+    fn drop(&mut self) {
+        _ = Url::revoke_object_url(&self.0);
+    }
+}
+
+pub fn save(name: &str, content: &Content) -> Result<(), JsValue> {
+    let address = Address::of(&Content::joined(std::slice::from_ref(content), "application/octet-stream"))?;
+    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    link.set_href(address.as_str());
+    link.set_download(name);
+    link.click();
+    spawn_local(async move {
+        // Nothing tells when the browser has begun the download.
+        sleep(30_000).await;
+        drop(address);
+    });
+    Ok(())
+}
+
+/// An SVG as a PNG, at three times its size so that it prints sharply.
+pub async fn png(svg: &str) -> Result<Content, JsValue> {
+    let address = Address::of(&Content::joined(&[Content::new(svg.as_bytes())], "image/svg+xml"))?;
+    let image = HtmlImageElement::new()?;
+    image.set_src(address.as_str());
+    JsFuture::from(image.decode()).await?;
+
+    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    canvas.set_width(3 * image.natural_width());
+    canvas.set_height(3 * image.natural_height());
+    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or("there is no canvas")?.unchecked_into();
+    let (width, height) = (canvas.width().into(), canvas.height().into());
+    context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
+    let encoded =
+        Promise::new(&mut |done, failed| _ = canvas.to_blob(&done).map_err(|e| failed.call1(&JsValue::NULL, &e)));
+    Ok(JsFuture::from(encoded).await?.dyn_into::<Blob>().map_err(|_| "the picture is too large")?.into())
+}

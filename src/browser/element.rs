@@ -1,0 +1,48 @@
+//! Questions about single elements and their events.
+
+use leptos::prelude::on_cleanup;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlElement, MouseEvent, ResizeObserver};
+
+/// Tells `resized` an element's width, now and whenever it changes, for as long as the calling component lives.
+pub fn watch_width(element: &Element, resized: impl Fn(f64) + 'static) {
+    let watched = element.clone();
+    let report = move || resized(f64::from(watched.client_width()));
+    report();
+    let listener = Closure::<dyn Fn()>::new(report);
+    if let Ok(observer) = ResizeObserver::new(listener.as_ref().unchecked_ref()) {
+        observer.observe(element);
+        let alive = SendWrapper::new((observer, listener));
+        on_cleanup(move || alive.0.disconnect());
+    }
+}
+
+/// Where the pointer is within an element, as shares of its width and height.
+pub fn pointer_within(element: &Element, event: &MouseEvent) -> (f64, f64) {
+    let area = element.get_bounding_client_rect();
+    let (x, y) = (f64::from(event.client_x()) - area.left(), f64::from(event.client_y()) - area.top());
+    (x / area.width().max(1.0), y / area.height().max(1.0))
+}
+
+/// Whether an event is meant for a field that takes text, so that no shortcut should answer it.
+pub fn is_typing(event: &Event) -> bool {
+    let field = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+    target(event).is_some_and(|element| element.matches(field).unwrap_or(false))
+}
+
+/// Whether the `details` element that an event came from is open.
+pub fn is_open(event: &Event) -> bool {
+    target(event).is_some_and(|element| element.has_attribute("open"))
+}
+
+/// Moves the keyboard's focus to the element with this id.
+pub fn focus(id: &str) {
+    if let Some(element) = leptos::prelude::document().get_element_by_id(id) {
+        _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+fn target(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}

@@ -1,0 +1,72 @@
+//! The page as a whole: its address, its colours, and what `web/boot.js` provides.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = crowdseg)]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = spawnWorker)]
+    pub fn spawn_worker() -> Result<web_sys::Worker, JsValue>;
+
+    /// Replaces the page by a message.
+    fn fail(cause: &str);
+}
+
+/// False in a worker.
+pub fn is_page() -> bool {
+    web_sys::window().is_some()
+}
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+}
+
+pub fn cores() -> usize {
+    window().navigator().hardware_concurrency() as usize
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// Changes the address without an event. With `remember`, the back button returns to the present one.
+pub fn set_fragment(fragment: &str, remember: bool) {
+    if let Ok(history) = window().history() {
+        // Browsers refuse a flood of these, and the app does not depend on the address.
+        _ = match remember {
+            true => history.push_state_with_url(&JsValue::NULL, "", Some(fragment)),
+            false => history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)),
+        };
+    }
+}
+
+pub fn set_title(title: &str) {
+    document().set_title(title);
+}
+
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// Switches a class of the root element, which the style sheets follow.
+pub fn set_mode(class: &str, on: bool) {
+    if let Some(root) = document().document_element() {
+        _ = root.class_list().toggle_with_force(class, on);
+    }
+}
+
+/// Says whether a media query holds, and from then on tells `changed`.
+pub fn watch_media(query: &str, changed: impl Fn(bool) + 'static) -> bool {
+    let Ok(Some(list)) = window().match_media(query) else { return false };
+    let watched = list.clone();
+    list.set_onchange(Some(
+        Closure::<dyn Fn()>::new(move || changed(watched.matches())).into_js_value().unchecked_ref(),
+    ));
+    list.matches()
+}
+
+/// Puts text on the clipboard, and says whether the browser allowed it.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}

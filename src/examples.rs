@@ -1,0 +1,50 @@
+//! The corpora that open in one click. `examples/README.md` gives their sources.
+
+pub struct Example {
+    pub title: &'static str,
+    /// What kind of data it is, in a word or two.
+    pub kind: &'static str,
+    pub blurb: &'static str,
+    /// Shown above the results, and kept in whatever is saved from them.
+    pub credit: &'static str,
+    /// Names and contents. With none, the example is the default simulation.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../examples/", $name)))),*] };
+}
+
+pub const TEMPLATE: &str = include_str!("../examples/template.csv");
+
+pub const ALL: &[Example] = &[
+    Example {
+        title: "Fifty simulated calls",
+        kind: "Simulated",
+        blurb: "Nine simulated annotators, at the size of the 2015 paper's corpus.",
+        credit: "Simulated labels, at the size of Huang, Zhong & Passonneau's corpus. This is not their data.",
+        files: &[],
+    },
+    Example {
+        title: "The Moonstone",
+        kind: "Real labels",
+        blurb: "Ten readers divide eight chapters of a novel into episodes.",
+        credit: "Labels by ten readers: Kazantseva & Szpakowicz 2012, as shipped in segeval. An utterance is a paragraph.",
+        files: files!["moonstone.json"],
+    },
+    Example {
+        title: "Stargazer",
+        kind: "Real labels",
+        blurb: "Seven readers mark the topic shifts in a science article.",
+        credit: "Labels by seven readers: Hearst 1997, as shipped in segeval. An utterance is a paragraph.",
+        files: files!["stargazer.json"],
+    },
+    Example {
+        title: "Conversation 945",
+        kind: "Partial",
+        blurb: "The votes printed in the 2015 paper's Table 3, and no others.",
+        credit: "Partial: only the votes in Table 3 of Huang, Zhong & Passonneau 2015, with zeros elsewhere and an \
+                 assumed length. The paper's posteriors and F-scores cannot be recomputed from it.",
+        files: files!["conversation-945-partial.json"],
+    },
+];

@@ -1,0 +1,100 @@
+//! Colours. Those of methods and annotators follow Okabe & Ito's and Paul Tol's colour-blind-safe sets, and a name
+//! always stands beside them.
+
+use std::sync::Arc;
+
+use crowdseg_analysis::Method;
+use crowdseg_core::Corpus;
+use crowdseg_core::names::natural_order;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour {
+    pub rgb: (u8, u8, u8),
+    pub alpha: f64,
+}
+
+impl Colour {
+    pub const fn hex(hex: u32) -> Self {
+        Self { rgb: ((hex >> 16) as u8, (hex >> 8) as u8, hex as u8), alpha: 1.0 }
+    }
+
+    pub fn faded(self, alpha: f64) -> Self {
+        Self { alpha: self.alpha * alpha, ..self }
+    }
+
+    pub fn css(self) -> String {
+        format!("rgb({} {} {} / {})", self.rgb.0, self.rgb.1, self.rgb.2, self.alpha)
+    }
+}
+
+/// Each in light and in dark.
+const ANNOTATORS: [[u32; 2]; 9] = [
+    [0x332288, 0xa79cf0],
+    [0xcc6677, 0xee99aa],
+    [0x117733, 0x5cc27a],
+    [0xb08a1e, 0xddcc77],
+    [0x3d93c4, 0x88ccee],
+    [0x882255, 0xd4679f],
+    [0x2f9484, 0x5fd0bd],
+    [0x7f7f24, 0xb8bb4a],
+    [0xaa4499, 0xdd88d0],
+];
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Theme {
+    pub dark: bool,
+    /// The corpus's annotators, in order, so that each has one colour everywhere.
+    pub annotators: Arc<Vec<String>>,
+}
+
+impl Theme {
+    pub fn roster(corpus: &Corpus) -> Arc<Vec<String>> {
+        Arc::new(corpus.annotators().into_iter().map(String::from).collect())
+    }
+
+    pub fn pick(&self, [light, dark]: [u32; 2]) -> Colour {
+        Colour::hex(if self.dark { dark } else { light })
+    }
+
+    pub fn paper(&self) -> Colour {
+        self.pick([0xffffff, 0x181d25])
+    }
+
+    pub fn ink(&self) -> Colour {
+        self.pick([0x1b2330, 0xe6eaf0])
+    }
+
+    pub fn muted(&self) -> Colour {
+        self.pick([0x586374, 0x9ba6b6])
+    }
+
+    pub fn grid(&self) -> Colour {
+        self.pick([0xe3e7ed, 0x2c3441])
+    }
+
+    pub fn accent(&self) -> Colour {
+        self.pick([0x0b62a8, 0x6db6f5])
+    }
+
+    /// The second colour, where two things are compared.
+    pub fn contrast(&self) -> Colour {
+        self.pick([0xd55e00, 0xf5954a])
+    }
+
+    pub fn method(&self, method: Method) -> Colour {
+        match method {
+            Method::DawidSkene => self.pick([0xb98600, 0xe6c04a]),
+            Method::DcdHmm => self.contrast(),
+            Method::IdHmm => self.pick([0x0072b2, 0x56b4e9]),
+            Method::Final => self.pick([0x00875f, 0x35c99a]),
+            Method::Graded => self.pick([0xb5558c, 0xe39ac4]),
+            _ => self.pick([0x6b7686, 0x9ba6b6]),
+        }
+    }
+
+    /// Ink for a name that is no voter's.
+    pub fn annotator(&self, name: &str) -> Colour {
+        let position = self.annotators.binary_search_by(|other| natural_order(other, name));
+        position.map_or(self.ink(), |position| self.pick(ANNOTATORS[position % ANNOTATORS.len()]))
+    }
+}

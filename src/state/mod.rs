@@ -1,0 +1,7 @@
+//! What the user has and where they are, as plain Rust that is tested natively.
+
+pub mod desk;
+pub mod intake;
+pub mod route;
+pub mod status;
+pub mod zoom;

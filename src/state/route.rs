@@ -1,0 +1,115 @@
+//! Where in the app the user is, as a link's fragment: `#/view/conversation/utterance?query`.
+//!
+//! Conversations go by their number, so that nothing of the user's data stands in a link. Released links must keep
+//! working.
+
+/// A screen of the app.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Overview,
+    Conversation,
+    Annotators,
+    Intervals,
+    Start,
+}
+
+impl View {
+    /// Each view with its name in links and its title.
+    const NAMES: &[(Self, &str, &str)] = &[
+        (Self::Overview, "overview", "Overview"),
+        (Self::Conversation, "conversation", "Conversation"),
+        (Self::Annotators, "annotators", "Annotators"),
+        (Self::Intervals, "intervals", "Intervals"),
+        (Self::Start, "start", "Start"),
+    ];
+
+    /// The views in the bar of tabs.
+    #[rustfmt::skip]
+    pub const TABS: &[Self] = &[
+        Self::Overview,
+        Self::Conversation,
+        Self::Annotators,
+        Self::Intervals,
+    ];
+
+    pub fn title(self) -> &'static str {
+        self.names().2
+    }
+
+    /// Whether it narrows to the conversation that is picked in the list at the side.
+    pub fn follows_conversation(self) -> bool {
+        matches!(self, Self::Conversation | Self::Annotators | Self::Intervals)
+    }
+
+    /// Whether it has nothing to show without results.
+    pub fn needs_results(self) -> bool {
+        !matches!(self, Self::Start)
+    }
+
+    fn names(self) -> &'static (Self, &'static str, &'static str) {
+        Self::NAMES.iter().find(|names| names.0 == self).unwrap_or(&Self::NAMES[0])
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    pub view: View,
+    /// A position in the corpus, or `None` for all of it.
+    pub conversation: Option<usize>,
+    pub site: Option<u32>,
+    /// The view's own state.
+    pub query: String,
+}
+
+impl Route {
+    pub fn to(view: View, conversation: Option<usize>) -> Self {
+        Self { view, conversation, ..Self::default() }
+    }
+
+    pub fn to_site(conversation: usize, site: u32) -> Self {
+        Self { site: Some(site), ..Self::to(View::Conversation, Some(conversation)) }
+    }
+
+    /// Whatever is not understood takes its default.
+    pub fn parse(fragment: &str) -> Self {
+        let fragment = fragment.trim_start_matches(['#', '/']);
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let mut parts = path.split('/');
+        let name = parts.next();
+        let view = View::NAMES.iter().find(|names| Some(names.1) == name).map(|names| names.0).unwrap_or_default();
+        let mut number = || parts.next()?.parse::<u32>().ok()?.checked_sub(1);
+        let conversation = number().map(|position| position as usize);
+        Self { view, conversation, site: conversation.and_then(|_| number()), query: query.into() }
+    }
+
+    pub fn href(&self) -> String {
+        let mut href = format!("#/{}", self.view.names().1);
+        if let Some(conversation) = self.conversation {
+            href += &format!("/{}", conversation + 1);
+            href.extend(self.site.map(|site| format!("/{}", site + 1)));
+        }
+        if self.query.is_empty() { href } else { format!("{href}?{}", self.query) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_count_from_one_and_read_back() {
+        assert_eq!(Route::to_site(2, 41).href(), "#/conversation/3/42");
+        for &(view, ..) in View::NAMES {
+            let route = Route { view, conversation: Some(0), site: Some(7), query: "a=1&b=2".into() };
+            assert_eq!(Route::parse(&route.href()), route);
+        }
+    }
+
+    #[test]
+    fn a_broken_link_falls_back() {
+        assert_eq!(Route::parse("#/nowhere"), Route::default());
+        assert_eq!(Route::parse("#/intervals/0/5"), Route::to(View::Intervals, None));
+        assert_eq!(Route::parse("#/conversation/99999999999999"), Route::to(View::Conversation, None));
+    }
+}

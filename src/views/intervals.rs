@@ -1,0 +1,119 @@
+//! How long segments are, and whether there are enough of them to know.
+
+use crowdseg_analysis::tables::intervals::{lengths, splits, splits_summary};
+use crowdseg_analysis::{Stage, findings};
+use crowdseg_core::hazard::HazardKind;
+use crowdseg_core::intervals::Intervals as Lengths;
+use crowdseg_core::splits::SplitBy;
+use leptos::prelude::*;
+
+use super::settings::{HazardChoice, setting};
+use super::widgets::{Cautions, Check, DataTable, Figure, Finding, Fold, Select, Slider, Staged};
+use crate::plots::{canvas, cdf, histogram};
+use crate::session::session;
+
+#[component]
+pub fn Intervals() -> impl IntoView {
+    let (session, wanted) = (session(), RwSignal::new(None::<String>));
+    let (scope, analysis) = (move || session.scope.get(), move || session.analysis.get());
+    let names = Memo::new(move |_| match scope().conversation {
+        Some(index) => {
+            scope().analysis.conversations()[index].annotations.iter().map(|a| a.annotator.clone()).collect()
+        }
+        None => session.theme.read().annotators.to_vec(),
+    });
+    let annotator = Memo::new(move |_| wanted.get().filter(|name| names.read().contains(name)));
+    let intervals = Memo::new(move |_| {
+        let (scope, annotator) = (scope(), annotator.get());
+        let all = scope.analysis.conversations();
+        let annotations =
+            scope.conversation.map_or(all, |index| &all[index..=index]).iter().flat_map(|c| &c.annotations);
+        Lengths::of(
+            annotations.filter(|annotation| annotator.as_ref().is_none_or(|name| *name == annotation.annotator)),
+        )
+    });
+    let finding = Memo::new(move |_| findings::lengths(&intervals.read()));
+    let draw_hazard = move |frame| match analysis().hazard() {
+        Some(hazard) => histogram::hazard(&frame, analysis().intervals(), hazard),
+        None => canvas::note(&frame, "No segment is longer than one utterance."),
+    };
+    let smooth = move |_| session.adjust("the hazard", |settings| settings.hazard = HazardKind::Smoothed);
+    view! {
+        <h1>"Intervals " <small>{move || scope().title()}</small></h1>
+        <Finding text=finding />
+        <Cautions list=move || findings::interval_cautions(&analysis())>
+            <button hidden=move || !findings::hazard_is_spiky(&analysis()) on:click=smooth>"Use the smoothed hazard"</button>
+        </Cautions>
+        <Figure
+            title="Lengths of segments"
+            name=move || scope().file_stem("intervals")
+            alt=move || format!("A histogram of the lengths of segments. {}", finding.get())
+            caption="The 2015 paper's Figure 4. An interval runs from a mark back to the same annotator's previous mark, or to \
+                     the start. The hazard, the chance that a segment ends at each length, always comes from the whole corpus."
+            draw=move |frame| histogram::histogram(&frame, &intervals.read(), analysis().hazard())
+        >
+            <Select
+                label="Annotator"
+                options={move || ["Everyone".into()].into_iter().chain(names.get()).collect::<Vec<_>>()}
+                value=move || names.read().iter().position(|name| Some(name) == annotator.read().as_ref()).map_or(0, |at| at + 1)
+                on_change=move |at: usize| wanted.set(names.read().get(at.wrapping_sub(1)).cloned())
+            />
+            <HazardChoice />
+        </Figure>
+        <Fold title="The hazard, and the table of lengths">
+            <Figure
+                title="The hazard in use"
+                name="hazard"
+                alt="The chance that a segment ends, by its length so far. The table below gives its values."
+                caption="The ID HMM's chance of a boundary, given how long the segment has lasted. Far out it rests on few segments."
+                draw=draw_hazard
+            />
+            <DataTable title="Lengths" table=move || lengths(&analysis(), &intervals.read()) />
+        </Fold>
+        <h2 class="part">"Are there enough intervals?"</h2>
+        <Check
+            label="Split by whole conversations"
+            value=setting(|settings| settings.split_by == SplitBy::Conversation)
+            on_change=move |on| session.adjust("the splits", |s| s.split_by = if on { SplitBy::Conversation } else { SplitBy::Interval })
+        />
+        <Staged stage=Stage::Splits><Splits /></Staged>
+    }
+}
+
+#[component]
+fn Splits() -> impl IntoView {
+    let (session, wanted) = (session(), RwSignal::new(0));
+    let analysis = move || session.analysis.get();
+    let all = move || analysis().splits().cloned().unwrap_or_default();
+    let count = Memo::new(move |_| all().len());
+    let current = move || wanted.get() % count.get().max(1);
+    let draw = move |frame| match all().get(current()) {
+        Some(split) => cdf::cdf(&frame, split, histogram::longest_shown(analysis().intervals())),
+        None => canvas::note(&frame, "There is nothing to split."),
+    };
+    let alt = move || {
+        let gap = all()
+            .get(current())
+            .map(|split| format!(" The largest gap is {:.4}, with p = {:.2}.", split.max_gap, split.p));
+        format!("The cumulative distributions of two random halves of the intervals.{}", gap.unwrap_or_default())
+    };
+    view! {
+        <Finding text=move || findings::splits(&all()) />
+        <Show when={move || count.get() > 0}>
+            <Figure
+                title="Two random halves, compared"
+                name=move || format!("cdf-split-{}", current() + 1)
+                alt
+                caption="The 2015 paper's Figure 5, for the whole corpus. Curves that lie close together mean that the lengths \
+                         are well estimated. p is the Kolmogorov-Smirnov test's, which tied lengths make conservative."
+                draw
+            >
+                <button aria-label="Previous split" on:click=move |_| wanted.set(current() + count.get() - 1)>"‹"</button>
+                <button aria-label="Next split" on:click=move |_| wanted.set(current() + 1)>"›"</button>
+                <Slider label="Split" range=move || [1.0, count.get() as f64, 1.0] value=move || current() as f64 + 1.0 on_change=move |to: f64| wanted.set(to as usize - 1) />
+            </Figure>
+            <DataTable title="Over all splits" table=move || splits_summary(&analysis()) />
+            <Fold title="Each split"><DataTable title="Splits" table=move || splits(&analysis()) /></Fold>
+        </Show>
+    }
+}

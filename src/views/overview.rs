@@ -1,0 +1,86 @@
+//! The corpus at a glance.
+
+use crowdseg_analysis::tables::{boundaries, corpus, fits};
+use crowdseg_analysis::words::grouped;
+use crowdseg_analysis::{Method, findings};
+use crowdseg_formats::{Cell, Column};
+use leptos::prelude::*;
+
+use super::widgets::{Cautions, DataTable, Figure, Finding, Fold, MethodPicker, Swatch, cached};
+use crate::plots::method_bars::method_bars;
+use crate::session::session;
+
+#[component]
+pub fn Overview() -> impl IntoView {
+    let session = session();
+    let analysis = move || session.analysis.get();
+    let (finding, methods) =
+        (Memo::new(move |_| findings::overview(&analysis())), cached(move || corpus::methods(&analysis())));
+    let download = move |_| {
+        let method = session.method();
+        session.save_csv(format!("boundaries-{}", method.name()), boundaries::of(&analysis(), method));
+    };
+    let glossary = move || {
+        let entry = |&method: &Method| view! { <dt><Swatch colour=session.theme.read().method(method) /> {method.label()}</dt><dd>{method.about()}</dd> };
+        Method::ALL.iter().map(entry).collect_view()
+    };
+    view! {
+        <h1>"Overview"</h1>
+        <Finding text=finding />
+        <div class="toolbar">
+            <button class="primary" on:click=download>"Download boundaries"</button>
+            <MethodPicker label="by" />
+        </div>
+        <Cautions list=move || findings::cautions(&analysis()) />
+        <Figures />
+        <div class="columns">
+            <Figure
+                title="Boundaries per method"
+                name="boundaries-per-method"
+                alt=move || format!("A bar for each method's number of boundaries. {}", finding.get())
+                caption="A model can accept a site that only a minority marked, when those few have proved reliable."
+                draw=move |frame| method_bars(&frame, &methods.get())
+            />
+            <section class="card">
+                <header><h2>"The methods"</h2></header>
+                <dl class="glossary">{glossary}</dl>
+            </section>
+        </div>
+        <DataTable
+            title="Conversations"
+            table=move || corpus::conversations(&analysis())
+            caption="Boundaries by each method. A site is disputed where the majority and the two HMMs do not all agree."
+        />
+        <h2 class="part">"Where the methods differ"</h2>
+        <Finding text=move || findings::nesting(&analysis()) />
+        <DataTable title="Totals by method" table=methods caption="The 2015 paper's Table 2." />
+        <Fold title="Each pair of methods, and the exceptions">
+            <DataTable title="Boundaries shared and not" table=move || corpus::differences(&analysis()) rows=15 />
+            <DataTable title="Exceptions" table=move || corpus::exceptions(&analysis()) />
+        </Fold>
+        <Fold title="Convergence of every fit">
+            <DataTable title="Fits" table=move || fits::fits(&analysis(), 0..analysis().conversations().len()) />
+        </Fold>
+    }
+}
+
+#[component]
+fn Figures() -> impl IntoView {
+    let session = session();
+    let table = cached(move || corpus::figures(&session.analysis.get()));
+    let figure = |(cell, column): (Cell, Column)| {
+        let value = if let Cell::Integer(count) = cell { grouped(count as u64) } else { cell.display(column.style) };
+        view! { <div><dt>{column.heading}</dt><dd>{value}</dd></div> }
+    };
+    view! {
+        <section class="card">
+            <header>
+                <h2>"The corpus"</h2>
+                <div class="downloads">
+                    <button aria-label="Download CSV: The corpus" on:click=move |_| session.save_csv("corpus".into(), table.get())>"CSV"</button>
+                </div>
+            </header>
+            <dl class="figures">{move || table.get().row(0).into_iter().zip(table.get().columns).map(figure).collect_view()}</dl>
+        </section>
+    }
+}

@@ -1,0 +1,122 @@
+//! The settings, in a panel beside the results, which follow every change.
+
+use crowdseg_analysis::Settings;
+use crowdseg_core::hazard::HazardKind;
+use leptos::prelude::*;
+
+use super::widgets::{Check, Fold, NumberField, Select, Slider};
+use crate::browser::{element, time};
+use crate::session::session;
+use crate::state::desk::Change;
+
+const HAZARDS: [(HazardKind, &str); 5] = [
+    (HazardKind::Empirical, "As observed (the paper's)"),
+    (HazardKind::Smoothed, "Observed, smoothed"),
+    (HazardKind::Poisson, "Poisson"),
+    (HazardKind::Geometric, "Geometric"),
+    (HazardKind::NegativeBinomial { mean: None, sd: None }, "Negative binomial"),
+];
+
+/// One value of the project's settings.
+pub fn setting<T: PartialEq + Send + Sync + 'static>(read: impl Fn(&Settings) -> T + Send + Sync + 'static) -> Memo<T> {
+    let session = session();
+    Memo::new(move |_| session.with_document(|document| read(&document.project.settings)))
+}
+
+/// A field for a numeric setting. `change` is what undo calls it.
+pub fn number(
+    label: &'static str,
+    change: &'static str,
+    read: fn(&Settings) -> f64,
+    write: fn(&mut Settings, f64),
+) -> AnyView {
+    let session = session();
+    let on_change =
+        move |value: Option<f64>| value.into_iter().for_each(|value| session.adjust(change, |s| write(s, value)));
+    view! { <NumberField label value=setting(move |settings| Some(read(settings))) on_change /> }.into_any()
+}
+
+#[component]
+pub fn DecisionRule() -> impl IntoView {
+    let session = session();
+    view! {
+        <Slider
+            label="Threshold"
+            range=[0.01, 0.99, 0.01]
+            value=setting(|settings| settings.threshold)
+            on_change=move |to| session.adjust("the threshold", |settings| settings.threshold = to)
+        />
+        <Check
+            label="A tied vote is a majority"
+            value=setting(|settings| settings.ties_are_boundaries)
+            on_change=move |to| session.adjust("the tie rule", |settings| settings.ties_are_boundaries = to)
+        />
+    }
+}
+
+#[component]
+pub fn HazardChoice() -> impl IntoView {
+    let (session, hazard) = (session(), setting(|settings| settings.hazard));
+    let choose = move |kind| session.adjust("the hazard", |settings| settings.hazard = kind);
+    let shape = Memo::new(move |_| match hazard.get() {
+        HazardKind::NegativeBinomial { mean, sd } => Some((mean, sd)),
+        _ => None,
+    });
+    let (mean, sd) = (move || shape.get()?.0, move || shape.get()?.1);
+    view! {
+        <Select
+            label="Hazard"
+            options=HAZARDS.map(|hazard| hazard.1.to_owned()).to_vec()
+            value=move || HAZARDS.iter().position(|known| known.0 == hazard.get()).unwrap_or(HAZARDS.len() - 1)
+            on_change=move |at: usize| choose(HAZARDS[at].0)
+        />
+        <Show when=move || shape.get().is_some()>
+            <NumberField label="Mean length" placeholder="observed" value=mean on_change=move |mean| choose(HazardKind::NegativeBinomial { mean, sd: sd() }) />
+            <NumberField label="Its SD" placeholder="observed" value=sd on_change=move |sd| choose(HazardKind::NegativeBinomial { mean: mean(), sd }) />
+        </Show>
+    }
+}
+
+#[component]
+pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
+    let session = session();
+    Effect::new(|| element::focus("settings"));
+    let reset =
+        move |_| session.edit(Change::Step("resetting the settings"), |project| project.settings = Settings::default());
+    let present = move |presenting| {
+        session.presenting.set(presenting);
+        session.refit(time::now());
+    };
+    view! {
+        <aside id="settings" class="settings" aria-label="Settings" tabindex="-1" on:keydown=move |event| open.set(event.key() != "Escape")>
+            <header>
+                <h2>"Settings"</h2>
+                <button on:click=move |_| open.set(false)>"Close"</button>
+            </header>
+            <h3>"Boundaries"</h3>
+            <DecisionRule />
+            <p class="caption">"A model accepts a site where its probability of a boundary is above the threshold."</p>
+            <h3>"Models"</h3>
+            <HazardChoice />
+            <p class="caption">"What the ID HMM expects of the lengths of segments."</p>
+            <Check
+                label="Pool each annotator's rates over the corpus"
+                value=setting(|settings| settings.pooled)
+                on_change=move |to| session.adjust("pooling", |settings| settings.pooled = to)
+            />
+            <p class="caption">"The paper learns them afresh in each conversation. Pooling helps where conversations are short."</p>
+            {number("Random restarts", "the restarts", |s| s.em.restarts.into(), |s, to| s.em.restarts = to as u32)}
+            {number("Seed", "the seed", |s| s.seed as f64, |s, to| s.seed = to as u64)}
+            <Fold title="Finer points">
+                {number("Pseudo-count", "the pseudo-count", |s| s.em.pseudo_count, |s, to| s.em.pseudo_count = to)}
+                {number("Tolerance of EM", "the tolerance", |s| s.em.tolerance, |s, to| s.em.tolerance = to)}
+                {number("Cap on iterations", "the cap", |s| s.em.max_iterations.into(), |s, to| s.em.max_iterations = to as u32)}
+                {number("CDF splits", "the splits", |s| s.splits.into(), |s, to| s.splits = to as u32)}
+            </Fold>
+            <button on:click=reset>"Reset to the papers' defaults"</button>
+            <h3>"Display"</h3>
+            <Check label="Dark" value=session.dark on_change=move |dark| session.dark.set(dark) />
+            <Check label="Presentation mode: large type, neutral names" value=session.presenting on_change=present />
+        </aside>
+    }
+}

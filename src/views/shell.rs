@@ -1,0 +1,138 @@
+//! The frame around every view, and what the whole window answers: drops, pastes, links and undo.
+
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::settings::SettingsPanel;
+use super::sidebar::Sidebar;
+use super::status::{Notices, StatusLine};
+use super::welcome::Welcome;
+use super::widgets::FilePicker;
+use crate::browser::{describe, element, files, page};
+use crate::session::{Session, session};
+use crate::state::desk::Desk;
+use crate::state::route::{Route, View};
+
+fn screen(view: View) -> AnyView {
+    match view {
+        View::Overview => super::overview::Overview().into_any(),
+        View::Conversation => super::conversation::Conversation().into_any(),
+        View::Annotators => super::annotators::Annotators().into_any(),
+        View::Intervals => super::intervals::Intervals().into_any(),
+        View::Start => Welcome().into_any(),
+    }
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    let session = Session::start();
+    let (dragging, settings_open) = (RwSignal::new(false), RwSignal::new(false));
+    listen(session, dragging);
+    let shown = Memo::new(move |_| {
+        Some(session.view.get())
+            .filter(|view| session.has_results.get() || !view.needs_results())
+            .unwrap_or(View::Start)
+    });
+    let with_sidebar = Memo::new(move |_| shown.get().needs_results());
+    Effect::new(move || page::set_mode("dark", session.dark.get()));
+    Effect::new(move || page::set_mode("presenting", session.presenting.get()));
+    Effect::new(move || {
+        page::set_title(&format!("{} · crowdseg", shown.get().title()));
+        page::scroll_to_top();
+    });
+    view! {
+        <button class="skip" on:click=|_| element::focus("main")>"Skip to the content"</button>
+        <Header shown settings_open />
+        <div class="layout">
+            <Show when=move || with_sidebar.get()><Sidebar /></Show>
+            <main id="main" tabindex="-1">
+                <StatusLine />
+                <Notices />
+                {move || screen(shown.get())}
+            </main>
+            <Show when=move || settings_open.get()><SettingsPanel open=settings_open /></Show>
+        </div>
+        <div class="drop-veil" hidden=move || !dragging.get()>"Drop to add these files"</div>
+    }
+}
+
+#[component]
+fn Header(shown: Memo<View>, settings_open: RwSignal<bool>) -> impl IntoView {
+    let session = session();
+    let tab = move |&view: &View| {
+        let href = move || Route::to(view, session.route.read().conversation).href();
+        let hidden = move || view.needs_results() && !session.has_results.get();
+        view! { <a href=href hidden=hidden aria-current=move || (shown.get() == view).then_some("page")>{view.title()}</a> }
+    };
+    let history = move |direction: usize, verb: &'static str, symbol: &'static str, step: fn(&mut Desk<_>)| {
+        let next = Memo::new(move |_| session.desk.read().next_steps()[direction]);
+        let label = move || next.get().map_or(verb.into(), |name| format!("{verb} {name}"));
+        let unused = move || session.desk.read().next_steps() == [None; 2];
+        view! {
+            <button class="icon" aria-label=label title=label hidden=unused disabled=move || next.get().is_none() on:click=move |_| session.change_desk(step)>
+                {symbol}
+            </button>
+        }
+    };
+    view! {
+        <header class="top">
+            <a class="brand" href=Route::to(View::Start, None).href()>"crowdseg"</a>
+            <nav aria-label="Views">{View::TABS.iter().map(tab).collect_view()}</nav>
+            <div class="actions">
+                {history(0, "Undo", "↶", Desk::undo)}
+                {history(1, "Redo", "↷", Desk::redo)}
+                <Show when=move || shown.get() != View::Start><FilePicker label="Add files" /></Show>
+                <button aria-expanded=move || settings_open.get().to_string() on:click=move |_| settings_open.update(|open| *open = !*open)>
+                    "Settings"
+                </button>
+            </div>
+        </header>
+    }
+}
+
+fn listen(session: Session, dragging: RwSignal<bool>) {
+    window_event_listener(ev::popstate, move |_| session.route.set(Route::parse(&page::fragment())));
+    window_event_listener(ev::dragover, move |event| {
+        if files::carries_files(&event) {
+            event.prevent_default();
+            dragging.set(true);
+        }
+    });
+    window_event_listener(ev::dragleave, move |event| {
+        dragging.set(dragging.get_untracked() && event.related_target().is_some())
+    });
+    window_event_listener(ev::drop, move |event| {
+        dragging.set(false);
+        if !files::carries_files(&event) {
+            return;
+        }
+        event.prevent_default();
+        let dropped = files::dropped(&event);
+        spawn_local(async move {
+            match dropped.await {
+                Ok(files) => session.add_files(files),
+                Err(error) => {
+                    session.alert(format!("The folder cannot be opened ({}). Choose its files.", describe(&error)))
+                }
+            }
+        });
+    });
+    window_event_listener(ev::paste, move |event| {
+        if !element::is_typing(&event) {
+            let (text, files) = files::pasted(&event);
+            session.add_text(&text);
+            session.add_files(files);
+        }
+    });
+    window_event_listener(ev::keydown, move |event| {
+        if (event.ctrl_key() || event.meta_key()) && !element::is_typing(&event) {
+            match (event.key().to_lowercase().as_str(), event.shift_key()) {
+                ("z", false) => session.change_desk(Desk::undo),
+                ("z", true) | ("y", _) => session.change_desk(Desk::redo),
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    });
+}

@@ -1,0 +1,76 @@
+//! The corpus and its conversations, at the side of every view of the results.
+
+use crowdseg_analysis::words::{count, grouped};
+use leptos::prelude::*;
+
+use super::widgets::Select;
+use crate::session::session;
+use crate::state::route::{Route, View};
+
+/// A longer list is narrowed by typing.
+const MOST_LISTED: usize = 120;
+
+#[component]
+pub fn Sidebar() -> impl IntoView {
+    let (session, filter) = (session(), RwSignal::new(String::new()));
+    let names = Memo::new(move |_| {
+        session.analysis.read().conversations().iter().map(|c| (c.name.clone(), c.utterances)).collect::<Vec<_>>()
+    });
+    let current = Memo::new(move |_| match session.view.get() {
+        View::Conversation => Some(session.scope.read().index()),
+        view => session.scope.read().conversation.filter(|_| view.follows_conversation()),
+    });
+    let destination = move |conversation: Option<usize>| match (session.view.get(), conversation) {
+        (View::Conversation, None) => Route::to(View::Overview, None),
+        (view, Some(_)) if !view.follows_conversation() => Route::to(View::Conversation, conversation),
+        (view, _) => Route::to(view, conversation),
+    };
+    let matching = Memo::new(move |_| {
+        let (filter, names) = (filter.read().to_lowercase(), names.read());
+        (0..names.len())
+            .filter(|&index| filter.is_empty() || names[index].0.to_lowercase().contains(&filter))
+            .collect::<Vec<_>>()
+    });
+    let listed = Memo::new(move |_| {
+        let mut listed: Vec<usize> = matching.read().iter().copied().take(MOST_LISTED).collect();
+        listed.extend(current.get().filter(|current| !listed.contains(current)));
+        listed.into_iter().map(|index| (index, names.read()[index].clone())).collect::<Vec<_>>()
+    });
+    let entry = move |conversation: Option<usize>, name: String, detail: String| {
+        let is_current = move || (current.get() == conversation).then_some("true");
+        view! {
+            <li><a href=move || destination(conversation).href() aria-current=is_current><span>{name}</span><small>{detail}</small></a></li>
+        }
+    };
+    let entries = move || {
+        let conversation =
+            |(index, (name, utterances)): (usize, (String, u32))| entry(Some(index), name, grouped(utterances.into()));
+        let whole = entry(None, "Whole corpus".into(), String::new());
+        std::iter::once(whole).chain(listed.get().into_iter().map(conversation)).collect_view()
+    };
+    let title = move || session.with_document(|document| document.project.title.clone());
+    let unlisted = move || matching.read().len().saturating_sub(MOST_LISTED);
+    view! {
+        <nav class="sidebar" aria-label="Conversations">
+            <p class="corpus-name">{move || Some(title()).filter(|title| !title.is_empty()).unwrap_or("Your corpus".into())}</p>
+            <input
+                type="search"
+                aria-label="Find a conversation"
+                placeholder=move || format!("Find in {}", count(names.read().len(), "conversation"))
+                hidden={move || names.read().len() <= 12}
+                class:needed={move || names.read().len() > MOST_LISTED}
+                on:input=move |event| filter.set(event_target_value(&event))
+            />
+            <div class="phone-only">
+                <Select
+                    label="Show"
+                    options={move || ["Whole corpus".into()].into_iter().chain(listed.get().into_iter().map(|entry| entry.1.0)).collect::<Vec<_>>()}
+                    value=move || listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1)
+                    on_change=move |at: usize| session.go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0)))
+                />
+            </div>
+            <ul>{entries}</ul>
+            <p class="muted" hidden=move || unlisted() == 0>{move || format!("Type to find {} more.", grouped(unlisted() as u64))}</p>
+        </nav>
+    }
+}

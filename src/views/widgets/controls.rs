@@ -1,0 +1,120 @@
+//! Labelled inputs. Each shows `value`, and tells `on_change` what the user chose.
+
+use crowdseg_analysis::Method;
+use leptos::prelude::*;
+
+use crate::browser::files;
+use crate::session::session;
+
+/// A choice among `options`, by position.
+#[component]
+pub fn Select(
+    #[prop(into)] label: TextProp,
+    #[prop(into)] options: Signal<Vec<String>>,
+    #[prop(into)] value: Signal<usize>,
+    #[prop(into)] on_change: Callback<usize>,
+) -> impl IntoView {
+    let (options, value) = (Memo::new(move |_| options.get()), Memo::new(move |_| value.get()));
+    let option = move |(position, text): (usize, String)| {
+        view! { <option value=position prop:selected=move || value.get() == position>{text}</option> }
+    };
+    view! {
+        <label class="field">
+            <span>{move || label.get()}</span>
+            <select on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|at| on_change.run(at))>
+                {move || options.get().into_iter().enumerate().map(option).collect_view()}
+            </select>
+        </label>
+    }
+}
+
+#[component]
+pub fn Check(
+    #[prop(into)] label: TextProp,
+    #[prop(into)] value: Signal<bool>,
+    #[prop(into)] on_change: Callback<bool>,
+) -> impl IntoView {
+    view! {
+        <label class="check">
+            <input type="checkbox" prop:checked=value on:change=move |event| on_change.run(event_target_checked(&event)) />
+            <span>{move || label.get()}</span>
+        </label>
+    }
+}
+
+/// `range` is the least value, the greatest and the step.
+#[component]
+pub fn Slider(
+    #[prop(into)] label: TextProp,
+    #[prop(into)] range: Signal<[f64; 3]>,
+    #[prop(into)] value: Signal<f64>,
+    #[prop(into)] on_change: Callback<f64>,
+) -> impl IntoView {
+    let places = move || (-range.get()[2].log10() - 1e-9).ceil().max(0.0) as usize;
+    view! {
+        <label class="field slider">
+            <span>{move || label.get()}</span>
+            <input
+                type="range"
+                min=move || range.get()[0]
+                max=move || range.get()[1]
+                step=move || range.get()[2]
+                prop:value=value
+                on:input=move |event| event_target_value(&event).parse().into_iter().for_each(|to| on_change.run(to))
+            />
+            <span class="reading" aria-hidden="true">{move || format!("{:.*}", places(), value.get())}</span>
+        </label>
+    }
+}
+
+/// `None` is an empty field. What the owner does not take up is put back to `value`.
+#[component]
+pub fn NumberField(
+    #[prop(into)] label: TextProp,
+    #[prop(into)] value: Signal<Option<f64>>,
+    #[prop(into)] on_change: Callback<Option<f64>>,
+    #[prop(optional)] placeholder: &'static str,
+) -> impl IntoView {
+    let entered = Trigger::new();
+    let shown = move || {
+        entered.track();
+        value.get().map_or_else(String::new, |value| value.to_string())
+    };
+    let change = move |event| {
+        on_change.run(event_target_value(&event).parse().ok());
+        entered.notify();
+    };
+    view! {
+        <label class="field">
+            <span>{move || label.get()}</span>
+            <input type="number" step="any" placeholder=placeholder prop:value=shown on:change=change />
+        </label>
+    }
+}
+
+/// Chooses the method that the whole app follows.
+#[component]
+pub fn MethodPicker(label: &'static str) -> impl IntoView {
+    let session = session();
+    let methods = Memo::new(move |_| session.analysis.read().methods());
+    view! {
+        <Select
+            label=label
+            options={move || methods.read().iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
+            value=move || methods.read().iter().position(|&method| method == session.method()).unwrap_or(0)
+            on_change=move |at: usize| session.chosen_method.set(methods.read().get(at).copied().unwrap_or_else(Method::default))
+        />
+    }
+}
+
+/// A button that adds files, or with `folder` a whole folder, to the corpus.
+#[component]
+pub fn FilePicker(
+    label: &'static str,
+    #[prop(optional)] folder: bool,
+    #[prop(optional)] primary: bool,
+) -> impl IntoView {
+    let session = session();
+    let input = view! { <input type="file" class="visually-hidden" multiple on:change=move |event| session.add_files(files::chosen(&event)) /> };
+    view! { <label class="button" class:primary=primary>{label} {input.attr("webkitdirectory", folder)}</label> }
+}

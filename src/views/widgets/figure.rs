@@ -1,0 +1,151 @@
+//! A plot with its title, caption, text alternative, hover and downloads.
+
+use leptos::ev::{MouseEvent, PointerEvent};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::cached;
+use crate::browser::element;
+use crate::browser::files::Content;
+use crate::plots::canvas::Rect;
+use crate::plots::{Frame, Plot, Tip};
+use crate::session::session;
+
+const PRESENTATION_SCALE: f64 = 1.3;
+
+/// A shorter drag, in pixels, is a click.
+const SHORTEST_DRAG: f64 = 8.0;
+
+#[component]
+pub fn Figure(
+    #[prop(into)] title: TextProp,
+    /// The downloads' name, without an extension.
+    #[prop(into)]
+    name: TextProp,
+    /// What it shows, for those who cannot see it. Its numbers belong in a table nearby.
+    #[prop(into)]
+    alt: TextProp,
+    /// How to read it.
+    #[prop(into)]
+    caption: TextProp,
+    /// Draws it. Signals read here redraw it.
+    #[prop(into)]
+    draw: Callback<Frame, Plot>,
+    /// Told the key of a clicked tip.
+    #[prop(optional, into)]
+    on_pick: Option<Callback<u32>>,
+    /// Told the values between which the pointer was dragged.
+    #[prop(optional, into)]
+    on_brush: Option<Callback<[f64; 2]>>,
+    /// Controls, shown above it.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let (session, holder, measured) = (session(), NodeRef::<Div>::new(), RwSignal::new(0.0));
+    Effect::new(move || {
+        holder
+            .get()
+            .into_iter()
+            .for_each(|holder| element::watch_width(&holder, move |width| _ = measured.try_set(width)))
+    });
+    let width =
+        Memo::new(move |_| (measured.get() / if session.presenting.get() { PRESENTATION_SCALE } else { 1.0 }).floor());
+    let plot = cached(move || {
+        (width.get() > 0.0).then(|| draw.run(Frame { width: width.get().max(260.0), theme: session.theme.get() }))
+    });
+
+    let (pointer, pressed) = (RwSignal::new(None::<(f64, f64)>), RwSignal::new(None::<f64>));
+    let tip = Memo::new(move |_| pointer.get().and_then(|(x, y)| (plot.read().as_ref()?.hover)(x, y)));
+    let follow = move |event: &MouseEvent| {
+        let place = holder.get_untracked().map(|holder| element::pointer_within(&holder, event));
+        let size = plot.read_untracked().as_ref().map(|plot| (plot.width, plot.height));
+        pointer.set(place.zip(size).map(|((x, y), (width, height))| (x * width, y * height)));
+    };
+    let dragged = move || {
+        let ends = pressed.get().zip(pointer.get()).map(|(from, to)| [from, to.0]);
+        ends.filter(|[from, to]| on_brush.is_some() && (to - from).abs() > SHORTEST_DRAG)
+    };
+    let press = move |event: PointerEvent| {
+        follow(&event);
+        pressed.set(pointer.get_untracked().filter(|_| event.button() == 0).map(|place| place.0));
+    };
+    let release = move |_| {
+        let axis = plot.read().as_ref().and_then(|plot| plot.brush);
+        let key = pressed.get().and(tip.get()).and_then(|tip| tip.key);
+        match (dragged().zip(axis).zip(on_brush), key.zip(on_pick)) {
+            (Some(((ends, axis), on_brush)), _) => on_brush.run(ends.map(|end| axis.value(end))),
+            (None, Some((key, on_pick))) => on_pick.run(key),
+            (None, None) => {}
+        }
+        pressed.try_set(None);
+    };
+    let leave = move |event: PointerEvent| {
+        pressed.try_set(None);
+        // A finger leaves as it lifts, and its tip should stay.
+        pointer.try_update(|place| *place = place.filter(|_| event.pointer_type() == "touch"));
+    };
+    let overlay = move || {
+        let size = plot.read().as_ref().map(|plot| (plot.width, plot.height))?;
+        Some(match dragged() {
+            Some(ends) => highlight(Rect::new(ends, [0.0, size.1]), size).into_any(),
+            None => tooltip(tip.get()?, pointer.get()?, size).into_any(),
+        })
+    };
+
+    let name = StoredValue::new(name);
+    let for_print = move || (name.read_value().get().to_string(), draw.run(Frame::for_print(&session.theme.get())).svg);
+    let save_svg = move |_| {
+        let (stem, svg) = for_print();
+        session.save(&format!("{stem}.svg"), &Content::new(svg.as_bytes()));
+    };
+    let save_png = move |_| {
+        let (stem, svg) = for_print();
+        session.save_png(stem, svg);
+    };
+    let title = Signal::derive(move || title.get().to_string());
+    view! {
+        <figure class="card" aria-label=title>
+            <header>
+                <h2>{title}</h2>
+                <div class="downloads">
+                    <button aria-label=move || format!("Download SVG: {}", title.get()) on:click=save_svg>"SVG"</button>
+                    <button aria-label=move || format!("Download PNG: {}", title.get()) on:click=save_png>"PNG"</button>
+                </div>
+            </header>
+            {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
+            <div
+                class="plot"
+                class:pickable=move || on_pick.is_some() && tip.read().as_ref().is_some_and(|tip| tip.key.is_some())
+                node_ref=holder
+                on:pointermove=move |event| follow(&event)
+                on:pointerdown=press
+                on:pointerup=release
+                on:pointerleave=leave
+            >
+                <div role="img" aria-label=move || alt.get() inner_html=move || plot.read().as_ref().map(|plot| plot.svg.clone()).unwrap_or_default()></div>
+                {overlay}
+            </div>
+            <figcaption>{move || caption.get()}</figcaption>
+        </figure>
+    }
+}
+
+fn highlight(area: Rect, (width, height): (f64, f64)) -> impl IntoView {
+    let [left, right] = [area.left, width - area.right].map(|x| 100.0 * x / width);
+    let [top, bottom] = [area.top, height - area.bottom].map(|y| 100.0 * y / height);
+    view! { <div class="highlight" style=format!("inset:{top:.2}% {right:.2}% {bottom:.2}% {left:.2}%")></div> }
+}
+
+fn tooltip(tip: Tip, (x, y): (f64, f64), size: (f64, f64)) -> impl IntoView {
+    // It opens towards the middle, where there is room.
+    let edge = |share: f64, near: &str, far: &str| match share < 0.5 {
+        true => format!("{near}:{:.2}%", 100.0 * share),
+        false => format!("{far}:{:.2}%", 100.0 * (1.0 - share)),
+    };
+    view! {
+        {highlight(tip.area, size)}
+        <div class="tooltip" style=format!("{};{}", edge(x / size.0, "left", "right"), edge(y / size.1, "top", "bottom"))>
+            {tip.lines.into_iter().map(|line| view! { <div>{line}</div> }).collect_view()}
+        </div>
+    }
+}

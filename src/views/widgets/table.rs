@@ -1,0 +1,177 @@
+//! A table on the page: paged, sortable, linked to the transcript, and with its downloads.
+
+use crowdseg_analysis::words::grouped;
+use crowdseg_analysis::{Analysis, Method, tables};
+use crowdseg_formats::{Cell, Column, Style, Table, write};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Swatch, cached};
+use crate::browser::files::Content;
+use crate::browser::{page, time};
+use crate::plots::Theme;
+use crate::session::session;
+use crate::state::route::{Route, View};
+
+const MOST_ROWS_AS_TEXT: usize = 20_000;
+
+#[component]
+pub fn DataTable(
+    #[prop(into)] title: TextProp,
+    #[prop(into)] table: Signal<Table>,
+    /// How to read it.
+    #[prop(optional, into)]
+    caption: Option<TextProp>,
+    /// Columns that are only in the downloads.
+    #[prop(optional, into)]
+    hide: Signal<Vec<&'static str>>,
+    /// Rows on a page.
+    #[prop(default = 12)]
+    rows: usize,
+    /// What to say where it has no rows.
+    #[prop(default = "There are none.")]
+    empty: &'static str,
+    /// Controls, shown above it.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let session = session();
+    let (title, table) = (Signal::derive(move || title.get().to_string()), cached(move || table.get()));
+    // A column's name, and whether it descends.
+    let (order, wanted_page) = (RwSignal::new(None::<(String, bool)>), RwSignal::new(0));
+    let sorted = cached(move || sorted(&table.get(), order.get().as_ref()));
+    let pages = Memo::new(move |_| table.read().len().div_ceil(rows).max(1));
+    let page = Memo::new(move |_| wanted_page.get().min(pages.get() - 1));
+    let shown = Memo::new(move |_| {
+        let (columns, hide) = (table.get().columns.into_iter().enumerate(), hide.get());
+        columns.filter(|(_, column)| !hide.contains(&column.name.as_str())).collect::<Vec<_>>()
+    });
+
+    let heading = move |(_, column): (usize, Column)| {
+        let name = StoredValue::new(column.name);
+        let descends = move || order.get().filter(|order| order.0 == *name.read_value()).map(|order| order.1);
+        let sort = move |_| {
+            order.set(Some((name.get_value(), descends().map_or(column.style != Style::Text, |descends| !descends))));
+            wanted_page.set(0);
+        };
+        let direction = move || descends().map(|descends| if descends { "descending" } else { "ascending" });
+        view! {
+            <th scope="col" class:text={column.style == Style::Text} aria-sort=direction>
+                <button on:click=sort>{column.heading}</button>
+            </th>
+        }
+    };
+    let body = move || {
+        let (table, analysis, theme) = (sorted.get(), session.analysis.get_untracked(), session.theme.get());
+        let columns = shown.get();
+        let row = |index: usize| {
+            let cells = table.row(index);
+            let conversation = conversation_of(&table, &cells, &analysis);
+            let cell = |(at, column): &(usize, Column)| cell(&cells[*at], column, conversation, &theme);
+            view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }
+        };
+        (page.get() * rows..table.len()).take(rows).map(row).collect_view()
+    };
+    let position = move || {
+        let (first, all) = (page.get() * rows, table.read().len());
+        format!("{}–{} of {}", grouped(first as u64 + 1), grouped(all.min(first + rows) as u64), grouped(all as u64))
+    };
+    view! {
+        <section class="card">
+            <header>
+                <h2>{title}</h2>
+                <Downloads title table=sorted />
+            </header>
+            {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
+            <div class="scroller" hidden=move || table.read().is_empty()>
+                <table aria-label=title>
+                    <thead><tr>{move || shown.get().into_iter().map(heading).collect_view()}</tr></thead>
+                    <tbody>{body}</tbody>
+                </table>
+            </div>
+            <p class="muted" hidden=move || !table.read().is_empty()>{empty}</p>
+            <div class="pager" hidden=move || pages.get() == 1>
+                <span>{position}</span>
+                <button aria-label="Previous page" aria-disabled=move || (page.get() == 0).to_string() on:click=move |_| wanted_page.set(page.get().saturating_sub(1))>"‹"</button>
+                <button aria-label="Next page" aria-disabled=move || (page.get() + 1 == pages.get()).to_string() on:click=move |_| wanted_page.set(page.get() + 1)>"›"</button>
+            </div>
+            {caption.map(|caption| view! { <p class="caption">{move || caption.get()}</p> })}
+        </section>
+    }
+}
+
+#[component]
+fn Downloads(title: Signal<String>, table: Memo<Table>) -> impl IntoView {
+    let (session, copied) = (session(), RwSignal::new(false));
+    let short_enough = move || {
+        let table = Some(table.get()).filter(|table| table.len() <= MOST_ROWS_AS_TEXT);
+        if table.is_none() {
+            session
+                .alert(format!("This table has over {} rows. Download it as CSV.", grouped(MOST_ROWS_AS_TEXT as u64)));
+        }
+        table
+    };
+    let latex = move |_| {
+        if let Some(table) = short_enough() {
+            session.save(&format!("{}.tex", table.name), &Content::new(write::latex(&table).as_bytes()));
+        }
+    };
+    let copy = move |_| {
+        let Some(table) = short_enough() else { return };
+        spawn_local(async move {
+            if !page::copy(&write::tsv(&table)).await {
+                return session.alert("The browser did not allow copying. Download the table as CSV.".into());
+            }
+            copied.try_set(true);
+            time::sleep(1500).await;
+            copied.try_set(false);
+        });
+    };
+    let label = move |action: &'static str| move || format!("{action}: {}", title.get());
+    view! {
+        <div class="downloads">
+            <button aria-label=label("Download CSV") on:click=move |_| session.save_csv(table.get().name, table.get())>"CSV"</button>
+            <button aria-label=label("Download LaTeX") on:click=latex>"LaTeX"</button>
+            <button aria-label=label("Copy") on:click=copy>{move || if copied.get() { "Copied" } else { "Copy" }}</button>
+        </div>
+    }
+}
+
+/// Undefined cells come last, either way.
+fn sorted(table: &Table, order: Option<&(String, bool)>) -> Table {
+    let Some((column, descends)) = order.and_then(|order| Some((table.column(&order.0)?, order.1))) else {
+        return table.clone();
+    };
+    let keys: Vec<Cell> = table.rows().map(|mut row| row.swap_remove(column)).collect();
+    let mut rows: Vec<usize> = (0..keys.len()).collect();
+    rows.sort_by(|&a, &b| {
+        let (a, b) = (&keys[a], &keys[b]);
+        if descends && *a != Cell::Empty && *b != Cell::Empty { b.order(a) } else { a.order(b) }
+    });
+    table.select_rows(rows)
+}
+
+fn conversation_of(table: &Table, cells: &[Cell], analysis: &Analysis) -> Option<usize> {
+    analysis.corpus().position(&cells[table.column("conversation")?].display(Style::Text))
+}
+
+/// A conversation or an utterance links to its place, and a method or an annotator has its colour.
+fn cell(cell: &Cell, column: &Column, conversation: Option<usize>, theme: &Theme) -> AnyView {
+    let (text, name) = (tables::shown(cell, column), column.name.as_str());
+    let link = conversation.and_then(|index| match (name, cell) {
+        ("conversation", _) => Some(Route::to(View::Conversation, Some(index))),
+        ("utterance", Cell::Integer(number @ 1..)) => Some(Route::to_site(index, *number as u32 - 1)),
+        _ => None,
+    });
+    let colour = match cell {
+        Cell::Text(annotator) if name == "annotator" => Some(theme.annotator(annotator)),
+        Cell::Text(method) if name.ends_with("method") => Method::named(method).map(|method| theme.method(method)),
+        _ => None,
+    };
+    let is_quiet = *cell == Cell::Empty || (column.style == Style::YesNo && *cell == Cell::Integer(0));
+    let class = [if column.style == Style::Text { "text" } else { "" }, if is_quiet { " muted" } else { "" }].concat();
+    match link {
+        Some(route) => view! { <td class=class><a href=route.href()>{text}</a></td> }.into_any(),
+        None => view! { <td class=class>{colour.map(|colour| view! { <Swatch colour /> })} {text}</td> }.into_any(),
+    }
+}

@@ -1,0 +1,44 @@
+//! Sentences, warnings and folded sections.
+
+use leptos::prelude::*;
+
+use crate::plots::Colour;
+
+/// What a view or section found, in a sentence computed from the data.
+#[component]
+pub fn Finding(#[prop(into)] text: Signal<String>) -> impl IntoView {
+    view! { <p class="finding">{text}</p> }
+}
+
+/// What the data cannot show. Children, such as a remedy's button, follow the list; an empty list shows nothing.
+#[component]
+pub fn Cautions(
+    #[prop(into)] list: Signal<Vec<String>>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let list = Memo::new(move |_| list.get());
+    view! {
+        <div class="caution" hidden=move || list.read().is_empty()>
+            <ul>{move || list.get().into_iter().map(|caution| view! { <li>{caution}</li> }).collect_view()}</ul>
+            {children.map(|children| children())}
+        </div>
+    }
+}
+
+/// A section that stays folded, and costs nothing, until it is opened.
+#[component]
+pub fn Fold(#[prop(into)] title: TextProp, children: ChildrenFn) -> impl IntoView {
+    let open = RwSignal::new(false);
+    view! {
+        <details class="fold" on:toggle=move |event| open.set(crate::browser::element::is_open(&event))>
+            <summary>{move || title.get()}</summary>
+            {move || open.get().then(|| children())}
+        </details>
+    }
+}
+
+/// The colour of a method or annotator, to stand beside its name.
+#[component]
+pub fn Swatch(colour: Colour) -> impl IntoView {
+    view! { <span class="swatch" style=format!("background:{}", colour.css())></span> }
+}

@@ -1,0 +1,94 @@
+//! The page's side: a pool of workers, and jobs as futures. Dropping such a future stops its worker at once.
+
+use std::cell::RefCell;
+
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{ErrorEvent, Event, MessageEvent};
+
+use super::jobs::{AnyJob, Job};
+use super::protocol::{Reply, Request, pack, unpack};
+use crate::browser::files::Content;
+use crate::browser::{describe, page};
+
+const MOST_LANES: usize = 6;
+
+/// WebAssembly never gives memory back, so a worker that has grown past this is replaced.
+const MOST_IDLE_MEMORY: u32 = 96 << 20;
+
+thread_local!(static IDLE: RefCell<Vec<Worker>> = RefCell::default());
+
+struct Worker {
+    handle: web_sys::Worker,
+    replies: UnboundedReceiver<Reply>,
+    _listener: Closure<dyn Fn(Event)>,
+}
+
+impl Worker {
+    fn spawn() -> Result<Self, JsValue> {
+        let (handle, (sender, replies)) = (page::spawn_worker()?, unbounded());
+        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+            let reply =
+                event.dyn_ref().and_then(|message: &MessageEvent| serde_wasm_bindgen::from_value(message.data()).ok());
+            let failure = || event.dyn_ref().map_or("the worker could not start".into(), ErrorEvent::message);
+            event.prevent_default();
+            _ = sender.unbounded_send(reply.unwrap_or_else(|| Reply::Failed(failure())));
+        });
+        handle.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        handle.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        Ok(Self { handle, replies, _listener: listener })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.handle.set_onmessage(None);
+        self.handle.set_onerror(None);
+        self.handle.terminate();
+    }
+}
+
+/// How many jobs it pays to run side by side.
+pub fn lanes() -> usize {
+    page::cores().clamp(1, MOST_LANES)
+}
+
+/// Starts workers ahead of need.
+pub fn warm_up() {
+    IDLE.with_borrow_mut(|idle| idle.extend((idle.len()..lanes()).filter_map(|_| Worker::spawn().ok())));
+}
+
+/// Has a worker do a job. The error is a sentence for the user.
+pub async fn run<J: Job>(job: J, progress: impl Fn(f64)) -> Result<J::Output, String> {
+    run_on(job, &[], progress).await
+}
+
+/// Like [`run`], for a job that reads files.
+pub async fn run_on<J: Job>(job: J, files: &[Content], progress: impl Fn(f64)) -> Result<J::Output, String> {
+    let output = exchange(job.into(), files, &progress).await.map_err(|error| {
+        let cause = describe(&error);
+        format!("The computation broke off ({cause}). Your work is intact. If memory ran out, try fewer files at once.")
+    })?;
+    Ok(unpack(&output))
+}
+
+async fn exchange(job: AnyJob, files: &[Content], progress: &dyn Fn(f64)) -> Result<js_sys::Uint8Array, JsValue> {
+    let mut worker = IDLE.with_borrow_mut(Vec::pop).map_or_else(Worker::spawn, Ok)?;
+    let request = Request { job: pack(&job), files: files.iter().map(Content::blob).collect() };
+    let transfer = Array::of1(&request.job.buffer());
+    worker.handle.post_message_with_transfer(&serde_wasm_bindgen::to_value(&request)?, &transfer)?;
+    loop {
+        match worker.replies.next().await.ok_or("the worker is gone")? {
+            Reply::Progress(share) => progress(share),
+            Reply::Failed(cause) => return Err(cause.into()),
+            Reply::Done { output, memory } => {
+                IDLE.with_borrow_mut(|idle| {
+                    idle.extend((memory < MOST_IDLE_MEMORY && idle.len() <= lanes()).then_some(worker))
+                });
+                return Ok(output);
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What a worker can be asked to do. A new job is a type with [`Job`], and a line in `jobs!`.
+
+use std::cell::RefCell;
+
+use crowdseg_analysis::project::ProjectError;
+use crowdseg_analysis::{Analysis, FitJob, Fits, Project, RefitJob, Settings, Stage, StageResult};
+use crowdseg_core::{Corpus, Progress};
+use crowdseg_formats::{Choices, Import, Source};
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::protocol::pack;
+
+/// A piece of work that carries all it needs, so that any worker can do it and none is missed once stopped.
+pub trait Job: Into<AnyJob> {
+    type Output: Serialize + DeserializeOwned;
+
+    /// `files` holds the bytes of the blobs that were sent with it.
+    fn work(self, files: Vec<Vec<u8>>, progress: Progress) -> Self::Output;
+}
+
+macro_rules! jobs {
+    ($($job:ident,)*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum AnyJob {
+            $($job(Box<$job>),)*
+        }
+
+        impl AnyJob {
+            pub(super) fn work(self, files: Vec<Vec<u8>>, progress: Progress) -> Uint8Array {
+                match self {
+                    $(Self::$job(job) => pack(&job.work(files, progress)),)*
+                }
+            }
+        }
+
+        $(impl From<$job> for AnyJob {
+            fn from(job: $job) -> Self {
+                Self::$job(Box::new(job))
+            }
+        })*
+    };
+}
+
+jobs! {
+    Read,
+    OpenProject,
+    FitJob,
+    RefitJob,
+    Compute,
+}
+
+/// What a worker needs to arrive at the page's analysis. It fits again, which is quicker than sending it the fits.
+#[derive(Serialize, Deserialize)]
+pub struct Subject {
+    corpus: Corpus,
+    settings: Settings,
+}
+
+impl Subject {
+    pub fn of(analysis: &Analysis) -> Self {
+        Self { corpus: analysis.corpus().clone(), settings: analysis.settings().clone() }
+    }
+
+    /// The analysis, with whatever this worker's last one has that still holds.
+    pub fn analysis(self) -> Analysis {
+        thread_local!(static LAST: RefCell<Option<Analysis>> = RefCell::default());
+        let analysis = match LAST.take() {
+            Some(last) => last.revised(self.corpus, self.settings),
+            None => Analysis::new(self.corpus, self.settings),
+        };
+        LAST.set(Some(analysis.clone()));
+        analysis
+    }
+}
+
+/// Files to a corpus.
+#[derive(Serialize, Deserialize)]
+pub struct Read {
+    pub names: Vec<String>,
+    pub base: Corpus,
+    pub choices: Choices,
+}
+
+impl Job for Read {
+    type Output = Import;
+
+    fn work(self, files: Vec<Vec<u8>>, progress: Progress) -> Import {
+        let sources: Vec<_> = self.names.into_iter().zip(files).map(|(name, bytes)| Source::new(name, bytes)).collect();
+        crowdseg_formats::read(&sources, &self.base, &self.choices, progress)
+    }
+}
+
+/// One project file to a project.
+#[derive(Serialize, Deserialize)]
+pub struct OpenProject {
+    pub name: String,
+}
+
+impl Job for OpenProject {
+    type Output = Result<Project, ProjectError>;
+
+    fn work(self, mut files: Vec<Vec<u8>>, _: Progress) -> Self::Output {
+        Project::from_json(&self.name, &files.pop().unwrap_or_default())
+    }
+}
+
+impl Job for FitJob {
+    type Output = Vec<Fits>;
+
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Vec<Fits> {
+        self.run(progress)
+    }
+}
+
+impl Job for RefitJob {
+    type Output = Fits;
+
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Fits {
+        self.run()
+    }
+}
+
+/// One stage of an analysis.
+#[derive(Serialize, Deserialize)]
+pub struct Compute {
+    pub subject: Subject,
+    pub stage: Stage,
+}
+
+impl Job for Compute {
+    type Output = StageResult;
+
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> StageResult {
+        self.subject.analysis().compute(self.stage, progress)
+    }
+}

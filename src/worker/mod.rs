@@ -1,0 +1,9 @@
+//! Slow work, done off the page's thread.
+
+mod client;
+pub mod jobs;
+mod protocol;
+mod serve;
+
+pub use client::{lanes, run, run_on, warm_up};
+pub use serve::serve;

@@ -1,0 +1,48 @@
+//! The worker's side: do each job as it comes, and report.
+
+use js_sys::{Array, ArrayBuffer, Date, Uint8Array, WebAssembly};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+
+use super::jobs::AnyJob;
+use super::protocol::{Reply, Request, unpack};
+
+const MILLISECONDS_BETWEEN_REPORTS: f64 = 80.0;
+
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| send(&Reply::Failed(panic.to_string()))));
+    let listener = Closure::<dyn Fn(MessageEvent)>::new(|message: MessageEvent| {
+        send(&answer(message.data()).unwrap_or_else(|error| Reply::Failed(crate::browser::describe(&error))));
+    });
+    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn answer(message: JsValue) -> Result<Reply, JsValue> {
+    let request: Request = serde_wasm_bindgen::from_value(message)?;
+    let reader = FileReaderSync::new()?;
+    let bytes =
+        |blob: JsValue| Ok(Uint8Array::new(&reader.read_as_array_buffer(blob.unchecked_ref())?.into()).to_vec());
+    let files = request.files.iter().map(bytes).collect::<Result<_, JsValue>>()?;
+
+    let mut reported = Date::now();
+    let output = unpack::<AnyJob>(&request.job).work(files, &mut |share| {
+        if Date::now() - reported > MILLISECONDS_BETWEEN_REPORTS {
+            reported = Date::now();
+            send(&Reply::Progress(share));
+        }
+    });
+    let memory = wasm_bindgen::memory().unchecked_into::<WebAssembly::Memory>().buffer();
+    Ok(Reply::Done { output, memory: memory.unchecked_into::<ArrayBuffer>().byte_length() })
+}
+
+fn send(reply: &Reply) {
+    let transfer = if let Reply::Done { output, .. } = reply { Array::of1(&output.buffer()) } else { Array::new() };
+    if let Ok(message) = serde_wasm_bindgen::to_value(reply) {
+        // This fails only once the page is gone.
+        _ = scope().post_message_with_transfer(&message, &transfer);
+    }
+}

@@ -1,0 +1,2 @@
+/** Defined by wasm-bindgen's glue, which stands before boot.js in the page. */
+declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
