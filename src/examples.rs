@@ -40,6 +40,17 @@ pub const ALL: &[Example] = &[
         files: files!["stargazer.json"],
     },
     Example {
+        title: "Kite stories",
+        kind: "Invented",
+        blurb: "Five narratives with pauses, descriptions and noun phrases, to fill every view.",
+        credit: "Invented narratives. The marks are simulated; the text, descriptions and noun-phrase coding are model-made.",
+        files: files![
+            "invented-kite-stories/invented-transcript.csv",
+            "invented-kite-stories/model-coded-noun-phrases.csv",
+            "invented-kite-stories/simulated-labels.csv"
+        ],
+    },
+    Example {
         title: "Conversation 945",
         kind: "Partial",
         blurb: "The votes printed in the 2015 paper's Table 3, and no others.",

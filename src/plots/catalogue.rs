@@ -1,6 +1,6 @@
 //! Every figure that goes into the zip of all results. A new figure is a line here.
 
-use crowdseg_analysis::tables::{annotators, corpus};
+use crowdseg_analysis::tables::{annotators, corpus, pairs, references};
 use crowdseg_analysis::{Analysis, Method};
 
 use super::{Frame, Plot};
@@ -18,11 +18,24 @@ pub const OF_CORPUS: &[(&str, OfCorpus)] = &[
     ("intervals", |frame, analysis, _| Some(super::histogram::histogram(frame, analysis.intervals(), analysis.hazard()))),
     ("hazard", |frame, analysis, _| Some(super::histogram::hazard(frame, analysis.intervals(), analysis.hazard()?))),
     ("cdf-split-1", |frame, analysis, _| Some(super::cdf::cdf(frame, analysis.splits()?.first()?, super::histogram::longest_shown(analysis.intervals())))),
+    ("f-across-conversations", |frame, analysis, method| Some(super::habits::across(frame, analysis, &annotators::records(analysis, None), method))),
+    ("sensitivity", |frame, analysis, method| Some(super::habits::errors(frame, &annotators::records(analysis, None), method))),
+    ("segment-lengths", |frame, analysis, _| Some(super::habits::lengths(frame, &annotators::records(analysis, None)))),
+    ("dominance", super::consistency::dominance),
+    ("consistency-dc", |frame, analysis, method| super::consistency::nulls(frame, analysis, method, true)),
+    ("consistency-i", |frame, analysis, method| super::consistency::nulls(frame, analysis, method, false)),
+    ("agreement", |frame, analysis, _| super::agreement::coefficients(frame, analysis, None)),
+    ("pairs-b", |frame, analysis, _| Some(super::agreement::pairs(frame, &pairs::Matrix::of(analysis, None), pairs::B))),
+    ("reference", |frame, analysis, _| references::scores(analysis, 0..analysis.conversations().len()).chunk_by(|a, b| a.reference == b.reference).next().map(|first| super::agreement::reference(frame, first))),
+    ("cue-scores", |frame, analysis, _| analysis.cues().filter(|cues| cues.has_input()).and_then(|_| super::cues::scores(frame, analysis))),
+    ("cue-strengths", |frame, analysis, _| analysis.cues().filter(|cues| cues.has_input()).and_then(|_| super::cues::strengths(frame, analysis))),
+    ("pause-curve", |frame, analysis, _| super::cues::pauses(frame, analysis)),
 ];
 
 #[rustfmt::skip]
 pub const OF_CONVERSATION: &[(&str, OfConversation)] = &[
     ("posteriors", |frame, analysis, index| Some(super::posteriors::posteriors(frame, analysis, index, 0..analysis.conversations()[index].sites(), None))),
+    ("votes", super::agreement::votes),
     ("convergence", |frame, analysis, index| Some(super::convergence::convergence(frame, analysis.fits(index)))),
 ];
 

@@ -1,14 +1,21 @@
 //! Data, a width and a theme to SVG. Nothing here knows Leptos or the page.
 
+pub mod agreement;
 pub mod canvas;
 pub mod catalogue;
 pub mod cdf;
+pub mod consistency;
 pub mod convergence;
+pub mod cues;
+pub mod habits;
+mod heat;
 pub mod histogram;
 pub mod method_bars;
 pub mod posteriors;
 pub mod scale;
+mod scatter;
 pub mod scores;
+mod strips;
 mod theme;
 pub mod track;
 

@@ -11,6 +11,8 @@ pub enum View {
     Conversation,
     Annotators,
     Intervals,
+    Agreement,
+    Cues,
     Start,
 }
 
@@ -21,6 +23,8 @@ impl View {
         (Self::Conversation, "conversation", "Conversation"),
         (Self::Annotators, "annotators", "Annotators"),
         (Self::Intervals, "intervals", "Intervals"),
+        (Self::Agreement, "agreement", "Agreement"),
+        (Self::Cues, "cues", "Cues"),
         (Self::Start, "start", "Start"),
     ];
 
@@ -31,6 +35,8 @@ impl View {
         Self::Conversation,
         Self::Annotators,
         Self::Intervals,
+        Self::Agreement,
+        Self::Cues,
     ];
 
     pub fn title(self) -> &'static str {
@@ -39,7 +45,7 @@ impl View {
 
     /// Whether it narrows to the conversation that is picked in the list at the side.
     pub fn follows_conversation(self) -> bool {
-        matches!(self, Self::Conversation | Self::Annotators | Self::Intervals)
+        matches!(self, Self::Conversation | Self::Annotators | Self::Intervals | Self::Agreement | Self::Cues)
     }
 
     /// Whether it has nothing to show without results.

@@ -5,6 +5,8 @@ use crowdseg_analysis::tables::annotators::{by_conversation, correlation_matrix,
 use crowdseg_core::score::Confusion;
 use leptos::prelude::*;
 
+use super::consistency::Consistency;
+use super::habits::{Descriptions, Habits};
 use super::widgets::{DataTable, Figure, Finding, Fold, MethodPicker, Select};
 use crate::plots::scores::scores;
 use crate::session::session;
@@ -56,5 +58,8 @@ pub fn Annotators() -> impl IntoView {
         <Fold title="Every annotator in every conversation">
             <DataTable title="Scores per conversation" table=move || by_conversation(&scope().analysis) rows=18 />
         </Fold>
+        <Consistency />
+        <Habits records />
+        <Descriptions />
     }
 }

@@ -1,9 +1,15 @@
 //! What the page shows: a file per view or widget. The numbers come from `crowdseg_analysis`, the pictures from `plots`.
 
+mod agreement;
 mod annotators;
+mod consistency;
 mod conversation;
+mod cues;
+mod habits;
 mod intervals;
 mod overview;
+mod references;
+mod scoped;
 mod settings;
 mod shell;
 mod sidebar;

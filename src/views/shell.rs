@@ -20,6 +20,8 @@ fn screen(view: View) -> AnyView {
         View::Conversation => super::conversation::Conversation().into_any(),
         View::Annotators => super::annotators::Annotators().into_any(),
         View::Intervals => super::intervals::Intervals().into_any(),
+        View::Agreement => super::agreement::Agreement().into_any(),
+        View::Cues => super::cues::Cues().into_any(),
         View::Start => Welcome().into_any(),
     }
 }

@@ -6,6 +6,7 @@ use crowdseg_formats::{Cell, Column, Style, Table, write};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::paged::Pager;
 use super::{Swatch, cached};
 use crate::browser::files::Content;
 use crate::browser::{page, time};
@@ -72,10 +73,6 @@ pub fn DataTable(
         };
         (page.get() * rows..table.len()).take(rows).map(row).collect_view()
     };
-    let position = move || {
-        let (first, all) = (page.get() * rows, table.read().len());
-        format!("{}–{} of {}", grouped(first as u64 + 1), grouped(all.min(first + rows) as u64), grouped(all as u64))
-    };
     view! {
         <section class="card">
             <header>
@@ -90,11 +87,7 @@ pub fn DataTable(
                 </table>
             </div>
             <p class="muted" hidden=move || !table.read().is_empty()>{empty}</p>
-            <div class="pager" hidden=move || pages.get() == 1>
-                <span>{position}</span>
-                <button aria-label="Previous page" aria-disabled=move || (page.get() == 0).to_string() on:click=move |_| wanted_page.set(page.get().saturating_sub(1))>"‹"</button>
-                <button aria-label="Next page" aria-disabled=move || (page.get() + 1 == pages.get()).to_string() on:click=move |_| wanted_page.set(page.get() + 1)>"›"</button>
-            </div>
+            <Pager len=move || table.read().len() size=rows page on_turn=move |to| wanted_page.set(to) />
             {caption.map(|caption| view! { <p class="caption">{move || caption.get()}</p> })}
         </section>
     }

@@ -19,6 +19,13 @@ pub struct Output {
     pub pause_curve: Vec<PausePoint>,
 }
 
+impl Output {
+    /// Whether any segmenter has its input anywhere.
+    pub fn has_input(&self) -> bool {
+        self.proposals.iter().any(|proposals| proposals.iter().next().is_some())
+    }
+}
+
 pub(super) const LABEL: &str = "Reading the cues";
 pub(super) const NEEDS: &[Stage] = &[];
 

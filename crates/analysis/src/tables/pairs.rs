@@ -16,11 +16,14 @@ pub const MOST_IN_MATRIX: usize = 40;
 /// A measure's name in tables, its name for people, and its value.
 pub type PairMeasure = (&'static str, &'static str, fn(&Pair) -> Measure);
 
+/// Boundary similarity, the measure to lead with.
+pub const B: PairMeasure = ("b", "B", Pair::b);
+
 /// Every measure of a pair.
 pub const MEASURES: [PairMeasure; 5] = [
     ("pk", "Pk", Pair::pk),
     ("window_diff", "WindowDiff", Pair::window_diff),
-    ("b", "B", Pair::b),
+    B,
     ("s", "S", Pair::s),
     ("kappa", "Cohen's κ", Pair::kappa),
 ];

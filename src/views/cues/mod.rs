@@ -1,0 +1,182 @@
+//! Whether pauses, cue words and noun phrases find the boundaries that people do.
+
+mod excerpt;
+
+use crowdseg_analysis::findings::agreement as findings;
+use crowdseg_analysis::tables::cue_scores::{by_strength, mean_rates, overall, pause_curve, scores, summary};
+use crowdseg_analysis::tables::cues::{clause_links, cues};
+use crowdseg_analysis::{Method, Stage};
+use crowdseg_core::cues::{CueList, Segmenter};
+use leptos::prelude::*;
+
+use self::excerpt::Excerpt;
+use super::scoped::{or_note, scoped};
+use super::settings::{number, setting};
+use super::widgets::{DataTable, Figure, FilePicker, Finding, Fold, Select, Staged};
+use crate::plots::cues as plots;
+use crate::session::session;
+
+/// The file that each segmenter needs.
+const INPUTS: [(Segmenter, &str); 3] = [
+    (
+        Segmenter::Cue,
+        "a transcript: plain text, subtitles, or a table with the columns conversation, utterance and text.",
+    ),
+    (Segmenter::Pause, "a transcript with start and end times, a pause column, or pauses in brackets such as [.35]."),
+    (
+        Segmenter::NounPhrase,
+        "a table with a row per noun phrase, and the columns conversation, clause, utterance, np, referent and related.",
+    ),
+];
+
+#[component]
+pub fn Cues() -> impl IntoView {
+    let session = session();
+    let has_input = move || {
+        session
+            .analysis
+            .read()
+            .conversations()
+            .iter()
+            .any(|one| !one.transcript.is_empty() || !one.noun_phrases.is_empty())
+    };
+    let ready = move || session.has(Stage::Cues);
+    let lacking = || {
+        view! {
+            <Finding text="Pauses, cue words and noun phrases can be tried as signs of a boundary once there is a transcript.".to_owned() />
+            <Needs segmenters=Segmenter::EVERY.to_vec() />
+        }
+    };
+    view! {
+        <h1>"Cues"</h1>
+        <Show when=has_input fallback=lacking>
+            <CueSettings />
+            <Staged stage=Stage::Cues><Results /></Staged>
+            <Fold title="How long must a pause be?"><Show when=ready><Pauses /></Show></Fold>
+            <Show when=ready><Excerpt /></Show>
+            <Fold title="Every site and clause as tables">
+                <Show when=ready><DataTable title="Cues at each site" table=move || cues(&session.analysis.read()) /></Show>
+                <DataTable title="Clauses and their links" table=move || clause_links(&session.analysis.read()) empty="There is no noun-phrase coding." />
+            </Fold>
+        </Show>
+    }
+}
+
+#[component]
+fn Needs(#[prop(into)] segmenters: Signal<Vec<Segmenter>>) -> impl IntoView {
+    let needs = move || INPUTS.into_iter().filter(move |input| segmenters.read().contains(&input.0));
+    view! {
+        <div class="explanation" hidden=move || needs().next().is_none()>
+            <ul>{move || needs().map(|(segmenter, file)| view! { <li><b>{segmenter.title()}</b> " need " {file}</li> }).collect_view()}</ul>
+            <FilePicker label="Add such a file" />
+        </div>
+    }
+}
+
+#[component]
+fn CueSettings() -> impl IntoView {
+    let (session, words) = (session(), setting(|settings| settings.cue_words.clone()));
+    let set_words =
+        move |list: CueList| session.adjust("the cue words", |settings| settings.cue_words = list.to_string());
+    view! {
+        <Fold title="Change the cue words, the minimum pause or the target">
+            <div class="toolbar">
+                <Select
+                    label="Score against"
+                    options={Method::ALL.iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
+                    value=setting(|settings| settings.cue_target as usize)
+                    on_change=move |at: usize| session.adjust("the cues' target", |settings| settings.cue_target = Method::ALL[at])
+                />
+                {number("Minimum pause, in seconds", "the minimum pause", |s| s.minimum_pause, |s, to| s.minimum_pause = to)}
+            </div>
+            <label class="cue-words">
+                <span>"Cue words and phrases, separated by commas"</span>
+                <textarea rows="3" spellcheck="false" prop:value=words on:change=move |event| set_words(CueList::parse(&event_target_value(&event))) />
+            </label>
+            <div class="toolbar">
+                // Leaving the field applies it; this gives the pointer somewhere to go.
+                <button>"Apply the list"</button>
+                <button on:click=move |_| set_words(CueList::default())>"Restore the default list"</button>
+            </div>
+        </Fold>
+    }
+}
+
+#[component]
+fn Results() -> impl IntoView {
+    let session = session();
+    let analysis = move || session.analysis.get();
+    let finding = Memo::new(move |_| findings::cues(&mean_rates(&analysis()), analysis().settings().cue_target));
+    let absent = move || {
+        let output = analysis().cues().cloned().unwrap_or_default();
+        Segmenter::EVERY
+            .into_iter()
+            .filter(|&segmenter| output.proposals.iter().all(|one| one.boundaries(segmenter).is_none()))
+            .collect::<Vec<_>>()
+    };
+    view! {
+        <Finding text=finding />
+        <Figure
+            title="Cues beside people, over the whole corpus"
+            name="cue-scores"
+            alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", finding.get())
+            caption="Recall is the share of boundaries that a cue finds, and precision the share of its proposals that are \
+                     boundaries. Top right is best. The annotators have a head start, since their votes made the target."
+            draw=move |frame| or_note(&frame, plots::scores(&frame, &analysis()))
+        />
+        <DataTable
+            title="Scores of the segmenters"
+            table=move || overall(&analysis())
+            hide=vec!["segmenter"]
+            caption="The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
+                     error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
+        />
+        <Needs segmenters=absent />
+        <Fold title="The scores' spread, and each conversation's">
+            <DataTable title="Spread over conversations" table=move || summary(&analysis()) hide=vec!["segmenter"] />
+            <DataTable title="Scores per conversation" table=move || scoped(&session.scope.get(), scores) />
+        </Fold>
+        <Fold title="Do cues favour the boundaries that more people mark?">
+            <Figure
+                title="Recall by boundary strength"
+                name="cue-strengths"
+                alt="A line for each segmenter and for the mean annotator. The table below gives the values."
+                caption="A line that rises belongs to a cue that is more often there when more annotators agree."
+                draw=move |frame| or_note(&frame, plots::strengths(&frame, &analysis()))
+            />
+            <DataTable
+                title="Scores by boundary strength"
+                table=move || by_strength(&analysis())
+                hide=vec!["segmenter"]
+                rows=14
+                caption="The 1993 paper's Table 4. The target is the sites with exactly that many votes."
+            />
+        </Fold>
+    }
+}
+
+#[component]
+fn Pauses() -> impl IntoView {
+    let session = session();
+    let analysis = move || session.analysis.get();
+    let best = Memo::new(move |_| findings::best_pause(&analysis().cues()?.pause_curve));
+    let adopt = move |_| {
+        best.get()
+            .into_iter()
+            .for_each(|best| session.adjust("the minimum pause", |settings| settings.minimum_pause = best.0))
+    };
+    view! {
+        <Finding text=move || best.get().map_or("No recorded pause falls on a boundary.".into(), |best| best.1) />
+        <Figure
+            title="Precision and recall as the minimum rises"
+            name="pause-curve"
+            alt="The pause segmenter's precision against its recall. The table below gives the values."
+            caption="From right to left, only longer pauses count. Sites are pooled over the corpus. The best minimum is picked \
+                     on these same data, so expect it to do a little worse on new ones."
+            draw=move |frame| or_note(&frame, plots::pauses(&frame, &analysis()))
+        >
+            <button hidden=move || best.read().is_none() on:click=adopt>"Use the best minimum"</button>
+        </Figure>
+        <DataTable title="Pauses at each minimum" table=move || pause_curve(&analysis()) />
+    }
+}

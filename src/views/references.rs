@@ -1,0 +1,55 @@
+//! Methods and annotators against a segmentation that the user trusts.
+
+use crowdseg_analysis::findings::agreement as findings;
+use crowdseg_analysis::tables::references::{scores, table};
+use leptos::prelude::*;
+
+use super::settings::number;
+use super::widgets::{DataTable, Figure, Finding, Fold, Select};
+use crate::plots::agreement::reference;
+use crate::session::session;
+
+#[component]
+pub fn References() -> impl IntoView {
+    let (session, wanted) = (session(), RwSignal::new(0));
+    let scope = move || session.scope.get();
+    let all = Memo::new(move |_| scores(&scope().analysis, scope().range()));
+    let names = Memo::new(move |_| {
+        all.read().chunk_by(|a, b| a.reference == b.reference).map(|same| same[0].reference.clone()).collect::<Vec<_>>()
+    });
+    let current = move || wanted.get().min(names.read().len().saturating_sub(1));
+    let shown = Memo::new(move |_| {
+        all.get().into_iter().filter(|one| Some(&one.reference) == names.read().get(current())).collect::<Vec<_>>()
+    });
+    let finding =
+        Memo::new(move |_| findings::reference(&shown.read(), scope().analysis.settings().reference_tolerance));
+    let lacking = || {
+        view! {
+            <p class="explanation">
+                "To score every method and annotator against a segmentation that you trust, add its labels like any other \
+                 annotator's, under the name “reference”, “truth” or “gold”. It will not vote."
+            </p>
+        }
+    };
+    view! {
+        <Show when=move || !names.read().is_empty() fallback=lacking>
+            <Finding text=finding />
+            <Figure
+                title="Closeness to the reference"
+                name=move || scope().file_stem("reference")
+                alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
+                caption="Methods first, then the closest annotators. A mark counts if it is within the tolerance of a boundary of \
+                         the reference that no other mark has claimed."
+                draw=move |frame| reference(&frame, &shown.read())
+            >
+                <Show when={move || names.read().len() > 1}>
+                    <Select label="Reference" options=names value=current on_change=move |to| wanted.set(to) />
+                </Show>
+                {number("Tolerance, in utterances", "the tolerance", |s| s.reference_tolerance.into(), |s, to| s.reference_tolerance = to as u32)}
+            </Figure>
+            <Fold title="The scores, exact and within the tolerance">
+                <DataTable title="Scores against the reference" table=move || table(&scope().analysis, &shown.read()) hide=vec!["reference", "tolerance", "s", "kappa"] rows=18 />
+            </Fold>
+        </Show>
+    }
+}
