@@ -15,6 +15,10 @@ type OfConversation = fn(&Frame, &Analysis, usize) -> Option<Plot>;
 pub const OF_CORPUS: &[(&str, OfCorpus)] = &[
     ("boundaries-per-method", |frame, analysis, _| Some(super::method_bars::method_bars(frame, &corpus::methods(analysis)))),
     ("annotator-scores", |frame, analysis, method| Some(super::scores::scores(frame, &annotators::records(analysis, None), method))),
+    ("timing", |frame, analysis, _| Some(super::timing::timing(frame, &analysis.graded()?.model.habits))),
+    ("held-out", |frame, analysis, _| Some(super::held_out::scores(frame, analysis.held_out()?, super::held_out::MEASURES[0]))),
+    ("calibration", |frame, analysis, method| Some(super::held_out::calibration(frame, analysis.held_out()?, method))),
+    ("stability", |frame, analysis, method| Some(super::stability::stability(frame, analysis.stability()?, method))),
     ("intervals", |frame, analysis, _| Some(super::histogram::histogram(frame, analysis.intervals(), analysis.hazard()))),
     ("hazard", |frame, analysis, _| Some(super::histogram::hazard(frame, analysis.intervals(), analysis.hazard()?))),
     ("cdf-split-1", |frame, analysis, _| Some(super::cdf::cdf(frame, analysis.splits()?.first()?, super::histogram::longest_shown(analysis.intervals())))),

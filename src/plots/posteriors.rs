@@ -7,7 +7,7 @@ use crowdseg_core::Annotation;
 
 use super::canvas::{self, AXIS_BELOW, Align, Canvas, Key, Rect, shortened, text_width};
 use super::track::{PANEL, ROW, Track};
-use super::{Frame, Plot, Tip};
+use super::{Frame, Plot, Tip, grades};
 
 const MOST_ANNOTATORS: usize = 40;
 const GAP: f64 = 10.0;
@@ -28,10 +28,15 @@ pub fn posteriors(frame: &Frame, analysis: &Analysis, index: usize, sites: Range
     legend.extend((!ties.is_empty()).then_some((Key::Diamond, theme.ink(), "Tie")));
     let has_gaps = rows.iter().any(|row| !row.is_complete(conversation.sites()));
     legend.extend(has_gaps.then_some((Key::Block, shade, "Unjudged")));
+    legend.extend(grades::legend(theme));
 
     let top = canvas::legend_height(&legend, x);
     let first_panel = top + ROW * (rows.len() + usize::from(hidden > 0)) as f64 + GAP;
-    let height = |method: Method| GAP + if method == Method::Final { ROW } else { PANEL };
+    let height = |method: Method| match method {
+        Method::Final => GAP + ROW,
+        Method::Graded => GAP + PANEL + GAP / 2.0 + ROW,
+        _ => GAP + PANEL,
+    };
     let bottom = first_panel + Method::ALL.iter().copied().map(height).sum::<f64>() - GAP / 2.0;
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, |canvas| {
         canvas.legend(&legend, x);
@@ -59,6 +64,9 @@ pub fn posteriors(frame: &Frame, analysis: &Analysis, index: usize, sites: Range
                 track
                     .holding(&ties)
                     .for_each(|bin| canvas.diamond((track.middle(&bin), y + PANEL / 2.0), 4.0, theme.ink()));
+            }
+            if method == Method::Graded {
+                grades::row(canvas, &track, analysis, index, y + PANEL + GAP / 2.0);
             }
             y += height(method);
         }
@@ -117,5 +125,6 @@ fn describe(analysis: &Analysis, index: usize, site: u32) -> Vec<String> {
     let posterior =
         |&method: &Method| Some(format!("{} {:.2}", method.label(), analysis.posterior(index, method)?[site as usize]));
     lines.extend(Method::ALL.iter().filter_map(posterior));
+    lines.extend(grades::describe(analysis, index, site));
     lines
 }

@@ -60,6 +60,7 @@ pub fn Annotators() -> impl IntoView {
         </Fold>
         <Consistency />
         <Habits records />
+        <super::timing::Timing />
         <Descriptions />
     }
 }

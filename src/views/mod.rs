@@ -7,6 +7,7 @@ mod conversation;
 mod cues;
 mod habits;
 mod intervals;
+mod methods;
 mod overview;
 mod references;
 mod scoped;
@@ -14,6 +15,7 @@ mod settings;
 mod shell;
 mod sidebar;
 mod status;
+mod timing;
 mod welcome;
 mod widgets;
 

@@ -30,6 +30,7 @@ pub fn Overview() -> impl IntoView {
         <div class="toolbar">
             <button class="primary" on:click=download>"Download boundaries"</button>
             <MethodPicker label="by" />
+            <super::methods::Advice />
         </div>
         <Cautions list=move || findings::cautions(&analysis()) />
         <Figures />

@@ -19,6 +19,7 @@ fn screen(view: View) -> AnyView {
         View::Overview => super::overview::Overview().into_any(),
         View::Conversation => super::conversation::Conversation().into_any(),
         View::Annotators => super::annotators::Annotators().into_any(),
+        View::Methods => super::methods::Methods().into_any(),
         View::Intervals => super::intervals::Intervals().into_any(),
         View::Agreement => super::agreement::Agreement().into_any(),
         View::Cues => super::cues::Cues().into_any(),

@@ -2,7 +2,7 @@
 
 use crowdseg_formats::{Style, Table, row};
 
-use super::{CONVERSATION, METHOD, UTTERANCE, columns, grouped};
+use super::{CONVERSATION, METHOD, UTTERANCE, columns, graded, grouped};
 use crate::{Analysis, Method};
 
 /// A row for each site that the method accepts or a person decided on. `boundary` is the method's label alone.
@@ -15,7 +15,7 @@ pub fn of(analysis: &Analysis, method: Method) -> Table {
         sites
     };
     let sites: Vec<Vec<u32>> = analysis.conversations().iter().enumerate().map(listed).collect();
-    let columns = columns(&[
+    let mut all = columns(&[
         CONVERSATION,
         UTTERANCE,
         METHOD,
@@ -27,12 +27,14 @@ pub fn of(analysis: &Analysis, method: Method) -> Table {
         ("note", "Note", Style::Text),
         ("text", "Last utterance", Style::Text),
     ]);
+    let grades = analysis.graded().filter(|_| method == Method::Graded).cloned();
+    all.extend(grades.iter().flat_map(|_| columns(&graded::BOUNDARY_COLUMNS)));
     let (analysis, sizes) = (analysis.clone(), sites.iter().map(Vec::len).collect::<Vec<_>>());
-    grouped("boundaries", columns, sizes, move |index, position| {
+    grouped("boundaries", all, sizes, move |index, position| {
         let (conversation, site) = (&analysis.conversations()[index], sites[index][position]);
         let (votes, decision) =
             (analysis.votes(index)[site as usize], analysis.decisions().at(&conversation.name, site));
-        row![
+        let mut row = row![
             &*conversation.name,
             site + 1,
             method.name(),
@@ -43,7 +45,9 @@ pub fn of(analysis: &Analysis, method: Method) -> Table {
             decision.map(|decision| decision.boundary),
             decision.map(|decision| &*decision.note),
             conversation.transcript.get(site as usize).map(|utterance| &*utterance.text),
-        ]
+        ];
+        row.extend(grades.iter().flat_map(|all| graded::boundary_cells(&all.conversations[index], site)));
+        row
     })
 }
 

@@ -16,8 +16,30 @@ pub(super) const SITE_COLUMNS: [(&str, &str, Style); 5] = [
 ];
 
 pub(super) fn site_cells(sites: &Sites, site: u32) -> Vec<Cell> {
-    let (at, is_best) = (site as usize, sites.boundaries.binary_search_by_key(&site, |one| one.site).is_ok());
+    let (at, is_best) = (site as usize, best_at(sites, site).is_some());
     row![sites.mark[at], sites.boundary[at], sites.major[at], sites.accepted.binary_search(&site).is_ok(), is_best]
+}
+
+/// What the model adds to a list of its accepted sites.
+pub(super) const BOUNDARY_COLUMNS: [(&str, &str, Style); 4] = [
+    ("best", "Best site of its boundary", Style::YesNo),
+    ("first", "Marked from", Style::Count),
+    ("last", "Marked to", Style::Count),
+    ("grade", "Grade", Style::Text),
+];
+
+pub(super) fn boundary_cells(sites: &Sites, site: u32) -> Vec<Cell> {
+    let one = best_at(sites, site);
+    row![
+        one.is_some(),
+        one.map(|one| one.first + 1),
+        one.map(|one| one.last + 1),
+        one.and_then(|one| grade(sites, one))
+    ]
+}
+
+fn best_at(sites: &Sites, site: u32) -> Option<&Boundary> {
+    sites.boundaries.get(sites.boundaries.binary_search_by_key(&site, |one| one.site).ok()?)
 }
 
 /// `major` or `minor`; nothing where the vote stood in for the model.
@@ -30,9 +52,9 @@ pub fn boundaries(analysis: &Analysis) -> Table {
     let columns = columns(&[
         CONVERSATION,
         UTTERANCE,
-        ("first", "Marked from", Style::Count),
-        ("last", "Marked to", Style::Count),
-        ("grade", "Grade", Style::Text),
+        BOUNDARY_COLUMNS[1],
+        BOUNDARY_COLUMNS[2],
+        BOUNDARY_COLUMNS[3],
         ("votes", "Marks in the range", Style::Count),
     ]);
     let (shared, all) = (analysis.clone(), analysis.graded().map_or_else(Vec::new, |all| all.conversations.clone()));
