@@ -42,11 +42,15 @@ pub fn row(canvas: &mut Canvas, track: &Track, analysis: &Analysis, index: usize
     track.holding(&major).for_each(|bin| canvas.diamond((track.middle(&bin), middle), size, colour));
 }
 
-/// The boundary whose range holds a site, in words.
+/// The boundary whose range holds a site, or why a likely one there is not accepted.
 pub fn describe(analysis: &Analysis, index: usize, site: u32) -> Option<String> {
     let sites = fitted(analysis, index)?;
     let holding = sites.boundaries.iter().filter(|one| (one.first..=one.last).contains(&site));
-    let one = holding.min_by_key(|one| one.site.abs_diff(site))?;
+    let Some(one) = holding.min_by_key(|one| one.site.abs_diff(site)) else {
+        let (mark, cut) = (sites.mark[site as usize], analysis.graded()?.model.cut);
+        let is_faint = sites.boundary[site as usize] > 0.5 && mark <= cut;
+        return is_faint.then(|| format!("Too faint for Graded: P(mark) {mark:.2}, cut {cut:.2}"));
+    };
     let range = if one.first < one.last {
         format!(", marked from {} to {}", one.first + 1, one.last + 1)
     } else {

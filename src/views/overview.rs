@@ -1,6 +1,6 @@
 //! The corpus at a glance.
 
-use crowdseg_analysis::tables::{boundaries, corpus, fits};
+use crowdseg_analysis::tables::{boundaries, corpus, fits, graded};
 use crowdseg_analysis::words::grouped;
 use crowdseg_analysis::{Method, findings};
 use crowdseg_formats::{Cell, Column};
@@ -59,8 +59,18 @@ pub fn Overview() -> impl IntoView {
             <DataTable title="Boundaries shared and not" table=move || corpus::differences(&analysis()) rows=15 />
             <DataTable title="Exceptions" table=move || corpus::exceptions(&analysis()) />
         </Fold>
+        <Fold title="The graded model's major and minor boundaries">
+            <DataTable
+                title="Graded boundaries"
+                table=move || graded::boundaries(&analysis())
+                empty="There are none, or the graded model has not been fitted yet."
+                caption="Each boundary once, at its best site, with the range of the marks meant for it. Graded accepts a site \
+                         where a new annotator is likely enough to mark it, so it may pass over a boundary that is certain but faint."
+            />
+        </Fold>
         <Fold title="Convergence of every fit">
             <DataTable title="Fits" table=move || fits::fits(&analysis(), 0..analysis().conversations().len()) />
+            <DataTable title="The graded model's fit" table=move || graded::fit(&analysis()) empty="It has not been fitted yet." />
         </Fold>
     }
 }

@@ -33,7 +33,8 @@ pub fn Chart() -> impl IntoView {
             name=move || scope().file_stem("posteriors")
             alt=move || format!("Each annotator's marks above each method's probabilities. {}", findings::conversation(&scope().analysis, index.get()))
             caption="Each annotator's marks (the 2015 paper's Figure 1), the share who marked, and each model's posterior: its \
-                     probability of a boundary. Solid bars are accepted. Drag to zoom; click to pick a site."
+                     probability of a boundary. Solid bars are accepted; Graded passes over those that few would mark, \
+                     and its best sites stand below it. Drag to zoom; click to pick a site."
             draw=move |frame| posteriors(&frame, &scope().analysis, index.get(), range.get(), picked.get())
             on_pick=move |site| session.stay(Route::to_site(index.get(), site))
             on_brush=move |[from, to]: [f64; 2]| zoom.set(Zoom::around((from + to - 1.0) / 2.0, (to - from).abs(), sites.get()))

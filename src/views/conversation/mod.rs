@@ -20,7 +20,7 @@ pub fn Conversation() -> impl IntoView {
     };
     let hide = move || {
         let undecided = scope().analysis.decisions().count() == 0;
-        ["conversation", "tie", "graded", "graded_major", "graded_best"]
+        ["conversation", "tie", "graded_major", "graded_best"]
             .into_iter()
             .chain(["decision", "note"].into_iter().filter(|_| undecided))
             .collect::<Vec<_>>()
