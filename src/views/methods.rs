@@ -110,7 +110,8 @@ fn HeldOut() -> impl IntoView {
                 table=move || trials::held_out(&analysis())
                 hide=vec!["ap_low", "ap_high", "log_loss_low", "log_loss_high", "recommended", "sites", "of_sites"]
                 caption="From and To bound a 95% interval, from resampling stretches of the conversations. Two methods' intervals can \
-                         overlap while one is clearly ahead, since both meet the same easy and hard stretches: go by the lead over the vote."
+                         overlap while one is clearly ahead, since both meet the same easy and hard stretches: go by the lead over the vote. \
+                         The verdict asks for 99%, as it picks the best of several. All this measures agreement with other people, not truth."
             />
             <Fold title="The calibration in figures">
                 <DataTable title="Predicted and observed marks" table=move || trials::calibration(&analysis()) />
