@@ -79,7 +79,7 @@ impl Analysis {
         Self(Arc::new(Shared { corpus, settings, ..next }))
     }
 
-    /// A quick answer to an edit: one conversation is replaced, with the [`fits`](Self::refit_job) given, and all
+    /// A quick answer to an edit: one conversation is replaced, with the [`fits`](crate::Held::refit) given, and all
     /// that is corpus-wide stays as it was.
     pub fn provisional(&self, index: usize, changed: Arc<Conversation>, fits: Fits) -> Self {
         let mut next = Shared::clone(&self.0);

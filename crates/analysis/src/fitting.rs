@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crowdseg_core::estimate::{Fit, Model, fit_holding_rates, fit_pooled};
+use crowdseg_core::estimate::{Fit, Model, fit_pooled};
 use crowdseg_core::hazard::Hazard;
 use crowdseg_core::{Conversation, Progress};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::{Analysis, Method, Settings};
 
 /// One conversation's fit by each of [`Method::FITTED`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fits(Vec<Fit>);
+pub struct Fits(pub(crate) Vec<Fit>);
 
 impl Fits {
     /// The fit of a method, if it has one of its own.
@@ -101,41 +101,5 @@ impl Analysis {
         for (done, job) in jobs.iter().enumerate() {
             self.store_fits(job.start, job.run(&mut |share| progress((done as f64 + share) / jobs.len() as f64)));
         }
-    }
-
-    /// The fit of a changed version of one conversation, with the hazard and any pooled rates held as they are.
-    pub fn refit_job(&self, index: usize, changed: Arc<Conversation>) -> RefitJob {
-        let before = || (self.conversations()[index].clone(), self.fits(index).clone());
-        let (settings, hazard) = (self.settings().clone(), self.hazard().cloned());
-        RefitJob { changed, pooled: settings.pooled.then(before), settings, hazard }
-    }
-}
-
-/// One changed conversation to fit, while all that is corpus-wide is held.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RefitJob {
-    changed: Arc<Conversation>,
-    /// The conversation before the change and its fits, where those hold pooled rates.
-    pooled: Option<(Arc<Conversation>, Fits)>,
-    settings: Settings,
-    hazard: Option<Hazard>,
-}
-
-impl RefitJob {
-    /// Fits it.
-    pub fn run(&self) -> Fits {
-        Fits(Method::FITTED.iter().filter_map(|&method| self.fit(&self.changed, method)).collect())
-    }
-
-    pub(crate) fn fit(&self, conversation: &Conversation, method: Method) -> Option<Fit> {
-        let (model, options) = (method.model(self.hazard.as_ref())?, &self.settings.em);
-        let held = self
-            .pooled
-            .as_ref()
-            .and_then(|(before, fits)| Some((before.as_ref(), fits.of(method)?.run.as_ref().ok()?)));
-        Some(match held {
-            Some(held) => fit_holding_rates(conversation, model, options, held),
-            None => crowdseg_core::estimate::fit(conversation, model, options, self.settings.seed),
-        })
     }
 }

@@ -14,6 +14,7 @@
 
 mod analysis;
 mod fitting;
+mod held;
 mod method;
 mod settings;
 mod trial;
@@ -26,7 +27,8 @@ pub mod verdict;
 pub mod words;
 
 pub use analysis::Analysis;
-pub use fitting::{FitJob, Fits, RefitJob};
+pub use fitting::{FitJob, Fits};
+pub use held::{Effect, Held, Reasons};
 pub use method::Method;
 pub use project::Project;
 pub use settings::{Settings, SettingsError};

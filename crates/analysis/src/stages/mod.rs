@@ -102,6 +102,7 @@ pub mod consistency;
 pub mod cues;
 pub mod graded;
 pub mod held_out;
+pub mod influence;
 pub mod rankings;
 pub mod splits;
 pub mod stability;
@@ -116,6 +117,8 @@ stages! {
     Stability => stability,
     /// Random halves of the intervals, compared.
     Splits => splits,
+    /// The effect of leaving out each annotator of each conversation.
+    Influence => influence,
     /// Percent agreement, Cochran's Q and the chance-corrected coefficients.
     Agreement => agreement,
     /// The cue segmenters' boundaries and scores.

@@ -19,6 +19,7 @@ pub mod pairs;
 pub mod references;
 pub mod sites;
 pub mod trials;
+pub mod workbench;
 
 use crowdseg_core::Progress;
 use crowdseg_formats::{Cell, Column, Style, Table};
@@ -61,6 +62,8 @@ pub const ALL: &[Definition] = &[
     table("boundaries", Needs::Fits, |a| boundaries::of(a, Method::Final), "The final labels' boundaries, with any decisions beside them"),
     table("sites", Needs::Methods, sites::sites, "Votes, posteriors and labels at every site"),
     table("candidates", Needs::Methods, sites::all_candidates, "Sites that anyone marked or any method accepted (2015, Table 3)"),
+    table("queue", Needs::Fits, |a| workbench::queue_table(a, 0..a.conversations().len()), "The sites that the two HMMs are least sure of, with any decisions"),
+    table("leave_one_out", Needs::Stages(&[Stage::Influence]), workbench::leave_one_out, "The boundaries that come and go when one annotator is left out of a conversation"),
     table("annotators", Needs::Methods, annotators::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)"),
     table("annotators_overall", Needs::Methods, annotators::overall, "Annotators scored against each method, over the corpus"),
     table("correlations", Needs::Methods, annotators::correlations, "Correlation of F-scores between methods"),

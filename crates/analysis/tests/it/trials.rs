@@ -46,7 +46,7 @@ fn graded_arrives_with_its_stage_and_follows_an_edit() {
     let site = analysis.boundaries(0, Method::Graded).unwrap()[0];
     let mut edited = Conversation::clone(&analysis.conversations()[0]);
     edited.annotations.iter_mut().for_each(|one| one.marks.retain(|&mark| mark != site));
-    let fits = analysis.refit_job(0, edited.clone().into()).run();
+    let fits = analysis.held(0).refit(&edited);
     assert_eq!(analysis.provisional(0, Arc::new(edited), fits).accepts(0, Method::Graded, site), Some(false));
     assert_eq!(analysis.accepts(0, Method::Graded, site), Some(true));
 }

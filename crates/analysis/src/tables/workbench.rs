@@ -1,0 +1,119 @@
+//! Tables for questioning a result: the least certain sites, why a site has its posterior, and who moves the boundaries.
+
+use std::ops::Range;
+
+use crowdseg_formats::{Cell, Column, Style, Table, row};
+
+use super::corpus::disputed;
+use super::{ANNOTATOR, CONVERSATION, METHOD, UTTERANCE, columns, grouped};
+use crate::{Analysis, Effect, Method, Reasons, words};
+
+/// A site whose mean posterior is this close to 0 or 1 is in the queue only if the methods dispute it.
+const SURE: f64 = 0.1;
+
+/// The mean of the two HMMs' posteriors, or the one that is defined.
+fn mean_posterior(analysis: &Analysis, index: usize) -> impl Fn(u32) -> f64 + '_ {
+    let both: Vec<_> = [Method::DcdHmm, Method::IdHmm].iter().filter_map(|&m| analysis.posterior(index, m)).collect();
+    move |site| both.iter().map(|posterior| posterior[site as usize]).sum::<f64>() / both.len().max(1) as f64
+}
+
+/// A conversation's doubtful and disputed sites, those nearest to even odds first.
+pub fn queue(analysis: &Analysis, index: usize) -> Vec<u32> {
+    let (mean, mut sites) = (mean_posterior(analysis, index), disputed(analysis, index));
+    sites
+        .extend((0..analysis.conversations()[index].sites()).filter(|&site| (SURE..=1.0 - SURE).contains(&mean(site))));
+    let mut ranked: Vec<_> = sites.into_iter().map(|site| ((mean(site) - 0.5).abs().to_bits(), site)).collect();
+    ranked.sort_unstable();
+    ranked.dedup();
+    ranked.into_iter().map(|(_, site)| site).collect()
+}
+
+/// The queues of some conversations, one after another.
+pub fn queue_table(analysis: &Analysis, conversations: Range<usize>) -> Table {
+    let queues: Vec<_> = conversations.clone().map(|index| queue(analysis, index)).collect();
+    let columns = columns(&[
+        CONVERSATION,
+        UTTERANCE,
+        ("votes", "Votes", Style::Count),
+        ("judged", "Judged", Style::Count),
+        ("mean_posterior", "Mean of the HMMs", Style::Decimals(2)),
+        ("final", "Final", Style::YesNo),
+        ("decision", "Your decision", Style::YesNo),
+        ("note", "Note", Style::Text),
+    ]);
+    let (analysis, sizes) = (analysis.clone(), queues.iter().map(Vec::len).collect::<Vec<_>>());
+    grouped("queue", columns, sizes, move |group, place| {
+        let (index, site) = (conversations.start + group, queues[group][place]);
+        let (name, votes) = (&analysis.conversations()[index].name, analysis.votes(index)[site as usize]);
+        let decision = analysis.decisions().at(name, site);
+        row![
+            &**name,
+            site + 1,
+            votes.marks,
+            votes.judged,
+            mean_posterior(&analysis, index)(site),
+            analysis.accepts(index, Method::Final, site),
+            decision.map(|decision| decision.boundary),
+            decision.map(|decision| &*decision.note),
+        ]
+    })
+}
+
+/// The terms of a site's log-odds, and their sum.
+pub fn reasons(reasons: &Reasons) -> Table {
+    let mut rows = vec![row!["context", Cell::Empty, reasons.context]];
+    let push =
+        |(name, marked, push): &(String, bool, f64)| row![if *marked { "mark" } else { "silence" }, &**name, *push];
+    rows.extend(reasons.pushes.iter().map(push));
+    rows.extend(reasons.together.map(|together| row!["annotators together", Cell::Empty, together]));
+    rows.push(row!["posterior", Cell::Empty, reasons.log_odds]);
+    let columns = columns(&[("term", "Term", Style::Text), ANNOTATOR, ("log_odds", "Log-odds", Style::Decimals(3))]);
+    Table::new("why", columns, rows)
+}
+
+/// Some sites as the numbers of their utterances.
+pub fn utterances(sites: &[u32]) -> String {
+    words::list(&sites.iter().map(|site| (site + 1).to_string()).collect::<Vec<_>>(), 12)
+}
+
+fn effect_columns() -> Vec<Column> {
+    columns(&[
+        CONVERSATION,
+        ("annotator", "Left out", Style::Text),
+        METHOD,
+        ("gained", "Boundaries gained", Style::Count),
+        ("lost", "Lost", Style::Count),
+        ("gained_at", "Gained after", Style::Text),
+        ("lost_at", "Lost after", Style::Text),
+    ])
+}
+
+fn effect_row(conversation: &str, effect: &Effect) -> Vec<Cell> {
+    let [gained, lost] = [0, 1].map(|side| effect.change.as_ref().map(|change| change[side].as_slice()));
+    let (counts, places) =
+        ([gained, lost].map(|sites| sites.map(<[u32]>::len)), [gained, lost].map(|sites| sites.map(utterances)));
+    row![
+        conversation,
+        &*effect.annotator,
+        effect.method.name(),
+        counts[0],
+        counts[1],
+        places[0].clone(),
+        places[1].clone()
+    ]
+}
+
+/// The effects on one method in one conversation.
+pub fn effects(conversation: &str, effects: &[Effect], method: Method) -> Table {
+    let rows = effects.iter().filter(|effect| effect.method == method).map(|effect| effect_row(conversation, effect));
+    Table::new("leave_one_out", effect_columns(), rows.collect())
+}
+
+/// The effects on every method in every conversation.
+pub fn leave_one_out(analysis: &Analysis) -> Table {
+    let (all, corpus) = (analysis.influence().cloned().unwrap_or_default(), analysis.corpus().clone());
+    let sizes: Vec<_> = all.iter().map(Vec::len).collect();
+    grouped("leave_one_out", effect_columns(), sizes, move |index, at| {
+        effect_row(&corpus.conversations[index].name, &all[index][at])
+    })
+}
