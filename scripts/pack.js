@@ -38,7 +38,7 @@ function policy(scripts) {
 
 const [wasmPath, gluePath] = [staged("crowdseg-app_bg.wasm"), staged("crowdseg-app.js")];
 const wasm = gzipSync(readFileSync(wasmPath), { level: isRelease ? 9 : 1 }).toString("base64");
-const [glue, boot] = [read(gluePath), read("web/boot.js")];
+const [glue, boot] = [read(gluePath), read("web/shelf.js") + read("web/boot.js")];
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy([glue, boot])}" />
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("web/icon.svg"))}" />
 <style>${styles()}</style>`;

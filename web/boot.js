@@ -48,7 +48,7 @@
       worker.postMessage(module);
       return worker;
     };
-    Object.assign(globalThis, { crowdseg: { fail, spawnWorker, blankPage: () => page } });
+    Object.assign(globalThis, { crowdseg: { fail, spawnWorker, blankPage: () => page, shelf } });
     await wasm_bindgen({ module_or_path: module });
     document.querySelector("#loading:not([role])")?.remove();
     // Offline, or in a private window, the app runs all the same.

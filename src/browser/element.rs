@@ -46,3 +46,28 @@ pub fn focus(id: &str) {
 fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }
+
+pub fn play_from(player: &web_sys::HtmlMediaElement, seconds: f64) {
+    player.set_current_time(seconds);
+    // A recording that cannot be played raises the element's own error event.
+    let playing = player.play().map(wasm_bindgen_futures::JsFuture::from);
+    playing.into_iter().for_each(|playing| wasm_bindgen_futures::spawn_local(async { _ = playing.await }));
+}
+
+/// Pauses a player, and says whether it was playing.
+pub fn pause(player: &web_sys::HtmlMediaElement) -> bool {
+    !player.paused() && player.pause().is_ok()
+}
+
+/// How far an element is scrolled, from 0 to 1.
+pub fn scrolled(element: &Element) -> f64 {
+    (f64::from(element.scroll_top()) / scroll_room(element)).clamp(0.0, 1.0)
+}
+
+pub fn scroll_to(element: &Element, share: f64) {
+    element.set_scroll_top((share * scroll_room(element)).round() as i32);
+}
+
+fn scroll_room(element: &Element) -> f64 {
+    f64::from(element.scroll_height() - element.client_height()).max(1.0)
+}

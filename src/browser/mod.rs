@@ -4,6 +4,7 @@ pub mod download;
 pub mod element;
 pub mod files;
 pub mod page;
+pub mod storage;
 pub mod time;
 
 use wasm_bindgen::{JsCast, JsValue};

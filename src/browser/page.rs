@@ -8,6 +8,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = spawnWorker)]
     pub fn spawn_worker() -> Result<web_sys::Worker, JsValue>;
 
+    /// The HTML of the app as one file.
+    #[wasm_bindgen(js_name = blankPage)]
+    pub fn blank_page() -> String;
+
     /// Replaces the page by a message.
     fn fail(cause: &str);
 }
@@ -23,6 +27,24 @@ pub fn start() {
 
 pub fn cores() -> usize {
     window().navigator().hardware_concurrency() as usize
+}
+
+pub fn is_on_disk() -> bool {
+    window().location().protocol().is_ok_and(|protocol| protocol == "file:")
+}
+
+pub fn path() -> String {
+    window().location().pathname().unwrap_or_default()
+}
+
+pub fn reload() {
+    _ = window().location().reload();
+}
+
+/// What a saved page carries: the project's text, and the value of each of these attributes.
+pub fn embedded_project(attributes: [&str; 3]) -> Option<(String, [String; 3])> {
+    let element = document().get_element_by_id("project")?;
+    Some((element.text_content()?, attributes.map(|name| element.get_attribute(name).unwrap_or_default())))
 }
 
 pub fn fragment() -> String {

@@ -14,6 +14,7 @@ pub mod held_out;
 pub mod histogram;
 pub mod method_bars;
 pub mod posteriors;
+pub mod reasons;
 pub mod scale;
 mod scatter;
 pub mod scores;

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use crowdseg_analysis::{Analysis, Method};
-use futures::future::try_join_all;
+use futures::future::{join, try_join_all};
 use leptos::prelude::*;
 
 use super::Session;
@@ -12,7 +12,7 @@ use super::task::Task;
 use crate::browser::time::{self, Pace};
 use crate::state::status::Status;
 use crate::worker;
-use crate::worker::jobs::{Compute, Subject};
+use crate::worker::jobs::{Compute, Refit, Subject};
 
 /// Up to this many labels, an edit's refit waits for every method, so that none blinks out of the views.
 const QUICK_LABELS: u64 = 1_000_000;
@@ -26,6 +26,7 @@ impl Session {
                 self.status.set(Status::Stopped);
             }
         };
+        self.keep();
         self.fitting.set_value(Some(Task::spawn(work)));
     }
 
@@ -53,6 +54,7 @@ impl Session {
         }
         label_in_slices(&next).await;
 
+        self.note_baseline(&next);
         self.show(next);
         if fitted || !matches!(self.status.get_untracked(), Status::Fitted { .. }) {
             self.status.set(Status::Fitted { conversations, seconds: (time::now() - since) / 1000.0 });
@@ -69,10 +71,16 @@ impl Session {
         }
         let provisional = self.show_provisional(analysis).await;
         self.progress.set(0.0);
-        self.status.set(match provisional {
-            true => Status::Provisional,
-            false => Status::Fitting { conversations: analysis.conversations().len() },
-        });
+        // Once the status line speaks of fitting, a reload loses nothing.
+        let announce = async {
+            if provisional {
+                self.status.set(Status::Provisional);
+            }
+            self.until_kept().await;
+            if !provisional {
+                self.status.set(Status::Fitting { conversations: analysis.conversations().len() });
+            }
+        };
 
         let end_measure = time::measure("crowdseg:fit");
         let (queue, done) = (RefCell::new(jobs), Cell::new(0.0));
@@ -89,9 +97,8 @@ impl Session {
             }
             Ok::<_, String>(())
         };
-        try_join_all((0..worker::lanes()).map(|_| lane())).await?;
-        end_measure();
-        Ok(true)
+        let fit_all = async { try_join_all((0..worker::lanes()).map(|_| lane())).await.map(|_| end_measure()) };
+        join(announce, fit_all).await.1.map(|()| true)
     }
 
     /// Where an edit touched the open conversation, refits that one first with the corpus-wide values held.
@@ -108,7 +115,9 @@ impl Session {
         if !comparable || Arc::ptr_eq(old, new) || old == new {
             return false;
         }
-        let Ok(fits) = worker::run(shown.refit_job(index, new.clone()), |_| ()).await else { return false };
+        let Ok(fits) = worker::run(Refit { held: shown.held(index), changed: new.clone() }, |_| ()).await else {
+            return false;
+        };
         self.show(shown.provisional(index, new.clone(), fits));
         time::next_task().await;
         true

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crowdseg_analysis::Project;
 use crowdseg_analysis::project::is_project;
 use crowdseg_core::simulate::Simulation;
-use crowdseg_formats::limits;
+use crowdseg_formats::{is_recording, limits};
 use leptos::prelude::*;
 
 use super::task::Task;
@@ -34,6 +34,8 @@ impl Document {
 impl Session {
     /// Adds files to the user's own corpus, closing any example. A project file among them is opened first.
     pub fn add_files(self, files: Vec<Named>) {
+        let (recordings, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_recording(&file.0));
+        self.add_recordings(recordings);
         if files.is_empty() {
             return;
         }
@@ -62,6 +64,15 @@ impl Session {
             }
             Ok(())
         });
+    }
+
+    fn add_recordings(self, recordings: Vec<Named>) {
+        for recording in recordings {
+            self.recordings.update(|known| {
+                known.retain(|known| known.0 != recording.0);
+                known.push(recording);
+            });
+        }
     }
 
     /// Adds pasted text as a file.
@@ -111,6 +122,7 @@ impl Session {
         self.progress.set(0.0);
         self.status.set(Status::Reading);
         self.reading.set_value(Some(Task::spawn(async move {
+            self.until_restored().await;
             work.await.unwrap_or_else(|message| self.alert(message));
             self.waiting.set_value(Vec::new());
             self.refit(since);

@@ -5,9 +5,11 @@
 
 mod fitting;
 mod intake;
+mod keeping;
 mod saving;
 mod stages;
 mod task;
+mod what_if;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +17,10 @@ use std::sync::Arc;
 use crowdseg_analysis::{Analysis, Method, Project, Settings, Stage};
 use leptos::prelude::*;
 
+use self::keeping::Keeper;
+pub use self::keeping::Keeping;
 use self::task::Task;
+pub use self::task::computed;
 use crate::browser::files::Content;
 use crate::browser::{page, time};
 use crate::plots::Theme;
@@ -75,6 +80,12 @@ pub struct Session {
     /// Large type and neutral names, for a projector.
     pub presenting: RwSignal<bool>,
     pub theme: Memo<Theme>,
+    /// Recordings to play, by file name. They are never stored.
+    pub recordings: RwSignal<Vec<(String, Content)>>,
+    pub keeping: RwSignal<Keeping>,
+    keeper: StoredValue<Keeper>,
+    /// The results from before the what-if edits, and the project without those.
+    baseline: RwSignal<Option<(Analysis, Project)>>,
     /// The stages that are running, and how far each is.
     pub running: RwSignal<BTreeMap<Stage, f64>>,
     /// Stages that were cancelled or failed, and wait to be asked for again.
@@ -118,6 +129,10 @@ impl Session {
             dark,
             presenting: RwSignal::new(false),
             theme: Memo::new(move |_| Theme { dark: dark.get(), annotators: annotators.get() }),
+            recordings: RwSignal::default(),
+            keeping: RwSignal::new(Keeping::Restoring),
+            keeper: StoredValue::default(),
+            baseline: RwSignal::default(),
             running: RwSignal::default(),
             stopped: RwSignal::default(),
             stage_arrived: Trigger::new(),
@@ -128,6 +143,7 @@ impl Session {
         };
         provide_context(session);
         crate::worker::warm_up();
+        session.restore();
         session
     }
 

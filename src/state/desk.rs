@@ -37,6 +37,10 @@ pub struct Desk<T> {
 }
 
 impl<T> Desk<T> {
+    pub fn with(present: T) -> Self {
+        Self { own: History { past: Vec::new(), present, future: Vec::new() }, example: None }
+    }
+
     pub fn present(&self) -> &T {
         &self.top().present
     }
@@ -51,7 +55,7 @@ impl<T> Desk<T> {
     }
 
     pub fn open_example(&mut self, example: T) {
-        self.example = Some(History { past: Vec::new(), present: example, future: Vec::new() });
+        self.example = Some(Self::with(example).own);
     }
 
     pub fn close_example(&mut self) {

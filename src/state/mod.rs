@@ -3,5 +3,7 @@
 pub mod desk;
 pub mod intake;
 pub mod route;
+pub mod saved_page;
+pub mod search;
 pub mod status;
 pub mod zoom;

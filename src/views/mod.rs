@@ -7,6 +7,7 @@ mod conversation;
 mod cues;
 mod habits;
 mod intervals;
+mod keeping;
 mod methods;
 mod overview;
 mod references;

@@ -52,6 +52,7 @@ pub fn App() -> impl IntoView {
             <main id="main" tabindex="-1">
                 <StatusLine />
                 <Notices />
+                <super::keeping::KeepingNotices />
                 {move || screen(shown.get())}
             </main>
             <Show when=move || settings_open.get()><SettingsPanel open=settings_open /></Show>
@@ -86,6 +87,7 @@ fn Header(shown: Memo<View>, settings_open: RwSignal<bool>) -> impl IntoView {
                 {history(0, "Undo", "↶", Desk::undo)}
                 {history(1, "Redo", "↷", Desk::redo)}
                 <Show when=move || shown.get() != View::Start><FilePicker label="Add files" /></Show>
+                <super::keeping::SaveMenu />
                 <button aria-expanded=move || settings_open.get().to_string() on:click=move |_| settings_open.update(|open| *open = !*open)>
                     "Settings"
                 </button>

@@ -45,6 +45,7 @@ pub fn Welcome() -> impl IntoView {
             </div>
             <h2>"Or open an example"</h2>
             <div class="examples">{examples::ALL.iter().map(example).collect_view()}</div>
+            <super::keeping::AppDownload />
             <p class="caption">
                 "The methods are those of Huang, Zhong & Passonneau (2015) and Passonneau & Litman (1993). Version "
                 {env!("CARGO_PKG_VERSION")} "."

@@ -1,10 +1,11 @@
 //! What a worker can be asked to do. A new job is a type with [`Job`], and a line in `jobs!`.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use crowdseg_analysis::project::ProjectError;
-use crowdseg_analysis::{Analysis, FitJob, Fits, Project, RefitJob, Settings, Stage, StageResult};
-use crowdseg_core::{Corpus, Progress};
+use crowdseg_analysis::{Analysis, Effect, FitJob, Fits, Held, Method, Project, Reasons, Settings, Stage, StageResult};
+use crowdseg_core::{Conversation, Corpus, Progress};
 use crowdseg_formats::{Choices, Import, Source};
 use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
@@ -47,7 +48,10 @@ jobs! {
     Read,
     OpenProject,
     FitJob,
-    RefitJob,
+    Refit,
+    Why,
+    LeaveOut,
+    WriteProject,
     Compute,
 }
 
@@ -114,11 +118,63 @@ impl Job for FitJob {
     }
 }
 
-impl Job for RefitJob {
+/// One edited conversation, with the corpus-wide values held.
+#[derive(Serialize, Deserialize)]
+pub struct Refit {
+    pub held: Held,
+    pub changed: Arc<Conversation>,
+}
+
+impl Job for Refit {
     type Output = Fits;
 
     fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Fits {
-        self.run()
+        self.held.refit(&self.changed)
+    }
+}
+
+/// Why a site has its posterior.
+#[derive(Serialize, Deserialize)]
+pub struct Why {
+    pub held: Held,
+    pub method: Method,
+    pub site: u32,
+}
+
+impl Job for Why {
+    type Output = Option<Reasons>;
+
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
+        self.held.explain(self.method, self.site)
+    }
+}
+
+/// The effect of leaving out each annotator of one conversation.
+#[derive(Serialize, Deserialize)]
+pub struct LeaveOut(pub Held);
+
+impl Job for LeaveOut {
+    type Output = Vec<Effect>;
+
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Vec<Effect> {
+        self.0.leave_each_out(progress)
+    }
+}
+
+/// A project to the text of its file.
+#[derive(Serialize, Deserialize)]
+pub struct WriteProject {
+    pub project: Project,
+    pub without_names: bool,
+    pub without_text: bool,
+}
+
+impl Job for WriteProject {
+    type Output = String;
+
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> String {
+        let project = if self.without_names { self.project.without_names() } else { self.project };
+        if self.without_text { project.without_text() } else { project }.to_json()
     }
 }
 

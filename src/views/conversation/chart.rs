@@ -3,19 +3,16 @@
 use crowdseg_analysis::findings;
 use leptos::prelude::*;
 
+use super::place::Place;
 use crate::plots::posteriors::posteriors;
-use crate::session::session;
-use crate::state::route::Route;
 use crate::state::zoom::Zoom;
 use crate::views::widgets::Figure;
 
 #[component]
-pub fn Chart() -> impl IntoView {
-    let (session, zoom) = (session(), RwSignal::new(Zoom::default()));
-    let scope = move || session.scope.get();
-    let index = Memo::new(move |_| scope().index());
-    let sites = Memo::new(move |_| scope().analysis.conversations()[index.get()].sites());
-    let picked = Memo::new(move |_| session.route.read().site.filter(|&site| site < sites.get()));
+pub fn Chart(place: Place) -> impl IntoView {
+    let (zoom, index, picked) = (RwSignal::new(Zoom::default()), place.index, place.site);
+    let scope = move || place.session.scope.get();
+    let sites = Memo::new(move |_| place.conversation().sites());
     let range = Memo::new(move |_| zoom.read().range(sites.get()));
     Effect::watch(move || index.get(), move |_, _, _| zoom.set(Zoom::default()), false);
     Effect::new(move || {
@@ -36,7 +33,7 @@ pub fn Chart() -> impl IntoView {
                      probability of a boundary. Solid bars are accepted; Graded passes over those that few would mark, \
                      and its best sites stand below it. Drag to zoom; click to pick a site."
             draw=move |frame| posteriors(&frame, &scope().analysis, index.get(), range.get(), picked.get())
-            on_pick=move |site| session.stay(Route::to_site(index.get(), site))
+            on_pick=move |site| place.pick(Some(site))
             on_brush=move |[from, to]: [f64; 2]| zoom.set(Zoom::around((from + to - 1.0) / 2.0, (to - from).abs(), sites.get()))
         >
             {button("Zoom in", "+", 0.5, 0.0)}

@@ -1,41 +1,70 @@
-//! One conversation, site by site.
+//! One conversation, site by site: the reviewer's workbench.
 
 mod chart;
+mod decide;
+mod finder;
 mod fits;
+mod place;
+mod player;
+mod transcript;
+mod votes;
+mod what_if;
+mod why;
 
 use crowdseg_analysis::findings;
 use crowdseg_analysis::tables::sites::{candidate_sites, candidates};
+use crowdseg_analysis::tables::workbench::queue_table;
 use leptos::prelude::*;
 
+use self::place::Place;
 use super::widgets::{Cautions, DataTable, Finding, Fold};
-use crate::session::session;
 
 #[component]
 pub fn Conversation() -> impl IntoView {
-    let session = session();
-    let scope = move || session.scope.get();
-    let sites = move || {
-        let (analysis, index) = (scope().analysis, scope().index());
-        candidates(&analysis, vec![(index, candidate_sites(&analysis, index))])
-    };
+    let place = Place::new();
+    let (analysis, index) = (move || place.analysis(), move || place.index.get());
+    let sites = move || candidates(&analysis(), vec![(index(), candidate_sites(&analysis(), index()))]);
     let hide = move || {
-        let undecided = scope().analysis.decisions().count() == 0;
-        ["conversation", "tie", "graded_major", "graded_best"]
-            .into_iter()
-            .chain(["decision", "note"].into_iter().filter(|_| undecided))
-            .collect::<Vec<_>>()
+        let undecided = analysis().decisions().count() == 0;
+        let unused = ["decision", "note"].into_iter().filter(|_| undecided);
+        ["conversation", "graded", "graded_major", "graded_best"].into_iter().chain(unused).collect::<Vec<_>>()
     };
     view! {
-        <h1>"Conversation " <small>{move || scope().analysis.conversations()[scope().index()].name.clone()}</small></h1>
-        <Finding text=move || findings::conversation(&scope().analysis, scope().index()) />
-        <Cautions list=move || findings::conversation_cautions(&scope().analysis, scope().index()) />
-        <chart::Chart />
+        <h1>"Conversation " <small>{move || place.conversation().name.clone()}</small></h1>
+        <Finding text=move || findings::conversation(&analysis(), index()) />
+        <Cautions list=move || findings::conversation_cautions(&analysis(), index()) />
+        <chart::Chart place />
+        <what_if::WhatIf place />
+        <div class="workbench">
+            <section class="card reader">
+                <header><h2>"Transcript"</h2></header>
+                <finder::Finder place />
+                <player::Player place />
+                <transcript::Transcript place />
+            </section>
+            <div class="site-panel">
+                <section class="card">
+                    <votes::Votes place />
+                    <decide::Decide place />
+                </section>
+                <why::Why place />
+            </div>
+        </div>
         <DataTable
             title="Sites that anyone marked or any method accepted"
             table=sites
             hide
             caption="The 2015 paper's Table 3. A site lies after an utterance; a model's number is its probability of a boundary there."
         />
-        <Fold title=move || findings::convergence(&scope().analysis, scope().index())><fits::Fits /></Fold>
+        <Fold title="The queue of least certain sites">
+            <DataTable
+                title="Least certain sites"
+                table=move || queue_table(&analysis(), index()..index() + 1)
+                hide=vec!["conversation"]
+                caption="Sites where the HMMs' mean posterior lies between 0.1 and 0.9, or the methods disagree, nearest to even odds first."
+            />
+        </Fold>
+        <Fold title="The effect of leaving out each annotator"><what_if::LeaveOneOut place /></Fold>
+        <Fold title=move || findings::convergence(&analysis(), index())><fits::Fits /></Fold>
     }
 }

@@ -1,0 +1,72 @@
+//! Finding places in a conversation.
+
+use crowdseg_core::Conversation;
+
+/// The utterances whose speaker, text or descriptions hold `query`, whatever the case, and the one with that number.
+pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
+    let query = query.trim().to_lowercase();
+    if query.is_empty() {
+        return Vec::new();
+    }
+    let holds = |text: &str| text.len() >= query.len() && text.to_lowercase().contains(&query);
+    let said = (0..)
+        .zip(&conversation.transcript)
+        .filter(|(_, said)| holds(&said.text) || holds(&said.speaker) || said.id == query);
+    let descriptions = conversation.annotations.iter().flat_map(|annotation| &annotation.descriptions);
+    let mut found: Vec<u32> = said.map(|(utterance, _)| utterance).collect();
+    found.extend(descriptions.filter(|(_, text)| holds(text)).map(|(&utterance, _)| utterance));
+    found.extend(
+        query
+            .parse::<u32>()
+            .ok()
+            .filter(|number| (1..=conversation.utterances).contains(number))
+            .map(|number| number - 1),
+    );
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// The next of some ascending places after `from`, or with `back` the one before, going round at the ends.
+pub fn step(places: &[u32], from: Option<u32>, back: bool) -> Option<u32> {
+    let found = match back {
+        true => places.iter().rfind(|&&place| from.is_none_or(|from| place < from)).or(places.last()),
+        false => places.iter().find(|&&place| from.is_none_or(|from| place > from)).or(places.first()),
+    };
+    found.copied()
+}
+
+/// Whether a file is named after a conversation: its stem, without folders, is the name.
+pub fn is_named_after(file: &str, name: &str) -> bool {
+    let stem = |path: &str| {
+        let file = path.rsplit('/').next().unwrap_or(path);
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
+    };
+    stem(file) == name.to_lowercase() || stem(file) == stem(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use crowdseg_core::{Annotation, Utterance};
+
+    use super::*;
+
+    #[test]
+    fn a_search_covers_text_descriptions_and_numbers() {
+        let mut conversation = Conversation::new("c", 3, vec![Annotation::complete("A", 2, [1])]);
+        conversation.transcript = vec![Utterance::default(); 3];
+        conversation.transcript[2].text = "Le CAFÉ à 1 euro".into();
+        conversation.annotations[0].descriptions.insert(1, "about the café".into());
+        assert_eq!([" café", "1", ""].map(|query| matches(&conversation, query)), [vec![1, 2], vec![0, 2], vec![]]);
+    }
+
+    #[test]
+    fn steps_go_round() {
+        let from = |place, back| step(&[2, 5], place, back);
+        assert_eq!(
+            [from(None, false), from(Some(2), false), from(Some(5), false), from(Some(2), true)],
+            [2, 5, 2, 5].map(Some)
+        );
+        assert!(is_named_after("audio/Call01.wav", "call01") && !is_named_after("call011.wav", "call01"));
+    }
+}

@@ -1,0 +1,62 @@
+//! The open conversation and the picked utterance, which every part of the workbench follows.
+
+use std::sync::Arc;
+
+use crowdseg_analysis::Analysis;
+use crowdseg_core::Conversation;
+use leptos::ev;
+use leptos::prelude::*;
+
+use crate::browser::element;
+use crate::session::{Session, session};
+use crate::state::route::{Route, View};
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub session: Session,
+    pub index: Memo<usize>,
+    /// The picked utterance, which may be the last.
+    pub utterance: Memo<Option<u32>>,
+    /// The site after it, if it has one.
+    pub site: Memo<Option<u32>>,
+    /// An utterance from which the recording is asked to play.
+    pub play: RwSignal<Option<u32>>,
+    pub can_play: RwSignal<bool>,
+}
+
+impl Place {
+    pub fn new() -> Self {
+        let session = session();
+        let index = Memo::new(move |_| session.scope.read().index());
+        let length = Memo::new(move |_| session.analysis.get().conversations()[index.get()].utterances);
+        let utterance =
+            Memo::new(move |_| session.route.with(|route| route.site).filter(|&picked| picked < length.get()));
+        let site = Memo::new(move |_| utterance.get().filter(|&picked| picked + 1 < length.get()));
+        Self { session, index, utterance, site, play: RwSignal::default(), can_play: RwSignal::default() }
+    }
+
+    pub fn analysis(self) -> Analysis {
+        self.session.analysis.get()
+    }
+
+    pub fn conversation(self) -> Arc<Conversation> {
+        self.analysis().conversations()[self.index.get()].clone()
+    }
+
+    pub fn pick(self, utterance: Option<u32>) {
+        utterance.into_iter().for_each(|picked| self.session.stay(Route::to_site(self.index.get_untracked(), picked)));
+    }
+
+    /// Tells `answer` each plain key that is not typed into a field, in lower case and with whether Shift is down.
+    /// It says whether the key was its own.
+    pub fn on_key(self, answer: impl Fn(&str, bool) -> bool + 'static) {
+        let listener = window_event_listener(ev::keydown, move |event| {
+            let plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || element::is_typing(&event));
+            let here = self.session.view.get_untracked() == View::Conversation;
+            if plain && here && answer(&event.key().to_lowercase(), event.shift_key()) {
+                event.prevent_default();
+            }
+        });
+        on_cleanup(move || listener.remove());
+    }
+}

@@ -1,0 +1,62 @@
+//! The conversation's recording, played from any utterance that has a time.
+
+use leptos::html::Audio;
+use leptos::prelude::*;
+
+use super::place::Place;
+use crate::browser::download::Address;
+use crate::browser::element;
+use crate::state::search::is_named_after;
+
+#[component]
+pub fn Player(place: Place) -> impl IntoView {
+    let (session, audio) = (place.session, NodeRef::<Audio>::new());
+    let name = Memo::new(move |_| place.conversation().name.clone());
+    let recording = Memo::new(move |_| {
+        // A recording may also be named after the one file that its conversation came from.
+        let fed_by = session.with_document(|document| {
+            let own = document.intake.import.files.iter().filter(|file| file.conversations == [name.get()]);
+            own.map(|file| file.name.clone()).chain([name.get()]).collect::<Vec<_>>()
+        });
+        session.recordings.get().into_iter().find(|file| fed_by.iter().any(|name| is_named_after(&file.0, name)))
+    });
+    let address =
+        crate::views::widgets::cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));
+    Effect::new(move || place.can_play.set(recording.read().is_some()));
+    Effect::watch(
+        move || place.play.get(),
+        move |utterance, _, _| {
+            let start = utterance.and_then(|at| untrack(|| place.conversation()).transcript.get(at as usize)?.start);
+            audio.get_untracked().zip(start).into_iter().for_each(|(audio, start)| element::play_from(&audio, start));
+        },
+        false,
+    );
+    place.on_key(move |key, _| {
+        let Some(audio) = audio.get().filter(|_| key == "p" && place.can_play.get()) else { return false };
+        if !element::pause(&audio) {
+            place.play.set(place.utterance.get().or(Some(0)));
+        }
+        true
+    });
+    let hint = move || {
+        let has_times = place.conversation().transcript.iter().any(|utterance| utterance.start.is_some());
+        match (recording.read().is_some(), has_times) {
+            (true, false) => Some("Playing from an utterance needs a transcript with start times.".into()),
+            (false, true) => {
+                Some(format!("To listen, add a recording named after this conversation, such as {}.mp3.", name.get()))
+            }
+            (false, false) if !session.recordings.read().is_empty() => {
+                Some(format!("No recording is named after {}.", name.get()))
+            }
+            _ => None,
+        }
+    };
+    let unplayable =
+        move |_| session.alert("This browser cannot play that recording. Convert it to MP3 or WAV.".into());
+    view! {
+        <Show when=move || recording.read().is_some()>
+            <audio controls aria-label="Recording" node_ref=audio src=move || address.read().as_ref().map(|address| address.as_str().to_owned()) on:error=unplayable></audio>
+        </Show>
+        {move || hint().map(|hint: String| view! { <p class="caption">{hint}</p> })}
+    }
+}

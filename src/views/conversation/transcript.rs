@@ -1,0 +1,137 @@
+//! The utterances, with the marks, posteriors and descriptions of the site after each.
+//!
+//! Only the rows in view exist. The scroll position is read as a row number, so rows may have any height.
+
+use crowdseg_analysis::{Analysis, Method};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::place::Place;
+use crate::browser::element;
+use crate::plots::Theme;
+use crate::views::widgets::Swatch;
+
+const ROWS_IN_VIEW: u32 = 22;
+const SCROLL_PER_ROW: f64 = 34.0;
+/// Browsers cap an element's height not far above this.
+const MOST_SCROLL: f64 = 8e6;
+const MOST_DOTS: usize = 12;
+const MOST_DESCRIPTIONS: usize = 6;
+const MODELS: [Method; 2] = [Method::DcdHmm, Method::IdHmm];
+
+#[component]
+pub fn Transcript(place: Place) -> impl IntoView {
+    let (scroller, position, clicked) = (NodeRef::<Div>::new(), RwSignal::new(0.0), StoredValue::new(None));
+    let last = Memo::new(move |_| place.conversation().sites());
+    let first = Memo::new(move |_| (position.get() as u32).min(last.get()));
+    let follow = move || {
+        scroller
+            .get_untracked()
+            .into_iter()
+            .for_each(|it| position.set(element::scrolled(&it) * f64::from(last.get_untracked())))
+    };
+    Effect::new(move || {
+        let (picked, _) = (place.utterance.get(), place.index.get());
+        let Some(scroller) = scroller.get().filter(|_| picked.is_none() || clicked.write_value().take() != picked)
+        else {
+            return;
+        };
+        // The rows before it show the context, as many as are short enough to leave it in view.
+        let (conversation, picked, mut letters) = (untrack(|| place.conversation()), picked.unwrap_or(0), 0);
+        let before = (picked.saturating_sub(4)..picked).rev().take_while(|&row| {
+            letters += conversation.transcript.get(row as usize).map_or(0, |utterance| utterance.text.len());
+            letters += 100 * conversation.annotations.iter().filter(|it| it.descriptions.contains_key(&row)).count();
+            letters < 400
+        });
+        element::scroll_to(
+            &scroller,
+            (f64::from(picked - before.count() as u32) + 0.02) / f64::from(conversation.sites().max(1)),
+        );
+        follow();
+    });
+    let rows = move |skip: u32, take: u32| {
+        let (analysis, theme, method) = (place.analysis(), place.session.theme.get(), place.session.method());
+        let utterances = (first.get()..=last.get()).skip(skip as usize).take(take as usize);
+        utterances.map(|utterance| row(place, &analysis, &theme, method, utterance, clicked)).collect_view()
+    };
+    view! {
+        <div class="line heading" aria-hidden="true">
+            <span class="number"></span>
+            <span class="said">{move || format!("A rule is a {} boundary", place.session.method().label())}</span>
+            <span class="dots">"Marks"</span>
+            <span class="odds">"DCD"</span>
+            <span class="odds">"ID"</span>
+        </div>
+        <div id="transcript" class="transcript" role="group" aria-label="Utterances" tabindex="0" node_ref=scroller on:scroll=move |_| follow()>
+            <div class="window">
+                <div class="rows" style=move || format!("translate:0 {:.1}%", -100.0 * position.get().fract())>
+                    {move || rows(0, 1)}
+                    <div class="rest">{move || rows(1, ROWS_IN_VIEW)}</div>
+                </div>
+            </div>
+            <div style=move || format!("height:{}px", (SCROLL_PER_ROW * f64::from(last.get())).min(MOST_SCROLL))></div>
+        </div>
+        <p class="caption">
+            <kbd>"J"</kbd> " " <kbd>"K"</kbd> " next and previous utterance, " <kbd>"B"</kbd> " boundary, " <kbd>"D"</kbd>
+            " disputed site (with Shift, backwards), " <kbd>"/"</kbd> " search, " <kbd>"P"</kbd> " play."
+        </p>
+    }
+}
+
+fn row(
+    place: Place,
+    analysis: &Analysis,
+    theme: &Theme,
+    method: Method,
+    utterance: u32,
+    clicked: StoredValue<Option<u32>>,
+) -> impl IntoView + use<> {
+    let index = place.index.get();
+    let (conversation, at) = (&analysis.conversations()[index], utterance as usize);
+    let said = conversation.transcript.get(at).cloned().unwrap_or_default();
+    let is_site = utterance < conversation.sites();
+    let opens_turn = at == 0 || conversation.transcript.get(at - 1).is_none_or(|before| before.speaker != said.speaker);
+    let is_reply = conversation.transcript.first().is_some_and(|first| first.speaker != said.speaker);
+
+    let votes = analysis.votes(index).get(at).copied().unwrap_or_default();
+    let dot = |annotation: &crowdseg_core::Annotation| {
+        let (class, marked) = annotation.label(utterance).map_or(("unjudged", false), |marked| ("", marked));
+        view! { <i class=class title=annotation.annotator.clone() style=marked.then(|| format!("background:{}", theme.annotator(&annotation.annotator).css()))></i> }
+    };
+    let with_dots = is_site && conversation.annotations.len() <= MOST_DOTS;
+    let dots = conversation.annotations.iter().filter(|_| with_dots).map(dot).collect_view();
+    let tally = (votes.marks > 0).then(|| format!("{} of {}", votes.marks, votes.judged));
+    let odds = MODELS.map(|model| {
+        let posterior = analysis.posterior(index, model).and_then(|posterior| posterior.get(at).copied()).filter(|&p| p >= 0.005);
+        view! { <span class="odds" class:accepted={analysis.accepts(index, model, utterance) == Some(true)}>{posterior.map(|p| format!("{p:.2}"))}</span> }
+    });
+    let described =
+        conversation.annotations.iter().filter_map(|it| Some((&it.annotator, it.descriptions.get(&utterance)?)));
+    let describe = |(name, text): (&String, &String)| view! { <small><Swatch colour=theme.annotator(name) /> {format!("{name}: {text}")}</small> };
+    let decision = analysis
+        .decisions()
+        .at(&conversation.name, utterance)
+        .map(|decision| if decision.boundary { "You accepted" } else { "You rejected" });
+    let rule = (analysis.accepts(index, method, utterance) == Some(true))
+        .then(|| format!("border-bottom:2px solid {}", theme.method(method).css()));
+    let (number, has_time) =
+        (if said.id.is_empty() { (utterance + 1).to_string() } else { said.id }, said.start.is_some());
+    let pick = move |_| {
+        clicked.set_value(Some(utterance));
+        place.pick(Some(utterance));
+    };
+    view! {
+        <div class="line" style=rule aria-current=move || (place.utterance.get() == Some(utterance)).then_some("true") on:click=pick>
+            <span class="number" title=format!("Utterance {}", utterance + 1)>{if number.len() > 7 { (utterance + 1).to_string() } else { number }}</span>
+            <div class="said" class:reply=is_reply>
+                <button class="play" tabindex="-1" aria-label=format!("Play from utterance {}", utterance + 1) hidden=move || !(has_time && place.can_play.get()) on:click=move |_| place.play.set(Some(utterance))>"▶"</button>
+                <b>{(opens_turn && !said.speaker.is_empty()).then(|| format!("{} ", said.speaker))}</b>
+                {said.text}
+                {decision.map(|decision| view! { <span class="tag">{decision}</span> })}
+                {described.take(MOST_DESCRIPTIONS).map(describe).collect_view()}
+            </div>
+            <span class="dots">{dots} <span class:visually-hidden=with_dots>{tally}</span></span>
+            {odds}
+        </div>
+    }
+}

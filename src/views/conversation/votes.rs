@@ -1,0 +1,63 @@
+//! The picked site's votes, each of which can be flipped.
+
+use crowdseg_analysis::words::count;
+use leptos::prelude::*;
+
+use super::place::Place;
+use crate::views::widgets::Swatch;
+
+const MOST_SHOWN: usize = 60;
+
+#[component]
+pub fn Votes(place: Place) -> impl IntoView {
+    let heading = move || match (place.utterance.get(), place.site.get()) {
+        (_, Some(site)) => format!("After utterance {}", site + 1),
+        (Some(_), None) => "The last utterance always ends a segment".into(),
+        (None, None) => "Pick a site".into(),
+    };
+    let labels = Memo::new(move |_| {
+        let (conversation, site) = (place.conversation(), place.site.get()?);
+        let mut labels: Vec<_> =
+            conversation.annotations.iter().map(|it| (it.annotator.clone(), it.label(site))).collect();
+        if labels.len() > MOST_SHOWN {
+            labels.sort_by_key(|label| label.1 != Some(true));
+        }
+        Some(labels)
+    });
+    let names =
+        move || labels.get().unwrap_or_default().into_iter().take(MOST_SHOWN).map(|label| label.0).collect::<Vec<_>>();
+    let vote = move |name: String| {
+        let name = StoredValue::new(name);
+        let label = move || labels.read().as_ref()?.iter().find(|label| label.0 == *name.read_value())?.1;
+        let flip = move |_| {
+            place
+                .site
+                .get()
+                .into_iter()
+                .for_each(|site| place.session.set_vote(&name.get_value(), site, label() != Some(true)))
+        };
+        view! {
+            <button aria-label=format!("Mark by {}", name.get_value()) aria-pressed=move || (label() == Some(true)).to_string() on:click=flip>
+                {move || view! { <Swatch colour=place.session.theme.read().annotator(&name.get_value()) /> }}
+                {name.get_value()}
+                {move || label().map_or(" ?", |marked| if marked { " ✓" } else { "" })}
+            </button>
+        }
+    };
+    let caption = move || {
+        let Some(votes) = place.site.get().map(|site| place.analysis().votes(place.index.get())[site as usize]) else {
+            return "Click in the plot or the transcript to see why a site has its result, to flip a vote, or to decide on it.".into();
+        };
+        let hidden = labels.read().as_ref().map_or(0, Vec::len).saturating_sub(MOST_SHOWN);
+        let more = if hidden > 0 { format!(" Not listed: {}.", count(hidden, "annotator")) } else { String::new() };
+        format!(
+            "{} of {} marked. Click a name to flip their vote and see what follows.{more}",
+            votes.marks, votes.judged
+        )
+    };
+    view! {
+        <header><h2 aria-live="polite">{heading}</h2></header>
+        <div class="votes"><For each=names key=String::clone children=vote /></div>
+        <p class="caption">{caption}</p>
+    }
+}

@@ -1,0 +1,91 @@
+//! What if: the threshold, the tie rule and leaving out an annotator, and what such changes have done.
+
+use crowdseg_analysis::project::Role;
+use crowdseg_analysis::tables::workbench::effects;
+use crowdseg_analysis::words::count;
+use leptos::prelude::*;
+
+use super::place::Place;
+use crate::session::computed;
+use crate::state::route::Route;
+use crate::views::settings::DecisionRule;
+use crate::views::widgets::{DataTable, MethodPicker, Select};
+use crate::worker::jobs::LeaveOut;
+
+const MOST_LINKS: usize = 12;
+
+#[component]
+pub fn WhatIf(place: Place) -> impl IntoView {
+    let session = place.session;
+    let names =
+        Memo::new(move |_| place.conversation().annotations.iter().map(|it| it.annotator.clone()).collect::<Vec<_>>());
+    let trials = Memo::new(move |_| {
+        session.with_document(|document| {
+            let (edits, settings, defaults) =
+                (&document.project.edits, &document.project.settings, crowdseg_analysis::Settings::default());
+            let (flipped, left_out) =
+                (edits.changed_votes(), edits.roles.values().filter(|&&role| role == Role::LeftOut).count());
+            let trials = [
+                (flipped > 0).then(|| format!("{} flipped", count(flipped, "vote"))),
+                (left_out > 0).then(|| format!("{} left out", count(left_out, "annotator"))),
+                (settings.threshold != defaults.threshold).then(|| format!("the threshold at {}", settings.threshold)),
+                (!settings.ties_are_boundaries).then(|| "ties rejected".into()),
+            ];
+            crowdseg_analysis::words::list(&trials.into_iter().flatten().collect::<Vec<String>>(), 4)
+        })
+    });
+    let changes =
+        Memo::new(move |_| place.analysis().changes_since(&session.baseline()?, place.index.get(), session.method()));
+    let links = move |verb: &str, sites: Vec<u32>| {
+        let link = |&site: &u32| view! { " " <a href=Route::to_site(place.index.get(), site).href()>{site + 1}</a> };
+        let more = (sites.len() > MOST_LINKS).then(|| format!(" and {} more", sites.len() - MOST_LINKS));
+        (!sites.is_empty()).then(|| view! { <span class="change">{format!("{verb} after")} {sites.iter().take(MOST_LINKS).map(link).collect_view()} {more} "."</span> })
+    };
+    let outcome = move || {
+        let [came, went] = changes.get()?;
+        let none = (came.is_empty() && went.is_empty()).then_some("None here has moved since your changes began.");
+        Some(view! { {none} {links("Came", came)} " " {links("Went", went)} })
+    };
+    view! {
+        <section class="card what-if" aria-label="What if">
+            <div class="toolbar">
+                <h2>"What if"</h2>
+                <DecisionRule />
+                <Select
+                    label="Leave out"
+                    options={move || ["Nobody more".into()].into_iter().chain(names.get()).collect::<Vec<_>>()}
+                    value=0usize
+                    on_change={move |at: usize| names.get().get(at.wrapping_sub(1)).into_iter().for_each(|name| session.leave_out(name))}
+                />
+                <MethodPicker label="Follow" />
+            </div>
+            <div class="notice" hidden=move || trials.read().is_empty()>
+                <p aria-live="polite">
+                    <span class="tag" hidden=move || !place.analysis().is_provisional()>"Provisional "</span>
+                    {move || format!("With {}. {} boundaries: ", trials.get(), session.method().label())}
+                    {outcome}
+                </p>
+                <button on:click=move |_| session.take_back_trials()>"Take it all back"</button>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+pub fn LeaveOneOut(place: Place) -> impl IntoView {
+    let answer = computed(move || Some(LeaveOut(place.analysis().held(place.index.get()))));
+    let (output, progress) = (answer.output, answer.progress);
+    view! {
+        <Show when=move || progress.get().is_some()>
+            <div class="waiting">"Refitting without each annotator… Fold this to stop." <progress aria-label="Refitting" value=move || progress.get().unwrap_or(0.0) /></div>
+        </Show>
+        <Show when=move || progress.get().is_none()>
+            <DataTable
+                title="Leaving out each annotator"
+                table=move || effects(&place.conversation().name, &output.get().unwrap_or_default(), place.session.method())
+                hide=vec!["conversation"]
+                caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide is held."
+            />
+        </Show>
+    }
+}
