@@ -31,6 +31,7 @@ test("the invented example fills the views with the command line's numbers", asy
     await open(app, view);
     expect(await app.csv(title)).toEqual(rows(crowdseg("table", name, ...kites)));
     for (const figure of figures) await expect(app.figure(figure).locator("svg")).toBeVisible();
+    await expect(page.locator("details.fold:not(:has(> :nth-child(2)))")).toHaveCount(0);
     await expect(page.getByText("There is nothing to draw.")).toHaveCount(0);
     await app.expectAccessible();
   }

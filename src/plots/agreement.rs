@@ -6,6 +6,7 @@ use crowdseg_analysis::tables::pairs::{Matrix, PairMeasure};
 use crowdseg_analysis::tables::references::{Score, Scored};
 use crowdseg_analysis::words::count;
 use crowdseg_core::agreement::Level;
+use crowdseg_core::summary::Summary;
 
 use super::canvas::{self, Key};
 use super::heat::{Square, heat};
@@ -71,12 +72,16 @@ pub fn votes(frame: &Frame, analysis: &Analysis, conversation: usize) -> Option<
 pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, value): PairMeasure) -> Plot {
     let names: Vec<&str> = matrix.names.iter().map(String::as_str).collect();
     let is_error = matches!(name, "pk" | "window_diff");
-    let words = if is_error { ["1: unlike", "0: identical"] } else { ["0 or less: unlike", "1: identical"] };
-    heat(frame, &names, &words, |row, column| {
+    let cells = (0..names.len()).flat_map(|row| (0..names.len()).filter_map(move |column| matrix.pair(row, column)));
+    let (least, most) =
+        Summary::of(cells.filter_map(|pair| value(pair).ok())).map_or((0.0, 1.0), |all| (all.min, all.max));
+    let (unlike, alike) = if is_error { (most, least) } else { (least, most) };
+    let words = [format!("Least alike: {unlike:.2}"), format!("Most alike: {alike:.2}")];
+    heat(frame, &names, &[&words[0], &words[1]], |row, column| {
         let value = value(matrix.pair(row, column)?);
         let detail = value.map_or_else(|reason| format!("Undefined: {reason}"), |value| format!("{label} {value:.3}"));
         Some(Square {
-            shade: value.map_or(0.0, |value| if is_error { 1.0 - value } else { value }),
+            shade: value.map_or(0.0, |value| if least < most { (value - unlike) / (alike - unlike) } else { 0.5 }),
             text: value.map_or("–".into(), |value| format!("{value:.2}")),
             flagged: false,
             lines: vec![format!("{} and {}", names[row], names[column]), detail],

@@ -145,8 +145,8 @@ fn Votes() -> impl IntoView {
             title=move || format!("Votes against chance in {}", name())
             name=move || format!("votes-{}", name())
             alt="The number of sites that reach each number of votes, as observed and with shuffled marks."
-            caption="Each annotator's marks are scattered at random many times. The answer is the fewest votes that more sites \
-                     reach than in 99% of those shuffles. It does not make each such site real: the dashed line shows how \
+            caption="Each annotator's marks are scattered at random many times. The diamond is the first point at which the real \
+                     marks beat 99% of those shuffles. That does not make each such site real: the dashed line shows how \
                      many chance alone would give. Pick another conversation in the list."
             draw=move |frame| or_note(&frame, plots::votes(&frame, &scope().analysis, scope().index()))
         />

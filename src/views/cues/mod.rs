@@ -41,6 +41,11 @@ pub fn Cues() -> impl IntoView {
             .any(|one| !one.transcript.is_empty() || !one.noun_phrases.is_empty())
     };
     let ready = move || session.has(Stage::Cues);
+    // The last finding stays up while the next is worked out, so that the settings below it do not jump.
+    let finding = Memo::new(move |last: Option<&String>| match (ready(), session.analysis.get()) {
+        (true, analysis) => findings::cues(&mean_rates(&analysis), analysis.settings().cue_target),
+        (false, _) => last.cloned().unwrap_or_default(),
+    });
     let lacking = || {
         view! {
             <Finding text="Pauses, cue words and noun phrases can be tried as signs of a boundary once there is a transcript.".to_owned() />
@@ -50,8 +55,9 @@ pub fn Cues() -> impl IntoView {
     view! {
         <h1>"Cues"</h1>
         <Show when=has_input fallback=lacking>
+            <Finding text=finding />
             <CueSettings />
-            <Staged stage=Stage::Cues><Results /></Staged>
+            <Staged stage=Stage::Cues><Results finding /></Staged>
             <Fold title="How long must a pause be?"><Show when=ready><Pauses /></Show></Fold>
             <Show when=ready><Excerpt /></Show>
             <Fold title="Every site and clause as tables">
@@ -103,10 +109,9 @@ fn CueSettings() -> impl IntoView {
 }
 
 #[component]
-fn Results() -> impl IntoView {
+fn Results(finding: Memo<String>) -> impl IntoView {
     let session = session();
     let analysis = move || session.analysis.get();
-    let finding = Memo::new(move |_| findings::cues(&mean_rates(&analysis()), analysis().settings().cue_target));
     let absent = move || {
         let output = analysis().cues().cloned().unwrap_or_default();
         Segmenter::EVERY
@@ -115,7 +120,6 @@ fn Results() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     view! {
-        <Finding text=finding />
         <Figure
             title="Cues beside people, over the whole corpus"
             name="cue-scores"
@@ -127,13 +131,12 @@ fn Results() -> impl IntoView {
         <DataTable
             title="Scores of the segmenters"
             table=move || overall(&analysis())
-            hide=vec!["segmenter"]
             caption="The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
                      error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
         />
         <Needs segmenters=absent />
         <Fold title="The scores' spread, and each conversation's">
-            <DataTable title="Spread over conversations" table=move || summary(&analysis()) hide=vec!["segmenter"] />
+            <DataTable title="Spread over conversations" table=move || summary(&analysis()) />
             <DataTable title="Scores per conversation" table=move || scoped(&session.scope.get(), scores) />
         </Fold>
         <Fold title="Do cues favour the boundaries that more people mark?">
@@ -147,7 +150,6 @@ fn Results() -> impl IntoView {
             <DataTable
                 title="Scores by boundary strength"
                 table=move || by_strength(&analysis())
-                hide=vec!["segmenter"]
                 rows=14
                 caption="The 1993 paper's Table 4. The target is the sites with exactly that many votes."
             />

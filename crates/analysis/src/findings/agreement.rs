@@ -74,6 +74,9 @@ pub fn votes(tests: &[Result<VoteTest, Undefined>]) -> String {
         _ if tests.len() == 1 => {
             format!("{least} votes make a boundary here: more sites reach that than chance would allow.")
         }
+        some if least == most && rest.is_empty() => {
+            format!("{least} votes make a boundary in each of the {some} conversations.")
+        }
         some if least == most => format!("{least} votes make a boundary in {}.{rest}", count(some, "conversation")),
         some => format!(
             "It takes {least} to {most} votes to make a boundary, depending on the conversation; typically {}.{rest}",
@@ -138,7 +141,7 @@ pub fn reference(scores: &[Score], tolerance: u32) -> String {
     }
 }
 
-/// Which segmenter errs least, beside the mean annotator.
+/// Which segmenter best balances recall and precision, beside the mean annotator.
 pub fn cues(rates: &[(Who, Rates)], target: Method) -> String {
     let scored = rates.iter().filter_map(|&(who, [recall, precision, ..])| Some((who, recall?, precision?)));
     let f_score =

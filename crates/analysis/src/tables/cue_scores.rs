@@ -30,6 +30,14 @@ fn name(who: Who) -> &'static str {
     who.map_or("annotators", Segmenter::name)
 }
 
+pub(super) fn title_of(named: &str) -> Option<&'static str> {
+    everyone().find(|&who| name(who) == named).map(title)
+}
+
+fn everyone() -> impl Iterator<Item = Who> {
+    Segmenter::EVERY.into_iter().map(Some).chain([None])
+}
+
 fn done(analysis: &Analysis) -> &[Evaluation] {
     analysis.cues().map_or(&[], |cues| &cues.evaluations)
 }
@@ -41,8 +49,7 @@ fn mean(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
 /// Each one's entries over the conversations: the segmenters, then the annotators.
 fn gathered<T: Copy>(analysis: &Analysis, entries: fn(&Evaluation) -> &[(Who, T)]) -> Vec<(Who, Vec<T>)> {
     let of = |who: Who| done(analysis).iter().flat_map(entries).filter(|one| one.0 == who).map(|one| one.1).collect();
-    let everyone = Segmenter::EVERY.into_iter().map(Some).chain([None]);
-    everyone.map(|who| (who, of(who))).filter(|(_, entries): &(_, Vec<T>)| !entries.is_empty()).collect()
+    everyone().map(|who| (who, of(who))).filter(|(_, entries): &(_, Vec<T>)| !entries.is_empty()).collect()
 }
 
 /// A row for each conversation and segmenter.
@@ -61,11 +68,9 @@ pub fn mean_rates(analysis: &Analysis) -> Vec<(Who, Rates)> {
 
 /// The paper's Table 3.
 pub fn overall(analysis: &Analysis) -> Table {
-    let rows = mean_rates(analysis).into_iter().map(|(who, [a, b, c, d])| row![name(who), title(who), a, b, c, d]);
-    Table::new("scores_overall", columns(&[&NAMED[..], &RATES].concat()), rows.collect())
+    let rows = mean_rates(analysis).into_iter().map(|(who, [a, b, c, d])| row![name(who), a, b, c, d]);
+    Table::new("scores_overall", columns(&[&[SEGMENTER][..], &RATES].concat()), rows.collect())
 }
-
-const NAMED: [(&str, &str, Style); 2] = [("segmenter", "Name", Style::Text), ("label", "Segmenter", Style::Text)];
 
 /// The spread of each rate over conversations, which the paper gives in its text.
 pub fn summary(analysis: &Analysis) -> Table {
@@ -73,10 +78,14 @@ pub fn summary(analysis: &Analysis) -> Table {
     for (who, each) in gathered(analysis, |one| &one.rates) {
         for (place, rate) in RATES.iter().enumerate() {
             let spread = spread_cells(each.iter().filter_map(|rates| rates[place]));
-            rows.push([row![name(who), title(who), rate.0], spread].concat());
+            rows.push([row![name(who), rate.0], spread].concat());
         }
     }
-    Table::new("scores_summary", columns(&[&NAMED[..], &[("measure", "Measure", Style::Text)], &SPREAD].concat()), rows)
+    Table::new(
+        "scores_summary",
+        columns(&[&[SEGMENTER][..], &[("measure", "Measure", Style::Text)], &SPREAD].concat()),
+        rows,
+    )
 }
 
 /// One cell pair of the paper's Table 4: means over conversations.
@@ -116,10 +125,10 @@ pub fn mean_strengths(analysis: &Analysis) -> Vec<(Who, Vec<MeanStrength>)> {
 /// The paper's Table 4, a row for each segmenter and number of votes.
 pub fn by_strength(analysis: &Analysis) -> Table {
     let rows = mean_strengths(analysis).into_iter().flat_map(|(who, each)| {
-        each.into_iter().map(move |at| row![name(who), title(who), at.votes, at.sites, at.recall, at.precision])
+        each.into_iter().map(move |at| row![name(who), at.votes, at.sites, at.recall, at.precision])
     });
     let sizes = [("strength", "Votes", Style::Count), ("sites", "Sites per conversation", Style::Decimals(1))];
-    Table::new("scores_by_strength", columns(&[&NAMED[..], &sizes, &RATES[..2]].concat()), rows.collect())
+    Table::new("scores_by_strength", columns(&[&[SEGMENTER][..], &sizes, &RATES[..2]].concat()), rows.collect())
 }
 
 /// The pause segmenter at each minimum, from counts pooled over the corpus.

@@ -135,11 +135,12 @@ impl Definition {
     }
 }
 
-/// A cell as a person reads it: rounded, and with a method under its label.
+/// A cell as a person reads it: rounded, and with a method or a segmenter under its label.
 pub fn shown(cell: &Cell, column: &Column) -> String {
     let text = cell.display(column.style);
     let method = column.name.ends_with("method").then(|| Method::named(&text)).flatten();
-    method.map_or(text, |method| method.label().into())
+    let segmenter = || (column.name == "segmenter").then(|| cue_scores::title_of(&text)).flatten();
+    method.map(Method::label).or_else(segmenter).map_or(text, Into::into)
 }
 
 /// Columns from their names, headings and styles.
