@@ -30,7 +30,8 @@ pub fn Cautions(
 pub fn Fold(#[prop(into)] title: TextProp, children: ChildrenFn) -> impl IntoView {
     let open = RwSignal::new(false);
     view! {
-        <details class="fold" on:toggle=move |event| open.set(crate::browser::element::is_open(&event))>
+        // Leptos reuses elements between views, so the state is set and not only read.
+        <details class="fold" prop:open=open on:toggle=move |event| open.set(crate::browser::element::is_open(&event))>
             <summary>{move || title.get()}</summary>
             {move || open.get().then(|| children())}
         </details>
