@@ -54,7 +54,7 @@ test("the graded model names habits, and gives each boundary a grade and a range
   await app.view("Annotators");
   await expect(page.locator(".finding", { hasText: "G splits finely. A tends to mark late." })).toBeVisible();
   await app.view("Conversation");
-  await expect(app.figure("Marks and posteriors").getByText("Best sites")).toBeVisible();
+  await expect(app.figure("Marks and posteriors").getByText("Best sites", { exact: true })).toBeVisible();
 });
 
 test("two annotators get no verdict and no switch", async ({ app, page }) => {
