@@ -1,4 +1,6 @@
 //! Tests of the public API.
 
+mod project;
 mod statistics;
 mod trials;
+mod workbench;

@@ -1,0 +1,188 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { serve } from "../scripts/static-server.js";
+import { App, crowdseg, expect, file, rows, test } from "./app.js";
+import { CASE, wide } from "./labels.js";
+
+const SITES = "Sites that anyone marked or any method accepted";
+const SINGLE_FILE = pathToFileURL(resolve("dist/crowdseg.html")).href;
+const VERSION_1 = "crates/analysis/tests/projects/version-1.crowdseg";
+const conversations = (app) => app.table("Conversations").getByRole("link");
+const kept = (page) => expect(page.locator(".keeping-state")).toContainText("is kept");
+
+async function save(app, button, info, ...options) {
+  await app.button("Save").click();
+  for (const option of options) await app.page.getByLabel(option).check();
+  const { name, bytes, text } = await app.download(button);
+  await app.page.keyboard.press("Escape");
+  writeFileSync(info.outputPath(name), bytes);
+  return { text, path: info.outputPath(name), url: pathToFileURL(info.outputPath(name)).href };
+}
+
+async function mainJob(app) {
+  await app.add(CASE);
+  await app.fitted(3);
+  await app.settled();
+  expect(await app.csv("Totals by method")).toEqual(rows(crowdseg("table", "methods", CASE)));
+}
+
+test("the single file does the main job from disk with no network, and stores only when asked", async ({ page, context }) => {
+  await context.setOffline(true);
+  const app = new App(page);
+  await app.open(SINGLE_FILE);
+  await mainJob(app);
+  expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);
+  await app.button("Save").click();
+  await page.getByLabel("Keep my work in this browser").check();
+  await kept(page);
+  await page.reload();
+  await app.fitted(3);
+});
+
+test("the hosted app is installable, works with its server stopped, and hands out a copy that runs", async ({ app, page, site, context }, info) => {
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
+  expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+  site.stop();
+  await page.reload();
+  await mainJob(app);
+  await app.open((await save(app, "Download the app alone", info)).url);
+  await app.example("Stargazer");
+});
+
+test("the policy stops the page from reaching even its own server", async ({ browser, site }) => {
+  const page = await browser.newPage();
+  await new App(page).open(site.url);
+  await expect(page.evaluate(() => fetch("icon.svg"))).rejects.toThrow("Failed to fetch");
+  await page.close();
+});
+
+test("a new version takes over without losing work", async ({ page }, info) => {
+  const folder = info.outputPath("site");
+  cpSync("dist", folder, { recursive: true });
+  const [site, app] = [await serve(folder), new App(page)];
+  await app.open(site.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await app.add(wide("call.csv"));
+  await app.fitted(1);
+  const change = (name, from, to) => writeFileSync(`${folder}/${name}`, readFileSync(`${folder}/${name}`, "utf8").replace(from, to));
+  change("index.html", "<body>", '<body data-version="next">');
+  change("service-worker.js", "`${prefix}", "`${prefix}next");
+  await page.reload();
+  await app.button("Reload now, with my work").click();
+  await expect(page.locator("body")).toHaveAttribute("data-version", "next");
+  await expect(conversations(app)).toHaveText(["call"]);
+  site.stop();
+});
+
+test("a saved page opens on its view with identical tables, or with no names and no text", async ({ app, page, context }, info) => {
+  const text = (utterance) => `secret-words </script><!-- <script> $& ${utterance}`;
+  await app.add(wide("secret-file.csv", { text, annotators: ["secret-a", "secret-b", "secret-c</script>"] }));
+  await app.fitted(1);
+  await page.evaluate(() => (location.hash = "#/conversation/1/20"));
+  await app.button("Mark by secret-a").click();
+  await expect(app.button("Mark by secret-a")).toHaveAttribute("aria-pressed", "false");
+  await page.getByLabel("Note on your decision").fill("secret-note");
+  await app.button("Reject").click();
+  await page.evaluate(() => (location.hash = "#/conversation/1/20"));
+  await app.settled();
+  const table = await app.csv(SITES);
+
+  const reviewer = new App(await context.newPage());
+  await reviewer.open((await save(app, "Save as a page", info)).url);
+  await expect(reviewer.page.locator(".line[aria-current]")).toContainText(text(20));
+  await reviewer.settled();
+  expect(await reviewer.csv(SITES)).toEqual(table);
+
+  // Saved again from the saved page, which must not pass on the project that it came with.
+  const bare = await save(reviewer, "Save as a page", info, "With neutral names", "Without any text");
+  expect(bare.text).not.toContain("secret-");
+  await reviewer.page.goto("about:blank");
+  await reviewer.open(bare.url);
+  await reviewer.fitted(1);
+  await reviewer.settled();
+  const numbers = (row) => [row.utterance, row.dcd_hmm, row.id_hmm, row.graded, row.decision];
+  expect((await reviewer.csv(SITES)).map(numbers)).toEqual(table.map(numbers));
+});
+
+test("the command line reads a saved project, and a damaged one is refused", async ({ app, page }, info) => {
+  await app.add(VERSION_1);
+  await app.fitted(1);
+  await app.view("Conversation");
+  await app.settled();
+  const saved = await save(app, "Save project file", info);
+  expect(await app.csv(SITES)).toEqual(rows(crowdseg("table", "candidates", saved.path)));
+  await app.add(file("cut.crowdseg", saved.text.slice(0, 500)));
+  await expect(page.getByRole("alert")).toContainText("cut.crowdseg: this project is damaged");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("shop-talk");
+});
+
+test("a reload in the middle of a fit loses nothing, and forgetting leaves nothing", async ({ app, page }) => {
+  await app.add(wide("first.csv"));
+  await app.fitted(1);
+  await app.button("Settings").click();
+  await page.getByLabel("Random restarts").fill("1000");
+  await page.keyboard.press("Enter");
+  await app.add(wide("second.csv", { utterances: 20_000 }));
+  await expect(app.status).toHaveText("Fitting 2 conversations…");
+  await page.reload();
+  await expect(app.status).toHaveText("Fitting 2 conversations…");
+  await app.button("Settings").click();
+  await expect(page.getByLabel("Random restarts")).toHaveValue("1000");
+  await app.button("Reset to the papers' defaults").click();
+  await app.add(wide("second.csv", { utterances: 30 }));
+  await expect(app.table("Conversations")).toContainText(/second\s*30/);
+
+  await app.button("Save").click();
+  await app.button("Forget my work").click();
+  await expect.poll(() => page.evaluate(() => globalThis.crowdseg.shelf.read(`${location.pathname}#`, ["project", "sources"]))).toEqual([undefined, undefined, undefined]);
+});
+
+test("storage as version 1 wrote it opens, with its files", async ({ app, page }) => {
+  const stored = { project: readFileSync(VERSION_1, "utf8"), account: readFileSync("tests/stored-account-1.json", "utf8") };
+  await page.evaluate(async ({ project, account }) => {
+    const opening = indexedDB.open("crowdseg", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("work");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("work", "readwrite").objectStore("work");
+    const blob = new Blob([project]);
+    const parts = { revision: "1", project: blob, sources: [account, blob, new Blob([""])] };
+    for (const [part, value] of Object.entries(parts)) store.put(value, [`${location.pathname}#`, part]);
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+  }, stored);
+  await page.reload();
+  await expect(conversations(app)).toHaveText(["shop-talk"]);
+  await expect(page.getByRole("alert")).toContainText("empty.csv");
+});
+
+test("two tabs never overwrite each other unasked", async ({ app, context, site }) => {
+  const other = new App(await context.newPage());
+  await other.open(site.url);
+  await kept(other.page);
+  await app.add(wide("first-tab.csv"));
+  await app.fitted(1);
+  await other.add(wide("second-tab.csv"));
+  await expect(other.page.getByRole("alert")).toContainText("not being kept");
+  await app.page.reload();
+  await expect(conversations(app)).toHaveText(["first-tab"]);
+  await other.button("Replace it with this tab's").click();
+  await kept(other.page);
+  await app.add(wide("more.csv"));
+  await app.button("Open that work here").click();
+  await expect(conversations(app)).toHaveText(["second-tab"]);
+});
+
+for (const [trouble, owner, method] of [["denied", "IDBFactory", "open"], ["full", "IDBObjectStore", "put"]]) {
+  test(`where storage is ${trouble}, the app says so and goes on`, async ({ app, page }) => {
+    await page.addInitScript(([owner, method]) => {
+      globalThis[owner].prototype[method] = () => {
+        throw new DOMException("no room", "QuotaExceededError");
+      };
+    }, [owner, method]);
+    await page.reload();
+    await app.add(wide("call.csv"));
+    await app.fitted(1);
+    await expect(page.getByRole("alert")).toContainText("cannot keep your work");
+  });
+}

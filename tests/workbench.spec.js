@@ -1,0 +1,103 @@
+import { expect, test } from "./app.js";
+import { recording, wide } from "./labels.js";
+
+const SITES = "Sites that anyone marked or any method accepted";
+const text = (utterance) => (utterance === 47 ? "the <b>ferry</b> is late" : `invented line ${utterance}`);
+const picked = (page) => page.locator(".line[aria-current]");
+
+test("the transcript follows search, keys and the table, and plays from an utterance", async ({ app, page }) => {
+  await app.add(wide("call.csv", { text }), recording("call.wav", 31));
+  await app.fitted(1);
+  await app.view("Conversation");
+  await page.keyboard.press("b");
+  await page.keyboard.press("b");
+  await expect(picked(page)).toContainText("invented line 20");
+  await page.keyboard.press("Shift+B");
+  await expect(page).toHaveURL(/conversation\/1\/10$/);
+  await page.getByLabel("Search the transcript").fill("FERRY");
+  await expect(picked(page)).toContainText("the <b>ferry</b> is late");
+  await app.button("Play from utterance 47").click();
+  await expect.poll(() => page.locator("audio").evaluate((audio) => audio.currentTime)).toBeGreaterThanOrEqual(23);
+  await app.table(SITES).getByRole("link", { name: "30", exact: true }).click();
+  await expect(picked(page)).toContainText("invented line 30");
+  await expect(picked(page)).toBeInViewport();
+});
+
+test("a long conversation keeps a screenful of rows, wherever it is scrolled", async ({ app, page }) => {
+  await app.add(wide("long.csv", { utterances: 100_000, annotators: ["A", "B", "C"] }));
+  await app.fitted(1);
+  await app.view("Conversation");
+  await page.locator("#transcript").evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await expect(page.locator("#transcript .number").last()).toHaveText("100000");
+  await page.getByLabel("Search the transcript").fill("54321");
+  await expect(picked(page).locator(".number")).toHaveText("54321");
+  expect(await page.locator("#transcript .line").count()).toBeLessThan(30);
+});
+
+test("the reasons for a site add up to its posterior", async ({ app, page }) => {
+  await app.example("Conversation 945");
+  await app.settled();
+  await page.evaluate(() => (location.hash = "#/conversation/1/191"));
+  const site = (await app.csv(SITES)).find((row) => row.utterance === "191");
+  await page.getByText("The sum as a table").click();
+  for (const [model, column] of [["DCD HMM", "dcd_hmm"], ["ID HMM", "id_hmm"], ["Graded", "graded_boundary"]]) {
+    await page.getByLabel(/^Model/).selectOption(model);
+    await expect(app.figure("Why this site?")).toContainText(`${model}: these add up`);
+    const terms = (await app.csv("Terms of the log-odds")).slice(0, -1);
+    const sum = terms.reduce((sum, term) => sum + Number(term.log_odds), 0);
+    expect(1 / (1 + Math.exp(-sum))).toBeCloseTo(Number(site[column]), 9);
+    expect(terms.filter((term) => term.term === "mark").map((term) => term.annotator)).toEqual(["C", "I"]);
+  }
+});
+
+test("what-ifs show which boundaries came and went, and can all be undone", async ({ app, page }) => {
+  await app.example("Conversation 945");
+  await app.settled();
+  await page.evaluate(() => (location.hash = "#/conversation/1/90"));
+  const before = await app.csv(SITES);
+  await app.status.evaluate((status) => {
+    globalThis.said = [];
+    new MutationObserver(() => globalThis.said.push(status.textContent)).observe(status, { subtree: true, characterData: true, childList: true });
+  });
+  for (const name of "ABDE") {
+    await app.button(`Mark by ${name}`).click();
+    await expect(app.button(`Mark by ${name}`)).toHaveAttribute("aria-pressed", "true");
+  }
+  const whatIf = page.getByRole("region", { name: "What if" });
+  await expect(whatIf).toContainText(/With 4 votes flipped.*Came after.* 90\b/);
+  await app.fitted(1);
+  expect((await page.evaluate(() => globalThis.said)).join()).toContain("Provisional");
+
+  await page.getByText("The effect of leaving out each annotator").click();
+  await expect(app.table("Leaving out each annotator").locator("tbody tr")).toHaveCount(6);
+  await whatIf.getByLabel("Leave out").selectOption("A");
+  await expect(app.button("Mark by A")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await app.button("Undo leaving out an annotator").click();
+  await expect(app.button("Mark by A")).toBeVisible();
+  await app.button("Take it all back").click();
+  await expect.poll(() => app.csv(SITES)).toEqual(before);
+});
+
+test("decisions are made by key, outlive a refit, and stand beside the labels", async ({ app, page }) => {
+  await app.example("Conversation 945");
+  await app.view("Conversation");
+  await page.getByText("The queue of least certain sites").click();
+  const [first, second] = await app.csv("Least certain sites");
+  await page.keyboard.press("u");
+  await expect(page.getByRole("heading", { name: `After utterance ${first.utterance}` })).toBeVisible();
+  await page.keyboard.press("n");
+  await page.keyboard.type("a real shift");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("a");
+  await expect(page.getByRole("heading", { name: `After utterance ${second.utterance}` })).toBeVisible();
+  await page.keyboard.press("r");
+
+  await app.button("Settings").click();
+  await page.getByLabel("Hazard").selectOption("Geometric");
+  await page.getByRole("complementary").getByLabel("Threshold").fill("0.99");
+  await app.fitted(1);
+  await expect
+    .poll(async () => (await app.csv(SITES)).filter((row) => row.decision).map((row) => `${row.utterance} ${row.final} ${row.decision} ${row.note}`).sort())
+    .toEqual([`${first.utterance} 0 1 a real shift`, `${second.utterance} 0 0 `].sort());
+});
