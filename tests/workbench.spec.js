@@ -64,7 +64,7 @@ test("what-ifs show which boundaries came and went, and can all be undone", asyn
     await expect(app.button(`Mark by ${name}`)).toHaveAttribute("aria-pressed", "true");
   }
   const whatIf = page.getByRole("region", { name: "What if" });
-  await expect(whatIf).toContainText(/With 4 votes flipped.*Came after.* 90\b/);
+  await expect(whatIf).toContainText(/With 4 votes flipped.*New after.* 90\b/);
   await app.fitted(1);
   expect((await page.evaluate(() => globalThis.said)).join()).toContain("Provisional");
 

@@ -43,6 +43,15 @@ pub fn focus(id: &str) {
     }
 }
 
+/// Unless the upper part of the element with the id `wanted` is in view, scrolls the page to the one with the id `start`.
+pub fn reveal(wanted: &str, start: &str) {
+    let [wanted, start] = [wanted, start].map(|id| leptos::prelude::document().get_element_by_id(id));
+    let height = leptos::prelude::window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+    if wanted.is_some_and(|wanted| !(50.0..height - 250.0).contains(&wanted.get_bounding_client_rect().top())) {
+        start.iter().for_each(Element::scroll_into_view);
+    }
+}
+
 fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }

@@ -126,9 +126,9 @@ pub struct Refit {
 }
 
 impl Job for Refit {
-    type Output = Fits;
+    type Output = crowdseg_analysis::Refit;
 
-    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Fits {
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
         self.held.refit(&self.changed)
     }
 }

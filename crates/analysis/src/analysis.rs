@@ -9,7 +9,7 @@ use crowdseg_core::{Conversation, Corpus, Votes};
 
 use crate::project::Decisions;
 use crate::stages::Stages;
-use crate::{Fits, Method, Settings};
+use crate::{Fits, Method, Refit, Settings};
 
 /// Results, computed when first asked for or stored from elsewhere, and never changed after that.
 ///
@@ -81,9 +81,9 @@ impl Analysis {
 
     /// A quick answer to an edit: one conversation is replaced, with the [`fits`](crate::Held::refit) given, and all
     /// that is corpus-wide stays as it was.
-    pub fn provisional(&self, index: usize, changed: Arc<Conversation>, fits: Fits) -> Self {
+    pub fn provisional(&self, index: usize, changed: Arc<Conversation>, Refit { fits, graded }: Refit) -> Self {
         let mut next = Shared::clone(&self.0);
-        next.stages = next.stages.provisional(index, &changed);
+        next.stages = next.stages.provisional(index, graded);
         next.corpus.conversations[index] = changed;
         (next.votes[index], next.labellings[index]) = Default::default();
         next.fits[index] = Arc::new(fits.into());

@@ -113,7 +113,7 @@ pub fn splits(splits: &[Split]) -> String {
     };
     let differing = splits.iter().filter(|split| split.p < 0.05).count();
     format!(
-        "Over {}, the two halves' curves are at most {:.3} apart on average, and differ at the 5% level in {}.",
+        "Over {}, the largest gap between the halves is {:.3} on average; {} of them reached the 5% level.",
         count(gaps.count, "random split"),
         gaps.mean,
         if differing == 0 { "none".into() } else { differing.to_string() }

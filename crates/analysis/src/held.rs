@@ -21,6 +21,13 @@ pub struct Held {
     graded: Option<Arc<graded::Model>>,
 }
 
+/// Every model's view of a changed conversation, for [`Analysis::provisional`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Refit {
+    pub(crate) fits: Fits,
+    pub(crate) graded: Option<Arc<graded::Sites>>,
+}
+
 /// A site's posterior log-odds, taken apart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -84,8 +91,8 @@ impl Analysis {
 }
 
 impl Held {
-    /// Fits a changed version of the conversation, with the hazard and any pooled rates as they are.
-    pub fn refit(&self, changed: &Conversation) -> Fits {
+    /// Fits a changed version of the conversation, with the hazard, any pooled rates and the graded model as they are.
+    pub fn refit(&self, changed: &Conversation) -> Refit {
         let refit = |(method, run): (&Method, &Option<Run>)| {
             let (model, options) = (method.model(self.hazard.as_ref())?, &self.settings.em);
             Some(match run.as_ref().filter(|_| self.settings.pooled) {
@@ -93,7 +100,8 @@ impl Held {
                 None => estimate::fit(changed, model, options, self.settings.seed),
             })
         };
-        Fits(Method::FITTED.iter().zip(&self.runs).filter_map(refit).collect())
+        let fits = Fits(Method::FITTED.iter().zip(&self.runs).filter_map(refit).collect());
+        Refit { fits, graded: self.graded.as_ref().map(|model| model.infer(changed).into()) }
     }
 
     /// Why a model gives a site its posterior; `None` for a method that has none, or was not fitted.
@@ -134,11 +142,12 @@ impl Held {
 
     /// An analysis that holds only a version of the conversation, fitted with the held values.
     fn alone(&self, version: Conversation) -> Analysis {
-        let fits = self.refit(&version);
+        let Refit { fits, graded } = self.refit(&version);
         let graded = self
             .graded
             .clone()
-            .map(|model| stages::graded::Output { conversations: vec![model.infer(&version).into()], model });
+            .zip(graded)
+            .map(|(model, sites)| stages::graded::Output { conversations: vec![sites], model });
         let analysis = Analysis::new(Corpus::new([version]), self.settings.clone());
         analysis.store_fits(0, vec![fits]);
         graded.into_iter().for_each(|graded| analysis.store(StageResult::Graded(graded.into())));

@@ -28,7 +28,7 @@ pub mod words;
 
 pub use analysis::Analysis;
 pub use fitting::{FitJob, Fits};
-pub use held::{Effect, Held, Reasons};
+pub use held::{Effect, Held, Reasons, Refit};
 pub use method::Method;
 pub use project::Project;
 pub use settings::{Settings, SettingsError};

@@ -65,7 +65,7 @@ impl Method {
             Self::DcdHmm => [
                 "dcd_hmm",
                 "DCD HMM",
-                "Weighs annotators, and knows that a boundary or a mark is seldom followed at once by another.",
+                "Weighs annotators, and learns how a boundary or a mark depends on the one just before.",
             ],
             Self::IdHmm => ["id_hmm", "ID HMM", "Weighs annotators, and knows how long segments tend to be."],
             Self::Final => ["final", "Final", "The boundaries that both HMMs accept: the 2015 paper's answer."],

@@ -12,6 +12,7 @@ pub mod graded;
 pub mod hazard;
 pub mod intervals;
 pub mod names;
+mod packed;
 pub mod random;
 pub mod score;
 pub mod simulate;

@@ -33,7 +33,7 @@ pub fn Chart(place: Place) -> impl IntoView {
                      probability of a boundary. Solid bars are accepted; Graded passes over those that few would mark, \
                      and its best sites stand below it. Drag to zoom; click to pick a site."
             draw=move |frame| posteriors(&frame, &scope().analysis, index.get(), range.get(), picked.get())
-            on_pick=move |site| place.pick(Some(site))
+            on_pick=move |site| place.point_at(site)
             on_brush=move |[from, to]: [f64; 2]| zoom.set(Zoom::around((from + to - 1.0) / 2.0, (to - from).abs(), sites.get()))
         >
             {button("Zoom in", "+", 0.5, 0.0)}

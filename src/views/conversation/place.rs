@@ -22,6 +22,8 @@ pub struct Place {
     /// An utterance from which the recording is asked to play.
     pub play: RwSignal<Option<u32>>,
     pub can_play: RwSignal<bool>,
+    /// The last utterance picked by a click, which must not scroll the page under the pointer.
+    pointed_at: StoredValue<Option<u32>>,
 }
 
 impl Place {
@@ -32,7 +34,14 @@ impl Place {
         let utterance =
             Memo::new(move |_| session.route.with(|route| route.site).filter(|&picked| picked < length.get()));
         let site = Memo::new(move |_| utterance.get().filter(|&picked| picked + 1 < length.get()));
-        Self { session, index, utterance, site, play: RwSignal::default(), can_play: RwSignal::default() }
+        let pointed_at = StoredValue::new(None);
+        Effect::new(move || {
+            if utterance.get().is_some_and(|picked| pointed_at.write_value().take() != Some(picked)) {
+                // After the shell has scrolled a new view to its top.
+                request_animation_frame(|| element::reveal("transcript", "what-if"));
+            }
+        });
+        Self { session, index, utterance, site, play: RwSignal::default(), can_play: RwSignal::default(), pointed_at }
     }
 
     pub fn analysis(self) -> Analysis {
@@ -45,6 +54,12 @@ impl Place {
 
     pub fn pick(self, utterance: Option<u32>) {
         utterance.into_iter().for_each(|picked| self.session.stay(Route::to_site(self.index.get_untracked(), picked)));
+    }
+
+    /// Picks an utterance without scrolling the page to the transcript.
+    pub fn point_at(self, utterance: u32) {
+        self.pointed_at.set_value(Some(utterance));
+        self.pick(Some(utterance));
     }
 
     /// Tells `answer` each plain key that is not typed into a field, in lower case and with whether Shift is down.

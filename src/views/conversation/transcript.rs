@@ -57,7 +57,7 @@ pub fn Transcript(place: Place) -> impl IntoView {
     view! {
         <div class="line heading" aria-hidden="true">
             <span class="number"></span>
-            <span class="said">{move || format!("A rule is a {} boundary", place.session.method().label())}</span>
+            <span class="said">{move || format!("Coloured lines: {} boundaries", place.session.method().label())}</span>
             <span class="dots">"Marks"</span>
             <span class="odds">"DCD"</span>
             <span class="odds">"ID"</span>
@@ -118,7 +118,7 @@ fn row(
         (if said.id.is_empty() { (utterance + 1).to_string() } else { said.id }, said.start.is_some());
     let pick = move |_| {
         clicked.set_value(Some(utterance));
-        place.pick(Some(utterance));
+        place.point_at(utterance);
     };
     view! {
         <div class="line" style=rule aria-current=move || (place.utterance.get() == Some(utterance)).then_some("true") on:click=pick>

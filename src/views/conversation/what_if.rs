@@ -43,11 +43,11 @@ pub fn WhatIf(place: Place) -> impl IntoView {
     };
     let outcome = move || {
         let [came, went] = changes.get()?;
-        let none = (came.is_empty() && went.is_empty()).then_some("None here has moved since your changes began.");
-        Some(view! { {none} {links("Came", came)} " " {links("Went", went)} })
+        let none = (came.is_empty() && went.is_empty()).then_some("None has moved since your changes began.");
+        Some(view! { {none} {links("New", came)} " " {links("Gone", went)} })
     };
     view! {
-        <section class="card what-if" aria-label="What if">
+        <section id="what-if" class="card what-if" aria-label="What if">
             <div class="toolbar">
                 <h2>"What if"</h2>
                 <DecisionRule />
@@ -62,7 +62,7 @@ pub fn WhatIf(place: Place) -> impl IntoView {
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
                     <span class="tag" hidden=move || !place.analysis().is_provisional()>"Provisional "</span>
-                    {move || format!("With {}. {} boundaries: ", trials.get(), session.method().label())}
+                    {move || format!("With {}. {} boundaries here: ", trials.get(), session.method().label())}
                     {outcome}
                 </p>
                 <button on:click=move |_| session.take_back_trials()>"Take it all back"</button>

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crowdseg_core::Progress;
 use crowdseg_core::graded::{Model, Sites};
-use crowdseg_core::{Conversation, Progress};
 use serde::{Deserialize, Serialize};
 
 use crate::{Analysis, Settings, Stage};
@@ -16,15 +16,6 @@ pub struct Output {
     pub model: Arc<Model>,
     /// An entry for each conversation.
     pub conversations: Vec<Arc<Sites>>,
-}
-
-impl Output {
-    /// The same model, with one conversation inferred anew.
-    pub(super) fn with_changed(&self, index: usize, changed: &Conversation) -> Self {
-        let mut next = self.clone();
-        next.conversations[index] = Arc::new(self.model.infer(changed));
-        next
-    }
 }
 
 pub(super) const LABEL: &str = "Fitting the graded model";

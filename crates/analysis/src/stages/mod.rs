@@ -12,7 +12,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crowdseg_core::{Conversation, Progress};
+use crowdseg_core::Progress;
+use crowdseg_core::graded::Sites;
 use serde::{Deserialize, Serialize};
 
 use crate::{Analysis, Settings};
@@ -134,8 +135,12 @@ stages! {
 impl Stages {
     /// What stands in after one conversation changed, until the exact refit. A stage that gives a method must bring
     /// that conversation up to date here; the others may be a moment old.
-    pub fn provisional(&self, index: usize, changed: &Conversation) -> Self {
-        let graded = self.graded.get().map(|graded| Arc::new(graded.with_changed(index, changed)));
+    pub fn provisional(&self, index: usize, sites: Option<Arc<Sites>>) -> Self {
+        let graded = self.graded.get().zip(sites).map(|(graded, sites)| {
+            let mut next = graded::Output::clone(graded);
+            next.conversations[index] = sites;
+            Arc::new(next)
+        });
         Self { graded: Arc::new(graded.map_or_else(OnceLock::new, OnceLock::from)), ..self.clone() }
     }
 }

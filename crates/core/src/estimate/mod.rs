@@ -141,6 +141,7 @@ impl Parameters {
 pub struct Fit {
     /// P(boundary | all labels) at each site; the vote shares where there was nothing to learn; `None` where the model
     /// is undefined.
+    #[serde(with = "crate::packed::optional")]
     pub posterior: Option<Vec<f64>>,
     /// How EM went, or why it did not run.
     pub run: Result<Run, Unfitted>,
@@ -153,6 +154,7 @@ pub struct Run {
     /// The parameters that give the posteriors.
     pub parameters: Parameters,
     /// The log-likelihood plus the pseudo-counts' log-prior, after each iteration. When pooled, it is the corpus's.
+    #[serde(with = "crate::packed")]
     pub objective: Vec<f64>,
     /// Whether the posteriors came to rest before the cap on iterations.
     pub converged: bool,

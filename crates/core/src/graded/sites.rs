@@ -14,10 +14,13 @@ use crate::estimate::Unfitted;
 #[non_exhaustive]
 pub struct Sites {
     /// The chance that a new annotator marks exactly this site: the column `graded`.
+    #[serde(with = "crate::packed")]
     pub mark: Vec<f64>,
     /// P(a minor or major boundary is at this site): `graded_boundary`.
+    #[serde(with = "crate::packed")]
     pub boundary: Vec<f64>,
     /// P(a major boundary is at this site).
+    #[serde(with = "crate::packed")]
     pub major: Vec<f64>,
     /// The sites that best predict a new annotator's marks, ascending: `graded_label`. A blurred boundary can have
     /// several.
