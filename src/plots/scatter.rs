@@ -6,6 +6,9 @@ use super::{Colour, Frame, Plot, Tip};
 /// With more points than this, a curve has no dots.
 const MOST_DOTTED: usize = 30;
 
+/// With more series than this, dots are small and only their tips name them.
+const MOST_NAMED: usize = 100;
+
 pub struct Series {
     pub label: String,
     pub colour: Colour,
@@ -52,12 +55,13 @@ pub fn scatter(frame: &Frame, series: &[Series], across: Axis, up: Axis) -> Plot
             match one.key {
                 Key::Line => canvas.line(&path, one.colour, 2.0),
                 Key::Dashes => canvas.dashes(&path, one.colour, 1.75),
+                _ if series.len() > MOST_NAMED => {}
                 _ => named.extend(path.first().map(|&at| (at, shortened(&one.label, 130.0)))),
             }
             for (&at, (_, detail)) in path.iter().zip(&one.points) {
                 match one.key {
                     Key::Diamond => canvas.diamond(at, 7.0, one.colour),
-                    Key::Dot => canvas.dot(at, if series.len() > 100 { 2.5 } else { 5.0 }, one.colour),
+                    Key::Dot => canvas.dot(at, if series.len() > MOST_NAMED { 2.5 } else { 5.0 }, one.colour),
                     _ if path.len() <= MOST_DOTTED => canvas.dot(at, 3.0, one.colour),
                     _ => {}
                 }
@@ -73,8 +77,12 @@ pub fn scatter(frame: &Frame, series: &[Series], across: Axis, up: Axis) -> Plot
             let mut boxes = places
                 .iter()
                 .map(|(right, down)| Rect::centred(x + right, 2.0 * half, [y + down - 7.0, y + down + 7.0]));
-            let inside =
-                |place: &Rect| place.left >= area.left && place.right <= frame.width && place.bottom <= area.bottom;
+            let inside = |place: &Rect| {
+                place.left >= area.left
+                    && place.top >= top - 14.0
+                    && place.right <= frame.width
+                    && place.bottom <= area.bottom
+            };
             if let Some(place) = boxes.find(|place| inside(place) && !taken.iter().any(|other| overlap(place, other))) {
                 canvas.text(name, (place.left + half, place.top + 7.0), Align::Centre, theme.ink());
                 taken.push(place);

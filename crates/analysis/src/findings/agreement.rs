@@ -95,15 +95,16 @@ pub fn consistency(ranked: &Ranked, shuffle: Option<&NullTest>) -> String {
         pairs => count(pairs, "pair"),
     };
     let order = format!("The best order starts with {first}, and has {against} the wrong way round.");
-    match shuffle.map(|test| (test.dc_p, test.dc_p <= 0.05)) {
-        None => order,
-        Some((p, true)) => {
-            format!("Some annotators do consistently better than others (DC {dc:.2}, p = {p:.4}). {order}")
+    let Some(&NullTest { dc_p, isi_p, .. }) = shuffle else { return order };
+    let verdict = match (dc_p <= 0.05, isi_p <= 0.05) {
+        (true, _) => "Some annotators do consistently better than others".into(),
+        // Where most pairs meet only once, DC is near 1 whatever happens, and only the order can tell.
+        (false, true) => {
+            format!("The order holds better than chance (I&SI, p = {isi_p:.4}), though pairs are no more one-sided")
         }
-        Some((p, false)) => {
-            format!("Equally good annotators could differ this much by chance (DC {dc:.2}, p = {p:.2}). {order}")
-        }
-    }
+        (false, false) => "Equally good annotators could differ this much by chance".into(),
+    };
+    format!("{verdict} (DC {dc:.2}, p = {dc_p:.4}). {order}")
 }
 
 /// Who lumps and who splits.
