@@ -26,9 +26,11 @@ pub fn waterfall(frame: &Frame, reasons: &Reasons) -> Plot {
             .then(|| (words::count(rest.len(), "other"), rest.iter().map(|push| push.2).sum(), theme.muted())),
     );
     terms.extend(reasons.together.map(|together| ("Annotators together".into(), together, theme.muted())));
-    let mut sum = 0.0;
-    let mut bars: Vec<_> =
-        terms.into_iter().map(|(label, term, colour)| (label, [sum, (sum += term, sum).1], colour)).collect();
+    let (mut sum, mut bars) = (0.0, Vec::new());
+    for (label, term, colour) in terms {
+        bars.push((label, [sum, sum + term], colour));
+        sum += term;
+    }
     bars.push(("Posterior".into(), [0.0, reasons.log_odds], theme.method(reasons.method)));
 
     let reach = bars.iter().fold([-1.0, 1.0], |[least, most], bar| [bar.1[1].min(least), bar.1[1].max(most)]);

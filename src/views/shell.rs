@@ -53,7 +53,8 @@ pub fn App() -> impl IntoView {
                 <StatusLine />
                 <Notices />
                 <super::keeping::KeepingNotices />
-                {move || screen(shown.get())}
+                // Keyed, or the next view would inherit elements, and their state, from the last.
+                <For each=move || [shown.get()] key=|view| *view as usize children=screen />
             </main>
             <Show when=move || settings_open.get()><SettingsPanel open=settings_open /></Show>
         </div>

@@ -32,6 +32,13 @@ pub fn Why(place: Place) -> impl IntoView {
         });
         sentence.unwrap_or_else(|| "No reasons to show.".into())
     };
+    let caption = move || {
+        let together = match reasons.read().as_ref().and_then(|reasons| reasons.together) {
+            Some(_) => "Together they often add less: once a boundary near here is certain, more marks only say where.",
+            None => "A reliable annotator pushes further.",
+        };
+        format!("{} Context is what the model expects from the rest of the conversation. {together}", verdict())
+    };
     let draw = move |frame| match reasons.get() {
         Some(reasons) => waterfall(&frame, &reasons),
         None => canvas::note(
@@ -45,7 +52,7 @@ pub fn Why(place: Place) -> impl IntoView {
                 title="Why this site?"
                 name=move || place.session.scope.get().file_stem("why")
                 alt=verdict
-                caption=move || format!("{} Context is what the model expects from the rest of the conversation. A reliable annotator pushes further.", verdict())
+                caption
                 draw
             >
                 <Select label="Model" options=MODELS.map(|model| model.label().to_owned()).to_vec() value=model on_change=move |to| model.set(to) />

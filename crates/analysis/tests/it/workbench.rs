@@ -17,7 +17,8 @@ fn a_revised_analysis_equals_a_fresh_one_and_refits_only_if_it_must() {
     let first = simulated(Settings::default());
     first.fit(&mut |_| ());
     first.compute(Stage::Splits, &mut |_| ());
-    let changes: [(fn(&mut Settings), bool, bool); 5] = [
+    type Change = fn(&mut Settings);
+    let changes: [(Change, bool, bool); 5] = [
         (|settings| settings.threshold = 0.999, true, true),
         (|settings| settings.ties_are_boundaries = false, true, true),
         (|settings| settings.seed = 2, true, false),

@@ -104,8 +104,8 @@ proptest! {
             (1..conversation.sites()).map(|site| (mass(&joint, |s| s >> (site - 1) & 3 == pair) - whole).exp()).sum()
         };
         let Dynamics::Chain { after: learnt, .. } = after.parameters.dynamics else { unreachable!() };
-        for from in 0..2 {
-            prop_assert!((learnt[from] - (pairs(2 + from) + 0.01) / (pairs(from) + pairs(2 + from) + 0.02)).abs() < 1e-9);
+        for (from, learnt) in learnt.into_iter().enumerate() {
+            prop_assert!((learnt - (pairs(2 + from) + 0.01) / (pairs(from) + pairs(2 + from) + 0.02)).abs() < 1e-9);
         }
         let annotation = &conversation.annotations[0];
         for previous in [None, Some(false), Some(true)] {
@@ -182,14 +182,15 @@ fn rates_are_recovered_from_simulated_labels() {
 #[test]
 fn the_double_chain_recovers_its_transitions_and_the_effect_of_a_previous_mark() {
     let (transitions, marking) = ([0.1, 0.3], [[0.03, 0.8], [0.2, 0.4]]);
-    let (mut generator, mut state) = (random::stream(1, "test"), false);
-    let mut draw = |chances: [f64; 2], given: bool| generator.random::<f64>() < chances[usize::from(given)];
-    let truth: Vec<bool> = (0..40_000).map(|_| (state = draw(transitions, state), state).1).collect();
+    let mut generator = random::stream(1, "test");
+    let mut draw = |chances: [f64; 2], last: &mut bool| {
+        *last = generator.random::<f64>() < chances[usize::from(*last)];
+        Some(*last)
+    };
+    let truth: Vec<bool> = (0..40_000).scan(false, |state, _| draw(transitions, state)).collect();
     let annotations = (0..6).map(|number| {
-        let mut previous = false;
-        let labels =
-            truth.iter().map(|&state| Some((previous = draw(marking[usize::from(previous)], state), previous).1));
-        Annotation::from_labels(number.to_string(), labels)
+        let labels = truth.iter().scan(false, |last, &state| draw(marking.map(|by| by[usize::from(state)]), last));
+        Annotation::from_labels(number.to_string(), labels.map(Some))
     });
     let conversation = Conversation::new("c", 40_001, annotations.collect());
     let learnt = fit(&conversation, Model::DoubleChain, &Options::default(), 1).run.unwrap().parameters;
