@@ -4,6 +4,7 @@ mod input;
 mod output;
 mod reading;
 mod settings;
+mod simulate;
 mod summary;
 
 use std::io;
@@ -51,6 +52,8 @@ enum Command {
     },
     /// List the tables
     Tables,
+    /// Print simulated labels as long CSV, for conversations whose true boundaries are known
+    Simulate(simulate::Flags),
 }
 
 fn main() -> ExitCode {
@@ -85,6 +88,7 @@ fn run(command: Command) -> Result<(), Failure> {
             }
             Ok(output::print_table(&definition.compute(&analysis, &mut |_| ()), format)?)
         }
+        Command::Simulate(flags) => flags.run(),
         Command::Tables => {
             let lines = tables::ALL.iter().map(|table| format!("{:<24}{}\n", table.name, table.about));
             Ok(output::print(&lines.collect::<String>())?)

@@ -28,12 +28,14 @@ pub struct Profile {
     /// From −1, a lumper who ignores the minor half of the boundaries, through 0, to 1, a splitter who also marks
     /// shifts within segments as readily as true boundaries.
     pub granularity: f64,
+    /// The chance that a noticed boundary is marked twice: at the next site as well.
+    pub echo: f64,
 }
 
 impl Profile {
     /// An annotator who never slips, lumps or splits.
     pub fn new(name: impl Into<String>, recall: f64, false_alarms: f64) -> Self {
-        Self { name: name.into(), recall, false_alarms, slip: 0.0, granularity: 0.0 }
+        Self { name: name.into(), recall, false_alarms, slip: 0.0, granularity: 0.0, echo: 0.0 }
     }
 
     /// One who marks at this rate without regard to the truth.
@@ -42,22 +44,23 @@ impl Profile {
     }
 
     fn mark(&self, sites: &[Site], generator: &mut Generator) -> Annotation {
-        let marks = (0u32..).zip(sites).filter_map(|(site, kind)| {
+        let marks = (0u32..).zip(sites).flat_map(|(site, kind)| {
             let (notice, slip): (f64, f64) = (generator.random(), generator.random());
             let chance = match kind {
                 Site::Major => self.recall,
                 Site::Minor => self.recall * (1.0 + self.granularity.min(0.0)),
                 Site::Shift => (self.recall * self.granularity).max(self.false_alarms),
-                Site::Plain => return (notice < self.false_alarms).then_some(site),
+                Site::Plain => return [(notice < self.false_alarms).then_some(site), None],
             };
             let place = match slip {
                 early if early < self.slip / 2.0 => site.saturating_sub(1),
                 late if late > 1.0 - self.slip / 2.0 => (site + 1).min(sites.len() as u32 - 1),
                 _ => site,
             };
-            (notice < chance).then_some(place)
+            let echo = if *kind == Site::Shift { 0.0 } else { self.echo };
+            [(notice < chance).then_some(place), (notice < chance * echo).then_some(place + 1)]
         });
-        Annotation::complete(&self.name, sites.len() as u32, marks)
+        Annotation::complete(&self.name, sites.len() as u32, marks.flatten())
     }
 }
 
@@ -112,8 +115,13 @@ impl Default for Simulation {
 impl Simulation {
     /// The simulated corpus, with the true boundaries as the reference named [`TRUTH`].
     pub fn run(&self) -> Corpus {
+        Corpus::new(self.stream())
+    }
+
+    /// The conversations of [`run`](Self::run), each made when it is asked for.
+    pub fn stream(&self) -> impl Iterator<Item = Conversation> + '_ {
         let hazard = Hazard::negative_binomial(self.mean_length, self.length_sd);
-        Corpus::new((1..=self.conversations).map(|number| self.conversation(number, &hazard)))
+        (1..=self.conversations).map(move |number| self.conversation(number, &hazard))
     }
 
     fn conversation(&self, number: u32, hazard: &Hazard) -> Conversation {
