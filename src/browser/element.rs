@@ -36,6 +36,11 @@ pub fn is_open(event: &Event) -> bool {
     target(event).is_some_and(|element| element.has_attribute("open"))
 }
 
+/// The id of the element that an event came from.
+pub fn target_id(event: &Event) -> String {
+    target(event).map(|element| element.id()).unwrap_or_default()
+}
+
 /// Moves the keyboard's focus to the element with this id.
 pub fn focus(id: &str) {
     if let Some(element) = leptos::prelude::document().get_element_by_id(id) {

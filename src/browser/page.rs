@@ -51,6 +51,16 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+/// The page's whole address, with another fragment.
+pub fn address_with(fragment: &str) -> String {
+    let address = window().location().href().unwrap_or_default();
+    format!("{}{fragment}", address.split('#').next().unwrap_or_default())
+}
+
+pub fn print() {
+    _ = window().print();
+}
+
 /// Changes the address without an event. With `remember`, the back button returns to the present one.
 pub fn set_fragment(fragment: &str, remember: bool) {
     if let Ok(history) = window().history() {

@@ -1,6 +1,7 @@
 //! Data, a width and a theme to SVG. Nothing here knows Leptos or the page.
 
 pub mod agreement;
+pub mod ascent;
 pub mod canvas;
 pub mod catalogue;
 pub mod cdf;

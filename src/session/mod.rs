@@ -19,8 +19,7 @@ use leptos::prelude::*;
 
 use self::keeping::Keeper;
 pub use self::keeping::Keeping;
-use self::task::Task;
-pub use self::task::computed;
+pub use self::task::{Task, computed};
 use crate::browser::files::Content;
 use crate::browser::{page, time};
 use crate::plots::Theme;
@@ -196,6 +195,12 @@ impl Session {
     pub fn stay(self, route: Route) {
         page::set_fragment(&route.href(), false);
         self.route.set(route);
+    }
+
+    /// Switches presentation mode on or off.
+    pub fn present(self, presenting: bool) {
+        self.presenting.set(presenting);
+        self.refit(time::now());
     }
 
     pub fn alert(self, message: String) {

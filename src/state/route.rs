@@ -14,6 +14,7 @@ pub enum View {
     Intervals,
     Agreement,
     Cues,
+    Learn,
     Start,
 }
 
@@ -27,6 +28,7 @@ impl View {
         (Self::Intervals, "intervals", "Intervals"),
         (Self::Agreement, "agreement", "Agreement"),
         (Self::Cues, "cues", "Cues"),
+        (Self::Learn, "learn", "Learn"),
         (Self::Start, "start", "Start"),
     ];
 
@@ -40,6 +42,7 @@ impl View {
         Self::Intervals,
         Self::Agreement,
         Self::Cues,
+        Self::Learn,
     ];
 
     pub fn title(self) -> &'static str {
@@ -53,7 +56,7 @@ impl View {
 
     /// Whether it has nothing to show without results.
     pub fn needs_results(self) -> bool {
-        !matches!(self, Self::Start)
+        !matches!(self, Self::Learn | Self::Start)
     }
 
     fn names(self) -> &'static (Self, &'static str, &'static str) {

@@ -8,6 +8,7 @@ mod cues;
 mod habits;
 mod intervals;
 mod keeping;
+mod learn;
 mod methods;
 mod overview;
 mod references;

@@ -5,7 +5,7 @@ use crowdseg_core::hazard::HazardKind;
 use leptos::prelude::*;
 
 use super::widgets::{Check, Fold, NumberField, Select, Slider};
-use crate::browser::{element, time};
+use crate::browser::element;
 use crate::session::session;
 use crate::state::desk::Change;
 
@@ -83,10 +83,6 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
     Effect::new(|| element::focus("settings"));
     let reset =
         move |_| session.edit(Change::Step("resetting the settings"), |project| project.settings = Settings::default());
-    let present = move |presenting| {
-        session.presenting.set(presenting);
-        session.refit(time::now());
-    };
     view! {
         <aside id="settings" class="settings" aria-label="Settings" tabindex="-1" on:keydown=move |event| open.set(event.key() != "Escape")>
             <header>
@@ -116,7 +112,7 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
             <button on:click=reset>"Reset to the papers' defaults"</button>
             <h3>"Display"</h3>
             <Check label="Dark" value=session.dark on_change=move |dark| session.dark.set(dark) />
-            <Check label="Presentation mode: large type, neutral names" value=session.presenting on_change=present />
+            <Check label="Presentation mode: large type, neutral names" value=session.presenting on_change=move |on| session.present(on) />
         </aside>
     }
 }

@@ -23,6 +23,7 @@ fn screen(view: View) -> AnyView {
         View::Intervals => super::intervals::Intervals().into_any(),
         View::Agreement => super::agreement::Agreement().into_any(),
         View::Cues => super::cues::Cues().into_any(),
+        View::Learn => super::learn::Learn().into_any(),
         View::Start => Welcome().into_any(),
     }
 }

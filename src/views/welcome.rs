@@ -6,6 +6,7 @@ use super::widgets::FilePicker;
 use crate::browser::files::Content;
 use crate::examples::{self, Example};
 use crate::session::session;
+use crate::state::route::{Route, View};
 
 #[component]
 pub fn Welcome() -> impl IntoView {
@@ -46,6 +47,7 @@ pub fn Welcome() -> impl IntoView {
             <h2>"Or open an example"</h2>
             <div class="examples">{examples::ALL.iter().map(example).collect_view()}</div>
             <super::keeping::AppDownload />
+            <p>"New to this, or teaching it? " <a href=Route::to(View::Learn, None).href()>"Learn how it works on a simulated crowd"</a> "."</p>
             <p class="caption">
                 "The methods are those of Huang, Zhong & Passonneau (2015) and Passonneau & Litman (1993). Version "
                 {env!("CARGO_PKG_VERSION")} "."

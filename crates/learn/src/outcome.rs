@@ -1,0 +1,112 @@
+//! What the real estimators make of a playground crowd, and how that compares with the truth.
+
+use crowdseg_analysis::{Analysis, Method, Settings, Stage};
+use crowdseg_core::agreement::Agreement;
+use crowdseg_core::estimate::{Context, Rates};
+use crowdseg_core::score::Confusion;
+use crowdseg_core::{Annotation, Conversation, Corpus};
+
+use crate::{Crowd, SITES};
+
+/// A crowd's labels, with every method's answer. The methods never see the truth.
+#[derive(Clone, PartialEq)]
+pub struct Outcome {
+    /// The analysis of the one conversation.
+    pub analysis: Analysis,
+    /// The true boundaries that lumpers mark too.
+    pub major: Vec<u32>,
+}
+
+impl Outcome {
+    /// Simulates a crowd and fits the models.
+    pub fn of(crowd: &Crowd) -> Self {
+        let (conversation, major) = crowd.simulate();
+        let mut settings = Settings::default();
+        settings.hazard = crowd.hazard();
+        let analysis = Analysis::new(Corpus::new([conversation]), settings);
+        analysis.store(analysis.compute(Stage::Graded, &mut |_| ()));
+        Self { analysis, major }
+    }
+
+    /// The labels.
+    pub fn conversation(&self) -> &Conversation {
+        &self.analysis.conversations()[0]
+    }
+
+    /// The true boundaries.
+    pub fn truth(&self) -> &[u32] {
+        &self.conversation().references[0].marks
+    }
+
+    /// The sites that a method takes for true boundaries, if it is defined. The graded model's usual labels predict a
+    /// new annotator, not the truth, so here its posterior decides.
+    pub fn boundaries(&self, method: Method) -> Option<Vec<u32>> {
+        match method {
+            Method::Graded => {
+                let sites = (0..).zip(self.analysis.posterior(0, method)?);
+                Some(sites.filter(|(_, chance)| **chance > 0.5).map(|(site, _)| site).collect())
+            }
+            _ => self.analysis.boundaries(0, method).map(Vec::from),
+        }
+    }
+
+    /// A method's probability of a boundary at each site: for the majority the vote shares, and none for the final
+    /// labels.
+    pub fn chances(&self, method: Method) -> Vec<f64> {
+        match method {
+            Method::Majority => self.analysis.votes(0).iter().map(|votes| votes.share()).collect(),
+            _ => self.analysis.posterior(0, method).unwrap_or_default().into(),
+        }
+    }
+
+    /// Some marks against the truth. Only the exact site counts.
+    pub fn score(&self, marks: &[u32]) -> Confusion {
+        Confusion::of(&Annotation::complete("", SITES, marks.iter().copied()), self.truth())
+    }
+
+    /// Dawid-Skene's hit rate less its false-alarm rate, for the annotator at this position: 0 where their marks say
+    /// nothing, 1 where they settle the matter.
+    pub fn trust(&self, annotator: usize) -> Option<f64> {
+        let run = self.analysis.fits(0).of(Method::DawidSkene)?.run.as_ref().ok()?;
+        let Rates { hit, false_alarm } = run.parameters.rates(annotator, Context::Fresh);
+        Some(hit - false_alarm)
+    }
+
+    /// The share of labels that agree with the majority, and Krippendorff's α, where they are defined.
+    pub fn agreement(&self) -> [Option<f64>; 2] {
+        let tallies = Agreement::of(self.conversation()).tallies;
+        [tallies.percent(true).all.ok(), tallies.alpha().ok()]
+    }
+}
+
+/// Each method's score, pooled over crowds that differ only in their seed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Average([Confusion; Method::ALL.len()]);
+
+impl Average {
+    /// How many crowds are pooled.
+    pub const CROWDS: u32 = 50;
+
+    /// The crowds to pool: these settings with the first seeds, and no flips.
+    pub fn crowds(crowd: &Crowd) -> Vec<Crowd> {
+        let seeded = |seed| {
+            let mut crowd = crowd.clone();
+            crowd.set(crate::Dial::Seed, seed);
+            crowd.unflip();
+            crowd
+        };
+        (1..=Self::CROWDS).map(seeded).collect()
+    }
+
+    /// Adds one crowd. Where a method is undefined it has found nothing.
+    pub fn add(&mut self, outcome: &Outcome) {
+        for (total, &method) in self.0.iter_mut().zip(Method::ALL) {
+            *total += outcome.score(&outcome.boundaries(method).unwrap_or_default());
+        }
+    }
+
+    /// A method's pooled counts.
+    pub fn of(&self, method: Method) -> Confusion {
+        self.0[method as usize]
+    }
+}

@@ -1,0 +1,102 @@
+//! One rate's M step and one site's E step, written out with the present numbers.
+
+use crowdseg_analysis::Method;
+use crowdseg_learn::{Phase, RateSum, Replay, SiteSum};
+use leptos::prelude::*;
+
+use super::board::decimals;
+use super::em::Showing;
+
+/// Odds run over many powers of ten, so they get three digits whatever their size.
+fn odds(odds: f64) -> String {
+    match odds {
+        0.001..1e5 => decimals(odds, (2.0 - odds.log10().floor()).max(0.0) as usize),
+        _ if odds.is_finite() => format!("{odds:.2e}"),
+        _ => "over 1e308".into(),
+    }
+}
+
+/// A number, with what it is written beneath.
+fn term(sign: &'static str, number: String, meaning: String) -> impl IntoView {
+    view! { <span class="term"><span>{sign} " " <b>{number}</b></span> " " <small>{meaning}</small> " "</span> }
+}
+
+fn card(showing: Showing, phase: Phase, title: Signal<String>, body: Memo<Body>) -> impl IntoView {
+    let terms =
+        move || body.get().0.into_iter().map(|(sign, number, meaning)| term(sign, number, meaning)).collect_view();
+    view! {
+        <section class="card sum" class:current=move || Phase::at(showing.moment.get()) == phase aria-label=format!("{phase:?} step")>
+            <h2>{title}</h2>
+            <p class="terms">{terms}</p>
+            <p class="caption">{move || body.get().1}</p>
+        </section>
+    }
+}
+
+/// Terms, and a caption.
+type Body = (Vec<(&'static str, String, String)>, String);
+
+fn name(replay: &Replay, annotator: usize) -> Option<String> {
+    Some(replay.excerpt.annotations.get(annotator)?.annotator.clone())
+}
+
+#[component]
+pub fn RateCard(showing: Showing) -> impl IntoView {
+    let who = move || showing.with(|replay| name(replay, showing.focus.get().0)).unwrap_or_default();
+    let body = Memo::new(move |_| {
+        let Some(sum) = showing.with(|replay| replay.rate_sum(showing.moment.get(), showing.focus.get().0)) else {
+            return (Vec::new(), "An M step rates each annotator, taking the present guess for the truth. The first guess is each site's share of the votes. Press Step.".into());
+        };
+        let RateSum { marked, judged, pseudo_count, rate } = sum;
+        let terms = vec![
+            ("", format!("({marked:.2} + {pseudo_count})"), "boundaries marked".into()),
+            ("÷", format!("({judged:.2} + {})", 2.0 * pseudo_count), "boundaries in all".into()),
+            ("=", decimals(rate, 2), "hit rate".into()),
+        ];
+        let context = match showing.model.get() {
+            Method::DcdHmm => " These are the rates after a silence; the double chain has others after a mark.",
+            _ => "",
+        };
+        (
+            terms,
+            format!(
+                "Each site counts as much of a boundary as the last guess says. The {pseudo_count} keeps a rate off 0 and 1.{context} Click a cell for another annotator and site."
+            ),
+        )
+    });
+    card(showing, Phase::M, Signal::derive(move || format!("M step: the hit rate of {}", who())), body)
+}
+
+#[component]
+pub fn SiteCard(showing: Showing) -> impl IntoView {
+    let site = move || showing.focus.get().1;
+    let written = move |replay: &Replay| {
+        let SiteSum { before, factors, odds: product, posterior } = replay.site_sum(showing.moment.get(), site())?;
+        let factor = |(annotator, marked, factor)| {
+            Some((
+                "×",
+                odds(factor),
+                format!("{} {}", name(replay, annotator)?, if marked { "marks" } else { "silent" }),
+            ))
+        };
+        let (start, source) = match showing.model.get() {
+            Method::DawidSkene => ("prior odds", "The prior odds are those of any site."),
+            _ => ("context", "The context is the odds from all the other sites."),
+        };
+        let mut terms = vec![("", odds(before), start.into())];
+        terms.extend(factors.into_iter().filter_map(factor));
+        terms.extend([("=", odds(product), "odds".into()), ("→", decimals(posterior, 2), "posterior".into())]);
+        Some((
+            terms,
+            format!(
+                "{source} A mark multiplies them by hit rate ÷ false alarms, and a silence by (1 − hit rate) ÷ (1 − false alarms). The posterior is odds ÷ (1 + odds)."
+            ),
+        ))
+    };
+    let body = Memo::new(move |_| {
+        let waiting = "An E step makes a better guess at each site, by Bayes's rule, taking the rates for true.";
+        showing.with(written).unwrap_or((Vec::new(), waiting.into()))
+    });
+    let number = move || showing.with(|replay| Some(replay.offset + site() + 1)).unwrap_or(1);
+    card(showing, Phase::E, Signal::derive(move || format!("E step: is site {} a boundary?", number())), body)
+}

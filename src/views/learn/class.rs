@@ -1,0 +1,168 @@
+//! The class exercise: a text, its handout or an answer marked on screen, and the class's answers as a corpus.
+
+use crowdseg_analysis::words::count;
+use crowdseg_learn::{Exercise, SAMPLE};
+use leptos::prelude::*;
+
+use crate::browser::files::Content;
+use crate::browser::page;
+use crate::session::session;
+use crate::views::widgets::{Cautions, Check, FilePicker};
+
+/// All that has been typed. It outlives the view, so that a look at another tab loses nothing.
+#[derive(Clone, Default)]
+struct Draft {
+    exercise: Exercise,
+    text: String,
+    by_sentence: bool,
+    refusal: Option<String>,
+    name: String,
+    answers: String,
+}
+
+thread_local!(static DRAFT: ArcRwSignal<Draft> = ArcRwSignal::default());
+
+const INSTRUCTION: &str = "Divide the text into segments, so that in each the speaker is doing one thing. Mark the \
+                           last utterance of each segment, and say in a few words what the segment does.";
+
+fn field(draft: RwSignal<Draft>, label: &'static str, slot: fn(&mut Draft) -> &mut String) -> impl IntoView {
+    let value = move || {
+        draft.track();
+        slot(&mut draft.write_untracked()).clone()
+    };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input type="text" maxlength="60" prop:value=value on:input=move |event| *slot(&mut draft.write()) = event_target_value(&event) />
+        </label>
+    }
+}
+
+#[component]
+pub fn Class() -> impl IntoView {
+    let draft = RwSignal::from(DRAFT.with(Clone::clone));
+    let recut = move |change: &dyn Fn(&mut Draft)| {
+        draft.update(|draft| {
+            change(draft);
+            draft.refusal = draft.exercise.set_text(&draft.text, draft.by_sentence).err();
+        })
+    };
+    let sample = move |_| {
+        recut(&|draft| (draft.text, draft.exercise.title) = (SAMPLE.into(), "The bike (invented)".into()));
+    };
+    let utterances = Memo::new(move |_| draft.read().exercise.utterances().to_vec());
+    let ready = Memo::new(move |_| !utterances.read().is_empty());
+    view! {
+        <div class="exercise">
+            <section class="card">
+                <header>
+                    <h2>"1. Choose a text"</h2>
+                    <button hidden=move || !draft.read().text.trim().is_empty() on:click=sample>"Use an invented story"</button>
+                </header>
+                {field(draft, "Title", |draft| &mut draft.exercise.title)}
+                <textarea
+                    aria-label="Text"
+                    rows="6"
+                    placeholder="Paste a text, with each utterance on a line of its own."
+                    prop:value=move || draft.read().text.clone()
+                    on:input=move |event| recut(&|draft| draft.text = event_target_value(&event))
+                />
+                <Check label="Cut at sentences instead of lines" value=move || draft.read().by_sentence on_change=move |on| recut(&|draft| draft.by_sentence = on) />
+                <Cautions list=Signal::derive(move || Vec::from_iter(draft.read().refusal.clone())) />
+                <p class="caption">"The text stays on this device and out of links, until you close the page. Students who mark on screen need the same text and title."</p>
+            </section>
+            <section class="card handout" aria-label="Handout">
+                <header>
+                    <h2>"2. Hand it out, or mark it here"</h2>
+                    <button disabled=move || !ready.get() on:click=move |_| page::print()>"Print the handout"</button>
+                </header>
+                <Show when=move || ready.get() fallback=|| view! { <p class="waiting">"The numbered utterances will appear here."</p> }>
+                    <Marking draft utterances />
+                </Show>
+            </section>
+            <Answers draft ready />
+        </div>
+    }
+}
+
+#[component]
+fn Marking(draft: RwSignal<Draft>, utterances: Memo<Vec<String>>) -> impl IntoView {
+    let session = session();
+    let line = move |(at, text): (u32, String)| {
+        let segment = Memo::new(move |_| draft.read().exercise.segment(at));
+        let (ends, is_last) = (move || segment.get().end == at + 1, at as usize + 1 == utterances.read().len());
+        let description = move || {
+            view! {
+                <input
+                    type="text"
+                    maxlength="200"
+                    placeholder="What is the speaker doing in this segment?"
+                    aria-label=format!("Description of the segment that ends with {}", at + 1)
+                    prop:value=move || draft.read().exercise.description(segment.get().start).to_owned()
+                    on:input=move |event| {
+                        let first = segment.get().start;
+                        draft.write().exercise.describe(first, event_target_value(&event));
+                    }
+                />
+            }
+        };
+        view! {
+            <li class:ends=ends>
+                <label>
+                    <span class="muted">{at + 1}</span>
+                    <span dir="auto">{text}</span>
+                    <input type="checkbox" aria-label=format!("A segment ends with {}", at + 1) disabled=is_last prop:checked=ends on:change=move |_| draft.write().exercise.toggle(at) />
+                </label>
+                <Show when=ends>{description}</Show>
+            </li>
+        }
+    };
+    let save = move |_| {
+        let table = draft.with(|draft| draft.exercise.answer(&draft.name));
+        session.save_csv(table.name.clone(), table);
+    };
+    view! {
+        <h3>{move || draft.read().exercise.name().to_owned()} <span class="muted">{move || format!(" · {}", count(utterances.read().len(), "utterance"))}</span></h3>
+        <p class="caption">{INSTRUCTION}</p>
+        <ol>{move || (0..).zip(utterances.get()).map(line).collect_view()}</ol>
+        <p class="on-paper">"Name: ____________________  My segments end with the numbers: ______________________________"</p>
+        <div class="toolbar">
+            {field(draft, "Your name", |draft| &mut draft.name)}
+            <button disabled=move || draft.read().name.trim().is_empty() on:click=save>"Save my answer"</button>
+        </div>
+    }
+}
+
+#[component]
+fn Answers(draft: RwSignal<Draft>, ready: Memo<bool>) -> impl IntoView {
+    let (session, refusal) = (session(), RwSignal::new(Vec::new()));
+    let analyse = move |_| match draft.with(|draft| draft.exercise.collect(&draft.answers)) {
+        Ok(bytes) => {
+            // A slash would make a folder of the title.
+            let name = format!("{} answers.csv", draft.read().exercise.name().replace(['/', '\\'], "-"));
+            session.add_files(vec![(name, Content::new(&bytes))]);
+        }
+        Err(why) => refusal.set(vec![why]),
+    };
+    view! {
+        <section class="card">
+            <h2>"3. Collect the answers"</h2>
+            <textarea
+                aria-label="Answers"
+                rows="5"
+                placeholder="s1: 3, 7, 12\ns2: 4, 7, 12, 16"
+                prop:value=move || draft.read().answers.clone()
+                on:input=move |event| {
+                    draft.write().answers = event_target_value(&event);
+                    refusal.set(Vec::new());
+                }
+            />
+            <div role="alert"><Cautions list=refusal /></div>
+            <div class="toolbar">
+                <button class="primary" disabled=move || !ready.get() || draft.read().answers.trim().is_empty() on:click=analyse>"Analyse the answers"</button>
+                <FilePicker label="Add saved answers" />
+            </div>
+            <p class="caption">"A line per student: a name, and the utterances that end their segments. The answers join any files that you have open, and Undo takes them out again."</p>
+        </section>
+    }
+}

@@ -1,0 +1,95 @@
+//! The Learn tab. Its state is the link; it reads the user's work, and changes it only when told to.
+
+mod arithmetic;
+mod board;
+mod class;
+mod dials;
+mod em;
+mod lesson;
+mod playground;
+
+use crowdseg_learn::{Crowd, Outcome, Page, Situation};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::browser::{page, time};
+use crate::session::{Session, Task, session};
+use crate::state::route::{Route, View};
+
+/// Browsers ignore a flood of changes to the address, so it follows once a slider has rested this many milliseconds.
+const ADDRESS_DELAY: i32 = 100;
+
+#[derive(Clone, Copy)]
+struct Lab {
+    session: Session,
+    situation: Memo<Situation>,
+    crowd: Memo<Crowd>,
+    outcome: Memo<Outcome>,
+    address: StoredValue<Option<Task>>,
+}
+
+impl Lab {
+    fn route(self, situation: &Situation) -> Route {
+        Route { query: situation.query(), ..Route::to(View::Learn, self.session.route.read_untracked().conversation) }
+    }
+
+    /// A change too small for the back button.
+    fn change(self, change: impl FnOnce(&mut Situation)) {
+        let (session, mut situation) = (self.session, self.situation.get_untracked());
+        change(&mut situation);
+        session.route.set(self.route(&situation));
+        self.address.set_value(Some(Task::spawn(async move {
+            time::sleep(ADDRESS_DELAY).await;
+            page::set_fragment(&session.route.read_untracked().href(), false);
+        })));
+    }
+
+    fn go(self, situation: &Situation) {
+        self.session.go(self.route(situation));
+    }
+}
+
+#[component]
+pub fn Learn() -> impl IntoView {
+    let session = session();
+    let situation = Memo::new(move |_| Situation::parse(&session.route.read().query));
+    let crowd = Memo::new(move |_| situation.read().crowd.clone());
+    let outcome = Memo::new(move |_| Outcome::of(&crowd.read()));
+    let lab = Lab { session, situation, crowd, outcome, address: StoredValue::default() };
+    let shown = Memo::new(move |_| situation.read().page);
+    let tab = move |(page, _, title): (Page, _, &'static str)| {
+        let href = move || lab.route(&Situation { page, ..situation.get() }).href();
+        view! { <a href=href aria-current=move || (shown.get() == page).then_some("page")>{title}</a> }
+    };
+    let copied = RwSignal::new(None);
+    let copy = move |_| {
+        let link = page::address_with(&Route { conversation: None, ..lab.route(&situation.get()) }.href());
+        spawn_local(async move {
+            match page::copy(&link).await {
+                true => _ = copied.try_set(situation.try_get_untracked()),
+                false => session.alert("The browser did not allow copying. Copy its address bar instead.".into()),
+            }
+        });
+    };
+    view! {
+        <div class="learn">
+            <div class="learn-bar">
+                <h1>"Learn"</h1>
+                <nav aria-label="Parts of Learn">{Page::ALL.map(tab)}</nav>
+                <Show when=move || shown.get() != Page::Class>
+                    <lesson::Picker lab />
+                    <button aria-live="polite" on:click=copy>{move || if copied.get() == Some(situation.get()) { "Copied" } else { "Copy link" }}</button>
+                </Show>
+                <button aria-pressed=move || session.presenting.get().to_string() on:click=move |_| session.present(!session.presenting.get())>
+                    "Present"
+                </button>
+            </div>
+            <Show when=move || shown.get() != Page::Class><lesson::Card lab /></Show>
+            {move || match shown.get() {
+                Page::Playground => view! { <playground::Playground lab /> }.into_any(),
+                Page::Em => view! { <em::Em lab /> }.into_any(),
+                Page::Class => class::Class().into_any(),
+            }}
+        </div>
+    }
+}

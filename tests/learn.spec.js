@@ -1,0 +1,160 @@
+// The Learn tab: the playground, its links, the lessons, EM on screen and the class exercise.
+import { expect, file, test } from "./app.js";
+
+const visit = (page, site, query) => page.goto(`${site.url}#/learn?${query}`);
+const cell = (page, name) => page.locator(`td[aria-label^="${name}:"]`);
+const cells = (page) => page.locator("td[aria-label]").evaluateAll((all) => all.map((one) => one.ariaLabel));
+const part = (page, name) => page.getByRole("navigation", { name: "Parts of Learn" }).getByRole("link", { name }).click();
+
+/** The numbers beside each row, by its name. */
+const readings = (page) =>
+  page.locator(".board tr:not(.headings)").evaluateAll((rows) =>
+    Object.fromEntries(rows.map((row) => [row.cells[0].textContent, [...row.querySelectorAll(".reading")].map((one) => Number(one.textContent.replace("−", "-")))])),
+  );
+const [FOUND, FALSE, F1, TRUST] = [0, 1, 2, 3];
+
+test("the playground answers the keyboard, and its link brings everything back", async ({ app, page, context }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole("link", { name: "Learn how it works" }).click();
+  await expect(page.locator(".board [tabindex='0']")).toHaveCount(1);
+  await page.getByRole("slider", { name: "Annotators" }).fill("1");
+  await expect(cell(page, "Majority, site 2")).toHaveAttribute("aria-label", /not accepted/);
+  await page.locator(".board [tabindex='0']").focus();
+  for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  await expect(cell(page, "A, site 2")).toHaveAttribute("aria-label", /: marked, flipped/);
+  await expect(cell(page, "A, site 2")).toBeFocused();
+  await expect(cell(page, "Majority, site 2")).toHaveAttribute("aria-label", /: accepted/);
+
+  await page.getByRole("slider", { name: "Annotators" }).fill("6");
+  await app.button("Add a spammer").click();
+  await app.button("Add a lumper").click();
+  await cell(page, "Spammer 1, site 30").click();
+  await expect(page.locator(".methods")).not.toContainText("…", { timeout: 30_000 });
+  await expect(page.getByRole("rowheader", { name: "Graded" })).toBeInViewport({ ratio: 1 });
+  await expect(app.button("New crowd")).toBeInViewport({ ratio: 1 });
+  await app.expectAccessible();
+
+  await page.getByLabel("Show the truth").uncheck();
+  await expect(page).toHaveURL(/truth=0&flips=0\.1_9\.29$/);
+  await expect(page.locator(".board .true")).toHaveCount(0);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.button("Copy link").click();
+  await expect(app.button("Copied")).toBeVisible();
+  const student = await context.newPage();
+  await student.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(cell(student, "Lumper 1, site 1")).toBeVisible();
+  expect(await cells(student)).toEqual(await cells(page));
+});
+
+test("each lesson shows what it says", async ({ app, page }) => {
+  const alpha = async () => Number((await page.locator(".agreement b").last().innerText()).replace("−", "-"));
+  const lessons = [
+    ["Tire them", (rows) => rows.Majority[FOUND] < rows.Truth[FOUND] / 2 && rows["Dawid-Skene"][F1] > 0.7],
+    ["Show the truth", (rows) => rows.A[TRUST] > 0.6 && rows["Spammer 1"][TRUST] < 0.3],
+    ["Double marks", (rows) => rows["DCD HMM"][FALSE] < rows["Dawid-Skene"][FALSE]],
+    ["True lengths", (rows) => rows["ID HMM"][F1] > rows["DCD HMM"][F1]],
+    ["Guessers", async () => Math.abs(await alpha()) < 0.05],
+    ["Let them copy", (rows) => rows.Final[F1] < rows.Majority[F1]],
+    ["Near misses", (rows) => rows.Graded[F1] > rows.Final[F1] + 0.15],
+  ];
+  await app.view("Learn");
+  for (const [at, [scene, holds]] of lessons.entries()) {
+    await app.button(at ? "Next lesson" : "Start the lessons").click();
+    await page.getByRole("button", { name: scene }).click();
+    await expect(page.getByRole("button", { name: scene })).toHaveAttribute("aria-pressed", "true");
+    expect(await holds(await readings(page)), scene).toBe(true);
+  }
+  await expect(app.button("Next lesson")).toBeHidden();
+  await app.button("New crowd").click();
+  await expect(page.getByText("You have changed the crowd")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "What do the models take for granted?" })).toBeVisible();
+});
+
+test("EM steps, plays and scrubs, with its arithmetic", async ({ app, page, site }) => {
+  await visit(page, site, "lesson=trust&step=3");
+  await app.button("Step").click();
+  await cell(page, "B, site 9").click();
+  const terms = (name) => page.getByRole("region", { name }).locator("b").allInnerTexts();
+  await expect(page.getByRole("heading", { name: "the hit rate of B" })).toBeVisible();
+  const [marked, all, rate] = (await terms("M step")).map((term) => term.match(/[\d.]+/g).reduce((sum, one) => sum + Number(one), 0));
+  expect(Math.abs(marked / all - rate)).toBeLessThan(0.01);
+  expect((await readings(page)).B[0]).toBe(rate);
+
+  await app.button("Step").click();
+  await expect(page.locator(".moment")).toHaveText(/^E step 1 of/);
+  const factors = (await terms("E step")).map(Number);
+  const [odds, posterior] = factors.splice(-2);
+  expect(factors.reduce((product, factor) => product * factor) / odds).toBeCloseTo(1, 1);
+  await expect(cell(page, "Posterior, site 9")).toHaveAttribute("aria-label", new RegExp(`${posterior.toFixed(2)}$`));
+  await app.expectAccessible();
+
+  await app.button("Play").click();
+  await expect(page.locator(".moment")).not.toHaveText(/step 1 of/);
+  await app.button("Pause").click();
+  await page.getByRole("slider", { name: "Steps of EM" }).press("End");
+  await expect(page.locator(".moment")).toHaveText(/^E step (\d+) of \1$/);
+});
+
+test("EM takes a bounded part of the user's conversation, and keeps it out of the link", async ({ app, page }) => {
+  const lines = Array.from({ length: 2000 }, (_, at) => [at + 1, at % 9 === 8, at % 18 === 8, at % 9 === 8 || at % 50 === 0].map(Number));
+  await app.add(file("secret.csv", ["utterance,hidden1,hidden2,hidden3", ...lines].join("\n")));
+  await app.fitted(1);
+  await app.view("Learn");
+  await part(page, "EM step by step");
+  await page.getByRole("combobox", { name: "Labels" }).selectOption("secret");
+  await page.getByRole("slider", { name: "Page of sites" }).fill("12");
+  await expect(page.getByText("sites 601 to 1200 alone")).toBeVisible();
+  await cell(page, "hidden2, site 675").click();
+  await app.button("Step").click();
+  await expect(page.getByRole("heading", { name: "is site 675 a boundary?" })).toBeVisible();
+  await expect(page).toHaveURL(/moment=1$/);
+  expect(page.url()).not.toMatch(/secret|hidden/);
+  await app.button("Present").click();
+  await expect(page.locator(".board")).not.toContainText("hidden");
+});
+
+test("a class's handout, saved answers and typed answers become a corpus", async ({ app, page, site }) => {
+  await visit(page, site, "page=class");
+  await page.getByLabel("Title").fill("Tea");
+  await page.getByRole("textbox", { name: "Text" }).fill("Boil <b>water</b>. Warm the pot. Add leaves. Now the cake. Slice it. Serve.");
+  await expect(page.locator(".handout li")).toHaveCount(6);
+  await page.getByLabel("A segment ends with 3").check();
+  await page.getByLabel("segment that ends with 3").pressSequentially("making tea");
+  await page.getByLabel("Your name").fill("s3");
+  const answer = await app.download("Save my answer");
+  expect(answer.text).toContain("Tea,s3,3,1,Add leaves.,making tea");
+  await app.expectAccessible();
+
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".handout").getByText("Boil <b>water</b>.")).toBeVisible();
+  await expect(page.locator("main").locator("input:visible, textarea:visible, button:visible")).toHaveCount(0);
+  await page.emulateMedia({ media: "screen" });
+
+  const answers = page.getByRole("textbox", { name: "Answers" });
+  await answers.fill("s1: 3\ns2: 2, 30");
+  await app.button("Analyse the answers").click();
+  await expect(page.getByText("row 2: utterance 30 is past the end")).toBeVisible();
+  await answers.fill("s1: 3\ns2: 2, 3");
+  await app.button("Analyse the answers").click();
+  await app.fitted(1);
+  await app.add(file(answer.name, answer.bytes));
+  await expect(page.locator(".status-line")).toContainText("3 annotators");
+  await app.fitted(1);
+  await app.view("Learn");
+  await part(page, "Class exercise");
+  await expect(page.getByLabel("segment that ends with 3")).toHaveValue("making tea");
+  expect(page.url()).not.toMatch(/Tea|Boil/);
+});
+
+test("on a dark phone nothing spills, and a broken link still opens", async ({ app, page, site }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
+  for (const query of ["page=class", "page=em&moment=4&model=id_hmm", "page=em&recall=0&false=0", "lesson=lengths&n=0&flips=..&seed=%ff"]) {
+    await visit(page, site, query);
+    await expect(page.getByRole("heading", { name: "Learn", exact: true })).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), query).toBe(390);
+  }
+  expect(await cell(page, "Final, site 1").evaluate((one) => getComputedStyle(one, "::before").transitionDuration)).toBe("0s");
+  await app.expectAccessible();
+});
