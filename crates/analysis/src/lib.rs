@@ -19,6 +19,7 @@ mod method;
 mod settings;
 mod trial;
 
+pub mod export;
 pub mod findings;
 pub mod project;
 pub mod stages;

@@ -4,6 +4,7 @@ use clap::Args;
 use crowdseg_analysis::Project;
 use crowdseg_analysis::project::is_project;
 
+use crate::annotators::AnnotatorFlags;
 use crate::reading::Reading;
 use crate::settings::SettingFlags;
 use crate::{Failure, output};
@@ -12,6 +13,8 @@ use crate::{Failure, output};
 pub struct Input {
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    annotators: AnnotatorFlags,
     #[command(flatten)]
     settings: SettingFlags,
 }
@@ -31,6 +34,7 @@ impl Input {
         if !sources.is_empty() {
             project.corpus = self.reading.read(&sources, &project.corpus)?;
         }
+        self.annotators.apply(&mut project)?;
         self.settings.apply(&mut project.settings)?;
         let edited = project.edits.apply(&project.corpus);
         edited.conflicts.iter().for_each(|conflict| output::tell("note", conflict));

@@ -1,5 +1,7 @@
 //! The crowdseg command line. Results go to standard output and notes to standard error; a refusal exits 1.
 
+mod annotators;
+mod export;
 mod input;
 mod output;
 mod reading;
@@ -50,6 +52,8 @@ enum Command {
         #[command(flatten)]
         input: Input,
     },
+    /// Write labels, all tables, a methods paragraph or a project file
+    Export(export::ExportCommand),
     /// List the tables
     Tables,
     /// Print simulated labels as long CSV, for conversations whose true boundaries are known
@@ -89,6 +93,7 @@ fn run(command: Command) -> Result<(), Failure> {
             Ok(output::print_table(&definition.compute(&analysis, &mut |_| ()), format)?)
         }
         Command::Simulate(flags) => flags.run(),
+        Command::Export(export) => export.run(),
         Command::Tables => {
             let lines = tables::ALL.iter().map(|table| format!("{:<24}{}\n", table.name, table.about));
             Ok(output::print(&lines.collect::<String>())?)

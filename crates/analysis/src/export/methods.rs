@@ -1,0 +1,197 @@
+//! A paragraph for the methods section of a paper, filled in from the run.
+
+use crowdseg_core::hazard::HazardKind;
+
+use super::provenance::{Provenance, VERSION};
+use crate::words::{count, grouped, list};
+use crate::{Analysis, Method, Settings};
+
+/// How each work is cited in the text, and its reference.
+const WORKS: &[(&str, &str)] = &[
+    (
+        "Dawid & Skene",
+        "Dawid, A. P., & Skene, A. M. (1979). Maximum likelihood estimation of observer error-rates using the EM \
+         algorithm. Applied Statistics, 28(1), 20–28.",
+    ),
+    (
+        "Huang, Zhong & Passonneau",
+        "Huang, Z., Zhong, J., & Passonneau, R. J. (2015). Estimation of discourse segmentation labels from crowd data. \
+         In Proceedings of EMNLP 2015.",
+    ),
+    ("Krippendorff", "Krippendorff, K. (2004). Content analysis: An introduction to its methodology (2nd ed.). Sage."),
+    (
+        "Passonneau & Litman",
+        "Passonneau, R. J., & Litman, D. J. (1993). Intention-based segmentation: Human reliability and correlation \
+         with linguistic cues. In Proceedings of ACL 1993.",
+    ),
+];
+
+/// What was analysed, how, and what came of it, and then a line for each work cited.
+///
+/// Agreement is reported if its stage is in.
+pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -> String {
+    let settings = analysis.settings();
+    let sentences = [
+        Some(data(analysis)),
+        edits(provenance),
+        agreement(analysis),
+        Some(estimator(settings, method)),
+        segment_lengths(settings, method),
+        fitting(settings, method),
+        Some(outcome(analysis, method)),
+        convergence(analysis, method),
+        decisions(analysis, method),
+        Some(format!("The analysis used crowdseg {VERSION} with seed {}.", settings.seed)),
+    ];
+    let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let cited: Vec<&str> = WORKS.iter().filter(|work| text.contains(work.0)).map(|work| work.1).collect();
+    if cited.is_empty() { format!("{text}\n") } else { format!("{text}\n\nReferences\n{}\n", cited.join("\n")) }
+}
+
+fn data(analysis: &Analysis) -> String {
+    let (corpus, conversations) = (analysis.corpus(), analysis.conversations());
+    let sizes = || conversations.iter().map(|conversation| conversation.annotations.len() as u64);
+    let (least, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
+    let each = match (conversations.len(), least == most) {
+        (1, _) => String::new(),
+        (_, true) => format!(" ({} per conversation)", grouped(most)),
+        (_, false) => format!(" ({} to {} per conversation)", grouped(least), grouped(most)),
+    };
+    format!(
+        "Segment boundaries in {} ({}) were marked by {}{each}, for a total of {}.",
+        count(conversations.len(), "conversation"),
+        count(conversations.iter().map(|conversation| u64::from(conversation.utterances)).sum::<u64>(), "utterance"),
+        count(corpus.annotators().len(), "annotator"),
+        count(corpus.labels(), "label"),
+    )
+}
+
+fn edits(provenance: &Provenance) -> Option<String> {
+    let done = [
+        (provenance.left_out, "left out", "further annotator", ""),
+        (provenance.merged, "merged", "annotator name", " into others"),
+        (provenance.changed_labels, "changed", "label", ""),
+    ];
+    let done = done.iter().filter(|edit| edit.0 > 0);
+    let done: Vec<_> = done.map(|(number, verb, noun, rest)| format!("{verb} {}{rest}", count(*number, noun))).collect();
+    (!done.is_empty()).then(|| format!("Before the analysis we {}.", list(&done, done.len())))
+}
+
+fn agreement(analysis: &Analysis) -> Option<String> {
+    let pooled = &analysis.agreement()?.pooled;
+    let (share, alpha) = (pooled.percent.all.ok()?, pooled.alpha.ok()?);
+    let on_boundaries = pooled.percent.boundary.map(|share| format!(" and {:.1}% on its boundaries", 100.0 * share));
+    let interval = pooled.alpha_interval.map(|(low, high)| format!("95% bootstrap interval {low:.2} to {high:.2}; "));
+    Some(format!(
+        "Agreement with the majority (Passonneau & Litman, 1993) was {:.1}% overall{}, and α was {alpha:.2} \
+         ({}Krippendorff, 2004).",
+        100.0 * share,
+        on_boundaries.unwrap_or_default(),
+        interval.unwrap_or_default(),
+    ))
+}
+
+fn estimator(settings: &Settings, method: Method) -> String {
+    let model = match method {
+        Method::Majority => {
+            let share = if settings.ties_are_boundaries { "at least" } else { "more than" };
+            return format!("A site was a boundary where {share} half of the annotators who judged it had marked it.");
+        }
+        Method::Graded => {
+            return "Boundaries were inferred with crowdseg's graded model, fitted to the whole corpus by expectation \
+                    maximisation, which allows for near misses, for major and minor boundaries, and for how finely \
+                    each annotator segments."
+                .into();
+        }
+        Method::DawidSkene => "the model of Dawid & Skene (1979)",
+        Method::DcdHmm => "the double-chain hidden Markov model of Huang, Zhong & Passonneau (2015)",
+        Method::IdHmm => "the interval-dependent hidden Markov model of Huang, Zhong & Passonneau (2015)",
+        Method::Final => {
+            "both the double-chain and the interval-dependent hidden Markov model of Huang, Zhong & Passonneau (2015)"
+        }
+    };
+    format!("A site was a boundary where its posterior probability exceeded {} under {model}.", settings.threshold)
+}
+
+fn segment_lengths(settings: &Settings, method: Method) -> Option<String> {
+    let given = |what: &str, value: Option<f64>| value.map_or(format!("the observed {what}"), |v| format!("{what} {v}"));
+    let source = match settings.hazard {
+        HazardKind::Empirical => "the annotators' observed segment lengths".into(),
+        HazardKind::Smoothed => "the annotators' observed segment lengths, smoothed".into(),
+        HazardKind::Poisson => "a shifted Poisson distribution with the observed mean length".into(),
+        HazardKind::Geometric => "a geometric distribution with the observed mean length".into(),
+        HazardKind::NegativeBinomial { mean, sd } => format!(
+            "a shifted negative binomial distribution with {} and {}",
+            given("mean", mean),
+            given("standard deviation", sd)
+        ),
+        _ => "the distribution named in the settings".to_owned(),
+    };
+    matches!(method, Method::IdHmm | Method::Final)
+        .then(|| format!("The interval-dependent model took its hazard from {source}."))
+}
+
+/// The fitted models that a method's labels come from.
+fn models(method: Method) -> Vec<Method> {
+    let is_used = |&model: &Method| model == method || (method == Method::Final && model != Method::DawidSkene);
+    Method::FITTED.iter().copied().filter(is_used).collect()
+}
+
+fn fitting(settings: &Settings, method: Method) -> Option<String> {
+    let (em, scope) = (settings.em, if settings.pooled { "over the whole corpus" } else { "for each conversation" });
+    let restarts = if em.restarts > 0 { format!(" and {}", count(em.restarts, "random start")) } else { String::new() };
+    (!models(method).is_empty()).then(|| {
+        format!(
+            "Annotators' error rates were estimated {scope} by expectation maximisation, starting from the vote \
+             shares{restarts} (pseudo-count {}, tolerance {:e}, at most {}).",
+            em.pseudo_count,
+            em.tolerance,
+            count(em.max_iterations, "iteration")
+        )
+    })
+}
+
+fn outcome(analysis: &Analysis, method: Method) -> String {
+    let all = analysis.conversations().len();
+    let total = |method| {
+        let sizes: Vec<_> = (0..all).filter_map(|index| Some(analysis.boundaries(index, method)?.len())).collect();
+        (sizes.iter().sum::<usize>(), all - sizes.len())
+    };
+    match total(method) {
+        (_, undefined) if undefined == all => "The method was undefined on this corpus, and gave no labels.".into(),
+        (found, 0) if method == Method::Majority => format!("This gave {}.", count(found, "boundary")),
+        (found, 0) => {
+            let majority = grouped(total(Method::Majority).0 as u64);
+            format!("This gave {}, against {majority} by majority vote.", count(found, "boundary"))
+        }
+        (found, undefined) => {
+            format!("This gave {}, and was undefined on {}.", count(found, "boundary"), count(undefined, "conversation"))
+        }
+    }
+}
+
+fn convergence(analysis: &Analysis, method: Method) -> Option<String> {
+    let models = models(method);
+    let fits = (0..analysis.conversations().len())
+        .flat_map(|index| models.iter().filter_map(move |&model| analysis.fits(index).of(model)));
+    let graded = analysis.graded().filter(|graded| method == Method::Graded && !graded.model.converged());
+    let stopped = fits.filter(|fit| !fit.converged).count() + usize::from(graded.is_some());
+    (stopped > 0).then(|| format!("{} reached the cap on iterations without converging.", count(stopped, "fit")))
+}
+
+fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
+    let (mut decided, mut overruled) = (0, 0);
+    for (index, conversation) in analysis.conversations().iter().enumerate() {
+        for (site, decision) in analysis.decisions().of(conversation) {
+            decided += 1;
+            overruled += u64::from(analysis.accepts(index, method, site) == Some(!decision.boundary));
+        }
+    }
+    (decided > 0).then(|| {
+        format!(
+            "We then adjudicated {}, overruling the method at {}; the figures above do not include these decisions.",
+            count(decided, "site"),
+            grouped(overruled)
+        )
+    })
+}

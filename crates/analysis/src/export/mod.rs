@@ -1,0 +1,185 @@
+//! Results as files: labels, tables, a methods paragraph, or all of it in a zip.
+
+mod labels;
+mod methods;
+mod provenance;
+
+use crowdseg_core::Progress;
+use crowdseg_formats::{Export, ExportError, Source, Table, export, write};
+use serde::{Deserialize, Serialize};
+
+pub use labels::labels;
+pub use methods::paragraph;
+pub use provenance::Provenance;
+
+use crate::tables::{self, Definition};
+use crate::{Analysis, Method, Stage, words};
+
+/// The most rows that go out as LaTeX or as text to paste.
+pub const MOST_ROWS_AS_TEXT: usize = 20_000;
+
+/// How one table is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum TableFormat {
+    /// At full precision.
+    Csv,
+    /// With booktabs, rounded.
+    Latex,
+    /// Separated by tabs, to paste into a spreadsheet.
+    Tsv,
+}
+
+/// What can be exported.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Product {
+    /// The method's [`labels`].
+    Labels(Export),
+    /// The annotators' own labels, as edited.
+    Annotations(Export),
+    /// The table with this name.
+    Table(String, TableFormat),
+    /// Every table, a sheet each.
+    Workbook,
+    /// Every table and the method's labels, with what is needed to report and repeat the run.
+    Bundle,
+    /// The methods [`paragraph`].
+    Methods,
+}
+
+/// Why an export could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The labels do not fit the format.
+    #[error(transparent)]
+    Labels(#[from] ExportError),
+    /// The method gives no labels.
+    #[error("{} is not defined for this corpus, so it has no labels. Choose another method.", .0.label())]
+    Undefined(Method),
+    /// A name that is not in [`tables::ALL`].
+    #[error("There is no table named '{0}'.")]
+    NoTable(String),
+    /// Past [`MOST_ROWS_AS_TEXT`].
+    #[error("This table has over {} rows. Download it as CSV.", words::grouped(MOST_ROWS_AS_TEXT as u64))]
+    TooLong,
+    /// The tables do not fit the format.
+    #[error(transparent)]
+    Writing(#[from] std::io::Error),
+}
+
+/// A request for an export.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Order {
+    product: Product,
+    method: Method,
+    provenance: Provenance,
+}
+
+impl Order {
+    /// `method` is the one whose labels are exported and reported.
+    pub fn new(product: Product, method: Method, provenance: Provenance) -> Self {
+        Self { product, method, provenance }
+    }
+
+    /// Whether it reads the models' fits, so that it pays to make them beforehand.
+    pub fn needs_fits(&self) -> bool {
+        match &self.product {
+            Product::Annotations(_) => false,
+            Product::Table(name, _) => tables::find(name).is_some_and(Definition::needs_fits),
+            _ => true,
+        }
+    }
+
+    /// The stages that it draws on.
+    pub fn stages(&self) -> Vec<Stage> {
+        match &self.product {
+            Product::Annotations(_) => Vec::new(),
+            Product::Labels(_) => self.method.stage().into_iter().collect(),
+            Product::Methods => self.method.stage().into_iter().chain([Stage::Agreement]).collect(),
+            Product::Table(name, _) => tables::find(name).map(Definition::stages).unwrap_or_default(),
+            Product::Workbook | Product::Bundle => Stage::ALL.to_vec(),
+        }
+    }
+
+    /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A bundle takes in `figures`.
+    pub fn fill(&self, analysis: &Analysis, figures: Vec<Source>, progress: Progress) -> Result<Vec<Source>, Error> {
+        if self.needs_fits() {
+            analysis.fit(&mut |share| progress(0.3 * share));
+        }
+        self.stages().into_iter().for_each(|stage| _ = analysis.compute(stage, &mut |_| ()));
+        let progress = &mut |share: f64| progress(0.3 + 0.7 * share);
+        Ok(vec![match &self.product {
+            Product::Labels(format) => return self.label_files(analysis, *format),
+            Product::Annotations(format) => return Ok(export(analysis.corpus(), *format)?),
+            Product::Table(name, format) => {
+                let definition = tables::find(name).ok_or_else(|| Error::NoTable(name.clone()))?;
+                table_file(&definition.build(analysis), *format)?
+            }
+            Product::Workbook => {
+                let tables: Vec<Table> = every_table(analysis, progress).chain([self.provenance.table(analysis)]).collect();
+                Source::new("crowdseg-tables.xlsx", write::workbook(&tables)?)
+            }
+            Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(analysis, figures, progress)?),
+            Product::Methods => self.methods_file(analysis),
+        }])
+    }
+
+    fn label_files(&self, analysis: &Analysis, format: Export) -> Result<Vec<Source>, Error> {
+        let corpus = labels(analysis, self.method);
+        if corpus.conversations.is_empty() {
+            return Err(Error::Undefined(self.method));
+        }
+        let mut files = export(&corpus, format)?;
+        // A tier file is named for its conversation, and is read back by that name.
+        if !matches!(format, Export::Elan | Export::TextGrid) {
+            files.iter_mut().for_each(|file| file.name = format!("{}-{}", self.method.name(), file.name));
+        }
+        Ok(files)
+    }
+
+    fn methods_file(&self, analysis: &Analysis) -> Source {
+        Source::new("methods.txt", paragraph(analysis, self.method, &self.provenance).into_bytes())
+    }
+
+    fn bundle(&self, analysis: &Analysis, figures: Vec<Source>, progress: Progress) -> Result<Vec<u8>, Error> {
+        let mut files = vec![self.methods_file(analysis), self.provenance.settings_file(analysis, self.method)];
+        files.extend(self.provenance.credit_file());
+        // An undefined method has no labels, and the paragraph says so.
+        files.extend(self.label_files(analysis, Export::Long).unwrap_or_default());
+        let tables = every_table(analysis, progress).map(|table| (format!("tables/{}.csv", table.name), csv(&table)));
+        Ok(write::zip(files.into_iter().chain(figures).map(|file| (file.name, file.bytes)).chain(tables))?)
+    }
+}
+
+fn every_table(analysis: &Analysis, progress: Progress) -> impl Iterator<Item = Table> {
+    tables::ALL.iter().enumerate().map(move |(done, definition)| {
+        progress(done as f64 / tables::ALL.len() as f64);
+        definition.build(analysis)
+    })
+}
+
+fn csv(table: &Table) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write::csv(table, &mut bytes).expect("writing to memory cannot fail");
+    bytes
+}
+
+fn table_file(table: &Table, format: TableFormat) -> Result<Source, Error> {
+    let (extension, bytes) = match format {
+        TableFormat::Csv => ("csv", csv(table)),
+        _ if table.len() > MOST_ROWS_AS_TEXT => return Err(Error::TooLong),
+        TableFormat::Latex => ("tex", write::latex(table).into_bytes()),
+        TableFormat::Tsv => ("tsv", write::tsv(table).into_bytes()),
+    };
+    Ok(Source::new(format!("{}.{extension}", table.name), bytes))
+}
+
+/// A single file as it is, and several as a zip of this name.
+pub fn as_one(mut files: Vec<Source>, zip_name: &str) -> Result<Source, Error> {
+    if files.len() == 1 {
+        return Ok(files.remove(0));
+    }
+    Ok(Source::new(zip_name, write::zip(files.into_iter().map(|file| (file.name, file.bytes)))?))
+}

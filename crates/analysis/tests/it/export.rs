@@ -1,0 +1,102 @@
+//! Exports: labels, decisions, the methods paragraph and the bundle.
+
+use std::sync::Arc;
+
+use crowdseg_analysis::export::{Error, Order, Product, Provenance, TableFormat, labels};
+use crowdseg_analysis::project::{Decision, Role};
+use crowdseg_analysis::{Method, Project};
+use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
+use crowdseg_formats::{Choices, Export, Source, read};
+
+/// The majority's boundaries are at sites 3 and 7 of each conversation.
+fn project() -> Project {
+    let conversation = |name: &str| {
+        let marks = [("ann", vec![3, 7]), ("bob", vec![3, 7, 9]), ("cy", vec![3, 8])];
+        let mut conversation = Conversation::new(name, 12, marks.map(|(who, at)| Annotation::complete(who, 11, at)).into());
+        conversation.transcript = vec![Utterance::default(); 12];
+        for (second, said) in (0..).map(f64::from).zip(&mut conversation.transcript) {
+            (said.text, said.start, said.end) = (format!("at {second}"), Some(second), Some(second + 1.0));
+        }
+        conversation
+    };
+    Project::new(Corpus::new(["=1+1", "a_b & 50%"].map(conversation)))
+}
+
+fn fill(project: &Project, product: Product, method: Method) -> Result<Vec<Source>, Error> {
+    Order::new(product, method, Provenance::of(project)).fill(&project.analysis(), Vec::new(), &mut |_| ())
+}
+
+fn paragraph(project: &Project, method: Method) -> String {
+    String::from_utf8(fill(project, Product::Methods, method).unwrap().remove(0).bytes).unwrap()
+}
+
+fn marks(corpus: &Corpus) -> Vec<(&str, u32, &str, &[u32])> {
+    let each = corpus.conversations.iter().flat_map(|c| c.annotations.iter().map(move |a| (c, a)));
+    each.map(|(c, a)| (&*c.name, c.utterances, &*a.annotator, &*a.marks)).collect()
+}
+
+fn adjudicated() -> Project {
+    let mut project = project();
+    let decisions = Arc::make_mut(&mut project.decisions);
+    for (site, boundary) in [(3, true), (7, false), (9, true), (400, true)] {
+        decisions.set("=1+1", site, Some(Decision::new(boundary, "")));
+    }
+    project
+}
+
+#[test]
+fn every_method_reads_back_from_every_format() {
+    for project in [project(), adjudicated()] {
+        let analysis = project.analysis();
+        for (&method, &format) in Method::ALL.iter().flat_map(|m| Export::ALL.iter().map(move |f| (m, f))) {
+            let order = Order::new(Product::Labels(format), method, Provenance::default());
+            let files = order.fill(&analysis, Vec::new(), &mut |_| ()).unwrap();
+            let back = read(&files, &Corpus::default(), &Choices::default(), &mut |_| ());
+            assert_eq!(marks(&back.corpus), marks(&labels(&analysis, method)), "{method:?} {format:?} {:?}", back.refusals);
+            assert_eq!(Some(marks(&back.corpus)[0].3), analysis.boundaries(0, method));
+        }
+    }
+}
+
+#[test]
+fn decisions_stand_beside_the_methods_labels() {
+    assert_eq!(marks(&labels(&project().analysis(), Method::Majority)).len(), 2);
+    let expected: [(_, _, _, &[u32]); 4] = [
+        ("=1+1", 12, "majority", &[3, 7]),
+        ("=1+1", 12, "majority_adjudicated", &[3, 9]),
+        ("a_b & 50%", 12, "majority", &[3, 7]),
+        ("a_b & 50%", 12, "majority_adjudicated", &[3, 7]),
+    ];
+    assert_eq!(marks(&labels(&adjudicated().analysis(), Method::Majority)), expected);
+    let text = paragraph(&adjudicated(), Method::Majority);
+    assert!(text.contains("gave 4 boundaries.") && text.contains("3 sites, overruling the method at 2;"), "{text}");
+}
+
+#[test]
+fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
+    let mut project = project();
+    let text = paragraph(&project, Method::Majority);
+    // Of 33 labels in each conversation, those at sites 7, 8 and 9 each hold one dissent.
+    for part in ["2 conversations (24 utterances)", "3 annotators (3 per", "66 labels", "90.9% overall", "at least half"] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+    assert!(text.contains("Litman, D. J.") && !text.contains("Huang") && !text.contains("Before the"), "{text}");
+
+    (project.settings.threshold, project.settings.seed, project.settings.pooled) = (0.8, 42, true);
+    project.edits.roles.extend([("cy".into(), Role::LeftOut), ("absent".into(), Role::LeftOut)]);
+    let text = paragraph(&project, Method::Final);
+    for part in ["exceeded 0.8", "seed 42", "over the whole corpus", "left out 1 further annotator.", "Huang, Z."] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_made_says_why() {
+    let unmarked = |utterances| Project::new(Corpus::new([Conversation::new("c", utterances, vec![Annotation::complete("a", utterances - 1, [])])]));
+    let refusal = |utterances, product, method| fill(&unmarked(utterances), product, method).unwrap_err().to_string();
+    assert!(refusal(9, Product::Labels(Export::Long), Method::IdHmm).contains("ID HMM is not defined"));
+    assert!(refusal(9, Product::Labels(Export::Elan), Method::Majority).contains("has no time"));
+    assert!(refusal(20_001, Product::Table("labels".into(), TableFormat::Latex), Method::Final).contains("as CSV"));
+    assert!(paragraph(&unmarked(9), Method::IdHmm).contains("undefined on this corpus"));
+    assert!(fill(&unmarked(9), Product::Bundle, Method::IdHmm).is_ok());
+}

@@ -1,0 +1,95 @@
+//! `crowdseg export`: labels, all tables, the methods paragraph or the project, as files.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use crowdseg_analysis::export::{Order, Product, Provenance};
+use crowdseg_analysis::{Method, Project, words};
+use crowdseg_formats::{Export, Source};
+
+use crate::input::Input;
+use crate::{Failure, output, settings};
+
+const PROJECT: &str = "project";
+
+/// The formats besides those of labels.
+const OTHERS: [(&str, Option<Product>, &str); 4] = [
+    ("workbook", Some(Product::Workbook), "Every table, as an Excel workbook"),
+    ("zip", Some(Product::Bundle), "Every table, with the labels, the settings and the methods paragraph"),
+    ("methods", Some(Product::Methods), "A methods paragraph with its references"),
+    (PROJECT, None, "A project file, which the app opens"),
+];
+
+fn formats() -> PossibleValuesParser {
+    let labels = Export::ALL.iter().map(|format| (format.name(), format.label()));
+    let all = labels.chain(OTHERS.map(|(name, _, about)| (name, about)));
+    PossibleValuesParser::new(all.map(|(name, about)| PossibleValue::new(name).help(about)))
+}
+
+#[derive(Args)]
+pub struct ExportCommand {
+    /// What to write
+    #[arg(value_parser = formats())]
+    format: String,
+    /// Whose labels are written and reported
+    #[arg(long, default_value = "final", value_parser = settings::method())]
+    method: Method,
+    /// Write the annotators' own labels instead of a method's
+    #[arg(long, conflicts_with = "method")]
+    annotations: bool,
+    /// The file to write, or for elan and textgrid a folder. Without it, text is printed
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl ExportCommand {
+    pub fn run(self) -> Result<(), Failure> {
+        let labels = Export::from_name(&self.format);
+        let product = match labels {
+            Some(format) if self.annotations => Some(Product::Annotations(format)),
+            Some(format) => Some(Product::Labels(format)),
+            None if self.annotations => return Err("--annotations goes with a label format, such as long.".into()),
+            None => OTHERS.into_iter().find(|other| other.0 == self.format).and_then(|other| other.1),
+        };
+        let is_tiers = matches!(labels, Some(Export::Elan | Export::TextGrid));
+        if self.out.is_none() && (is_tiers || matches!(product, Some(Product::Workbook | Product::Bundle))) {
+            return Err(format!("{} cannot be printed. Give a place for it with --out.", self.format).into());
+        }
+        let project = self.input.project()?;
+        let files = match product {
+            Some(product) => filled(&project, product, self.method)?,
+            None => {
+                let project = if project.edits.neutral_names { project.without_names() } else { project };
+                vec![Source::new(PROJECT, project.to_json().into_bytes())]
+            }
+        };
+        let Some(out) = self.out else { return Ok(files.iter().try_for_each(print)?) };
+        for file in &files {
+            let path = if is_tiers { out.join(&file.name) } else { out.clone() };
+            output::write_file(&path, |written| written.write_all(&file.bytes))?;
+        }
+        let within = if is_tiers { format!("{} to ", words::count(files.len(), "file")) } else { String::new() };
+        output::tell("note", &format!("wrote {within}{}", out.display()));
+        Ok(())
+    }
+}
+
+fn filled(project: &Project, product: Product, method: Method) -> Result<Vec<Source>, Failure> {
+    let (order, analysis) = (Order::new(product, method, Provenance::of(project)), project.analysis());
+    if order.needs_fits() {
+        crate::fit(&analysis);
+    }
+    Ok(order.fill(&analysis, Vec::new(), &mut |_| ())?)
+}
+
+/// A pipe gets the very bytes; a terminal is spared control characters.
+fn print(file: &Source) -> io::Result<()> {
+    match io::stdout().is_terminal() {
+        true => output::print(&String::from_utf8_lossy(&file.bytes)),
+        false => io::stdout().write_all(&file.bytes),
+    }
+}
