@@ -109,7 +109,8 @@ impl Session {
     }
 
     fn show_results(self) {
-        if !self.view.get_untracked().needs_results() {
+        let view = self.view.get_untracked();
+        if !view.needs_results() && view != View::Files {
             self.go(Route::to(View::Overview, None));
         }
     }

@@ -3,6 +3,7 @@
 //! Views read the signals and call the methods here. Data moves one way: files → `intake` → the project on the desk →
 //! `fitting` → the analysis → `stages`.
 
+mod exporting;
 mod fitting;
 mod intake;
 mod keeping;
@@ -87,6 +88,7 @@ pub struct Session {
     baseline: RwSignal<Option<(Analysis, Project)>>,
     /// The stages that are running, and how far each is.
     pub running: RwSignal<BTreeMap<Stage, f64>>,
+    pub exporting: exporting::Exporting,
     /// Stages that were cancelled or failed, and wait to be asked for again.
     stopped: RwSignal<Vec<Stage>>,
     stage_arrived: Trigger,
@@ -133,6 +135,7 @@ impl Session {
             keeper: StoredValue::default(),
             baseline: RwSignal::default(),
             running: RwSignal::default(),
+            exporting: Default::default(),
             stopped: RwSignal::default(),
             stage_arrived: Trigger::new(),
             stage_tasks: StoredValue::default(),

@@ -1,5 +1,7 @@
 //! The files behind the corpus, kept so that they can be read again with other choices, replaced or removed.
 
+use std::collections::BTreeMap;
+
 use crowdseg_core::Corpus;
 use crowdseg_formats::{Choices, Import, Outcome};
 
@@ -33,6 +35,26 @@ impl<C> Intake<C> {
         }
     }
 
+    /// Removes a file, or a folder with all that is in it, and forgets the choices made for them.
+    pub fn remove(&mut self, path: &str) {
+        let stays = |name: &str| !name.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        self.files.retain(|file| stays(&file.0));
+        self.choices.files.retain(|name, _| stays(name));
+        self.choices.left_out.retain(|name| stays(name));
+        if self.files.is_empty() {
+            self.choices = Choices::default();
+        }
+    }
+
+    /// Every folder, with the number of files in it at any depth.
+    pub fn folders(&self) -> Vec<(String, usize)> {
+        let mut folders = BTreeMap::new();
+        for (name, _) in &self.files {
+            name.match_indices('/').for_each(|(end, _)| *folders.entry(&name[..end]).or_insert(0) += 1);
+        }
+        folders.into_iter().filter(|folder| !folder.0.is_empty()).map(|(name, files)| (name.into(), files)).collect()
+    }
+
     /// `stem.extension`, numbered if a file has that name.
     pub fn unused_name(&self, stem: &str, extension: &str) -> String {
         let name = |n: usize| if n == 1 { format!("{stem}.{extension}") } else { format!("{stem} {n}.{extension}") };
@@ -60,6 +82,17 @@ mod tests {
         let sources: Vec<_> =
             intake.files.iter().map(|(name, text)| Source::new(name, text.as_bytes().into())).collect();
         read(&sources, &intake.base, &intake.choices, &mut |_| ())
+    }
+
+    #[test]
+    fn a_folder_goes_with_its_files_and_their_choices_and_spares_its_namesakes() {
+        let mut intake = Intake::default();
+        intake.add(["a/x.xlsx", "a/b/y.csv", "ab/z.csv", "a.csv"].map(|name| (name.into(), "")));
+        intake.choices.left_out.extend(["a/x.xlsx/Sheet1".into(), "a.csv".into()]);
+        assert_eq!(intake.folders(), [("a".into(), 2), ("a/b".into(), 1), ("ab".into(), 1)]);
+        intake.remove("a");
+        assert_eq!(intake.files, [("ab/z.csv".into(), ""), ("a.csv".into(), "")]);
+        assert_eq!(intake.choices.left_out, ["a.csv".into()].into());
     }
 
     #[test]

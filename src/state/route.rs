@@ -15,6 +15,8 @@ pub enum View {
     Agreement,
     Cues,
     Learn,
+    Files,
+    Export,
     Start,
 }
 
@@ -29,6 +31,8 @@ impl View {
         (Self::Agreement, "agreement", "Agreement"),
         (Self::Cues, "cues", "Cues"),
         (Self::Learn, "learn", "Learn"),
+        (Self::Files, "files", "Files and annotators"),
+        (Self::Export, "export", "Save and export"),
         (Self::Start, "start", "Start"),
     ];
 
@@ -56,7 +60,7 @@ impl View {
 
     /// Whether it has nothing to show without results.
     pub fn needs_results(self) -> bool {
-        !matches!(self, Self::Learn | Self::Start)
+        !matches!(self, Self::Files | Self::Learn | Self::Start)
     }
 
     fn names(self) -> &'static (Self, &'static str, &'static str) {

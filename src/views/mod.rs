@@ -5,6 +5,8 @@ mod annotators;
 mod consistency;
 mod conversation;
 mod cues;
+mod export;
+mod files;
 mod habits;
 mod intervals;
 mod keeping;

@@ -24,6 +24,8 @@ fn screen(view: View) -> AnyView {
         View::Agreement => super::agreement::Agreement().into_any(),
         View::Cues => super::cues::Cues().into_any(),
         View::Learn => super::learn::Learn().into_any(),
+        View::Files => super::files::Files().into_any(),
+        View::Export => super::export::Export().into_any(),
         View::Start => Welcome().into_any(),
     }
 }
@@ -38,7 +40,8 @@ pub fn App() -> impl IntoView {
             .filter(|view| session.has_results.get() || !view.needs_results())
             .unwrap_or(View::Start)
     });
-    let with_sidebar = Memo::new(move |_| shown.get().needs_results());
+    let with_sidebar =
+        Memo::new(move |_| shown.get().needs_results() || (shown.get() == View::Files && session.has_results.get()));
     Effect::new(move || page::set_mode("dark", session.dark.get()));
     Effect::new(move || page::set_mode("presenting", session.presenting.get()));
     Effect::new(move || {

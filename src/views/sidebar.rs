@@ -21,7 +21,7 @@ pub fn Sidebar() -> impl IntoView {
         view => session.scope.read().conversation.filter(|_| view.follows_conversation()),
     });
     let destination = move |conversation: Option<usize>| match (session.view.get(), conversation) {
-        (View::Conversation, None) => Route::to(View::Overview, None),
+        (View::Conversation | View::Files | View::Export, None) => Route::to(View::Overview, None),
         (view, Some(_)) if !view.follows_conversation() => Route::to(View::Conversation, conversation),
         (view, _) => Route::to(view, conversation),
     };
@@ -37,7 +37,8 @@ pub fn Sidebar() -> impl IntoView {
         listed.into_iter().map(|index| (index, names.read()[index].clone())).collect::<Vec<_>>()
     });
     let entry = move |conversation: Option<usize>, name: String, detail: String| {
-        let is_current = move || (current.get() == conversation).then_some("true");
+        let is_aside = move || matches!(session.view.get(), View::Files | View::Export);
+        let is_current = move || (current.get() == conversation && !is_aside()).then_some("true");
         view! {
             <li><a href=move || destination(conversation).href() aria-current=is_current><span>{name}</span><small>{detail}</small></a></li>
         }
@@ -48,11 +49,16 @@ pub fn Sidebar() -> impl IntoView {
         let whole = entry(None, "Whole corpus".into(), String::new());
         std::iter::once(whole).chain(listed.get().into_iter().map(conversation)).collect_view()
     };
+    let link = move |view: View| {
+        let is_current = move || (session.view.get() == view).then_some("page");
+        view! { <a href=Route::to(view, None).href() aria-current=is_current>{view.title()}</a> }
+    };
     let title = move || session.with_document(|document| document.project.title.clone());
     let unlisted = move || matching.read().len().saturating_sub(MOST_LISTED);
     view! {
         <nav class="sidebar" aria-label="Conversations">
             <p class="corpus-name">{move || Some(title()).filter(|title| !title.is_empty()).unwrap_or("Your corpus".into())}</p>
+            <div class="corpus-links">{[View::Files, View::Export].map(link)}</div>
             <input
                 type="search"
                 aria-label="Find a conversation"

@@ -1,24 +1,36 @@
 //! What the app is doing, and what the user should know about the data on show.
 
+use crowdseg_analysis::words::count;
 use leptos::prelude::*;
 
 use crate::browser::time;
 use crate::session::session;
 use crate::state::desk::Desk;
+use crate::state::route::{Route, View};
 use crate::state::status::Status;
 
 const MOST_REFUSALS: usize = 5;
+
+fn files_link() -> String {
+    Route::to(View::Files, None).href()
+}
 
 #[component]
 pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = Memo::new(move |_| session.status.get());
     let account = Memo::new(move |_| {
-        session.with_document(|document| (!document.intake.files.is_empty()).then(|| document.intake.import.summary()))
+        let (intake, presenting) =
+            (session.with_document(|document| document.intake.clone()), session.presenting.get());
+        // Notes and files' names can name annotators.
+        (!intake.files.is_empty() && !presenting).then(|| intake.import.summary())
     });
     view! {
         <div class="status-line">
-            <span class="account">{move || account.get().map(|account| format!("Read {account}"))}</span>
+            <span class="account">
+                {move || account.get().map(|account| format!("Read {account}"))} " "
+                <a href=files_link() hidden=move || account.read().is_none() || session.view.get() == View::Files>"Check or change"</a>
+            </span>
             <span role="status">{move || status.get().to_string()}</span>
             <Show when=move || status.get().is_busy()>
                 <progress aria-label="Progress" value=session.progress />
@@ -37,7 +49,11 @@ pub fn Notices() -> impl IntoView {
     let session = session();
     let refusals = Memo::new(move |_| {
         session.with_document(|document| {
-            document.intake.import.refusals.iter().map(ToString::to_string).collect::<Vec<_>>()
+            let refusals = &document.intake.import.refusals;
+            match session.presenting.get() && !refusals.is_empty() {
+                true => vec![format!("{}.", count(refusals.len(), "file"))],
+                false => refusals.iter().map(ToString::to_string).collect(),
+            }
         })
     });
     let credit = Memo::new(move |_| session.with_document(|document| document.project.credit.clone()));
@@ -55,13 +71,14 @@ pub fn Notices() -> impl IntoView {
     };
     let refused = move || {
         let (refusals, more) = (refusals.get(), refusals.read().len().saturating_sub(MOST_REFUSALS));
-        (!refusals.is_empty()).then(|| view! {
+        (!refusals.is_empty() && session.view.get() != View::Files).then(|| view! {
             <div class="notice error" role="alert">
                 <div>
                     <strong>"Not read, and left out of the results"</strong>
                     {refusals.into_iter().take(MOST_REFUSALS).map(|refusal| view! { <p>{refusal}</p> }).collect_view()}
                     {(more > 0).then(|| view! { <p>{format!("And {more} more.")}</p> })}
                 </div>
+                <a class="button" href=files_link()>"Look at the files"</a>
             </div>
         })
     };
@@ -76,6 +93,7 @@ pub fn Notices() -> impl IntoView {
     };
     view! {
         {alerts}
+        <ExportProgress />
         {refused}
         <Show when=move || lacks_labels.get()>
             <div class="notice">"There are no annotators' labels to fit yet. Add the files in which boundaries are marked."</div>
@@ -86,5 +104,24 @@ pub fn Notices() -> impl IntoView {
                 <button hidden=move || !is_example.get() on:click=move |_| session.change_desk(Desk::close_example)>{way_back}</button>
             </div>
         </Show>
+    }
+}
+
+/// An export goes on whichever view is open, so its progress floats above them all.
+#[component]
+fn ExportProgress() -> impl IntoView {
+    let exporting = session().exporting;
+    let step = Memo::new(move |_| exporting.step.get().map(|step| step.0));
+    view! {
+        <div aria-live="polite" class="announcer">
+            <Show when=move || step.get().is_some()>
+                <div class="notice floating working">
+                    <span>"Export: " {step} "…"</span>
+                    <progress aria-label="Export" value=move || exporting.step.get().map_or(0.0, |step| step.1) />
+                    <button on:click=move |_| exporting.cancel()>"Cancel the export"</button>
+                </div>
+            </Show>
+            <Show when=move || exporting.copied.get()><p class="notice floating working">"Copied to the clipboard."</p></Show>
+        </div>
     }
 }

@@ -11,6 +11,7 @@ use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::export::Export;
 use super::protocol::pack;
 
 /// A piece of work that carries all it needs, so that any worker can do it and none is missed once stopped.
@@ -53,6 +54,7 @@ jobs! {
     LeaveOut,
     WriteProject,
     Compute,
+    Export,
 }
 
 /// What a worker needs to arrive at the page's analysis. It fits again, which is quicker than sending it the fits.

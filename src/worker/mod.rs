@@ -1,6 +1,7 @@
 //! Slow work, done off the page's thread.
 
 mod client;
+pub mod export;
 pub mod jobs;
 mod protocol;
 mod serve;

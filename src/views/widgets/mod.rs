@@ -10,7 +10,7 @@ mod text;
 pub use controls::{Check, FilePicker, MethodPicker, NumberField, Select, Slider};
 pub use figure::Figure;
 use leptos::prelude::Memo;
-pub use paged::Paged;
+pub use paged::{Paged, Pager};
 pub use staged::Staged;
 pub use table::DataTable;
 pub use text::{Cautions, Finding, Fold, Swatch};

@@ -1,5 +1,6 @@
 //! A table on the page: paged, sortable, linked to the transcript, and with its downloads.
 
+use crowdseg_analysis::export::MOST_ROWS_AS_TEXT;
 use crowdseg_analysis::words::grouped;
 use crowdseg_analysis::{Analysis, Method, tables};
 use crowdseg_formats::{Cell, Column, Style, Table, write};
@@ -13,8 +14,6 @@ use crate::browser::{page, time};
 use crate::plots::Theme;
 use crate::session::session;
 use crate::state::route::{Route, View};
-
-const MOST_ROWS_AS_TEXT: usize = 20_000;
 
 #[component]
 pub fn DataTable(

@@ -10,7 +10,8 @@ use crate::{Analysis, Method};
 /// labels with those decisions laid over them. The method's own are never changed.
 pub fn labels(analysis: &Analysis, method: Method) -> Corpus {
     let decisions = analysis.decisions();
-    let is_adjudicated = analysis.conversations().iter().any(|conversation| decisions.of(conversation).next().is_some());
+    let is_adjudicated =
+        analysis.conversations().iter().any(|conversation| decisions.of(conversation).next().is_some());
     let labelled = |index: usize| {
         let source = Some(&analysis.conversations()[index]).filter(|source| !source.annotations.is_empty())?;
         let boundaries = analysis.boundaries(index, method)?.iter().copied();

@@ -73,7 +73,8 @@ fn edits(provenance: &Provenance) -> Option<String> {
         (provenance.changed_labels, "changed", "label", ""),
     ];
     let done = done.iter().filter(|edit| edit.0 > 0);
-    let done: Vec<_> = done.map(|(number, verb, noun, rest)| format!("{verb} {}{rest}", count(*number, noun))).collect();
+    let done: Vec<_> =
+        done.map(|(number, verb, noun, rest)| format!("{verb} {}{rest}", count(*number, noun))).collect();
     (!done.is_empty()).then(|| format!("Before the analysis we {}.", list(&done, done.len())))
 }
 
@@ -114,7 +115,8 @@ fn estimator(settings: &Settings, method: Method) -> String {
 }
 
 fn segment_lengths(settings: &Settings, method: Method) -> Option<String> {
-    let given = |what: &str, value: Option<f64>| value.map_or(format!("the observed {what}"), |v| format!("{what} {v}"));
+    let given =
+        |what: &str, value: Option<f64>| value.map_or(format!("the observed {what}"), |v| format!("{what} {v}"));
     let source = match settings.hazard {
         HazardKind::Empirical => "the annotators' observed segment lengths".into(),
         HazardKind::Smoothed => "the annotators' observed segment lengths, smoothed".into(),
@@ -165,7 +167,11 @@ fn outcome(analysis: &Analysis, method: Method) -> String {
             format!("This gave {}, against {majority} by majority vote.", count(found, "boundary"))
         }
         (found, undefined) => {
-            format!("This gave {}, and was undefined on {}.", count(found, "boundary"), count(undefined, "conversation"))
+            format!(
+                "This gave {}, and was undefined on {}.",
+                count(found, "boundary"),
+                count(undefined, "conversation")
+            )
         }
     }
 }
@@ -175,7 +181,8 @@ fn convergence(analysis: &Analysis, method: Method) -> Option<String> {
     let fits = (0..analysis.conversations().len())
         .flat_map(|index| models.iter().filter_map(move |&model| analysis.fits(index).of(model)));
     let graded = analysis.graded().filter(|graded| method == Method::Graded && !graded.model.converged());
-    let stopped = fits.filter(|fit| !fit.converged).count() + usize::from(graded.is_some());
+    let stopped =
+        fits.filter(|fit| fit.run.as_ref().is_ok_and(|run| !run.converged)).count() + usize::from(graded.is_some());
     (stopped > 0).then(|| format!("{} reached the cap on iterations without converging.", count(stopped, "fit")))
 }
 

@@ -118,7 +118,8 @@ impl Order {
                 table_file(&definition.build(analysis), *format)?
             }
             Product::Workbook => {
-                let tables: Vec<Table> = every_table(analysis, progress).chain([self.provenance.table(analysis)]).collect();
+                let tables: Vec<Table> =
+                    every_table(analysis, progress).chain([self.provenance.table(analysis)]).collect();
                 Source::new("crowdseg-tables.xlsx", write::workbook(&tables)?)
             }
             Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(analysis, figures, progress)?),

@@ -44,7 +44,8 @@ impl Provenance {
         provenance.left_out = everyone - kept.len();
         provenance.merged = kept.len() - kept.values().collect::<BTreeSet<_>>().len();
         let changes = edits.votes.iter().filter(|(name, _)| corpus.position(name).is_some()).flat_map(|(_, by)| by);
-        provenance.changed_labels = changes.filter(|(name, _)| kept.contains_key(*name)).map(|(_, sites)| sites.len()).sum();
+        provenance.changed_labels =
+            changes.filter(|(name, _)| kept.contains_key(*name)).map(|(_, sites)| sites.len()).sum();
         provenance
     }
 

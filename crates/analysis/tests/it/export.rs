@@ -12,7 +12,8 @@ use crowdseg_formats::{Choices, Export, Source, read};
 fn project() -> Project {
     let conversation = |name: &str| {
         let marks = [("ann", vec![3, 7]), ("bob", vec![3, 7, 9]), ("cy", vec![3, 8])];
-        let mut conversation = Conversation::new(name, 12, marks.map(|(who, at)| Annotation::complete(who, 11, at)).into());
+        let mut conversation =
+            Conversation::new(name, 12, marks.map(|(who, at)| Annotation::complete(who, 11, at)).into());
         conversation.transcript = vec![Utterance::default(); 12];
         for (second, said) in (0..).map(f64::from).zip(&mut conversation.transcript) {
             (said.text, said.start, said.end) = (format!("at {second}"), Some(second), Some(second + 1.0));
@@ -52,7 +53,12 @@ fn every_method_reads_back_from_every_format() {
             let order = Order::new(Product::Labels(format), method, Provenance::default());
             let files = order.fill(&analysis, Vec::new(), &mut |_| ()).unwrap();
             let back = read(&files, &Corpus::default(), &Choices::default(), &mut |_| ());
-            assert_eq!(marks(&back.corpus), marks(&labels(&analysis, method)), "{method:?} {format:?} {:?}", back.refusals);
+            assert_eq!(
+                marks(&back.corpus),
+                marks(&labels(&analysis, method)),
+                "{method:?} {format:?} {:?}",
+                back.refusals
+            );
             assert_eq!(Some(marks(&back.corpus)[0].3), analysis.boundaries(0, method));
         }
     }
@@ -77,7 +83,9 @@ fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
     let mut project = project();
     let text = paragraph(&project, Method::Majority);
     // Of 33 labels in each conversation, those at sites 7, 8 and 9 each hold one dissent.
-    for part in ["2 conversations (24 utterances)", "3 annotators (3 per", "66 labels", "90.9% overall", "at least half"] {
+    for part in
+        ["2 conversations (24 utterances)", "3 annotators (3 per", "66 labels", "90.9% overall", "at least half"]
+    {
         assert!(text.contains(part), "{part}: {text}");
     }
     assert!(text.contains("Litman, D. J.") && !text.contains("Huang") && !text.contains("Before the"), "{text}");
@@ -92,7 +100,13 @@ fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
 
 #[test]
 fn what_cannot_be_made_says_why() {
-    let unmarked = |utterances| Project::new(Corpus::new([Conversation::new("c", utterances, vec![Annotation::complete("a", utterances - 1, [])])]));
+    let unmarked = |utterances| {
+        Project::new(Corpus::new([Conversation::new(
+            "c",
+            utterances,
+            vec![Annotation::complete("a", utterances - 1, [])],
+        )]))
+    };
     let refusal = |utterances, product, method| fill(&unmarked(utterances), product, method).unwrap_err().to_string();
     assert!(refusal(9, Product::Labels(Export::Long), Method::IdHmm).contains("ID HMM is not defined"));
     assert!(refusal(9, Product::Labels(Export::Elan), Method::Majority).contains("has no time"));

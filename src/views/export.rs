@@ -1,0 +1,138 @@
+//! Labels, tables, figures and a methods paragraph, on their way out.
+
+use crowdseg_analysis::export::{Product, Provenance, TableFormat, paragraph};
+use crowdseg_analysis::words::count;
+use crowdseg_analysis::{Stage, tables};
+use crowdseg_formats::Export as Format;
+use leptos::prelude::*;
+
+use super::widgets::{Check, MethodPicker, Select, Staged};
+use crate::session::session;
+
+/// With more conversations, a zip has their single figures only if asked.
+const MOST_DRAWN_UNASKED: usize = 100;
+
+#[component]
+pub fn Export() -> impl IntoView {
+    view! {
+        <h1>"Save and export"</h1>
+        <div class="toolbar">
+            <MethodPicker label="Method to export and report" />
+        </div>
+        <Everything />
+        <div class="columns">
+            <Labels />
+            <OneTable />
+        </div>
+        <Methods />
+    }
+}
+
+#[component]
+fn Everything() -> impl IntoView {
+    let (session, asked) = (session(), RwSignal::new(None));
+    let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
+    let each = move || asked.get().unwrap_or(conversations.get() <= MOST_DRAWN_UNASKED);
+    view! {
+        <section class="card">
+            <header><h2>"All results"</h2></header>
+            <div class="toolbar">
+                <button class="primary" on:click=move |_| session.export(Product::Bundle, each())>"Download zip"</button>
+                <button on:click=move |_| session.export(Product::Workbook, false)>"Download workbook"</button>
+                <Check label="Put each conversation's figures in the zip" value=each on_change=move |to| asked.set(Some(to)) />
+            </div>
+            <p class="caption">
+                {format!("The workbook has a sheet for each of the {}. ", count(tables::ALL.len(), "table"))}
+                "The zip has them as CSV, with the figures as SVG, the method's labels, the methods paragraph, and the \
+                 settings, seed and version. Any test that has not run yet runs first."
+            </p>
+        </section>
+    }
+}
+
+#[component]
+fn Labels() -> impl IntoView {
+    let (session, format, whose) = (session(), RwSignal::new(0), RwSignal::new(0));
+    let download = move |_| {
+        let product = if whose.get() == 0 { Product::Labels } else { Product::Annotations };
+        session.export(product(Format::ALL[format.get()]), false);
+    };
+    let decided = move || {
+        let (sites, method) = (session.analysis.read().decisions().count(), session.method().name());
+        (sites > 0 && whose.get() == 0).then(|| {
+            format!(
+                " “{method}” is the method's labels alone. Beside it, “{method}_adjudicated” has your {} laid over them.",
+                count(sites, "decision")
+            )
+        })
+    };
+    view! {
+        <section class="card">
+            <header><h2>"Labels"</h2></header>
+            <div class="toolbar">
+                <Select
+                    label="Labels of"
+                    options=move || vec![session.method().label().to_owned(), "The annotators".into()]
+                    value=whose
+                    on_change=move |at| whose.set(at)
+                />
+                <Select
+                    label="Format"
+                    options={Format::ALL.iter().map(|format| format.label().to_owned()).collect::<Vec<_>>()}
+                    value=format
+                    on_change=move |at| format.set(at)
+                />
+            </div>
+            <div class="toolbar"><button on:click=download>"Download labels"</button></div>
+            <p class="caption">
+                "Each format reads back to the same labels. ELAN and Praat tiers need a transcript with times, and come \
+                 as a file for each conversation."
+                {decided}
+            </p>
+        </section>
+    }
+}
+
+#[component]
+fn OneTable() -> impl IntoView {
+    let (session, chosen) = (session(), RwSignal::new(0));
+    let table = move || &tables::ALL[chosen.get()];
+    let button = move |(text, format): (&'static str, TableFormat)| {
+        view! { <button on:click=move |_| session.export(Product::Table(table().name.into(), format), false)>{text}</button> }
+    };
+    let actions =
+        [("Download CSV", TableFormat::Csv), ("Download LaTeX", TableFormat::Latex), ("Copy table", TableFormat::Tsv)];
+    view! {
+        <section class="card">
+            <header><h2>"One table"</h2></header>
+            <Select
+                label="Table"
+                options={tables::ALL.iter().map(|table| table.name.to_owned()).collect::<Vec<_>>()}
+                value=chosen
+                on_change=move |at| chosen.set(at)
+            />
+            <div class="toolbar">{actions.map(button)}</div>
+            <p class="caption">{move || table().about} ". LaTeX is rounded and uses booktabs; a copy pastes into a spreadsheet."</p>
+        </section>
+    }
+}
+
+#[component]
+fn Methods() -> impl IntoView {
+    let session = session();
+    let provenance = Memo::new(move |_| session.with_document(|document| Provenance::of(&document.project)));
+    let text = move || paragraph(&session.analysis.read(), session.method(), &provenance.read());
+    view! {
+        <section class="card">
+            <header><h2>"A methods paragraph"</h2></header>
+            <Staged stage=Stage::Agreement>
+                <p class="paragraph">{text}</p>
+                <div class="toolbar">
+                    <button on:click=move |_| session.copy(text())>"Copy paragraph"</button>
+                    <button on:click=move |_| session.export(Product::Methods, false)>"Download paragraph"</button>
+                </div>
+            </Staged>
+            <p class="caption">"Filled in from this run. Add who the annotators were and what they were asked to do."</p>
+        </section>
+    }
+}

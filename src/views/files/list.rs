@@ -1,0 +1,135 @@
+//! Every file and folder, with what became of it.
+
+use crowdseg_analysis::words::count;
+use crowdseg_formats::{EqualNames, FileReport, Outcome};
+use leptos::prelude::*;
+
+use super::{Search, Shelf};
+use crate::browser::element;
+use crate::views::widgets::{Fold, Paged, Select, cached};
+
+const PAGE: usize = 8;
+
+#[component]
+pub fn FileList(shelf: Shelf) -> impl IntoView {
+    let (intake, query) = (shelf.intake, RwSignal::new(String::new()));
+    let listed = cached(move || {
+        let (intake, query) = (intake.get(), query.get());
+        let files = &intake.import.files;
+        let mut listed: Vec<_> =
+            (0..files.len()).filter(|&at| files[at].name.to_lowercase().contains(&query)).collect();
+        listed.sort_by_key(|&at| files[at].outcome != Outcome::Refused);
+        listed
+    });
+    let shown = Memo::new(move |_| shelf.shown());
+    let file = move |place: usize| {
+        let at = listed.read().get(place).copied();
+        let row = |file: &FileReport| file_row(shelf, file, Signal::derive(move || shown.get() == at));
+        at.and_then(|at| intake.get().import.files.get(at).map(row)).into_any()
+    };
+    let base = move || {
+        let conversations = intake.read().base.conversations.len();
+        let remove = move |_| shelf.change("removing the project's corpus", |intake| intake.base = Default::default());
+        (conversations > 0).then(|| {
+            view! {
+                <div class="entry">
+                    <strong>"The project's corpus"</strong>
+                    <span class="muted">{count(conversations, "conversation")} ", as they were when it was made"</span>
+                    <button aria-label="Remove the project's corpus" on:click=remove>"Remove"</button>
+                </div>
+            }
+        })
+    };
+    let folders = Memo::new(move |_| intake.read().folders());
+    let folder =
+        move |place: usize| folders.read().get(place).cloned().map(|folder| folder_row(shelf, folder)).into_any();
+    let notes = move || {
+        let intake = intake.get();
+        let general = intake.import.notes.iter().filter(|note| note.file.is_empty()).take(PAGE);
+        general.map(|note| view! { <p class="caption">{note.to_string()}</p> }).collect_view()
+    };
+    let files = Memo::new(move |_| intake.read().import.files.len());
+    view! {
+        <section class="card" hidden=move || files.get() == 0 && intake.read().base.conversations.is_empty()>
+            <header>
+                <h2>"Files"</h2>
+                <Search label="Find a file" needed={move || files.get() > PAGE} query />
+            </header>
+            {base}
+            <Paged len=move || listed.read().len() size=PAGE item=file />
+            {notes}
+            <div hidden=move || folders.read().is_empty()>
+                <Fold title="Folders"><Paged len=move || folders.read().len() size=PAGE item=folder /></Fold>
+            </div>
+            <div class="toolbar" hidden={move || files.get() < 2}>
+                <Select
+                    label="Names"
+                    options={EqualNames::ALL.iter().map(|option| option.label().to_owned()).collect::<Vec<_>>()}
+                    value=move || EqualNames::ALL.iter().position(|&option| option == intake.read().choices.equal_names).unwrap_or(0)
+                    on_change=move |at: usize| shelf.change("the choice on equal names", move |intake| intake.choices.equal_names = EqualNames::ALL[at])
+                />
+            </div>
+        </section>
+    }
+}
+
+fn file_row(shelf: Shelf, file: &FileReport, is_shown: Signal<bool>) -> AnyView {
+    let (name, intake) = (StoredValue::new(file.name.clone()), shelf.intake.get());
+    let (outcome, mut details) = match file.outcome {
+        Outcome::Read => ("Read", vec![count(file.conversations.len(), "conversation")]),
+        Outcome::Refused => ("Not read", Vec::new()),
+        Outcome::LeftOut => ("Left out", Vec::new()),
+        _ => ("Skipped", Vec::new()),
+    };
+    details.extend(
+        intake.import.refusals.iter().filter(|refusal| refusal.file == file.name).map(|refusal| refusal.found.clone()),
+    );
+    let prefix = format!("{}: ", file.name);
+    let notes = intake.import.notes.iter().filter(|note| note.file == file.name).map(ToString::to_string);
+    details.extend(notes.map(|note| note.strip_prefix(&prefix).unwrap_or(&note).to_owned()));
+
+    // A sheet or a member of a zip cannot be taken out of its file, only passed over.
+    let (is_whole, is_left_out) = (file.name == file.source, file.outcome == Outcome::LeftOut);
+    let action = if is_left_out {
+        "Take in"
+    } else if is_whole {
+        "Remove"
+    } else {
+        "Leave out"
+    };
+    let act = move |_| {
+        let name = name.get_value();
+        match (is_left_out, is_whole) {
+            (true, _) => shelf.change("taking a file in", move |intake| _ = intake.choices.left_out.remove(&name)),
+            (_, true) => shelf.change("removing a file", move |intake| intake.remove(&name)),
+            _ => shelf.change("leaving a file out", move |intake| _ = intake.choices.left_out.insert(name.clone())),
+        }
+    };
+    let pick = move |_| {
+        shelf.picked.set(Some(name.get_value()));
+        element::focus("preview");
+    };
+    view! {
+        <div class="entry" class:refused={file.outcome == Outcome::Refused}>
+            <button class="name" aria-pressed=move || is_shown.get().to_string() on:click=pick>{file.name.clone()}</button>
+            <span><span class="tag">{outcome}</span> " " {details.join("; ")}</span>
+            <button aria-label=format!("{action} {}", file.name) on:click=act>{action}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn folder_row(shelf: Shelf, (name, files): (String, usize)) -> impl IntoView {
+    let (label, shown) = (format!("Remove all of {name}"), name.clone());
+    let remove = move |_| {
+        let name = name.clone();
+        shelf.change("removing a folder", move |intake| intake.remove(&name));
+    };
+    view! {
+        <div class="entry">
+            <strong>{shown}</strong>
+            <span class="muted">{count(files, "file")}</span>
+            <button aria-label=label on:click=remove>"Remove all"</button>
+        </div>
+    }
+}

@@ -1,0 +1,88 @@
+//! The marks as they were read, drawn between the words, where an off-by-one shows at once.
+
+use crowdseg_analysis::words::list;
+use crowdseg_core::{Annotation, Conversation};
+use leptos::prelude::*;
+
+use super::guesses::Target;
+use crate::views::widgets::{Pager, Select, cached};
+
+const UTTERANCES: usize = 100;
+const MOST_OPTIONS: usize = 200;
+const MOST_CHARACTERS: usize = 240;
+
+#[component]
+pub fn Marks(target: Target) -> impl IntoView {
+    let (report, intake) = (target.report, target.shelf.intake);
+    let (picked, marker, wanted) = (RwSignal::new(String::new()), RwSignal::new(None::<String>), RwSignal::new(0));
+    let names = Memo::new(move |_| report.read().conversations.iter().take(MOST_OPTIONS).cloned().collect::<Vec<_>>());
+    let place = Memo::new(move |_| names.read().iter().position(|name| *name == *picked.read()).unwrap_or(0));
+    let conversation = cached(move || {
+        let corpus = &intake.get().import.corpus;
+        let index = names.get().get(place.get()).and_then(|name| corpus.position(name));
+        index.map(|index| corpus.conversations[index].clone()).unwrap_or_default()
+    });
+    // Where the file is one annotator's, it is their marks that need checking.
+    let own = Memo::new(move |_| report.with(|file| (file.name.clone(), file.resolved.annotator.clone())));
+    Effect::new(move || marker.set(own.get().1));
+    let markers = Memo::new(move |_| {
+        everyone(&conversation.read())
+            .take(MOST_OPTIONS)
+            .map(|annotation| annotation.annotator.clone())
+            .collect::<Vec<_>>()
+    });
+    let only = Memo::new(move |_| markers.read().iter().position(|name| Some(name) == marker.read().as_ref()));
+    let len = Memo::new(move |_| conversation.read().utterances as usize);
+    let page = Memo::new(move |_| wanted.get().min(len.get().saturating_sub(1) / UTTERANCES));
+    let text = move || {
+        let (conversation, only) = (conversation.get(), only.get());
+        let shown = everyone(&conversation).enumerate().filter(|(at, _)| only.is_none_or(|only| only == *at));
+        let shown: Vec<_> = shown.map(|(_, annotation)| annotation).collect();
+        (page.get() * UTTERANCES..len.get())
+            .take(UTTERANCES)
+            .map(|at| utterance(&conversation, &shown, at))
+            .collect_view()
+    };
+    view! {
+        <h3>"The marks on the text"</h3>
+        <div class="toolbar">
+            <Select label="In" options=names value=place on_change=move |at: usize| picked.set(names.get().swap_remove(at)) />
+            <Select
+                label="Marked by"
+                options={move || ["Everyone".into()].into_iter().chain(markers.get()).collect::<Vec<_>>()}
+                value=move || only.get().map_or(0, |at| at + 1)
+                on_change=move |at: usize| marker.set(markers.read().get(at.wrapping_sub(1)).cloned())
+            />
+        </div>
+        <div class="marked-text" tabindex="0" role="group" aria-label="The marks on the text">{text}</div>
+        <Pager len size=UTTERANCES page on_turn=move |to| wanted.set(to) />
+        <p class="caption">
+            "A flag stands where a segment was read to end, with the number who marked it, and the line breaks where at \
+             least half did. If the flags are all one utterance off, change Marks or Numbers above."
+        </p>
+    }
+}
+
+fn everyone(conversation: &Conversation) -> impl Iterator<Item = &Annotation> {
+    conversation.annotations.iter().chain(&conversation.references)
+}
+
+fn utterance(conversation: &Conversation, shown: &[&Annotation], at: usize) -> impl IntoView + use<> {
+    let said = conversation.transcript.get(at).map_or("", |said| &said.text);
+    // Of a long utterance it is the two ends that tell whether a boundary fits.
+    let from_start = said.char_indices().nth(MOST_CHARACTERS / 2).map(|(end, _)| end);
+    let from_end = said.char_indices().nth_back(MOST_CHARACTERS / 2).map(|(start, _)| start);
+    let ends = from_start.zip(from_end).filter(|(end, start)| end < start);
+    let text = ends.map_or(said.into(), |(end, start)| format!("{} … {}", &said[..end], &said[start..]));
+
+    let labels = shown.iter().filter_map(|annotation| Some((annotation.label(at as u32)?, &annotation.annotator)));
+    let names: Vec<_> = labels.clone().filter_map(|(marked, name)| marked.then_some(name)).collect();
+    let flag = (!names.is_empty()).then(|| {
+        let (label, is_majority) = (format!("End marked by {}", list(&names, 6)), 2 * names.len() >= labels.count());
+        view! {
+            <span class="flag" class:most=is_majority role="img" aria-label=label.clone() title=label>{names.len()}</span>
+            {is_majority.then(|| view! { <br /> })}
+        }
+    });
+    view! { <span><small>{at + 1}</small> {text} {flag}</span> " " }
+}

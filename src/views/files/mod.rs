@@ -1,0 +1,115 @@
+//! The files behind the corpus, how each was read, and who the annotators are.
+
+mod guesses;
+mod list;
+mod marks;
+mod people;
+mod preview;
+
+use std::sync::Arc;
+
+use crowdseg_analysis::words::count;
+use crowdseg_formats::Outcome;
+use leptos::prelude::*;
+
+use super::widgets::{FilePicker, Finding};
+use crate::browser::files::Content;
+use crate::session::{Session, session};
+use crate::state::intake::Intake;
+use crate::state::status::Status;
+
+type Revision = Arc<dyn Fn(&mut Intake<Content>) + Send + Sync>;
+
+/// What the parts of this view share.
+#[derive(Clone, Copy)]
+struct Shelf {
+    session: Session,
+    intake: Memo<Arc<Intake<Content>>>,
+    /// The report that the user picked, by name.
+    picked: RwSignal<Option<String>>,
+    /// Changes that are still being read, which a further change must not lose.
+    unread: StoredValue<Vec<Revision>>,
+}
+
+impl Shelf {
+    fn change(self, name: &'static str, revision: impl Fn(&mut Intake<Content>) + Send + Sync + 'static) {
+        if self.session.status.get_untracked() != Status::Reading {
+            self.unread.write_value().clear();
+        }
+        self.unread.write_value().push(Arc::new(revision));
+        self.session.reread(name, |intake| self.unread.read_value().iter().for_each(|revise| revise(intake)));
+    }
+
+    /// The position of the report on show: the picked one, else the first that was refused, else the first that was read.
+    fn shown(self) -> Option<usize> {
+        let (intake, picked) = (self.intake.get(), self.picked.get());
+        let files = &intake.import.files;
+        let first = |outcome| files.iter().position(|file| file.outcome == outcome);
+        let picked = files.iter().position(|file| Some(&file.name) == picked.as_ref());
+        picked.or_else(|| first(Outcome::Refused)).or_else(|| first(Outcome::Read))
+    }
+}
+
+#[component]
+pub fn Files() -> impl IntoView {
+    let session = session();
+    let intake = Memo::new_with_compare(
+        move |_| session.with_document(|document| document.intake.clone()),
+        |old, new| old.map(Arc::as_ptr) != new.map(Arc::as_ptr),
+    );
+    let shelf = Shelf { session, intake, picked: RwSignal::default(), unread: StoredValue::default() };
+    let finding = move || {
+        let intake = intake.get();
+        let number = |outcome| intake.import.files.iter().filter(|file| file.outcome == outcome).count();
+        let (read, refused, has_base) =
+            (number(Outcome::Read), number(Outcome::Refused), !intake.base.conversations.is_empty());
+        match (read, refused) {
+            (0, 0) if has_base => "The corpus comes from a project or a simulation. Files that you add join it.".into(),
+            (0, 0) => "No file has been read yet. Add those in which boundaries are marked.".into(),
+            (_, 0) => format!("{} read. Check below that each mark stands where it was meant.", count(read, "file")),
+            _ => format!("{} read and {refused} not. A choice below may settle that.", count(read, "file")),
+        }
+    };
+    view! {
+        <h1>"Files and annotators"</h1>
+        <Finding text=finding />
+        <div class="toolbar">
+            <FilePicker label="Add more files" />
+            <FilePicker label="Add a folder" folder=true />
+        </div>
+        {move || match session.presenting.get() {
+            true => view! { <p class="notice">"Files can name annotators, so they are hidden in presentation mode."</p> }.into_any(),
+            false => view! { <list::FileList shelf /> <preview::Preview shelf /> }.into_any(),
+        }}
+        <people::People shelf />
+    }
+}
+
+/// A box that narrows a list, and is only there when the list is long.
+#[component]
+fn Search(label: &'static str, #[prop(into)] needed: Signal<bool>, query: RwSignal<String>) -> impl IntoView {
+    view! {
+        <input
+            type="search"
+            aria-label=label
+            placeholder=label
+            hidden=move || !needed.get() && query.read().is_empty()
+            on:input=move |event| query.set(event_target_value(&event).to_lowercase())
+        />
+    }
+}
+
+/// A line of text that is taken up when the user leaves it. Empty means `placeholder`.
+#[component]
+fn TextField(
+    label: String,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] placeholder: Signal<String>,
+    #[prop(into)] on_change: Callback<Option<String>>,
+) -> impl IntoView {
+    // Cached, so that a result coming in does not wipe what is being typed.
+    let value = Memo::new(move |_| value.get());
+    let change =
+        move |event| on_change.run(Some(event_target_value(&event).trim().to_owned()).filter(|text| !text.is_empty()));
+    view! { <input type="text" aria-label=label placeholder=placeholder prop:value=value on:change=change /> }
+}

@@ -1,0 +1,148 @@
+//! The annotators: their names, and the part that each plays.
+
+use std::collections::BTreeMap;
+
+use crowdseg_analysis::project::{Edits, Role};
+use crowdseg_analysis::words::{count, list};
+use crowdseg_core::Corpus;
+use crowdseg_core::names::natural_order;
+use leptos::prelude::*;
+
+use super::{Search, Shelf, TextField};
+use crate::session::Session;
+use crate::state::desk::Change;
+use crate::views::widgets::{Cautions, Check, Paged, cached};
+
+const PAGE: usize = 10;
+const MOST_CONFLICTS: usize = 5;
+const ROLES: [(Role, &str); 3] =
+    [(Role::Voter, "Votes"), (Role::Reference, "Is a reference"), (Role::LeftOut, "Is left out")];
+
+/// An annotator as read.
+#[derive(Clone)]
+struct Person {
+    name: String,
+    role: Role,
+    conversations: usize,
+}
+
+fn people(corpus: &Corpus) -> Vec<Person> {
+    let mut found = BTreeMap::<&str, (Role, usize)>::new();
+    for conversation in &corpus.conversations {
+        for (group, role) in [(&conversation.annotations, Role::Voter), (&conversation.references, Role::Reference)] {
+            group.iter().for_each(|annotation| found.entry(&annotation.annotator).or_insert((role, 0)).1 += 1);
+        }
+    }
+    let person = |(name, (role, conversations)): (&str, _)| Person { name: name.into(), role, conversations };
+    let mut people: Vec<_> = found.into_iter().map(person).collect();
+    people.sort_by(|a, b| natural_order(&a.name, &b.name));
+    people
+}
+
+#[component]
+pub fn People(shelf: Shelf) -> impl IntoView {
+    let (session, query) = (shelf.session, RwSignal::new(String::new()));
+    let corpus = cached(move || {
+        shelf.intake.track();
+        session.desk.read_untracked().present().project.corpus.clone()
+    });
+    let everyone = cached(move || people(&corpus.read()));
+    let edits = Memo::new(move |_| {
+        let mut edits = session.with_document(|document| document.project.edits.clone());
+        edits.neutral_names |= session.presenting.get();
+        edits
+    });
+    let shown = Memo::new(move |_| {
+        let is_plain = edits.with(|edits| edits.names.is_empty() && !edits.neutral_names);
+        if is_plain { BTreeMap::new() } else { edits.read().shown_names(&corpus.read()) }
+    });
+    let listed = cached(move || {
+        let (query, everyone) = (query.get(), everyone.read());
+        let is_found = |at: &usize| session.presenting.get() || everyone[*at].name.to_lowercase().contains(&query);
+        (0..everyone.len()).filter(is_found).collect::<Vec<_>>()
+    });
+    let item = move |place: usize| {
+        let person = listed.read().get(place).and_then(|&at| everyone.read().get(at).cloned());
+        person.map(|person| row(session, person, edits, shown)).into_any()
+    };
+    let conflicts = move || {
+        let edits = edits.get();
+        let mut conflicts = if edits.names.is_empty() { Vec::new() } else { edits.apply(&corpus.read()).conflicts };
+        let more = conflicts.len().saturating_sub(MOST_CONFLICTS);
+        conflicts.truncate(MOST_CONFLICTS);
+        conflicts.extend((more > 0).then(|| format!("And {more} more.")));
+        conflicts
+    };
+    let neutral = move |to| session.edit(Change::Step("neutral names"), |project| project.edits.neutral_names = to);
+    view! {
+        <section class="card" hidden=move || everyone.read().is_empty()>
+            <header>
+                <h2>"Annotators"</h2>
+                <div hidden=session.presenting><Search label="Find an annotator" needed={move || everyone.read().len() > PAGE} query /></div>
+            </header>
+            <Check
+                label="Use neutral names in all results and exports"
+                value=move || session.with_document(|document| document.project.edits.neutral_names)
+                on_change=neutral
+            />
+            <Cautions list=conflicts />
+            <Paged len=move || listed.read().len() size=PAGE item />
+            <p class="caption">
+                "Give two annotators one name to merge them. A reference does not vote: the methods and the annotators \
+                 are scored against it. Your files are never changed, and Undo takes back any step."
+            </p>
+        </section>
+    }
+}
+
+fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMap<String, String>>) -> impl IntoView {
+    let (name, presenting) = (StoredValue::new(person.name), session.presenting.get());
+    let shown_name = move || shown.read().get(&*name.read_value()).cloned();
+    let heading = if presenting { shown_name().unwrap_or_default() } else { name.get_value() };
+    let details = move || {
+        let (shown, own, name) = (shown.read(), shown_name(), name.get_value());
+        let twins = shown.iter().filter(|(other, as_shown)| **other != name && Some(*as_shown) == own.as_ref());
+        let twins: Vec<_> = twins.map(|(other, _)| other).filter(|_| !presenting).collect();
+        let mut details = vec![count(person.conversations, "conversation")];
+        details.extend(
+            own.clone().filter(|_| edits.read().neutral_names && !presenting).map(|own| format!("shown as {own}")),
+        );
+        details.extend((!twins.is_empty()).then(|| format!("one name with {}", list(&twins, 3))));
+        details.join("; ")
+    };
+    let rename = move |to: Option<String>| {
+        session.edit(Change::Step("renaming"), |project| match to.filter(|to| *to != *name.read_value()) {
+            Some(to) => _ = project.edits.names.insert(name.get_value(), to),
+            None => _ = project.edits.names.remove(&*name.read_value()),
+        });
+    };
+    let recast = move |event| {
+        let chosen = ROLES.into_iter().find(|role| role.1 == event_target_value(&event)).map(|role| role.0);
+        session.edit(Change::Step("the annotator's part"), |project| {
+            match chosen.filter(|&role| role != person.role) {
+                Some(role) => _ = project.edits.roles.insert(name.get_value(), role),
+                None => _ = project.edits.roles.remove(&*name.read_value()),
+            }
+        });
+    };
+    let role = move || edits.read().roles.get(&*name.read_value()).copied().unwrap_or(person.role);
+    let option = move |(option, text): (Role, &'static str)| view! { <option prop:selected=move || role() == option>{text}</option> };
+    let new_name = (!presenting).then(|| {
+        view! {
+            <TextField
+                label=format!("New name for {heading}")
+                value=move || edits.read().names.get(&*name.read_value()).cloned().unwrap_or_default()
+                placeholder="New name"
+                on_change=rename
+            />
+        }
+    });
+    view! {
+        <div class="entry">
+            <strong>{heading.clone()}</strong>
+            <span class="muted">{details}</span>
+            {new_name}
+            <select aria-label=format!("Part of {heading}") on:change=recast>{ROLES.map(option)}</select>
+        </div>
+    }
+}
