@@ -42,8 +42,9 @@ impl Target {
 
     /// Whether a kind of choice bears on the file. Any may on a refused one.
     fn offers(self, is_set: impl Fn(&FileChoices) -> bool) -> bool {
+        let is_chosen = is_set(&self.chosen());
         let (outcome, resolved) = self.report.with(|report| (report.outcome, is_set(&report.resolved)));
-        outcome == Outcome::Refused || resolved || is_set(&self.chosen())
+        outcome == Outcome::Refused || resolved || is_chosen
     }
 }
 
@@ -124,7 +125,7 @@ pub fn Guesses(target: Target) -> impl IntoView {
             {MENUS.iter().map(|each| menu(target, each)).collect_view()}
             {name(target, "Conversation", |file| &mut file.conversation)}
             {name(target, "Annotator", |file| &mut file.annotator)}
-            <div hidden=move || !has_times() && !target.offers(|choices| choices.bin_seconds.is_some())>
+            <div hidden=move || !target.offers(|choices| choices.bin_seconds.is_some()) && !has_times()>
                 <NumberField label="Time bins, in seconds" placeholder="none" value=seconds on_change=bins />
             </div>
         </div>

@@ -50,7 +50,7 @@ pub fn FileList(shelf: Shelf) -> impl IntoView {
     };
     let files = Memo::new(move |_| intake.read().import.files.len());
     view! {
-        <section class="card" hidden=move || files.get() == 0 && intake.read().base.conversations.is_empty()>
+        <section class="card" hidden=move || intake.read().base.conversations.is_empty() && files.get() == 0>
             <header>
                 <h2>"Files"</h2>
                 <Search label="Find a file" needed={move || files.get() > PAGE} query />

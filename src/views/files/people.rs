@@ -100,12 +100,13 @@ fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMa
     let shown_name = move || shown.read().get(&*name.read_value()).cloned();
     let heading = if presenting { shown_name().unwrap_or_default() } else { name.get_value() };
     let details = move || {
+        let is_neutral = edits.read().neutral_names && !presenting;
         let (shown, own, name) = (shown.read(), shown_name(), name.get_value());
         let twins = shown.iter().filter(|(other, as_shown)| **other != name && Some(*as_shown) == own.as_ref());
         let twins: Vec<_> = twins.map(|(other, _)| other).filter(|_| !presenting).collect();
         let mut details = vec![count(person.conversations, "conversation")];
         details.extend(
-            own.clone().filter(|_| edits.read().neutral_names && !presenting).map(|own| format!("shown as {own}")),
+            own.clone().filter(|_| is_neutral).map(|own| format!("shown as {own}")),
         );
         details.extend((!twins.is_empty()).then(|| format!("one name with {}", list(&twins, 3))));
         details.join("; ")

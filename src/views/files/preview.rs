@@ -62,7 +62,7 @@ fn FirstRows(target: Target) -> impl IntoView {
     let len = Memo::new(move |_| report.read().columns.len());
     let page = Memo::new(move |_| wanted.get().min(len.get().saturating_sub(1) / COLUMNS));
     let shown = Memo::new(move |_| page.get() * COLUMNS..len.get().max(1).min((page.get() + 1) * COLUMNS));
-    let headings = move || shown.get().take(len.get()).map(|at| heading(target, at)).collect_view();
+    let headings = move || (0..len.get()).skip(shown.get().start).take(COLUMNS).map(|at| heading(target, at)).collect_view();
     let rows = move || {
         let row = |cells: &Vec<String>| {
             let cells = shown.get().map(|at| view! { <td>{cells.get(at).cloned()}</td> });
@@ -71,7 +71,7 @@ fn FirstRows(target: Target) -> impl IntoView {
         report.get().preview.iter().take(ROWS).map(row).collect_view()
     };
     view! {
-        <div class="scroller" tabindex="0" role="group" aria-label="The file's start" hidden=move || len.get() == 0 && report.read().preview.is_empty()>
+        <div class="scroller" tabindex="0" role="group" aria-label="The file's start" hidden=move || report.read().preview.is_empty() && len.get() == 0>
             <table class="first-rows" aria-label="First rows">
                 <thead hidden=move || len.get() == 0><tr>{headings}</tr></thead>
                 <tbody>{rows}</tbody>
@@ -103,17 +103,17 @@ fn heading(target: Target, at: usize) -> impl IntoView {
             move |file| _ = file.roles.remove(&unset),
         );
     };
-    let is_chosen = move || {
+    let is_chosen = Memo::new(move |_| {
         let (choices, name) = (&target.shelf.intake.get().choices, name());
         let own = choices.files.get(&target.report.read().name).filter(|_| !target.for_all.get());
         own.into_iter().chain(target.for_all.get().then_some(&choices.all)).any(|file| file.roles.contains_key(&name))
-    };
+    });
     view! {
         <th scope="col" class:unused=move || matches!(role(), Role::Ignored | Role::Sum)>
             <span>{name}</span>
             <select aria-label=move || format!("Role of {}", name()) on:change=change>
                 {move || roles.get().iter().map(option).collect_view()}
-                {move || is_chosen().then(|| view! { <option value="">"Guess again"</option> })}
+                {move || is_chosen.get().then(|| view! { <option value="">"Guess again"</option> })}
             </select>
         </th>
     }

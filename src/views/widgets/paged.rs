@@ -10,11 +10,16 @@ pub fn Paged(
     size: usize,
     #[prop(into)] item: Callback<usize, AnyView>,
 ) -> impl IntoView {
-    let (len, wanted) = (Memo::new(move |_| len.get()), RwSignal::new(0));
-    Effect::watch(move || len.get(), move |_, _, _| wanted.set(0), false);
+    let (length, wanted) = (Memo::new(move |_| len.get()), RwSignal::new(0));
+    Effect::watch(move || length.get(), move |_, _, _| wanted.set(0), false);
     let page = Memo::new(move |_| wanted.get().min(len.get().saturating_sub(1) / size));
+    let items = move || {
+        // Leptos misses a memo's change if a view first reads another that derives from it and has not changed.
+        let len = len.get();
+        (page.get() * size..len).take(size).map(|place| item.run(place)).collect_view()
+    };
     view! {
-        <div>{move || (page.get() * size..len.get()).take(size).map(|place| item.run(place)).collect_view()}</div>
+        <div>{items}</div>
         <Pager len size page on_turn=move |to| wanted.set(to) />
     }
 }
@@ -28,8 +33,10 @@ pub fn Pager(
     #[prop(into)] on_turn: Callback<usize>,
 ) -> impl IntoView {
     let (first, end) = (move || page.get() * size, move || len.get().min((page.get() + 1) * size));
-    let position =
-        move || format!("{}–{} of {}", grouped(first() as u64 + 1), grouped(end() as u64), grouped(len.get() as u64));
+    let position = move || {
+        let all = grouped(len.get() as u64);
+        format!("{}–{} of {all}", grouped(first() as u64 + 1), grouped(end() as u64))
+    };
     view! {
         <div class="pager" hidden={move || len.get() <= size}>
             <span>{position}</span>
