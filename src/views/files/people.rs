@@ -105,9 +105,7 @@ fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMa
         let twins = shown.iter().filter(|(other, as_shown)| **other != name && Some(*as_shown) == own.as_ref());
         let twins: Vec<_> = twins.map(|(other, _)| other).filter(|_| !presenting).collect();
         let mut details = vec![count(person.conversations, "conversation")];
-        details.extend(
-            own.clone().filter(|_| is_neutral).map(|own| format!("shown as {own}")),
-        );
+        details.extend(own.clone().filter(|_| is_neutral).map(|own| format!("shown as {own}")));
         details.extend((!twins.is_empty()).then(|| format!("one name with {}", list(&twins, 3))));
         details.join("; ")
     };

@@ -62,7 +62,8 @@ fn FirstRows(target: Target) -> impl IntoView {
     let len = Memo::new(move |_| report.read().columns.len());
     let page = Memo::new(move |_| wanted.get().min(len.get().saturating_sub(1) / COLUMNS));
     let shown = Memo::new(move |_| page.get() * COLUMNS..len.get().max(1).min((page.get() + 1) * COLUMNS));
-    let headings = move || (0..len.get()).skip(shown.get().start).take(COLUMNS).map(|at| heading(target, at)).collect_view();
+    let headings =
+        move || (0..len.get()).skip(shown.get().start).take(COLUMNS).map(|at| heading(target, at)).collect_view();
     let rows = move || {
         let row = |cells: &Vec<String>| {
             let cells = shown.get().map(|at| view! { <td>{cells.get(at).cloned()}</td> });

@@ -39,6 +39,7 @@ pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -
         segment_lengths(settings, method),
         fitting(settings, method),
         Some(outcome(analysis, method)),
+        stand_ins(analysis, method),
         convergence(analysis, method),
         decisions(analysis, method),
         Some(format!("The analysis used crowdseg {VERSION} with seed {}.", settings.seed)),
@@ -174,6 +175,14 @@ fn outcome(analysis: &Analysis, method: Method) -> String {
             )
         }
     }
+}
+
+fn stand_ins(analysis: &Analysis, method: Method) -> Option<String> {
+    let model = *models(method).first()?;
+    let fits = (0..analysis.conversations().len()).filter_map(|index| analysis.fits(index).of(model));
+    let unlearnt = fits.filter(|fit| fit.run.is_err() && fit.posterior.is_some()).count();
+    let place = count(unlearnt, "conversation");
+    (unlearnt > 0).then(|| format!("In {place} no model could be learnt, and vote shares stood in for the posteriors."))
 }
 
 fn convergence(analysis: &Analysis, method: Method) -> Option<String> {

@@ -98,19 +98,26 @@ fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
     }
 }
 
+fn of_one(utterances: u32, annotations: Vec<Annotation>) -> Project {
+    Project::new(Corpus::new([Conversation::new("c", utterances, annotations)]))
+}
+
 #[test]
 fn what_cannot_be_made_says_why() {
-    let unmarked = |utterances| {
-        Project::new(Corpus::new([Conversation::new(
-            "c",
-            utterances,
-            vec![Annotation::complete("a", utterances - 1, [])],
-        )]))
-    };
-    let refusal = |utterances, product, method| fill(&unmarked(utterances), product, method).unwrap_err().to_string();
-    assert!(refusal(9, Product::Labels(Export::Long), Method::IdHmm).contains("ID HMM is not defined"));
-    assert!(refusal(9, Product::Labels(Export::Elan), Method::Majority).contains("has no time"));
-    assert!(refusal(20_001, Product::Table("labels".into(), TableFormat::Latex), Method::Final).contains("as CSV"));
-    assert!(paragraph(&unmarked(9), Method::IdHmm).contains("undefined on this corpus"));
-    assert!(fill(&unmarked(9), Product::Bundle, Method::IdHmm).is_ok());
+    // No whole segment is longer than one utterance, so there is no hazard.
+    let choppy = of_one(6, vec![Annotation::complete("a", 5, 0..5), Annotation::from_labels("b", [Some(false)])]);
+    let long = of_one(20_001, vec![Annotation::complete("a", 20_000, [])]);
+    let refusal = |project, product, method| fill(project, product, method).unwrap_err().to_string();
+    assert!(refusal(&choppy, Product::Labels(Export::Long), Method::IdHmm).contains("ID HMM is not defined"));
+    assert!(refusal(&choppy, Product::Labels(Export::Elan), Method::Majority).contains("has no time"));
+    assert!(refusal(&long, Product::Table("labels".into(), TableFormat::Latex), Method::Final).contains("as CSV"));
+    assert!(paragraph(&choppy, Method::IdHmm).contains("undefined on this corpus"));
+    assert!(fill(&choppy, Product::Bundle, Method::IdHmm).is_ok());
+}
+
+#[test]
+fn the_paragraph_owns_up_where_no_model_was_learnt() {
+    let alone = of_one(9, vec![Annotation::complete("a", 8, [3])]);
+    assert!(paragraph(&alone, Method::Final).contains("In 1 conversation no model could be learnt"));
+    assert!(!paragraph(&project(), Method::Final).contains("no model"));
 }
