@@ -1,7 +1,7 @@
 //! Tests of the public API.
 
-mod project;
 mod export;
+mod project;
 mod statistics;
 mod trials;
 mod workbench;
