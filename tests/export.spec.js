@@ -11,6 +11,8 @@ const ODD = `conversation,utterance,text,start,end,${MARKUP},=1+1,a_b & 50%\n${A
 
 const open = (page) => page.getByRole("link", { name: "Save and export", exact: true }).click();
 const unzip = ({ bytes }) => Object.fromEntries(Object.entries(unzipSync(bytes)).map(([name, data]) => [name, strFromU8(data)]));
+/** Cochran's p differs between wasm and native code in its last digits. */
+const rounded = ([name, text]) => [name, text.replace(/\d\.\d{12,}/g, (number) => Number(number).toPrecision(10))];
 
 test("the zip has the command line's tables, every figure as sound SVG, and the run", async ({ app, page }, info) => {
   await app.add(file("odd.csv", ODD));
@@ -23,7 +25,8 @@ test("the zip has the command line's tables, every figure as sound SVG, and the 
   writeFileSync(info.outputPath("odd.csv"), ODD);
   crowdseg("export", "zip", "--out", info.outputPath("all.zip"), info.outputPath("odd.csv"));
   const entries = Object.entries(zip);
-  expect(Object.fromEntries(entries.filter(([name]) => !name.startsWith("figures/")))).toEqual(unzip({ bytes: readFileSync(info.outputPath("all.zip")) }));
+  const native = Object.entries(unzip({ bytes: readFileSync(info.outputPath("all.zip")) }));
+  expect(entries.filter(([name]) => !name.startsWith("figures/")).map(rounded)).toEqual(native.map(rounded));
   expect(JSON.parse(zip["settings.json"])).toMatchObject({ method: "final", settings: { seed: 1 } });
   expect(zip["tables/labels.csv"]).toContain(",'=1+1,");
   await expect(page.locator(".paragraph")).toHaveText(zip["methods.txt"]);

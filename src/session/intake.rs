@@ -85,6 +85,9 @@ impl Session {
 
     /// Reads the present document's files again after a change to them or to the choices.
     pub fn reread(self, name: &'static str, change: impl FnOnce(&mut Intake<Content>)) {
+        if !self.waiting.read_value().is_empty() {
+            return self.alert("New files are still being read. Make this change again when they are in.".into());
+        }
         let mut intake = Intake::clone(&self.document().intake);
         change(&mut intake);
         self.take_in(async move {
