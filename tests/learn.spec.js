@@ -33,6 +33,8 @@ test("the playground answers the keyboard, and its link brings everything back",
   await expect(page.getByRole("rowheader", { name: "Graded" })).toBeInViewport({ ratio: 1 });
   await expect(app.button("New crowd")).toBeInViewport({ ratio: 1 });
   await app.expectAccessible();
+  await app.button("Present").click();
+  await expect(app.button("New crowd")).toBeInViewport({ ratio: 1 });
 
   await page.getByLabel("Show the truth").uncheck();
   await expect(page).toHaveURL(/truth=0&flips=0\.1_9\.29$/);

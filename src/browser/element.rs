@@ -41,6 +41,16 @@ pub fn target_id(event: &Event) -> String {
     target(event).map(|element| element.id()).unwrap_or_default()
 }
 
+/// Brings the attributes of the cells after a row's heading from `shown` to `wanted`, touching only what differs.
+pub fn patch_cells<const N: usize>(row: &Element, names: [&str; N], shown: &[[String; N]], wanted: &[[String; N]]) {
+    let cells = std::iter::successors(row.first_element_child(), Element::next_element_sibling).skip(1);
+    for (at, (cell, values)) in cells.zip(wanted).enumerate() {
+        for which in (0..N).filter(|&which| shown.get(at).is_none_or(|old| old[which] != values[which])) {
+            _ = cell.set_attribute(names[which], &values[which]);
+        }
+    }
+}
+
 /// Moves the keyboard's focus to the element with this id.
 pub fn focus(id: &str) {
     if let Some(element) = leptos::prelude::document().get_element_by_id(id) {

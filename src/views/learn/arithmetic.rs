@@ -27,7 +27,7 @@ fn card(showing: Showing, phase: Phase, title: Signal<String>, body: Memo<Body>)
     view! {
         <section class="card sum" class:current=move || Phase::at(showing.moment.get()) == phase aria-label=format!("{phase:?} step")>
             <h2>{title}</h2>
-            <p class="terms">{terms}</p>
+            <p class="factors">{terms}</p>
             <p class="caption">{move || body.get().1}</p>
         </section>
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crowdseg_core::Annotation;
 use leptos::ev::{Event, KeyboardEvent};
+use leptos::html::Tr;
 use leptos::prelude::*;
 
 use crate::browser::element;
@@ -119,57 +120,87 @@ pub fn Board(label: &'static str, sheet: Memo<Sheet>, #[prop(into)] on_pick: Cal
         event.prevent_default();
         element::focus(&id(cursor.get()));
     };
-    let blocks = move || {
-        let (sheet, mut rows) = (sheet.read(), 0);
-        let block = |block: &Block| {
-            rows += block.rows.len();
-            lines(block, &sheet.sites, rows - block.rows.len(), cursor.get())
-        };
-        sheet.blocks.iter().map(block).collect_view()
-    };
-    let columns = move || {
+    let shape = Memo::new(move |_| {
         let sheet = sheet.read();
-        let readings = sheet.blocks.first().map_or(0, |block| block.headings.len());
-        view! { <col class="names" /> <col span=sheet.sites.len() /> <col class="readings" span=readings /> }
-    };
-    view! {
-        <div class="scroller board">
-            <table role="grid" aria-label=label style=move || format!("--sites:{}", last.get().1 + 1) on:click=move |event| pick(&event) on:keydown=key>
-                <colgroup>{columns}</colgroup>
-                {blocks}
-            </table>
-        </div>
-    }
-}
-
-fn lines(block: &Block, sites: &Range<u32>, first_row: usize, cursor: (usize, usize)) -> impl IntoView + use<> {
-    let number = |start: u32| {
-        let span = (start..sites.end).len().min(SITES_PER_NUMBER);
-        view! { <th scope="colgroup" class="number" colspan=span>{start + span as u32}</th> }
-    };
-    let line = |(at, row): (usize, &Row)| {
-        let cell = |(column, cell): (usize, &Cell)| {
-            let says = format!("{}, site {}: {}", row.name, sites.start as usize + column + 1, cell.says);
-            let (stop, bar) = (if cursor == (at, column) { "0" } else { "-1" }, format!("--bar:{:.2}", cell.bar));
-            view! { <td id=id((at, column)) class=cell.look.clone() style=bar tabindex=stop aria-label=says.clone() title=says></td> }
-        };
-        let reading = |Reading(text, bar): &Reading| view! { <td class="reading" style=format!("--bar:{bar:.2}")>{text.clone()}</td> };
+        (sheet.sites.len(), sheet.blocks.len(), sheet.blocks.first().map_or(0, |block| block.headings.len()))
+    });
+    // A new number of sites makes a new table; anything else changes it in place.
+    let table = move |(sites, blocks, readings): (usize, usize, usize)| {
         view! {
-            <tr style=format!("--colour:{}", row.colour.css())>
-                <th scope="row" title=if row.about.is_empty() { row.name.clone() } else { row.about.into() }>{row.name.clone()}</th>
-                {row.cells.iter().enumerate().map(cell).collect_view()}
-                {row.readings.iter().map(reading).collect_view()}
-            </tr>
+            <table role="grid" aria-label=label style=format!("--sites:{sites}") on:click=move |event| pick(&event) on:keydown=key>
+                <colgroup><col class="names" /><col span=sites.max(1) /><col class="readings" span=readings.max(1) /></colgroup>
+                {(0..blocks).map(|at| block(sheet, at, sites, cursor)).collect_view()}
+            </table>
         }
     };
     view! {
-        <tbody class=block.look>
-            <tr class="headings">
-                <th scope="col">{block.title}</th>
-                {sites.clone().step_by(SITES_PER_NUMBER).map(number).collect_view()}
-                {block.headings.iter().map(|&heading| view! { <th scope="col" class="reading">{heading}</th> }).collect_view()}
-            </tr>
-            {(first_row..).zip(&block.rows).map(line).collect_view()}
+        <div class="scroller board"><For each=move || [shape.get()] key=|&shape| shape children=table /></div>
+        <p class="caption swipe">"Scroll the grid sideways for the other sites and figures."</p>
+    }
+}
+
+fn block(sheet: Memo<Sheet>, at: usize, width: usize, cursor: Memo<(usize, usize)>) -> impl IntoView {
+    let heads = Memo::new(move |_| {
+        let sheet = sheet.read();
+        sheet.blocks.get(at).map(|block| (block.title, block.headings, sheet.sites.clone())).unwrap_or_default()
+    });
+    let headings = move || {
+        let (title, headings, sites) = heads.get();
+        let number = |start: u32| {
+            let span = (start..sites.end).len().min(SITES_PER_NUMBER);
+            view! { <th scope="colgroup" class="number" colspan=span>{start + span as u32}</th> }
+        };
+        view! {
+            <th scope="col">{title}</th>
+            {sites.clone().step_by(SITES_PER_NUMBER).map(number).collect_view()}
+            {headings.iter().map(|&heading| view! { <th scope="col" class="reading">{heading}</th> }).collect_view()}
+        }
+    };
+    let row = move |within: usize| {
+        let place = move || {
+            let sheet = sheet.read();
+            let above: usize = sheet.blocks.iter().take(at).map(|block| block.rows.len()).sum();
+            Some((above + within, sheet.sites.start, sheet.blocks.get(at)?.rows.get(within)?.clone()))
+        };
+        line(Memo::new(move |_| place()), width, cursor)
+    };
+    view! {
+        <tbody class=move || sheet.read().blocks.get(at).map_or("", |block| block.look)>
+            <tr class="headings">{headings}</tr>
+            <For each=move || 0..sheet.read().blocks.get(at).map_or(0, |block| block.rows.len()) key=|&within| within children=row />
         </tbody>
+    }
+}
+
+/// `row` comes with its place in the grid and its first site.
+fn line(row: Memo<Option<(usize, u32, Row)>>, width: usize, cursor: Memo<(usize, usize)>) -> impl IntoView {
+    let holder = NodeRef::<Tr>::new();
+    // Leptos would take every attribute off each cell and put it back, which is slow and drops the focus.
+    Effect::new(move |shown: Option<Vec<[String; 6]>>| {
+        let (Some(holder), Some((at, start, row))) = (holder.get(), row.get()) else { return Vec::new() };
+        let attributes = |(column, cell): (usize, Cell)| {
+            let says = format!("{}, site {}: {}", row.name, start as usize + column + 1, cell.says);
+            let stop = if cursor.get() == (at, column) { "0" } else { "-1" };
+            [id((at, column)), cell.look, format!("--bar:{:.2}", cell.bar), stop.into(), says.clone(), says]
+        };
+        let wanted: Vec<_> = row.cells.into_iter().take(width).enumerate().map(attributes).collect();
+        let names = ["id", "class", "style", "tabindex", "aria-label", "title"];
+        element::patch_cells(&holder, names, &shown.unwrap_or_default(), &wanted);
+        wanted
+    });
+    let text = move |pick: fn(&Row) -> String| move || row.read().as_ref().map(|row| pick(&row.2)).unwrap_or_default();
+    let reading = move |at: usize| {
+        let now =
+            Memo::new(move |_| row.read().as_ref().and_then(|row| row.2.readings.get(at).cloned()).unwrap_or_default());
+        view! { <td class="reading" style=move || format!("--bar:{:.2}", now.get().1)>{move || now.get().0}</td> }
+    };
+    let readings = row.read_untracked().as_ref().map_or(0, |row| row.2.readings.len());
+    let about = text(|row| if row.about.is_empty() { row.name.clone() } else { row.about.into() });
+    view! {
+        <tr node_ref=holder style=text(|row| format!("--colour:{}", row.colour.css()))>
+            <th scope="row" title=about>{text(|row| row.name.clone())}</th>
+            {(0..width).map(|_| view! { <td></td> }).collect_view()}
+            {(0..readings).map(reading).collect_view()}
+        </tr>
     }
 }
