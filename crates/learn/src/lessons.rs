@@ -175,7 +175,7 @@ pub const LESSONS: &[Lesson] = &[
                 "Let them copy",
                 "copycats=3",
                 "Perfect agreement looks like skill. The models trust the copycats above the five honest annotators, \
-                 and every one of them does worse than the plain majority.",
+                 and every model does worse than the plain majority.",
             ),
             scene(
                 "Only guessers",

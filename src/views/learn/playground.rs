@@ -66,7 +66,7 @@ const TERMS: [(&str, &str); 5] = [
     ("Found, False", "How many marks are on a true boundary, and how many are not. One site off counts as false."),
     ("F1", "Twice the boundaries found, over the marks plus the true boundaries: 1 is perfect."),
     ("Trust", "The hit rate less the false-alarm rate, as Dawid-Skene learns them without the truth: 0 for a guesser."),
-    ("F1 of 50", "F1 over 50 crowds with these settings and no flips. One crowd can be luck; this is the rule."),
+    ("Usual", "F1 over 50 crowds with these settings and no flips. One crowd can be luck; this is the rule."),
     (
         "Accepted",
         "A model accepts a site where its probability of a boundary is above a half. That goes for Graded too here, though elsewhere its labels predict a new annotator.",
@@ -184,6 +184,6 @@ impl Painter<'_> {
             }
         };
         let rows = Method::ALL.iter().map(row).collect();
-        Block { title: "Method", look: "methods", headings: &["Found", "False", "F1", "F1 of 50"], rows }
+        Block { title: "Method", look: "methods", headings: &["Found", "False", "F1", "Usual"], rows }
     }
 }
