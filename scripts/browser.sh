@@ -1,5 +1,4 @@
-# Sourced after tools.sh: makes sure of the npm packages, and of a Chromium for Playwright to drive.
-[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+# Sourced after tools.sh: makes sure of a Chromium for Playwright to drive.
 
 find_chromium() {
   command -v chromium || command -v chromium-browser || command -v google-chrome || true

@@ -4,7 +4,8 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import lzma from "lzma-native";
 
 const isRelease = process.env.TRUNK_PROFILE === "release";
 
@@ -37,12 +38,15 @@ function policy(scripts) {
 }
 
 const [wasmPath, gluePath] = [staged("crowdseg-app_bg.wasm"), staged("crowdseg-app.js")];
-const wasm = gzipSync(readFileSync(wasmPath), { level: isRelease ? 9 : 1 }).toString("base64");
+// xz packs the wasm a quarter smaller than gzip does, which more than pays for its decoder.
+const packed = await buffer(lzma.createCompressor({ preset: isRelease ? 6 : 0 }).end(readFileSync(wasmPath)));
+const [wasm, decoder] = [packed.toString("base64"), read("node_modules/xz-decompress/dist/package/xz-decompress.min.js")];
 const [glue, boot] = [read(gluePath), read("web/shelf.js") + read("web/boot.js")];
-const head = `<meta http-equiv="Content-Security-Policy" content="${policy([glue, boot])}" />
+const head = `<meta http-equiv="Content-Security-Policy" content="${policy([decoder, glue, boot])}" />
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("web/icon.svg"))}" />
 <style>${styles()}</style>`;
 const body = `<script id="wasm" type="application/octet-stream">${wasm}</script>
+<script>${decoder}</script>
 <script id="glue">${glue}</script>
 <script>${boot}</script>`;
 

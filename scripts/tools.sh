@@ -16,6 +16,8 @@ if [ ! -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]; then
   rustup target add wasm32-unknown-unknown
 fi
 
+[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts
+
 # Unoptimised builds of the tools are ready minutes sooner, and are fast enough.
 if [[ "$(trunk --version 2>/dev/null)" != "trunk 0.21."* ]]; then
   echo "Installing Trunk into .tools. This takes a few minutes, once." >&2

@@ -23,7 +23,7 @@
     const packed = atob(textOf("wasm"));
     const bytes = new Uint8Array(packed.length);
     for (let index = 0; index < bytes.length; index++) bytes[index] = packed.charCodeAt(index);
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([bytes]).stream());
     return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   }
 
@@ -54,6 +54,6 @@
     // Offline, or in a private window, the app runs all the same.
     keepOffline().catch(() => undefined);
   } catch (error) {
-    fail(`${error}. It needs a browser from 2023 or later`);
+    fail(`${error}. It needs a browser from 2024 or later`);
   }
 })();
