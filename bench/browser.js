@@ -58,7 +58,7 @@ export class Run {
    */
   async drop(path) {
     await this.choose(path);
-    await this.page.waitForFunction("probe.fitted > 0", undefined, { polling: 100 });
+    await this.page.waitForFunction(() => Reflect.get(globalThis, "probe").fitted > 0, undefined, { polling: 100 });
     const { changed, fitted } = await this.probe();
     const fit = await this.page.evaluate(() => performance.getEntriesByName("crowdseg:fit").at(-1)?.duration ?? NaN);
     return { fit, whole: fitted - changed };

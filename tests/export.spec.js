@@ -9,7 +9,7 @@ const ODD = `conversation,utterance,text,start,end,${MARKUP},=1+1,a_b & 50%\n${A
   return `${n < 12 ? "../up" : MARKUP},${(n % 12) + 1},=2+${n},${n},${n + 1},${marks}\n`;
 }).join("")}`;
 
-const open = (page) => page.getByRole("link", { name: "Save and export", exact: true }).click();
+const open = (page) => page.getByRole("link", { name: "Export", exact: true }).click();
 const unzip = ({ bytes }) => Object.fromEntries(Object.entries(unzipSync(bytes)).map(([name, data]) => [name, strFromU8(data)]));
 /** Cochran's p differs between wasm and native code in its last digits. */
 const rounded = ([name, text]) => [name, text.replace(/\d\.\d{12,}/g, (number) => Number(number).toPrecision(10))];

@@ -13,7 +13,7 @@ async function type(page, label, text) {
 }
 
 async function annotations(app) {
-  await link(app.page, "Save and export").click();
+  await link(app.page, "Export").click();
   await app.page.getByLabel("Labels of").selectOption("The annotators");
   const labels = rows((await app.download("Download labels")).text);
   await link(app.page, "Files and annotators").click();

@@ -32,7 +32,7 @@ impl View {
         (Self::Cues, "cues", "Cues"),
         (Self::Learn, "learn", "Learn"),
         (Self::Files, "files", "Files and annotators"),
-        (Self::Export, "export", "Save and export"),
+        (Self::Export, "export", "Export"),
         (Self::Start, "start", "Start"),
     ];
 

@@ -15,7 +15,8 @@ const MOST_DRAWN_UNASKED: usize = 100;
 #[component]
 pub fn Export() -> impl IntoView {
     view! {
-        <h1>"Save and export"</h1>
+        <h1>"Export"</h1>
+        <p class="finding">"Take the results elsewhere. To send the whole project as a page, or to keep it, use Save at the top."</p>
         <div class="toolbar">
             <MethodPicker label="Method to export and report" />
         </div>

@@ -1,6 +1,6 @@
 //! The corpus and its conversations, at the side of every view of the results.
 
-use crowdseg_analysis::words::{count, grouped};
+use crowdseg_analysis::words::grouped;
 use leptos::prelude::*;
 
 use super::widgets::Select;
@@ -62,7 +62,7 @@ pub fn Sidebar() -> impl IntoView {
             <input
                 type="search"
                 aria-label="Find a conversation"
-                placeholder=move || format!("Find in {}", count(names.read().len(), "conversation"))
+                placeholder=move || format!("Find among {}", grouped(names.read().len() as u64))
                 hidden={move || names.read().len() <= 12}
                 class:needed={move || names.read().len() > MOST_LISTED}
                 on:input=move |event| filter.set(event_target_value(&event))

@@ -8,7 +8,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, MessageEvent};
 
-use super::jobs::{AnyJob, Job};
+use super::jobs::{AnyJob, Job, Rehearse};
 use super::protocol::{Reply, Request, pack, unpack};
 use crate::browser::files::Content;
 use crate::browser::{describe, page};
@@ -55,9 +55,10 @@ pub fn lanes() -> usize {
     page::cores().clamp(1, MOST_LANES)
 }
 
-/// Starts workers ahead of need.
+/// Starts workers ahead of need: one for each lane, and one that stores the work meanwhile.
 pub fn warm_up() {
-    IDLE.with_borrow_mut(|idle| idle.extend((idle.len()..lanes()).filter_map(|_| Worker::spawn().ok())));
+    IDLE.with_borrow_mut(|idle| idle.extend((0..=lanes()).filter_map(|_| Worker::spawn().ok())));
+    wasm_bindgen_futures::spawn_local(async { _ = run(Rehearse, |_| ()).await });
 }
 
 /// Has a worker do a job. The error is a sentence for the user.

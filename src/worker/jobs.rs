@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crowdseg_analysis::project::ProjectError;
+use crowdseg_analysis::tables;
 use crowdseg_analysis::{Analysis, Effect, FitJob, Fits, Held, Method, Project, Reasons, Settings, Stage, StageResult};
+use crowdseg_core::simulate::Simulation;
 use crowdseg_core::{Conversation, Corpus, Progress};
 use crowdseg_formats::{Choices, Import, Source};
 use js_sys::Uint8Array;
@@ -46,6 +48,7 @@ macro_rules! jobs {
 }
 
 jobs! {
+    Rehearse,
     Read,
     OpenProject,
     FitJob,
@@ -78,6 +81,24 @@ impl Subject {
         };
         LAST.set(Some(analysis.clone()));
         analysis
+    }
+}
+
+/// Reads and fits a little simulated data. A browser optimises only code that has run for a while, and all workers
+/// share that code, so the user's first real fit is several times quicker for it.
+#[derive(Serialize, Deserialize)]
+pub struct Rehearse;
+
+impl Job for Rehearse {
+    type Output = ();
+
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) {
+        let mut simulation = Simulation::default();
+        simulation.conversations = 12;
+        let mut csv = Vec::new();
+        _ = crowdseg_formats::write::csv(&tables::sites::labels(&Project::new(simulation.run()).analysis()), &mut csv);
+        let import = crowdseg_formats::read(&[Source::new("", csv)], &Corpus::default(), &Choices::default(), progress);
+        Project::new(import.corpus).analysis().fit(progress);
     }
 }
 

@@ -30,7 +30,8 @@ impl Place {
     pub fn new() -> Self {
         let session = session();
         let index = Memo::new(move |_| session.scope.read().index());
-        let length = Memo::new(move |_| session.analysis.get().conversations()[index.get()].utterances);
+        let length =
+            Memo::new(move |_| session.scope.with(|scope| scope.analysis.conversations()[scope.index()].utterances));
         let utterance =
             Memo::new(move |_| session.route.with(|route| route.site).filter(|&picked| picked < length.get()));
         let site = Memo::new(move |_| utterance.get().filter(|&picked| picked + 1 < length.get()));
@@ -45,6 +46,8 @@ impl Place {
     }
 
     pub fn analysis(self) -> Analysis {
+        // Before any memo that is derived from it: see `cached`.
+        self.index.track();
         self.session.analysis.get()
     }
 

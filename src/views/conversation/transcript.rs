@@ -31,7 +31,8 @@ pub fn Transcript(place: Place) -> impl IntoView {
             .for_each(|it| position.set(element::scrolled(&it) * f64::from(last.get_untracked())))
     };
     Effect::new(move || {
-        let (picked, _) = (place.utterance.get(), place.index.get());
+        place.index.track();
+        let picked = place.utterance.get();
         let Some(scroller) = scroller.get().filter(|_| picked.is_none() || clicked.write_value().take() != picked)
         else {
             return;

@@ -50,6 +50,7 @@ pub fn Slider(
     #[prop(into)] value: Signal<f64>,
     #[prop(into)] on_change: Callback<f64>,
 ) -> impl IntoView {
+    let (range, value) = (Memo::new(move |_| range.get()), Memo::new(move |_| value.get()));
     let places = move || (-range.get()[2].log10() - 1e-9).ceil().max(0.0) as usize;
     view! {
         <label class="field slider">

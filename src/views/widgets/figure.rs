@@ -102,7 +102,7 @@ pub fn Figure(
         let (stem, svg) = for_print();
         session.save_png(stem, svg);
     };
-    let title = Signal::derive(move || title.get().to_string());
+    let title = super::worded(title);
     view! {
         <figure class="card" aria-label=title>
             <header>
@@ -122,10 +122,10 @@ pub fn Figure(
                 on:pointerup=release
                 on:pointerleave=leave
             >
-                <div role="img" aria-label=move || alt.get() inner_html=move || plot.read().as_ref().map(|plot| plot.svg.clone()).unwrap_or_default()></div>
+                <div role="img" aria-label=super::worded(alt) inner_html=move || plot.read().as_ref().map(|plot| plot.svg.clone()).unwrap_or_default()></div>
                 {overlay}
             </div>
-            <figcaption>{move || caption.get()}</figcaption>
+            <figcaption>{super::worded(caption)}</figcaption>
         </figure>
     }
 }

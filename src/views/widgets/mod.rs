@@ -9,13 +9,22 @@ mod text;
 
 pub use controls::{Check, FilePicker, MethodPicker, NumberField, Select, Slider};
 pub use figure::Figure;
-use leptos::prelude::Memo;
+use leptos::prelude::{Memo, TextProp};
 pub use paged::{Paged, Pager};
 pub use staged::Staged;
 pub use table::DataTable;
 pub use text::{Cautions, Finding, Fold, Swatch};
 
 /// A cached value that need not be comparable: it counts as changed whenever it is computed again.
+///
+/// Leptos 0.8 can miss a memo's change in a view closure that reads a memo derived from it first. Memos themselves are
+/// not affected, so a closure reads sources before what is derived from them, or stands in a memo, as the widgets'
+/// properties do.
 pub fn cached<T: Send + Sync + 'static>(compute: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
     Memo::new_with_compare(move |_| compute(), |_, _| true)
+}
+
+/// A text property as a memo.
+fn worded(property: TextProp) -> Memo<String> {
+    Memo::new(move |_| property.get().to_string())
 }

@@ -36,7 +36,7 @@ pub fn DataTable(
     children: Option<Children>,
 ) -> impl IntoView {
     let session = session();
-    let (title, table) = (Signal::derive(move || title.get().to_string()), cached(move || table.get()));
+    let (title, table) = (Signal::from(super::worded(title)), cached(move || table.get()));
     // A column's name, and whether it descends.
     let (order, wanted_page) = (RwSignal::new(None::<(String, bool)>), RwSignal::new(0));
     let sorted = cached(move || sorted(&table.get(), order.get().as_ref()));
@@ -87,7 +87,7 @@ pub fn DataTable(
             </div>
             <p class="muted" hidden=move || !table.read().is_empty()>{empty}</p>
             <Pager len=move || table.read().len() size=rows page on_turn=move |to| wanted_page.set(to) />
-            {caption.map(|caption| view! { <p class="caption">{move || caption.get()}</p> })}
+            {caption.map(|caption| view! { <p class="caption">{super::worded(caption)}</p> })}
         </section>
     }
 }

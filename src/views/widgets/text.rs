@@ -7,7 +7,7 @@ use crate::plots::Colour;
 /// What a view or section found, in a sentence computed from the data.
 #[component]
 pub fn Finding(#[prop(into)] text: Signal<String>) -> impl IntoView {
-    view! { <p class="finding">{text}</p> }
+    view! { <p class="finding">{Memo::new(move |_| text.get())}</p> }
 }
 
 /// What the data cannot show. Children, such as a remedy's button, follow the list; an empty list shows nothing.
@@ -32,7 +32,7 @@ pub fn Fold(#[prop(into)] title: TextProp, children: ChildrenFn) -> impl IntoVie
     view! {
         // Leptos reuses elements between views, so the state is set and not only read.
         <details class="fold" prop:open=open on:toggle=move |event| open.set(crate::browser::element::is_open(&event))>
-            <summary>{move || title.get()}</summary>
+            <summary>{super::worded(title)}</summary>
             {move || open.get().then(|| children())}
         </details>
     }

@@ -21,29 +21,33 @@ impl Hidden for Chain {
     fn infer(&mut self, dynamics: Dynamics, ratios: Ratios, posterior: &mut [f64], counts: &mut [[f64; 2]; 2]) -> f64 {
         let first = dynamics.first();
         let after = if let Dynamics::Chain { after, .. } = dynamics { after } else { [first; 2] };
-        let step = after.map(|boundary| [1.0 - boundary, boundary]);
+        // Written out state by state, since `array::map` is not reliably inlined in these loops.
+        let [[stay, rise], [fall, repeat]] = [[1.0 - after[0], after[0]], [1.0 - after[1], after[1]]];
 
         let (mut predicted, mut scales) = ([1.0 - first, first], 0);
         self.forward.resize(posterior.len(), [0.0; 2]);
         for (site, forward) in self.forward.iter_mut().enumerate() {
-            let here = rescaled([predicted[0], predicted[1] * ratios.at(site)], &mut scales);
-            predicted = [0, 1].map(|to| here[0] * step[0][to] + here[1] * step[1][to]);
-            *forward = here;
+            let [plain, boundary] = rescaled([predicted[0], predicted[1] * ratios.at(site)], &mut scales);
+            predicted = [plain * stay + boundary * fall, plain * rise + boundary * repeat];
+            *forward = [plain, boundary];
         }
 
         // `ahead` is proportional to P(later labels | state at the next site), times that site's own evidence.
-        let (mut ahead, mut steps) = ([1.0; 2], [[0.0; 2]; 2]);
+        let (mut ahead, mut steps) = ([1.0; 2], [0.0; 4]);
         for (site, (here, posterior)) in self.forward.iter().zip(posterior).enumerate().rev() {
-            let onward = step.map(|to| [to[0] * ahead[0], to[1] * ahead[1]]);
-            let backward = onward.map(|to| to[0] + to[1]);
+            let backward = [stay * ahead[0] + rise * ahead[1], fall * ahead[0] + repeat * ahead[1]];
             let share = 1.0 / (here[0] * backward[0] + here[1] * backward[1]);
-            *posterior = (here[1] * backward[1] * share).min(1.0);
+            let [plain, boundary] = [here[0] * share, here[1] * share];
+            *posterior = (boundary * backward[1]).min(1.0);
             if site + 1 < self.forward.len() {
-                steps = [0, 1].map(|from| [0, 1].map(|to| steps[from][to] + here[from] * share * onward[from][to]));
+                steps[0] += plain * ahead[0];
+                steps[1] += plain * ahead[1];
+                steps[2] += boundary * ahead[0];
+                steps[3] += boundary * ahead[1];
             }
             ahead = rescaled([backward[0], backward[1] * ratios.at(site)], &mut 0);
         }
-        *counts = steps;
+        *counts = [[steps[0] * stay, steps[1] * rise], [steps[2] * fall, steps[3] * repeat]];
         libm::log(predicted[0] + predicted[1]) + f64::from(scales) * LOG_RATIO_LIMIT
     }
 }

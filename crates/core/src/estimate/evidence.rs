@@ -37,8 +37,8 @@ pub(super) struct Evidence {
 pub(super) type LogRates = [[f64; 2]; 2];
 
 pub(super) fn log_rates(rates: Rates) -> LogRates {
-    let marking = [rates.false_alarm, rates.hit];
-    [marking.map(|rate| libm::log(1.0 - rate)), marking.map(libm::log)]
+    let Rates { false_alarm, hit } = rates;
+    [[libm::log(1.0 - false_alarm), libm::log(1.0 - hit)], [libm::log(false_alarm), libm::log(hit)]]
 }
 
 /// One channel's expected counts, by state.
@@ -109,7 +109,7 @@ impl Evidence {
                 for event in &self.events[pattern] {
                     let actual = logs[event.channel as usize][usize::from(event.marked)];
                     let usual = logs[event.usual_channel as usize][0];
-                    log = [0, 1].map(|state| log[state] + actual[state] - usual[state]);
+                    log = [log[0] + actual[0] - usual[0], log[1] + actual[1] - usual[1]];
                 }
                 ratios.push(libm::exp((log[1] - log[0]).clamp(-LOG_RATIO_LIMIT, LOG_RATIO_LIMIT)));
                 left_out += self.occurrences[pattern] * log[0].max(log[1] - LOG_RATIO_LIMIT);
@@ -120,7 +120,9 @@ impl Evidence {
 
     /// Adds each channel's expected counts, given the expected number of boundaries among each pattern's sites.
     pub fn count(&self, boundaries: &[f64], counts: &mut [Counts]) {
-        let add = |sum: &mut [f64; 2], sign: f64, weight: [f64; 2]| *sum = [0, 1].map(|s| sum[s] + sign * weight[s]);
+        let add = |sum: &mut [f64; 2], sign: f64, weight: [f64; 2]| {
+            *sum = [sum[0] + sign * weight[0], sum[1] + sign * weight[1]]
+        };
         for stretch in &self.stretches {
             let mut whole = [0.0; 2];
             for pattern in stretch.patterns.clone() {

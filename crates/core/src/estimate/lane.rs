@@ -67,8 +67,9 @@ impl<'a> Lane<'a> {
 
     /// Takes on new posteriors, and returns the furthest that one moved.
     pub fn adopt(&mut self, posterior: &[f64]) -> f64 {
-        let moves = self.posterior.iter().zip(posterior).map(|(old, new)| (old - new).abs());
-        let change = moves.fold(0.0, |furthest, moved| if moved > furthest { moved } else { furthest });
+        // Bit patterns order as these numbers do, and comparing them makes no step wait for the last.
+        let moves = self.posterior.iter().zip(posterior).map(|(old, new)| (old - new).abs().to_bits());
+        let change = f64::from_bits(moves.max().unwrap_or(0));
         self.posterior.copy_from_slice(posterior);
         self.expected.first = posterior[0];
         if self.by_pattern {

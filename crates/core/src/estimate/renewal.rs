@@ -5,6 +5,8 @@
 //! their weight times the probability of a segment of that length. Read from the right, the same recursion is the
 //! backward pass. M step: only π is learnt.
 
+use std::array::from_fn;
+
 use super::hidden::{Expected, Hidden, LOG_RATIO_LIMIT, Ratios, SCALE, SCALE_BITS};
 use super::{Dynamics, Options};
 use crate::hazard::Hazard;
@@ -34,6 +36,12 @@ struct Lengths {
     over: Vec<f64>,
     /// The hazard past the tracked length.
     beyond: f64,
+    /// What a boundary 1, 2, 3, … steps before a block adds to each of its steps. Whole rows let the sums vectorise.
+    ahead: Vec<[f64; BLOCK]>,
+    /// What a boundary at each step of a block adds to each of its steps.
+    within_block: [[f64; BLOCK]; BLOCK],
+    /// Earlier weights below this share of a later one are skipped: together they add under 1e-12 of what it does.
+    negligible: f64,
 }
 
 /// What the edge of the conversation adds to a pass.
@@ -52,8 +60,12 @@ impl Renewal {
             exactly.push(reached * hazard.at(length));
             over.push(reached * (1.0 - hazard.at(length)));
         }
+        let negligible = 1e-12 * exactly[1..].iter().fold(1.0, |least, &chance| chance.min(least));
         exactly.extend([0.0; BLOCK]);
-        let lengths = Lengths { exactly, over, beyond: hazard.at(hazard.tracked() + 1) };
+        let ahead = exactly[1..].windows(BLOCK).map(|lengths| from_fn(|offset| lengths[offset])).collect();
+        let within_block = from_fn(|from| from_fn(|to| exactly[to.saturating_sub(from)]));
+        let lengths =
+            Lengths { exactly, over, beyond: hazard.at(hazard.tracked() + 1), ahead, within_block, negligible };
         Self { lengths, ratios: vec![], weights: vec![], forward: vec![], backward: vec![] }
     }
 }
@@ -103,17 +115,23 @@ impl Lengths {
         weights.resize(ratios.len(), 0.0);
         arrivals.resize(ratios.len(), Scaled::default());
         let (mut edge_weight, mut long_segments, mut scales) = (1.0, 0.0, 0);
+        let (mut oldest, mut heaviest) = (0, 0);
         for start in (0..ratios.len()).step_by(BLOCK) {
-            let mut sums = self.sums_ahead(&weights[start.saturating_sub(tracked)..start]);
-            let mut previous = 0.0;
-            for (offset, step) in (start..ratios.len()).take(BLOCK).enumerate() {
+            oldest = oldest.max(start.saturating_sub(tracked));
+            heaviest = heaviest.max(oldest);
+            while oldest < heaviest && weights[oldest] < self.negligible * weights[heaviest] {
+                oldest += 1;
+            }
+            let mut sums = sums_ahead(&weights[oldest..start], &self.ahead);
+            for (offset, step) in (start..ratios.len().min(start + BLOCK)).enumerate() {
                 let from_edge = edge.near.get(step).map_or(0.0, |near| near * edge_weight);
-                let within_block = weights[start..step.max(start + 1) - 1].iter().rev().zip(&self.exactly[2..]);
-                let earlier = within_block.rfold(sums[offset], |sum, (weight, length)| sum + weight * length);
-                let arrival = from_edge + long_segments * self.beyond + earlier + previous * self.exactly[1];
-                arrivals[step] = Scaled { value: arrival, scales };
-                previous = arrival * ratios[step];
-                weights[step] = previous;
+                let arrival = from_edge + long_segments * self.beyond + sums[offset];
+                let weight = arrival * ratios[step];
+                (arrivals[step], weights[step]) = (Scaled { value: arrival, scales }, weight);
+                add_scaled(&mut sums, weight, &self.within_block[offset]);
+                if weight >= weights[heaviest] {
+                    heaviest = step;
+                }
 
                 long_segments *= 1.0 - self.beyond;
                 if step >= tracked {
@@ -122,25 +140,29 @@ impl Lengths {
                     long_segments += edge.far * edge_weight;
                 }
 
-                if previous > SCALE || (previous < 1.0 / SCALE && arrival < 1.0 / SCALE) {
-                    let (factor, change) = if previous > SCALE { (1.0 / SCALE, 1) } else { (SCALE, -1) };
-                    let live = weights[step.saturating_sub(tracked)..=step].iter_mut();
-                    live.chain(&mut sums).for_each(|weight| *weight *= factor);
-                    (edge_weight, long_segments) = (edge_weight * factor, long_segments * factor);
-                    (previous, scales) = (previous * factor, scales + change);
+                if weight > SCALE || (weight < 1.0 / SCALE && arrival < 1.0 / SCALE) {
+                    let (factor, change) = if weight > SCALE { (1.0 / SCALE, 1) } else { (SCALE, -1) };
+                    weights[step.saturating_sub(tracked)..=step].iter_mut().for_each(|weight| *weight *= factor);
+                    sums = sums.map(|sum| sum * factor);
+                    (edge_weight, long_segments, scales) =
+                        (edge_weight * factor, long_segments * factor, scales + change);
                 }
             }
         }
     }
+}
 
-    /// What the `earlier` weights, which end just before a block, add to each of its steps.
-    fn sums_ahead(&self, earlier: &[f64]) -> [f64; BLOCK] {
-        let mut sums = [0.0; BLOCK];
-        for (weight, lengths) in earlier.iter().rev().zip(self.exactly[1..].windows(BLOCK)) {
-            for offset in 0..BLOCK {
-                sums[offset] += weight * lengths[offset];
-            }
-        }
-        sums
+#[inline(always)]
+fn add_scaled(sums: &mut [f64; BLOCK], weight: f64, lengths: &[f64; BLOCK]) {
+    for offset in 0..BLOCK {
+        sums[offset] += weight * lengths[offset];
     }
+}
+
+/// What the `earlier` weights, which end just before a block, add to each of its steps.
+#[inline(never)]
+fn sums_ahead(earlier: &[f64], lengths: &[[f64; BLOCK]]) -> [f64; BLOCK] {
+    let mut sums = [0.0; BLOCK];
+    earlier.iter().rev().zip(lengths).for_each(|(&weight, lengths)| add_scaled(&mut sums, weight, lengths));
+    sums
 }
