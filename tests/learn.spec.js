@@ -145,7 +145,11 @@ test("a class's handout, saved answers and typed answers become a corpus", async
   await app.fitted(1);
   await app.view("Learn");
   await part(page, "Class exercise");
+  await page.reload();
   await expect(page.getByLabel("segment that ends with 3")).toHaveValue("making tea");
+  await page.getByRole("textbox", { name: "Text" }).clear();
+  await app.button("Use the open conversation").click();
+  await expect(page.locator(".handout li").nth(3)).toContainText("Now the cake.");
   expect(page.url()).not.toMatch(/Tea|Boil/);
 });
 

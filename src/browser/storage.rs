@@ -1,4 +1,4 @@
-//! Work kept in the browser: the user's own in IndexedDB through `web/shelf.js`, an open example with its tab.
+//! Work kept in the browser: the user's own in IndexedDB through `web/shelf.js`, an open example or exercise with its tab.
 //!
 //! What a release has stored must keep opening. The parts under a key are:
 //!
@@ -80,7 +80,7 @@ pub fn tab_text(key: &str) -> Option<String> {
     window().session_storage().ok()??.get_item(key).ok()?
 }
 
-/// Where this is refused, the tab only forgets which example it had open.
+/// Where this is refused, the tab only forgets the text on a reload.
 pub fn set_tab_text(key: &str, text: Option<&str>) {
     if let Ok(Some(storage)) = window().session_storage() {
         _ = text.map_or_else(|| storage.remove_item(key), |text| storage.set_item(key, text));

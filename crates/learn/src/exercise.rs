@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crowdseg_analysis::words::grouped;
 use crowdseg_core::{Corpus, Utterance};
 use crowdseg_formats::{Cell, Choices, Column, CountFrom, Export, Form, Source, Style, Table, export, read};
+use serde::{Deserialize, Serialize};
 
 const MOST_UTTERANCES: usize = 500;
 const MOST_BYTES: usize = 100_000;
@@ -34,7 +35,8 @@ pub const SAMPLE: &str = "So last Saturday I finally decided to fix the bike.\n\
     And then, of course, it rained all the way home.";
 
 /// A text to segment, and one person's answer.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Exercise {
     /// The name of the conversation that it becomes.
     pub title: String,

@@ -17,7 +17,7 @@ const SCROLL_PER_ROW: f64 = 34.0;
 const MOST_SCROLL: f64 = 8e6;
 const MOST_DOTS: usize = 12;
 const MOST_DESCRIPTIONS: usize = 6;
-const MODELS: [Method; 2] = [Method::DcdHmm, Method::IdHmm];
+const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "ID"), (Method::Graded, "Graded")];
 
 #[component]
 pub fn Transcript(place: Place) -> impl IntoView {
@@ -60,8 +60,7 @@ pub fn Transcript(place: Place) -> impl IntoView {
             <span class="number"></span>
             <span class="said">{move || format!("Coloured lines: {} boundaries", place.session.method().label())}</span>
             <span class="dots">"Marks"</span>
-            <span class="odds">"DCD"</span>
-            <span class="odds">"ID"</span>
+            {MODELS.map(|(_, heading)| view! { <span class="odds">{heading}</span> })}
         </div>
         <div id="transcript" class="transcript" role="group" aria-label="Utterances" tabindex="0" node_ref=scroller on:scroll=move |_| follow()>
             <div class="window">
@@ -102,7 +101,7 @@ fn row(
     let with_dots = is_site && conversation.annotations.len() <= MOST_DOTS;
     let dots = conversation.annotations.iter().filter(|_| with_dots).map(dot).collect_view();
     let tally = (votes.marks > 0).then(|| format!("{} of {}", votes.marks, votes.judged));
-    let odds = MODELS.map(|model| {
+    let odds = MODELS.map(|(model, _)| {
         let posterior = analysis.posterior(index, model).and_then(|posterior| posterior.get(at).copied()).filter(|&p| p >= 0.005);
         view! { <span class="odds" class:accepted={analysis.accepts(index, model, utterance) == Some(true)}>{posterior.map(|p| format!("{p:.2}"))}</span> }
     });

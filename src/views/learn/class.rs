@@ -3,14 +3,16 @@
 use crowdseg_analysis::words::count;
 use crowdseg_learn::{Exercise, SAMPLE};
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::browser::files::Content;
-use crate::browser::page;
-use crate::session::session;
+use crate::browser::{page, storage};
+use crate::session::{Keeping, session};
 use crate::views::widgets::{Cautions, Check, FilePicker};
 
-/// All that has been typed. It outlives the view, so that a look at another tab loses nothing.
-#[derive(Clone, Default)]
+/// All that has been typed. It outlives the view and, where work is being kept, a reload.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Draft {
     exercise: Exercise,
     text: String,
@@ -20,7 +22,12 @@ struct Draft {
     answers: String,
 }
 
-thread_local!(static DRAFT: ArcRwSignal<Draft> = ArcRwSignal::default());
+const DRAFT_KEY: &str = "class exercise";
+
+thread_local! {
+    static DRAFT: ArcRwSignal<Draft> =
+        ArcRwSignal::new(storage::tab_text(DRAFT_KEY).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default());
+}
 
 const INSTRUCTION: &str = "Divide the text into segments, so that in each the speaker is doing one thing. Mark the \
                            last utterance of each segment, and say in a few words what the segment does.";
@@ -40,7 +47,11 @@ fn field(draft: RwSignal<Draft>, label: &'static str, slot: fn(&mut Draft) -> &m
 
 #[component]
 pub fn Class() -> impl IntoView {
-    let draft = RwSignal::from(DRAFT.with(Clone::clone));
+    let (session, draft) = (session(), RwSignal::from(DRAFT.with(Clone::clone)));
+    Effect::new(move || {
+        let text = serde_json::to_string(&*draft.read()).ok().filter(|_| session.keeping.get() != Keeping::Off);
+        storage::set_tab_text(DRAFT_KEY, text.as_deref());
+    });
     let recut = move |change: &dyn Fn(&mut Draft)| {
         draft.update(|draft| {
             change(draft);
@@ -50,6 +61,19 @@ pub fn Class() -> impl IntoView {
     let sample = move |_| {
         recut(&|draft| (draft.text, draft.exercise.title) = (SAMPLE.into(), "The bike (invented)".into()));
     };
+    let transcribed = move || {
+        let open = session.scope.with(|scope| scope.analysis.conversations().get(scope.index()).cloned())?;
+        let has_words = !open.transcript.is_empty() && open.transcript.iter().all(|said| !said.text.trim().is_empty());
+        (session.has_results.get() && has_words).then_some(open)
+    };
+    let adopt = move |_| {
+        let Some(open) = transcribed() else { return };
+        let lines: Vec<_> = open.transcript.iter().map(|said| said.text.replace(['\r', '\n'], " ")).collect();
+        recut(&|draft| {
+            (draft.text, draft.exercise.title, draft.by_sentence) = (lines.join("\n"), open.name.clone(), false)
+        });
+    };
+    let is_blank = move || draft.read().text.trim().is_empty();
     let utterances = Memo::new(move |_| draft.read().exercise.utterances().to_vec());
     let ready = Memo::new(move |_| !utterances.read().is_empty());
     view! {
@@ -57,8 +81,11 @@ pub fn Class() -> impl IntoView {
             <section class="card">
                 <header>
                     <h2>"1. Choose a text"</h2>
-                    <button hidden=move || !draft.read().text.trim().is_empty() on:click=sample>"Use an invented story"</button>
                 </header>
+                <div class="toolbar" hidden=move || !is_blank()>
+                    <button on:click=sample>"Use an invented story"</button>
+                    <button hidden=move || transcribed().is_none() on:click=adopt>"Use the open conversation"</button>
+                </div>
                 {field(draft, "Title", |draft| &mut draft.exercise.title)}
                 <textarea
                     aria-label="Text"
@@ -69,7 +96,7 @@ pub fn Class() -> impl IntoView {
                 />
                 <Check label="Cut at sentences instead of lines" value=move || draft.read().by_sentence on_change=move |on| recut(&|draft| draft.by_sentence = on) />
                 <Cautions list=Signal::derive(move || Vec::from_iter(draft.read().refusal.clone())) />
-                <p class="caption">"The text stays on this device and out of links, until you close the page. Students who mark on screen need the same text and title."</p>
+                <p class="caption">"The text stays on this device and out of links, until you close the tab. Students who mark on screen need the same text and title."</p>
             </section>
             <section class="card handout" aria-label="Handout">
                 <header>
