@@ -37,9 +37,26 @@ function policy(scripts) {
   ].join("; ");
 }
 
+/**
+ * The module without its custom sections. Cargo could strip them, but wasm-bindgen needs one.
+ * @param {Buffer} module
+ */
+function withoutNames(module) {
+  const kept = [module.subarray(0, 8)];
+  for (let start = 8; start < module.length; ) {
+    let [end, size] = [start + 1, 0];
+    do size += (module[end] & 127) << (7 * (end - start - 1));
+    while (module[end++] & 128);
+    if (module[start] !== 0) kept.push(module.subarray(start, end + size));
+    start = end + size;
+  }
+  return Buffer.concat(kept);
+}
+
 const [wasmPath, gluePath] = [staged("crowdseg-app_bg.wasm"), staged("crowdseg-app.js")];
+const module = isRelease && !process.env.KEEP_NAMES ? withoutNames(readFileSync(wasmPath)) : readFileSync(wasmPath);
 // xz packs the wasm a quarter smaller than gzip does, which more than pays for its decoder.
-const packed = await buffer(lzma.createCompressor({ preset: isRelease ? 6 : 0 }).end(readFileSync(wasmPath)));
+const packed = await buffer(lzma.createCompressor({ preset: isRelease ? 6 : 0 }).end(module));
 const [wasm, decoder] = [packed.toString("base64"), read("node_modules/xz-decompress/dist/package/xz-decompress.min.js")];
 const [glue, boot] = [read(gluePath), read("web/shelf.js") + read("web/boot.js")];
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy([decoder, glue, boot])}" />

@@ -97,7 +97,11 @@ test("decisions are made by key, outlive a refit, and stand beside the labels", 
   await page.getByLabel("Hazard").selectOption("Geometric");
   await page.getByRole("complementary").getByLabel("Threshold").fill("0.99");
   await app.fitted(1);
+  // Each decision goes against the final label, and leaves it as it is.
   await expect
-    .poll(async () => (await app.csv(SITES)).filter((row) => row.decision).map((row) => `${row.utterance} ${row.final} ${row.decision} ${row.note}`).sort())
-    .toEqual([`${first.utterance} 0 1 a real shift`, `${second.utterance} 0 0 `].sort());
+    .poll(async () => (await app.csv(SITES)).filter((row) => row.decision).map((row) => [row.utterance, row.final, row.decision, row.note]))
+    .toEqual([
+      [first.utterance, "0", "1", "a real shift"],
+      [second.utterance, "1", "0", ""],
+    ]);
 });
