@@ -65,10 +65,9 @@ async function scale() {
     write(large, annotations);
     const run = await Run.start(site.url);
     const { fit, whole } = await run.drop(large);
-    await run.visit("#/intervals");
     await run.visit("#/conversation/1");
     await run.settle();
-    await run.visit("#/overview");
+    for (const view of ["overview", "annotators", "intervals", "agreement", "methods", "files", "export"]) await run.visit(`#/${view}`);
     const [{ longest }, peak] = [await run.probe(), await run.memory("VmHWM")];
     await run.browser.close();
     print(name, fit, whole, longest || "under 50", peak, native(large));

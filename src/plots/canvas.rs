@@ -19,6 +19,9 @@ pub const AXIS_BELOW: f64 = 42.0;
 
 pub type Point = (f64, f64);
 
+/// plotters has no dashed stroke, so a line asks for one by starting at this point, which [`finished`] takes out again.
+const DASHED: Point = (-1e6, -1e6);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub left: f64,
@@ -87,7 +90,9 @@ pub fn note(frame: &Frame, why: &str) -> Plot {
 }
 
 fn finished(svg: &str, width: f64, height: f64) -> Plot {
-    let rest = &svg[svg.find("viewBox").unwrap_or(0)..];
+    let ((x, y), rest) = (fine(DASHED), &svg[svg.find("viewBox").unwrap_or(0)..]);
+    let dashed = format!("stroke-dasharray=\"{}\" points=\"", 5.0 * FINE);
+    let rest = rest.replace(&format!("points=\"{x},{y} "), &dashed).replace(" opacity=\"1\"", "");
     let svg = format!("<svg width=\"{width:.0}\" height=\"{height:.0}\" {rest}");
     Plot { svg, width, height, hover: Arc::new(|_, _| None), brush: None }
 }
@@ -156,28 +161,14 @@ impl<'a> Canvas<'a> {
         _ = self.backend.draw_path(path, &paint(colour).stroke_width((width * FINE) as u32));
     }
 
-    /// plotters has no dashed stroke, so each dash is a line.
     pub fn dashes(&mut self, points: &[Point], colour: Colour, width: f64) {
-        const DASH: f64 = 5.0;
-        let (mut dash, mut drawing, mut left) = (points.iter().copied().take(1).collect::<Vec<_>>(), true, DASH);
-        for pair in points.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
-            let (length, mut along) = ((to.0 - from.0).hypot(to.1 - from.1), 0.0);
-            while length.is_finite() && along + left < length {
-                along += left;
-                let turn = (from.0 + (to.0 - from.0) * along / length, from.1 + (to.1 - from.1) * along / length);
-                dash.push(turn);
-                if drawing {
-                    self.line(&dash, colour, width);
-                }
-                (dash, drawing, left) = (vec![turn], !drawing, DASH);
-            }
-            left -= length - along;
-            dash.push(to);
-        }
-        if drawing {
-            self.line(&dash, colour, width);
-        }
+        self.line(&[&[DASHED], points].concat(), colour, width);
+    }
+
+    /// Rectangles that stand on one line, as one shape: a thousand of their own are slow to paint.
+    pub fn bars(&mut self, bars: impl IntoIterator<Item = Rect>, colour: Colour) {
+        let corners = |Rect { left, top, right, bottom }| [(left, bottom), (left, top), (right, top), (right, bottom)];
+        self.polygon(&bars.into_iter().flat_map(corners).collect::<Vec<_>>(), colour);
     }
 
     pub fn polygon(&mut self, points: &[Point], colour: Colour) {
@@ -264,5 +255,12 @@ mod tests {
         let plot = note(&Frame::for_print(&Theme::default()), "<img onerror=x>\0&");
         assert!(plot.svg.starts_with("<svg width=\"900\" height=\"60\" viewBox=\"0 0 7200 480\""));
         assert!(plot.svg.contains("&lt;img onerror=x&gt; &amp;") && plot.svg.ends_with("</svg>\n"));
+    }
+
+    #[test]
+    fn a_dashed_line_keeps_its_points() {
+        let frame = Frame::for_print(&Theme::default());
+        let plot = draw(&frame, 60.0, |canvas| canvas.dashes(&[(1.0, 2.0), (3.0, 4.0)], frame.theme.ink(), 1.0));
+        assert!(plot.svg.contains("stroke-dasharray=\"40\" points=\"8,16 24,32 \""), "{}", plot.svg);
     }
 }

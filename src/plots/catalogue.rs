@@ -29,7 +29,7 @@ pub const OF_CORPUS: &[(&str, OfCorpus)] = &[
     ("consistency-dc", |frame, analysis, method| super::consistency::nulls(frame, analysis, method, true)),
     ("consistency-i", |frame, analysis, method| super::consistency::nulls(frame, analysis, method, false)),
     ("agreement", |frame, analysis, _| super::agreement::coefficients(frame, analysis, None)),
-    ("pairs-b", |frame, analysis, _| Some(super::agreement::pairs(frame, &pairs::Matrix::of(analysis, None), pairs::B))),
+    ("pairs-b", |frame, analysis, _| Some(super::agreement::pairs(frame, &pairs::Matrix::of(analysis.conversations()), pairs::B))),
     ("reference", |frame, analysis, _| references::scores(analysis, 0..analysis.conversations().len()).chunk_by(|a, b| a.reference == b.reference).next().map(|first| super::agreement::reference(frame, first))),
     ("cue-scores", |frame, analysis, _| analysis.cues().filter(|cues| cues.has_input()).and_then(|_| super::cues::scores(frame, analysis))),
     ("cue-strengths", |frame, analysis, _| analysis.cues().filter(|cues| cues.has_input()).and_then(|_| super::cues::strengths(frame, analysis))),

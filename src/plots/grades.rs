@@ -29,12 +29,10 @@ pub fn row(canvas: &mut Canvas, track: &Track, analysis: &Analysis, index: usize
     let (colour, middle) = (canvas.theme.method(Method::Graded), top + ROW / 2.0);
     track.marks(canvas, "Best sites", &[], top, colour);
     let Some(Sites { boundaries, .. }) = fitted(analysis, index) else { return };
-    for one in boundaries.iter().filter(|one| one.first < one.last && track.x.unit() >= 1.0) {
-        let range = one.first.max(track.sites.start)..(one.last + 1).min(track.sites.end);
-        if !range.is_empty() {
-            canvas.rect(track.span(&range, [top, top + ROW]), colour.faded(RANGE_ALPHA));
-        }
-    }
+    let blurred = boundaries.iter().filter(|one| one.first < one.last && track.x.unit() >= 1.0);
+    let ranges = blurred.map(|one| one.first.max(track.sites.start)..(one.last + 1).min(track.sites.end));
+    let spans = ranges.filter(|range| !range.is_empty()).map(|range| track.span(&range, [top, top + ROW]));
+    canvas.bars(spans, colour.faded(RANGE_ALPHA));
     let [minor, major] = [false, true]
         .map(|major| boundaries.iter().filter(|one| one.major == major).map(|one| one.site).collect::<Vec<_>>());
     let size = (2.0 * track.x.unit()).clamp(3.5, 6.0);

@@ -74,8 +74,11 @@ pub fn scatter(frame: &Frame, series: &[Series], across: Axis, up: Axis) -> Plot
             let half = text_width(name) / 2.0;
             let places =
                 [(half + 8.0, 0.0), (-half - 8.0, 0.0), (0.0, 14.0), (0.0, -14.0), (half, 14.0), (half, -14.0)];
-            let mut boxes = places
-                .iter()
+            // The curves here fall to the right, so a name up and to the right of a point on one is clear of it.
+            let mut boxes = (!legend.is_empty())
+                .then_some((half + 4.0, -14.0))
+                .into_iter()
+                .chain(places)
                 .map(|(right, down)| Rect::centred(x + right, 2.0 * half, [y + down - 7.0, y + down + 7.0]));
             let inside = |place: &Rect| {
                 place.left >= area.left

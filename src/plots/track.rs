@@ -63,7 +63,7 @@ impl Track {
     pub fn marks(&self, canvas: &mut Canvas, name: &str, sites: &[u32], top: f64, colour: Colour) {
         self.label(canvas, name, top + ROW / 2.0);
         canvas.line(&self.rule(top + ROW / 2.0), canvas.theme.grid(), 1.0);
-        self.holding(sites).for_each(|bin| canvas.rect(self.bar(&bin, [top + 1.5, top + ROW - 1.5]), colour));
+        canvas.bars(self.holding(sites).map(|bin| self.bar(&bin, [top + 1.5, top + ROW - 1.5])), colour);
     }
 
     /// Shades the parts of a [`ROW`] that the annotator did not judge.
@@ -73,9 +73,8 @@ impl Track {
             next.is_some_and(|range| range.start < bin.end)
         };
         let gaps: Vec<_> = self.bins().filter(|bin| !judged(bin)).collect();
-        for run in gaps.chunk_by(|a, b| a.end == b.start) {
-            canvas.rect(self.span(&(run[0].start..run[run.len() - 1].end), [top + 1.5, top + ROW - 1.5]), colour);
-        }
+        let runs = gaps.chunk_by(|a, b| a.end == b.start).map(|run| run[0].start..run[run.len() - 1].end);
+        canvas.bars(runs.map(|run| self.span(&run, [top + 1.5, top + ROW - 1.5])), colour);
     }
 
     /// A [`PANEL`] of bars from 0 to 1, solid at the `accepted` sites. `highest` gives the greatest value among some sites.
@@ -88,14 +87,16 @@ impl Track {
         colour: Colour,
     ) {
         canvas.rect(Rect::new(self.x.pixels, [top, top + PANEL]), colour.faded(0.05));
-        let mut solid = self.holding(accepted).peekable();
+        let (mut accepted, mut solid, mut faint) = (self.holding(accepted).peekable(), Vec::new(), Vec::new());
         for bin in self.bins() {
             let height = PANEL * highest(bin.start as usize..bin.end as usize);
-            let colour = if solid.next_if_eq(&bin).is_some() { colour } else { colour.faded(0.5) };
+            let bars = if accepted.next_if_eq(&bin).is_some() { &mut solid } else { &mut faint };
             if height > 0.25 {
-                canvas.rect(self.bar(&bin, [top + PANEL - height, top + PANEL]), colour);
+                bars.push(self.bar(&bin, [top + PANEL - height, top + PANEL]));
             }
         }
+        canvas.bars(faint, colour.faded(0.5));
+        canvas.bars(solid, colour);
         canvas.line(&self.rule(top + PANEL), canvas.theme.muted().faded(0.5), 1.0);
         for (text, y) in [("1", top + 4.0), ("0", top + PANEL - 4.0)] {
             canvas.text(text, (self.x.pixels[1] + 5.0, y), Align::Left, canvas.theme.muted());

@@ -8,7 +8,7 @@ use futures::future::{join, try_join_all};
 use leptos::prelude::*;
 
 use super::Session;
-use super::task::Task;
+use super::task::{SETTLING_MILLISECONDS, Task};
 use crate::browser::time::{self, Pace};
 use crate::state::status::Status;
 use crate::worker;
@@ -119,7 +119,7 @@ impl Session {
             return false;
         };
         self.show(shown.provisional(index, new.clone(), fits));
-        time::next_task().await;
+        time::sleep(SETTLING_MILLISECONDS).await;
         true
     }
 

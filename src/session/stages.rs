@@ -5,13 +5,10 @@ use leptos::prelude::*;
 
 use super::Session;
 use super::fitting::label_in_slices;
-use super::task::Task;
+use super::task::{SETTLING_MILLISECONDS, Task};
 use crate::browser::time;
 use crate::worker;
 use crate::worker::jobs::{Compute, Subject};
-
-/// Lets the first figures be painted, and a slider come to rest, before a stage takes a core.
-const SETTLING_MILLISECONDS: i32 = 60;
 
 impl Session {
     /// Whether a stage's result is in the analysis on show. Reactive.

@@ -6,6 +6,9 @@ use leptos::prelude::*;
 use crate::browser::time;
 use crate::worker::{self, jobs::Job};
 
+/// Lets new figures be painted, and a slider come to rest, before further work takes a core.
+pub const SETTLING_MILLISECONDS: i32 = 60;
+
 /// Dropping this drops the future, and with it any worker that the future waits for.
 pub struct Task(AbortHandle);
 

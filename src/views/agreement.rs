@@ -3,7 +3,7 @@
 use crowdseg_analysis::Stage;
 use crowdseg_analysis::findings::agreement as findings;
 use crowdseg_analysis::tables::agreement::{COEFFICIENTS, agreement, strength, summary, vote_levels, vote_thresholds};
-use crowdseg_analysis::tables::pairs::{B, MEASURES, MOST_IN_MATRIX, Matrix, pairs};
+use crowdseg_analysis::tables::pairs::{B, MEASURES, MOST_IN_MATRIX, pairs};
 use crowdseg_formats::{Cell, Table};
 use leptos::prelude::*;
 
@@ -11,7 +11,8 @@ use super::references::References;
 use super::scoped::{or_note, pick_conversation, scoped};
 use super::widgets::{DataTable, Figure, Finding, Fold, Select, Staged};
 use crate::plots::agreement::{self as plots, LEADING};
-use crate::session::session;
+use crate::session::{computed, session};
+use crate::worker::jobs::ComparePairs;
 
 const TERMS: [(&str, &str); 6] = [
     (
@@ -102,7 +103,8 @@ fn silent(table: &Table) -> Vec<&'static str> {
 fn Pairs() -> impl IntoView {
     let (session, measure) = (session(), RwSignal::new(MEASURES.iter().position(|one| one.0 == B.0).unwrap_or(0)));
     let scope = move || session.scope.get();
-    let matrix = Memo::new(move |_| Matrix::of(&scope().analysis, scope().conversation));
+    let compared = computed(move || Some(ComparePairs(scope().analysis.conversations()[scope().range()].to_vec())));
+    let matrix = Memo::new(move |_| compared.output.get().unwrap_or_default());
     let caption = move || {
         let cut =
             (matrix.read().left_out > 0).then(|| format!(" Only the {MOST_IN_MATRIX} with the most labels are shown."));
@@ -113,16 +115,18 @@ fn Pairs() -> impl IntoView {
         )
     };
     view! {
-        <Figure
-            title="Each pair of annotators"
-            name=move || scope().file_stem(&format!("pairs-{}", MEASURES[measure.get()].0))
-            alt="A heat map of agreement between pairs of annotators. The table below gives its values."
-            caption
-            draw=move |frame| plots::pairs(&frame, &matrix.read(), MEASURES[measure.get()])
-        >
-            <Select label="Measure" options=MEASURES.map(|one| one.1.to_owned()).to_vec() value=measure on_change=move |to| measure.set(to) />
-        </Figure>
-        <DataTable title="Pairs" table=move || matrix.read().table() caption="All but κ need two annotators who judged every site." />
+        <Show when=move || compared.output.read().is_some() fallback=|| view! { <div class="waiting">"Comparing…" <progress aria-label="Comparing" /></div> }>
+            <Figure
+                title="Each pair of annotators"
+                name=move || scope().file_stem(&format!("pairs-{}", MEASURES[measure.get()].0))
+                alt="A heat map of agreement between pairs of annotators. The table below gives its values."
+                caption
+                draw=move |frame| plots::pairs(&frame, &matrix.read(), MEASURES[measure.get()])
+            >
+                <Select label="Measure" options=MEASURES.map(|one| one.1.to_owned()).to_vec() value=measure on_change=move |to| measure.set(to) />
+            </Figure>
+            <DataTable title="Pairs" table=move || matrix.read().table() caption="All but κ need two annotators who judged every site." />
+        </Show>
         <Fold title="Every pair in every conversation">
             <DataTable title="Pairs per conversation" table=move || pairs(&scope().analysis) />
         </Fold>

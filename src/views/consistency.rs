@@ -42,7 +42,12 @@ fn Ranking() -> impl IntoView {
         let (ranking, many) = (&ranked.ranking, count(ranked.names.len(), "annotator"));
         let cautions = [
             (!ranking.exact).then(|| {
-                format!("With {many} the order is heuristic: a better one may exist. It is exact up to {MOST_EXACT}.")
+                let worth = if ranking.inconsistencies == 0 {
+                    ", but has no inconsistency"
+                } else {
+                    ": a better one may exist"
+                };
+                format!("With {many} the order is heuristic{worth}. It is exact up to {MOST_EXACT}.")
             }),
             (ranked.names.len() > plots::MOST_SHOWN)
                 .then(|| format!("The matrix shows {} of them, evenly spaced from best to worst.", plots::MOST_SHOWN)),

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, MessageEvent};
 
 use super::jobs::{AnyJob, Job, Rehearse};
 use super::protocol::{Reply, Request, pack, unpack};
 use crate::browser::files::Content;
+use crate::browser::time::Pace;
 use crate::browser::{describe, page};
 
 const MOST_LANES: usize = 6;
@@ -72,10 +73,20 @@ pub async fn run_on<J: Job>(job: J, files: &[Content], progress: impl Fn(f64)) -
         let cause = describe(&error);
         format!("The computation broke off ({cause}). Your work is intact. If memory ran out, try fewer files at once.")
     })?;
-    Ok(unpack(&output))
+    Ok(unpack(&copy_in_slices(&output).await))
 }
 
-async fn exchange(job: AnyJob, files: &[Content], progress: &dyn Fn(f64)) -> Result<js_sys::Uint8Array, JsValue> {
+async fn copy_in_slices(output: &Uint8Array) -> Vec<u8> {
+    const SLICE: u32 = 1 << 20;
+    let (mut bytes, mut pace) = (Vec::with_capacity(output.length() as usize), Pace::new());
+    for start in (0..output.length()).step_by(SLICE as usize) {
+        bytes.extend_from_slice(&output.subarray(start, start + SLICE).to_vec());
+        pace.breathe().await;
+    }
+    bytes
+}
+
+async fn exchange(job: AnyJob, files: &[Content], progress: &dyn Fn(f64)) -> Result<Uint8Array, JsValue> {
     let mut worker = IDLE.with_borrow_mut(Vec::pop).map_or_else(Worker::spawn, Ok)?;
     let request = Request { job: pack(&job), files: files.iter().map(Content::blob).collect() };
     let transfer = Array::of1(&request.job.buffer());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crowdseg_analysis::project::ProjectError;
-use crowdseg_analysis::tables;
+use crowdseg_analysis::tables::{self, pairs::Matrix};
 use crowdseg_analysis::{Analysis, Effect, FitJob, Fits, Held, Method, Project, Reasons, Settings, Stage, StageResult};
 use crowdseg_core::simulate::Simulation;
 use crowdseg_core::{Conversation, Corpus, Progress};
@@ -55,6 +55,7 @@ jobs! {
     Refit,
     Why,
     LeaveOut,
+    ComparePairs,
     WriteProject,
     Compute,
     Export,
@@ -181,6 +182,18 @@ impl Job for LeaveOut {
 
     fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Vec<Effect> {
         self.0.leave_each_out(progress)
+    }
+}
+
+/// Each pair of annotators in some conversations.
+#[derive(Serialize, Deserialize)]
+pub struct ComparePairs(pub Vec<Arc<Conversation>>);
+
+impl Job for ComparePairs {
+    type Output = Matrix;
+
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Matrix {
+        Matrix::of(&self.0)
     }
 }
 

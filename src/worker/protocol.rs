@@ -34,6 +34,6 @@ pub fn pack(value: &impl Serialize) -> Uint8Array {
     Uint8Array::from(postcard::to_stdvec(value).expect("every message can be packed").as_slice())
 }
 
-pub fn unpack<T: DeserializeOwned>(bytes: &Uint8Array) -> T {
-    postcard::from_bytes(&bytes.to_vec()).expect("both ends are the same program")
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("both ends are the same program")
 }

@@ -28,8 +28,9 @@ fn answer(message: JsValue) -> Result<Reply, JsValue> {
         |blob: JsValue| Ok(Uint8Array::new(&reader.read_as_array_buffer(blob.unchecked_ref())?.into()).to_vec());
     let files = request.files.iter().map(bytes).collect::<Result<_, JsValue>>()?;
 
+    let job: AnyJob = unpack(&request.job.to_vec());
     let mut reported = Date::now();
-    let output = unpack::<AnyJob>(&request.job).work(files, &mut |share| {
+    let output = job.work(files, &mut |share| {
         if Date::now() - reported > MILLISECONDS_BETWEEN_REPORTS {
             reported = Date::now();
             send(&Reply::Progress(share));

@@ -148,6 +148,7 @@ pub struct Annotation {
     /// The annotator's name.
     pub annotator: String,
     /// The sites labelled 1, ascending, all within `judged`.
+    #[serde(with = "crate::packed")]
     pub marks: Vec<u32>,
     /// The sites that have a label: ascending ranges that are not empty and do not touch.
     pub judged: Vec<Range<u32>>,

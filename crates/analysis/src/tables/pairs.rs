@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use crowdseg_core::Conversation;
 use crowdseg_core::agreement::{Measure, Pair, window};
 use crowdseg_core::names::natural_order;
 use crowdseg_formats::{Cell, Column, Style, Table, row};
+use serde::{Deserialize, Serialize};
 
 use super::{CONVERSATION, columns, grouped};
 use crate::Analysis;
@@ -58,7 +61,7 @@ pub fn pairs(analysis: &Analysis) -> Table {
 }
 
 /// Each pair of annotators, with their counts added up over the conversations that they share.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Matrix {
     /// The annotators, in the order of their names.
@@ -69,10 +72,8 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    /// The pairs of one conversation or, with `None`, of the corpus.
-    pub fn of(analysis: &Analysis, conversation: Option<usize>) -> Self {
-        let all = analysis.conversations();
-        let conversations = conversation.map_or(all, |index| &all[index..=index]);
+    /// The pairs of some conversations.
+    pub fn of(conversations: &[Arc<Conversation>]) -> Self {
         let mut labels: HashMap<&str, u64> = HashMap::new();
         for annotation in conversations.iter().flat_map(|conversation| &conversation.annotations) {
             *labels.entry(&annotation.annotator).or_default() += u64::from(annotation.judged_sites());
@@ -113,5 +114,5 @@ impl Matrix {
 
 /// The corpus's [`Matrix`].
 pub fn overall(analysis: &Analysis) -> Table {
-    Matrix::of(analysis, None).table()
+    Matrix::of(analysis.conversations()).table()
 }

@@ -24,6 +24,7 @@ pub struct Sites {
     pub major: Vec<f64>,
     /// The sites that best predict a new annotator's marks, ascending: `graded_label`. A blurred boundary can have
     /// several.
+    #[serde(with = "crate::packed")]
     pub accepted: Vec<u32>,
     /// The accepted sites, with those of one blurred boundary gathered at its best site. Ascending.
     pub boundaries: Vec<Boundary>,
