@@ -73,8 +73,12 @@ test("a folder is added and removed whole", async ({ app, page }, info) => {
   for (const name of ["b.csv", "late/c.csv"]) writeFileSync(info.outputPath("round", name), WORDS);
   await app.add(file("a.csv", WORDS));
   await link(page, "Files and annotators").click();
-  await page.getByLabel("Add a folder").setInputFiles(info.outputPath("round"));
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Add a folder").click()]);
+  // The choice must arrive although the view behind the dialog has changed.
+  await app.view("Overview");
+  await chooser.setFiles(info.outputPath("round"));
   await app.fitted(3);
+  await page.goBack();
   await page.getByText("Folders", { exact: true }).click();
   await app.button("Remove all of round").click();
   await app.fitted(1);

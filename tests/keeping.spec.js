@@ -139,6 +139,27 @@ test("a reload in the middle of a fit loses nothing, and forgetting leaves nothi
   await expect.poll(() => page.evaluate(() => globalThis.crowdseg.shelf.read(`${location.pathname}#`, ["project", "sources"]))).toEqual([undefined, undefined, undefined]);
 });
 
+test("a setting changed while files are being read stays changed", async ({ app, page }) => {
+  await app.button("Settings").click();
+  const restarts = page.getByLabel("Random restarts");
+  // Holds the reader's job back until the setting has changed.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...message) {
+      if (!message[0].files?.length) return post.apply(this, message);
+      Worker.prototype.postMessage = post;
+      globalThis.release = () => post.apply(this, message);
+    };
+  });
+  await app.add(wide("first.csv"));
+  await page.waitForFunction(() => globalThis.release);
+  await restarts.fill("2");
+  await page.keyboard.press("Enter");
+  await page.evaluate(() => globalThis.release());
+  await app.fitted(1);
+  await expect(restarts).toHaveValue("2");
+});
+
 test("storage as version 1 wrote it opens, with its files", async ({ app, page }) => {
   const stored = { project: readFileSync(VERSION_1, "utf8"), account: readFileSync("tests/stored-account-1.json", "utf8") };
   await page.evaluate(async ({ project, account }) => {

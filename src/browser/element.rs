@@ -58,6 +58,13 @@ pub fn focus(id: &str) {
     }
 }
 
+/// Clicks the element with this id.
+pub fn click(id: &str) {
+    if let Some(element) = leptos::prelude::document().get_element_by_id(id) {
+        element.unchecked_into::<HtmlElement>().click();
+    }
+}
+
 /// Unless the upper part of the element with the id `wanted` is in view, scrolls the page to the one with the id `start`.
 pub fn reveal(wanted: &str, start: &str) {
     let [wanted, start] = [wanted, start].map(|id| leptos::prelude::document().get_element_by_id(id));

@@ -5,6 +5,7 @@ use crowdseg_analysis::tables::agreement::COEFFICIENTS;
 use crowdseg_analysis::tables::pairs::{Matrix, PairMeasure};
 use crowdseg_analysis::tables::references::{Score, Scored};
 use crowdseg_analysis::words::count;
+use crowdseg_core::Order;
 use crowdseg_core::agreement::Level;
 use crowdseg_core::summary::Summary;
 
@@ -93,7 +94,7 @@ pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, value): PairMeasure) 
 pub fn reference(frame: &Frame, scores: &[Score]) -> Plot {
     let mut scores: Vec<&Score> = scores.iter().collect();
     let order = |score: &Score| (matches!(score.scored, Scored::Method(_)), score.near.f_score().unwrap_or(0.0));
-    scores.sort_by(|a, b| order(b).partial_cmp(&order(a)).unwrap_or(std::cmp::Ordering::Equal));
+    scores.order_by(|a, b| order(b).partial_cmp(&order(a)).unwrap_or(std::cmp::Ordering::Equal));
     let rows = scores.iter().take(MOST_ROWS).map(|score| {
         let colour = match score.scored {
             Scored::Method(method) => frame.theme.method(method),

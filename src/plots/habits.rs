@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crowdseg_analysis::tables::annotators::Record;
 use crowdseg_analysis::tables::habits::mean_length;
 use crowdseg_analysis::{Analysis, Method};
+use crowdseg_core::Order;
 
 use super::canvas::Key;
 use super::scatter::{Axis, Series, scatter};
@@ -16,7 +17,7 @@ pub const MOST_ROWS: usize = 36;
 /// A row for each annotator who has a value, highest first; of very many, an even sample from first to last.
 fn ranked<'a>(frame: &Frame, records: &'a [Record], value: impl Fn(&Record) -> Option<f64>) -> Vec<Strip<'a>> {
     let mut valued: Vec<_> = records.iter().filter_map(|record| Some((value(record)?, &*record.annotator))).collect();
-    valued.sort_by(|a, b| b.0.total_cmp(&a.0));
+    valued.order_by(|a, b| b.0.total_cmp(&a.0));
     let row = |place: usize| {
         let (whole, label) = valued[place];
         Strip { label, colour: frame.theme.annotator(label), dots: Vec::new(), whole: Some(whole), interval: None }

@@ -1,6 +1,7 @@
 //! A site's log-odds as a waterfall: the context, then each annotator's push, ending at the posterior.
 
 use crowdseg_analysis::{Reasons, words};
+use crowdseg_core::Order;
 
 use super::canvas::{self, AXIS_BELOW, Align, Rect, shortened, text_width};
 use super::scale::Scale;
@@ -12,9 +13,9 @@ const MOST_ANNOTATORS: usize = 12;
 pub fn waterfall(frame: &Frame, reasons: &Reasons) -> Plot {
     let theme = &frame.theme;
     let mut pushes: Vec<_> = reasons.pushes.iter().collect();
-    pushes.sort_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
+    pushes.order_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
     let rest = pushes.split_off(pushes.len().min(MOST_ANNOTATORS));
-    pushes.sort_by(|a, b| b.2.total_cmp(&a.2));
+    pushes.order_by(|a, b| b.2.total_cmp(&a.2));
 
     let mut terms = vec![("Context".to_owned(), reasons.context, theme.muted())];
     for (name, marked, push) in pushes {

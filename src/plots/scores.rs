@@ -2,6 +2,7 @@
 
 use crowdseg_analysis::tables::annotators::Record;
 use crowdseg_analysis::{Method, words};
+use crowdseg_core::Order;
 
 use super::canvas::{self, AXIS_BELOW, Align, Key, Rect, shortened, text_width};
 use super::scale::Scale;
@@ -14,7 +15,7 @@ pub fn scores(frame: &Frame, records: &[Record], method: Method) -> Plot {
     let theme = &frame.theme;
     let mut ranked: Vec<_> =
         records.iter().filter_map(|record| Some((record.against(method).f_score()?, record))).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.order_by(|a, b| b.0.total_cmp(&a.0));
     let (best, hidden) = (ranked.len().min(MOST_ROWS / 2), ranked.len().saturating_sub(MOST_ROWS));
     ranked.drain(best..best + hidden);
 

@@ -1,5 +1,6 @@
 //! Each annotator's timing against their granularity.
 
+use crowdseg_core::Order;
 use crowdseg_core::graded::Habits;
 
 use super::canvas::{self, AXIS_BELOW, AXIS_LEFT, Align, Rect, shortened, text_width};
@@ -18,7 +19,7 @@ pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
         return canvas::note(frame, "There are no habits to show.");
     }
     // Those with a habit get the first pick of room for their names.
-    points.sort_by_key(|(.., one)| one.timing.is_none() && one.granularity.is_none());
+    points.order_by_key(|(.., one)| one.timing.is_none() && one.granularity.is_none());
     let (wide, tall) = points.iter().fold((15.0, 1.0), |(wide, tall), at| (at.0.abs().max(wide), at.1.abs().max(tall)));
     let (theme, area) = (&frame.theme, Rect::new([AXIS_LEFT, frame.width - 14.0], [10.0, 310.0]));
     let ((x, y), mut tips) = (area.scales([-1.2 * wide, 1.2 * wide], [-1.2 * tall, 1.2 * tall]), Vec::new());

@@ -41,25 +41,25 @@ impl Session {
         }
         self.waiting.write_value().extend(files);
         self.take_in(async move {
-            let (mut document, mut files) = (self.desk.read_untracked().own().clone(), Vec::new());
-            let mut opened = false;
+            let own = || self.desk.read_untracked().own().clone();
+            let (mut opened, mut files) = (None, Vec::new());
             for (name, content) in self.copies(self.waiting.get_value()).await {
                 if !is_project(&name, &content.start(64).await.unwrap_or_default()) {
                     files.push((name, content));
                     continue;
                 }
                 match worker::run_on(OpenProject { name }, &[content], |_| ()).await? {
-                    Ok(project) => (document, opened) = (Document::of(project), true),
+                    Ok(project) => opened = Some(Document::of(project)),
                     Err(refusal) => self.alert(refusal.to_string()),
                 }
             }
-            let added = if files.is_empty() { None } else { self.with_files(&document.intake, files).await? };
-            if opened || added.is_some() {
-                let document = added.into_iter().fold(document, Document::reading);
+            let added = self.with_files(&opened.clone().unwrap_or_else(own).intake, files).await?;
+            if opened.is_some() || added.is_some() {
+                let change = Change::Files(if opened.is_some() { "opening the project" } else { "adding files" });
+                // Taken only now, since settings and edits may have changed during the reading.
+                let document = added.into_iter().fold(opened.unwrap_or_else(own), Document::reading);
                 self.desk.write().close_example();
-                self.desk
-                    .write()
-                    .commit(Change::Files(if opened { "opening the project" } else { "adding files" }), document);
+                self.desk.write().commit(change, document);
                 self.show_results();
             }
             Ok(())

@@ -1,6 +1,6 @@
 //! Finding places in a conversation.
 
-use crowdseg_core::Conversation;
+use crowdseg_core::{Conversation, Order};
 
 /// The utterances whose speaker, text or descriptions hold `query`, whatever the case, and the one with that number.
 pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
@@ -22,7 +22,7 @@ pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
             .filter(|number| (1..=conversation.utterances).contains(number))
             .map(|number| number - 1),
     );
-    found.sort_unstable();
+    found.order();
     found.dedup();
     found
 }

@@ -8,7 +8,7 @@ use super::settings::SettingsPanel;
 use super::sidebar::Sidebar;
 use super::status::{Notices, StatusLine};
 use super::welcome::Welcome;
-use super::widgets::FilePicker;
+use super::widgets::{FileInputs, FilePicker};
 use crate::browser::{describe, element, files, page};
 use crate::session::{Session, session};
 use crate::state::desk::Desk;
@@ -62,6 +62,7 @@ pub fn App() -> impl IntoView {
             </main>
             <Show when=move || settings_open.get()><SettingsPanel open=settings_open /></Show>
         </div>
+        <FileInputs />
         <div class="drop-veil" hidden=move || !dragging.get()>"Drop to add these files"</div>
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Order;
 use crate::names::natural_order;
 
 /// Conversations in the natural order of their names, which are distinct. Cheap to clone.
@@ -26,7 +27,7 @@ impl Corpus {
             Arc::new(conversation)
         };
         let mut conversations: Vec<_> = conversations.into_iter().map(sorted).collect();
-        conversations.sort_by(|a, b| natural_order(&a.name, &b.name));
+        conversations.order_by(|a, b| natural_order(&a.name, &b.name));
         Self { conversations }
     }
 
@@ -60,7 +61,7 @@ fn distinct_names<'a>(annotations: impl Iterator<Item = &'a Annotation>) -> Vec<
     let mut names = BTreeSet::new();
     names.extend(annotations.map(|annotation| annotation.annotator.as_str()));
     let mut names: Vec<_> = names.into_iter().collect();
-    names.sort_by(|a, b| natural_order(a, b));
+    names.order_by(|a, b| natural_order(a, b));
     names
 }
 
@@ -93,7 +94,7 @@ impl Conversation {
     /// Restores the order of voters and references after a change.
     pub fn sort_annotators(&mut self) {
         for group in [&mut self.annotations, &mut self.references] {
-            group.sort_by(|a, b| natural_order(&a.annotator, &b.annotator));
+            group.order_by(|a, b| natural_order(&a.annotator, &b.annotator));
         }
     }
 
@@ -160,7 +161,7 @@ impl Annotation {
     /// An annotator who judged all of `sites` sites. Marks may come in any order; any past the last site are dropped.
     pub fn complete(annotator: impl Into<String>, sites: u32, marks: impl IntoIterator<Item = u32>) -> Self {
         let mut marks: Vec<u32> = marks.into_iter().filter(|&site| site < sites).collect();
-        marks.sort_unstable();
+        marks.order();
         marks.dedup();
         let judged = (sites > 0).then_some(0..sites).into_iter().collect();
         Self { annotator: annotator.into(), marks, judged, ..Self::default() }

@@ -12,6 +12,7 @@ pub mod graded;
 pub mod hazard;
 pub mod intervals;
 pub mod names;
+mod order;
 mod packed;
 pub mod random;
 pub mod score;
@@ -20,6 +21,7 @@ pub mod splits;
 pub mod summary;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
+pub use order::Order;
 
 /// Told the share of some long work that is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);

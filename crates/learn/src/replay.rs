@@ -7,7 +7,7 @@ use std::ops::Range;
 use crowdseg_analysis::{Analysis, Method};
 use crowdseg_core::estimate::{self, Context, Model, Rates, Step};
 use crowdseg_core::hazard::Hazard;
-use crowdseg_core::{Annotation, Conversation};
+use crowdseg_core::{Annotation, Conversation, Order};
 
 /// These three bound the work, which is done on the page's thread.
 pub(crate) const MOST_ITERATIONS: u32 = 100;
@@ -179,7 +179,7 @@ fn excerpt(whole: &Conversation, sites: Range<u32>) -> (Conversation, Vec<String
         annotation.judged.iter().map(|range| (range.start.max(sites.start)..range.end.min(sites.end)).len()).sum()
     };
     let mut judges: Vec<_> = whole.annotations.iter().map(|one| (judged(one), one)).filter(|one| one.0 > 0).collect();
-    judges.sort_by_key(|judge| std::cmp::Reverse(judge.0));
+    judges.order_by_key(|judge| std::cmp::Reverse(judge.0));
     let mut notes = Vec::new();
     if sites.len() < whole.sites() as usize {
         let (first, last) = (sites.start + 1, sites.end);

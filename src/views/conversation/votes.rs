@@ -1,6 +1,7 @@
 //! The picked site's votes, each of which can be flipped.
 
 use crowdseg_analysis::words::count;
+use crowdseg_core::Order;
 use leptos::prelude::*;
 
 use super::place::Place;
@@ -20,7 +21,7 @@ pub fn Votes(place: Place) -> impl IntoView {
         let mut labels: Vec<_> =
             conversation.annotations.iter().map(|it| (it.annotator.clone(), it.label(site))).collect();
         if labels.len() > MOST_SHOWN {
-            labels.sort_by_key(|label| label.1 != Some(true));
+            labels.order_by_key(|label| label.1 != Some(true));
         }
         Some(labels)
     });

@@ -1,6 +1,7 @@
 //! Every file and folder, with what became of it.
 
 use crowdseg_analysis::words::count;
+use crowdseg_core::Order;
 use crowdseg_formats::{EqualNames, FileReport, Outcome};
 use leptos::prelude::*;
 
@@ -18,7 +19,7 @@ pub fn FileList(shelf: Shelf) -> impl IntoView {
         let files = &intake.import.files;
         let mut listed: Vec<_> =
             (0..files.len()).filter(|&at| files[at].name.to_lowercase().contains(&query)).collect();
-        listed.sort_by_key(|&at| files[at].outcome != Outcome::Refused);
+        listed.order_by_key(|&at| files[at].outcome != Outcome::Refused);
         listed
     });
     let shown = Memo::new(move |_| shelf.shown());

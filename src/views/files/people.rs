@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crowdseg_analysis::project::{Edits, Role};
 use crowdseg_analysis::words::{count, list};
-use crowdseg_core::Corpus;
 use crowdseg_core::names::natural_order;
+use crowdseg_core::{Corpus, Order};
 use leptos::prelude::*;
 
 use super::{Search, Shelf, TextField};
@@ -35,7 +35,7 @@ fn people(corpus: &Corpus) -> Vec<Person> {
     }
     let person = |(name, (role, conversations)): (&str, _)| Person { name: name.into(), role, conversations };
     let mut people: Vec<_> = found.into_iter().map(person).collect();
-    people.sort_by(|a, b| natural_order(&a.name, &b.name));
+    people.order_by(|a, b| natural_order(&a.name, &b.name));
     people
 }
 

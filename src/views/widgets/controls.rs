@@ -3,7 +3,7 @@
 use crowdseg_analysis::Method;
 use leptos::prelude::*;
 
-use crate::browser::files;
+use crate::browser::{element, files};
 use crate::session::session;
 
 /// A choice among `options`, by position.
@@ -115,7 +115,18 @@ pub fn FilePicker(
     #[prop(optional)] folder: bool,
     #[prop(optional)] primary: bool,
 ) -> impl IntoView {
+    view! { <button class:primary=primary on:click=move |_| element::click(INPUTS[usize::from(folder)])>{label}</button> }
+}
+
+const INPUTS: [&str; 2] = ["file-input", "folder-input"];
+
+/// What every [`FilePicker`] opens. They outlive the views, or a view that changed behind the dialog would lose the choice.
+#[component]
+pub fn FileInputs() -> impl IntoView {
     let session = session();
-    let input = view! { <input type="file" class="visually-hidden" multiple on:change=move |event| session.add_files(files::chosen(&event)) /> };
-    view! { <label class="button" class:primary=primary>{label} {input.attr("webkitdirectory", folder)}</label> }
+    [false, true].map(|folder| {
+        let add = move |event| session.add_files(files::chosen(&event));
+        view! { <input id=INPUTS[usize::from(folder)] type="file" hidden multiple on:change=add /> }
+            .attr("webkitdirectory", folder)
+    })
 }

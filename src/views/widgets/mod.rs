@@ -7,7 +7,7 @@ mod staged;
 mod table;
 mod text;
 
-pub use controls::{Check, FilePicker, MethodPicker, NumberField, Select, Slider};
+pub use controls::{Check, FileInputs, FilePicker, MethodPicker, NumberField, Select, Slider};
 pub use figure::Figure;
 use leptos::prelude::{Memo, TextProp};
 pub use paged::{Paged, Pager};

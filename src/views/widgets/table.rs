@@ -3,6 +3,7 @@
 use crowdseg_analysis::export::MOST_ROWS_AS_TEXT;
 use crowdseg_analysis::words::grouped;
 use crowdseg_analysis::{Analysis, Method, tables};
+use crowdseg_core::Order;
 use crowdseg_formats::{Cell, Column, Style, Table, write};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -136,7 +137,7 @@ fn sorted(table: &Table, order: Option<&(String, bool)>) -> Table {
     };
     let keys: Vec<Cell> = table.rows().map(|mut row| row.swap_remove(column)).collect();
     let mut rows: Vec<usize> = (0..keys.len()).collect();
-    rows.sort_by(|&a, &b| {
+    rows.order_by(|&a, &b| {
         let (a, b) = (&keys[a], &keys[b]);
         if descends && *a != Cell::Empty && *b != Cell::Empty { b.order(a) } else { a.order(b) }
     });

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crowdseg_core::Order;
 use crowdseg_core::agreement::{Undefined, VoteTest};
 use crowdseg_core::consistency::NullTest;
 use crowdseg_core::cues::{PausePoint, Rates};
@@ -59,7 +60,7 @@ pub fn paradox(of: &Coefficients) -> Option<String> {
 /// How many votes make a boundary in some conversations.
 pub fn votes(tests: &[Result<VoteTest, Undefined>]) -> String {
     let mut found: Vec<u32> = tests.iter().flatten().filter_map(VoteTest::threshold).collect();
-    found.sort_unstable();
+    found.order();
     let (Some(&least), Some(&most)) = (found.first(), found.last()) else {
         return match tests.first().filter(|_| tests.iter().all(Result::is_err)) {
             Some(Err(reason)) => format!("The votes cannot be tested: {reason}."),
@@ -110,7 +111,7 @@ pub fn consistency(ranked: &Ranked, shuffle: Option<&NullTest>) -> String {
 /// Who lumps and who splits.
 pub fn habits(records: &[Record]) -> String {
     let mut lengths: Vec<_> = records.iter().filter_map(|one| Some((mean_length(one)?, &one.annotator))).collect();
-    lengths.sort_by(|a, b| a.0.total_cmp(&b.0));
+    lengths.order_by(|a, b| a.0.total_cmp(&b.0));
     match (lengths.first(), lengths.last()) {
         (Some((short, splitter)), Some((long, lumper))) if short < long => {
             format!("{splitter} splits most, at {short:.1} utterances a segment; {lumper} lumps most, at {long:.1}.")

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, Order};
 use serde::{Deserialize, Serialize};
 
 /// The part that an annotator plays.
@@ -59,7 +59,7 @@ impl Edits {
         if self.neutral_names {
             // Numbered in the order of the names, so that no result changes.
             let mut order: Vec<String> = shown.values().cloned().collect();
-            order.sort_by(|a, b| natural_order(a, b));
+            order.order_by(|a, b| natural_order(a, b));
             order.dedup();
             for name in shown.values_mut() {
                 *name = format!("Annotator {}", order.partition_point(|other| natural_order(other, name).is_lt()) + 1);
@@ -152,7 +152,7 @@ impl Edits {
 
 fn relabelled(annotation: &Annotation, changes: impl Iterator<Item = (u32, bool)>) -> Annotation {
     let mut labels: Vec<_> = changes.chain(annotation.labels()).collect();
-    labels.sort_by_key(|label| label.0);
+    labels.order_by_key(|label| label.0);
     labels.dedup_by_key(|label| label.0);
     let mut relabelled = Annotation::from_sites(&annotation.annotator, labels);
     relabelled.descriptions = annotation.descriptions.clone();

@@ -1,7 +1,7 @@
 //! "Which method?": leave annotators out, fit on the rest, and predict their marks.
 
 use crowdseg_core::summary::Summary;
-use crowdseg_core::{Conversation, Progress, random};
+use crowdseg_core::{Conversation, Order, Progress, random};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +66,7 @@ pub struct Estimate {
 impl Estimate {
     fn new(value: f64, resampled: Vec<f64>) -> Self {
         let (mut sorted, tail) = (resampled.clone(), resampled.len() / 40);
-        sorted.sort_by(f64::total_cmp);
+        sorted.order_by(f64::total_cmp);
         Self { value, low: sorted[tail], high: sorted[sorted.len() - 1 - tail], resampled }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crowdseg_core::score::Confusion;
 use crowdseg_core::summary::Summary;
-use crowdseg_core::{Annotation, Progress};
+use crowdseg_core::{Annotation, Order, Progress};
 use serde::{Deserialize, Serialize};
 
 use crate::trial::{Sample, judges};
@@ -89,7 +89,7 @@ pub(super) fn compute(analysis: &Analysis, progress: Progress) -> Output {
 fn usual_crowd(analysis: &Analysis) -> usize {
     let sizes = analysis.conversations().iter().map(|one| (judges(one).count(), u64::from(one.sites())));
     let mut sizes: Vec<_> = sizes.filter(|&(annotators, _)| annotators >= 2).collect();
-    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    sizes.order_by(|a, b| b.cmp(a));
     let (total, mut passed) = (sizes.iter().map(|size| size.1).sum::<u64>(), 0);
     let middle = sizes.into_iter().find(|&(_, sites)| {
         passed += sites;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crowdseg_core::Order;
 use crowdseg_core::names::natural_order;
 use crowdseg_core::score::Confusion;
 use crowdseg_core::summary::pearson;
@@ -56,7 +57,7 @@ pub fn records(analysis: &Analysis, conversation: Option<usize>) -> Vec<Record> 
         }
     }
     let mut records: Vec<_> = by_name.into_values().collect();
-    records.sort_by(|a, b| natural_order(&a.annotator, &b.annotator));
+    records.order_by(|a, b| natural_order(&a.annotator, &b.annotator));
     records
 }
 

@@ -1,5 +1,6 @@
 //! The answer: where one method puts the boundaries.
 
+use crowdseg_core::Order;
 use crowdseg_formats::{Style, Table, row};
 
 use super::{CONVERSATION, METHOD, UTTERANCE, columns, graded, grouped};
@@ -10,7 +11,7 @@ pub fn of(analysis: &Analysis, method: Method) -> Table {
     let listed = |(index, conversation): (usize, &std::sync::Arc<_>)| {
         let mut sites = analysis.boundaries(index, method).unwrap_or_default().to_vec();
         sites.extend(analysis.decisions().of(conversation).map(|(site, _)| site));
-        sites.sort_unstable();
+        sites.order();
         sites.dedup();
         sites
     };

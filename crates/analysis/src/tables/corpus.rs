@@ -1,5 +1,6 @@
 //! The corpus as a whole, and how the methods compare on it.
 
+use crowdseg_core::Order;
 use crowdseg_core::score::share;
 use crowdseg_formats::{Cell, Column, Style, Table, row};
 
@@ -57,7 +58,7 @@ pub fn disputed(analysis: &Analysis, conversation: usize) -> Vec<u32> {
     let papers_methods = [Method::Majority, Method::DcdHmm, Method::IdHmm];
     let lists: Vec<_> = papers_methods.iter().filter_map(|&method| analysis.boundaries(conversation, method)).collect();
     let mut sites = lists.concat();
-    sites.sort_unstable();
+    sites.order();
     sites.chunk_by(|a, b| a == b).filter(|same| same.len() < lists.len()).map(|same| same[0]).collect()
 }
 

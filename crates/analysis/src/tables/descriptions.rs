@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use crowdseg_core::Conversation;
+use crowdseg_core::{Conversation, Order};
 use crowdseg_formats::{Style, Table, row};
 
 use super::{ANNOTATOR, CONVERSATION, columns};
@@ -38,7 +38,7 @@ pub fn described(conversation: &Conversation, boundaries: &[u32]) -> Vec<Describ
             placed.extend(best.map(|segment| (segment, (annotation.annotator.clone(), last, text.clone()))));
         }
     }
-    placed.sort_by_key(|entry| entry.0);
+    placed.order_by_key(|entry| entry.0);
     let gather = |same: &[(usize, (String, u32, String))]| Described {
         segment: same[0].0,
         utterances: span(same[0].0),

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crowdseg_core::Conversation;
 use crowdseg_core::agreement::{Measure, Pair, window};
 use crowdseg_core::names::natural_order;
+use crowdseg_core::{Conversation, Order};
 use crowdseg_formats::{Cell, Column, Style, Table, row};
 use serde::{Deserialize, Serialize};
 
@@ -79,9 +79,9 @@ impl Matrix {
             *labels.entry(&annotation.annotator).or_default() += u64::from(annotation.judged_sites());
         }
         let mut names: Vec<&str> = labels.keys().copied().collect();
-        names.sort_by(|a, b| Reverse(labels[a]).cmp(&Reverse(labels[b])).then_with(|| natural_order(a, b)));
+        names.order_by(|a, b| Reverse(labels[a]).cmp(&Reverse(labels[b])).then_with(|| natural_order(a, b)));
         names.truncate(MOST_IN_MATRIX);
-        names.sort_by(|a, b| natural_order(a, b));
+        names.order_by(|a, b| natural_order(a, b));
         let places: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
         let mut pairs: Vec<Option<Pair>> = vec![None; names.len() * names.len()];
         for conversation in conversations {

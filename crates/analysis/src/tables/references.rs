@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crowdseg_core::Annotation;
 use crowdseg_core::agreement::{Pair, matched};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::score::Confusion;
+use crowdseg_core::{Annotation, Order};
 use crowdseg_formats::{Cell, Style, Table, row};
 
 use super::pairs::{REFERENCE, measure_cells, with_measures};
@@ -76,7 +76,7 @@ pub fn scores(analysis: &Analysis, conversations: Range<usize>) -> Vec<Score> {
         pair,
     };
     let mut scores: Vec<Score> = totals.into_iter().map(score).collect();
-    scores.sort_by(|a, b| {
+    scores.order_by(|a, b| {
         natural_order(&a.reference, &b.reference).then_with(|| match (&a.scored, &b.scored) {
             (Scored::Annotator(a), Scored::Annotator(b)) => natural_order(a, b),
             (a, b) => a.cmp(b),

@@ -5,7 +5,7 @@ pub(crate) mod scoring;
 use std::ops::Range;
 
 use crowdseg_core::random::lot;
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, Order};
 
 use crate::{Analysis, Method, Settings};
 
@@ -28,7 +28,7 @@ impl Sample {
         let seed = analysis.settings().seed;
         let mut eligible: Vec<&Conversation> = analysis.conversations().iter().map(AsRef::as_ref).collect();
         eligible.retain(|conversation| judges(conversation).count() >= fewest_annotators);
-        eligible.sort_by_cached_key(|conversation| lot(seed, judges(conversation)));
+        eligible.order_by_cached_key(|conversation| lot(seed, judges(conversation)));
 
         let (mut room, mut conversations) = (u64::from(budget) * LABELS_PER_SITE, Vec::new());
         for conversation in &eligible {
@@ -58,7 +58,7 @@ impl Sample {
     pub fn shuffled(&self, seed: u64) -> Vec<Vec<&Annotation>> {
         let shuffle = |conversation| {
             let mut annotations: Vec<_> = judges(conversation).collect();
-            annotations.sort_by_cached_key(|&annotation| lot(seed, [annotation]));
+            annotations.order_by_cached_key(|&annotation| lot(seed, [annotation]));
             annotations
         };
         self.conversations.iter().map(shuffle).collect()

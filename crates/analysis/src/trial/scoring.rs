@@ -1,5 +1,7 @@
 //! One method's predictions, scored against marks that it never saw.
 
+use crowdseg_core::Order;
+
 use crate::stages::held_out::Bin;
 
 const BINS: usize = 10;
@@ -36,7 +38,7 @@ struct Totals {
 impl Predictions {
     /// Unless the scores are chances of a mark already, the straight line that best makes them so is fitted.
     pub fn new(mut cases: Vec<Case>, stretches: usize, are_chances: bool) -> Self {
-        cases.sort_by(|a, b| b.score.total_cmp(&a.score));
+        cases.order_by(|a, b| b.score.total_cmp(&a.score));
         let ends = if are_chances { [0.0, 1.0] } else { fit_ends(&cases) };
         let mut predictions = Self { cases, ends, stretches: vec![Totals::default(); stretches] };
         for case in &predictions.cases {

@@ -18,7 +18,7 @@ mod threshold;
 use serde::{Deserialize, Serialize};
 
 use crate::random::fingerprint;
-use crate::{Annotation, Conversation};
+use crate::{Annotation, Conversation, Order};
 pub use cochran::{Cochran, Part};
 pub use matching::matched;
 pub use pair::{Pair, window};
@@ -78,7 +78,7 @@ fn complete(conversation: &Conversation) -> impl Iterator<Item = &Annotation> {
 /// Annotations in an order that their labels decide, so that no name moves a sampled result.
 fn by_content<'a>(annotations: impl Iterator<Item = &'a Annotation>) -> Vec<&'a Annotation> {
     let mut annotations: Vec<_> = annotations.collect();
-    annotations.sort_by_cached_key(|annotation| {
+    annotations.order_by_cached_key(|annotation| {
         let judged = annotation.judged.iter().flat_map(|range| [&range.start, &range.end]);
         fingerprint(annotation.marks.iter().chain(judged).map(|&site| u64::from(site)))
     });

@@ -6,8 +6,8 @@ use rand_distr::{Binomial, Distribution};
 use serde::{Deserialize, Serialize};
 
 use super::{Measure, Undefined, beyond_chance, ratio};
-use crate::Votes;
 use crate::random::stream;
+use crate::{Order, Votes};
 
 const RESAMPLES: usize = 1000;
 
@@ -91,7 +91,7 @@ impl Tallies {
             Coincidences::of(drawn).alpha().ok()
         };
         let mut alphas: Vec<f64> = (0..RESAMPLES).filter_map(resample).collect();
-        alphas.sort_by(f64::total_cmp);
+        alphas.order_by(f64::total_cmp);
         let tail = alphas.len() / 40;
         let low = *alphas.get(tail).ok_or(Undefined::NoVariation)?;
         Ok((low, alphas[alphas.len() - 1 - tail]))

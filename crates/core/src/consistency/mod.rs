@@ -20,6 +20,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Order;
 use crate::random::fingerprint;
 use crate::score::share;
 use dominance::{Dominance, Sorter};
@@ -96,21 +97,21 @@ impl Tournament {
             }
         }
         let mut players: Vec<u32> = records.keys().copied().collect();
-        players.sort_by_key(|annotator| records[annotator]);
+        players.order_by_key(|annotator| records[annotator]);
         players.truncate(MOST_RANKED);
         let player_of: BTreeMap<u32, u32> = players.iter().copied().zip(0..).collect();
         let round = |conversation: Vec<(u32, f64)>| {
             let mut kept: Vec<_> =
                 conversation.iter().filter_map(|(who, f)| Some((*player_of.get(who)?, *f))).collect();
-            kept.sort_by_key(|entry| entry.0);
+            kept.order_by_key(|entry| entry.0);
             let mut sorted: Vec<f64> = kept.iter().map(|entry| entry.1).collect();
-            sorted.sort_by(f64::total_cmp);
+            sorted.order_by(f64::total_cmp);
             let (players, ranks) =
                 kept.iter().map(|&(who, f)| (who, sorted.partition_point(|&x| x < f) as i32)).unzip();
             Round { players, ranks }
         };
         let mut rounds: Vec<Round> = scores.into_iter().map(round).collect();
-        rounds.sort();
+        rounds.order();
         Self { left_out: records.len() - players.len(), players, rounds }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Proposals, Segmenter, pause_before};
 use crate::score::{Confusion, share};
 use crate::summary::Summary;
-use crate::{Annotation, Conversation};
+use crate::{Annotation, Conversation, Order};
 
 /// Recall, precision, fallout and error, each undefined where its denominator is 0.
 pub type Rates = [Option<f64>; 4];
@@ -97,7 +97,7 @@ pub fn pause_curve<'a>(conversations: impl IntoIterator<Item = (&'a Conversation
             sites.push((pause.unwrap_or(0.0), target.binary_search(&site).is_ok()));
         }
     }
-    sites.sort_by(|one, other| one.0.total_cmp(&other.0));
+    sites.order_by(|one, other| one.0.total_cmp(&other.0));
     let hits = sites.iter().filter(|site| site.1).count() as u64;
     let mut confusion = Confusion { hits, false_alarms: sites.len() as u64 - hits, ..Confusion::default() };
     let (mut curve, mut minimum) = (Vec::new(), 0.0);

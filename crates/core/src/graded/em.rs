@@ -8,7 +8,7 @@ use super::pass::Pass;
 use crate::estimate::Unfitted;
 use crate::names::natural_order;
 use crate::random::lot;
-use crate::{Conversation, Corpus, Progress};
+use crate::{Conversation, Corpus, Order, Progress};
 
 /// EM has converged when an iteration gains less than this for each mark in the corpus.
 const TOLERANCE: f64 = 2e-4;
@@ -75,7 +75,7 @@ impl<'a> Training<'a> {
             }
             conversations.push((&**conversation, members));
         }
-        conversations.sort_by_cached_key(|(conversation, _)| lot(0, &conversation.annotations));
+        conversations.order_by_cached_key(|(conversation, _)| lot(0, &conversation.annotations));
         Self { names, conversations, activity }
     }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::parameters::{FARTHEST, WINDOW};
 use super::pass::Pass;
 use super::window::{Aim, Window};
-use crate::Votes;
 use crate::estimate::Unfitted;
+use crate::{Order, Votes};
 
 /// The graded model's view of one conversation. Where there was nothing to learn, the chances are the vote shares and
 /// the boundaries are the majority's.
@@ -106,7 +106,7 @@ fn has_near_miss(pass: &Pass, site: usize, other: usize) -> bool {
 /// Takes candidates best first, passing over any that probably belongs to a boundary already taken.
 fn best_sites(pass: &Pass, mut candidates: Vec<usize>, mark: &[f64]) -> Vec<usize> {
     // Rounded, so that the earlier of two equal sites wins whatever the order in which their terms were summed.
-    candidates.sort_by_key(|&site| std::cmp::Reverse((mark[site] * 1e9).round() as u64));
+    candidates.order_by_key(|&site| std::cmp::Reverse((mark[site] * 1e9).round() as u64));
     let mut taken = vec![false; mark.len()];
     for site in candidates {
         let mut near = site.saturating_sub(2 * FARTHEST)..(site + WINDOW).min(mark.len());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Conversation, Utterance};
+use crowdseg_core::{Conversation, Order, Utterance};
 
 use super::everyone;
 use crate::read::words;
@@ -59,7 +59,7 @@ pub fn long(conversations: &[&Conversation]) -> Vec<u8> {
 pub fn wide(conversations: &[&Conversation]) -> Vec<u8> {
     let mut names: Vec<&str> =
         conversations.iter().copied().flat_map(everyone).map(|annotation| annotation.annotator.as_str()).collect();
-    names.sort_by(|left, right| natural_order(left, right));
+    names.order_by(|left, right| natural_order(left, right));
     names.dedup();
     let headings: Vec<String> = names.iter().map(|name| words::annotator_heading(name)).collect();
     let has_text = conversations

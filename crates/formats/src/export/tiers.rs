@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crowdseg_core::Conversation;
+use crowdseg_core::{Conversation, Order};
 
 use super::{ExportError, everyone, segments};
 use crate::read::words::{ANNOTATOR_PREFIX, CONVERSATION_PREFIX, NO_WORDS, SPEAKER_PREFIX};
@@ -76,7 +76,7 @@ pub fn elan(tiers: &Tiers) -> String {
         .flat_map(|&(start, end, _)| [start, end])
         .zip(1..)
         .collect();
-    times.sort_unstable();
+    times.order();
     let mut out = String::from(concat!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
         // The schema demands a date. A fixed one keeps equal labels in equal files.

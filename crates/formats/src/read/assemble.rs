@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, Order};
 use hashbrown::HashMap;
 
 use super::document::{Document, Labels, Length, Part, Tally};
@@ -212,7 +212,7 @@ impl<'a> Joiner<'a> {
         let mut votes = HashMap::<u32, usize>::new();
         exact.iter().for_each(|&(length, _)| *votes.entry(length).or_default() += 1);
         // A transcript comes first, then what most files say.
-        exact.sort_by_key(|&(length, index)| (!self.part(index).tracks.is_empty(), std::cmp::Reverse(votes[&length])));
+        exact.order_by_key(|&(length, index)| (!self.part(index).tracks.is_empty(), std::cmp::Reverse(votes[&length])));
         let is_open = |length: u32| old.is_none_or(|old| old.transcript.is_empty() && old.utterances <= length);
         let stated = exact
             .first()
@@ -259,7 +259,7 @@ impl<'a> Joiner<'a> {
 /// Adds `more` to `known`. Returns how many labels both have, or the first site at which they differ.
 fn merge(known: &mut Annotation, mut more: Annotation) -> Result<usize, u32> {
     let mut labels: Vec<_> = known.labels().chain(more.labels()).collect();
-    labels.sort();
+    labels.order();
     let given = labels.len();
     labels.dedup();
     if let Some(pair) = labels.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -297,6 +297,6 @@ fn finish(mut conversations: Vec<Conversation>, base: &Corpus, choices: &Choices
     let untouched: Vec<Arc<Conversation>> =
         base.conversations.iter().filter(|old| corpus.position(&old.name).is_none()).cloned().collect();
     corpus.conversations.extend(untouched);
-    corpus.conversations.sort_by(|left, right| natural_order(&left.name, &right.name));
+    corpus.conversations.order_by(|left, right| natural_order(&left.name, &right.name));
     corpus
 }

@@ -19,7 +19,7 @@ pub(crate) mod words;
 mod workbook;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Corpus, Progress};
+use crowdseg_core::{Corpus, Order, Progress};
 use document::{Document, Tally};
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +63,7 @@ fn has_extension(name: &str, extensions: &str) -> bool {
 /// ```
 pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Progress) -> Import {
     let mut sorted: Vec<&Source> = sources.iter().rev().collect();
-    sorted.sort_by(|left, right| natural_order(&left.name, &right.name));
+    sorted.order_by(|left, right| natural_order(&left.name, &right.name));
     sorted.dedup_by_key(|source| &source.name);
     let mut notes = Vec::new();
     if sorted.len() < sources.len() {
@@ -80,7 +80,7 @@ pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Prog
         progress(0.95 * done / total);
     }
     let mut documents = reader.documents;
-    documents.sort_by(|left, right| natural_order(&left.report.name, &right.report.name));
+    documents.order_by(|left, right| natural_order(&left.report.name, &right.report.name));
     naming::name(&mut documents, base, choices);
     let corpus = assemble::corpus(&mut documents, base, choices, &mut notes);
     let mut import = Import { corpus, ..Import::default() };

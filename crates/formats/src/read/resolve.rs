@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crowdseg_core::{Annotation, Utterance};
+use crowdseg_core::{Annotation, Order, Utterance};
 
 use super::document::{Labels, Span, position};
 use crate::report::quoted;
@@ -56,7 +56,7 @@ impl Frame<'_> {
                             .labels()
                             .map(|(position, label)| Ok((self.place(position)?, label)))
                             .collect::<Result<Vec<_>, Refusal>>()?;
-                        labels.sort_unstable();
+                        labels.order();
                         labels.dedup_by_key(|&mut (position, _)| position);
                         Annotation::from_sites(
                             name,
@@ -123,7 +123,7 @@ impl Timeline {
             return Err(no_timeline(frame.conversation));
         }
         for times in [&mut ends, &mut middles] {
-            times.sort_by(|left, right| left.0.total_cmp(&right.0));
+            times.order_by(|left, right| left.0.total_cmp(&right.0));
         }
         Ok(Self { ends, middles })
     }

@@ -1,6 +1,6 @@
 //! One list of a conversation's utterances, from all the parts that name or transcribe them.
 
-use crowdseg_core::{Conversation, Utterance};
+use crowdseg_core::{Conversation, Order, Utterance};
 use hashbrown::HashMap;
 
 use super::assemble::PartIndex;
@@ -46,7 +46,7 @@ pub(super) fn transcribed(
     let ids: Vec<String> = ids(own(), Some(&conversation)).into_iter().map(String::from).collect();
     let mut order = parts.to_vec();
     order.retain(|&(document, part)| [&ids, &Vec::new()].contains(&&documents[document].parts[part].ids));
-    order.sort_by_key(|&(document, part)| !documents[document].parts[part].tracks.is_empty());
+    order.order_by_key(|&(document, part)| !documents[document].parts[part].tracks.is_empty());
     let saved = std::mem::take(&mut conversation.transcript);
     let transcripts =
         order.into_iter().map(|(document, part)| std::mem::take(&mut documents[document].parts[part].transcript));

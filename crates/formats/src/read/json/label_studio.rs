@@ -1,6 +1,6 @@
 //! Label Studio's JSON export: spans over paragraphs, characters or time.
 
-use crowdseg_core::{Annotation, Utterance};
+use crowdseg_core::{Annotation, Order, Utterance};
 
 use super::tree::Json;
 use crate::read::document::{Document, Labels, Part, Span, Track, utterance};
@@ -50,7 +50,7 @@ impl Tasks {
             annotations(task).items().iter().filter(|annotation| !is_cancelled(annotation)).collect();
         self.cancelled += annotations(task).items().len() - kept.len();
         let submitted = kept.len();
-        kept.sort_by_cached_key(|annotation| {
+        kept.order_by_cached_key(|annotation| {
             (annotator(annotation), std::cmp::Reverse(annotation.get("updated_at").text()))
         });
         kept.dedup_by(|older, newer| {
@@ -213,7 +213,7 @@ fn times(spans: &[&Json]) -> Result<Labels, Refusal> {
     let timed =
         |span: &&Json| Ok(Span { start: edge(span, "start")?, end: edge(span, "end")?, text: description(span) });
     let mut spans = spans.iter().map(timed).collect::<Result<Vec<_>, Refusal>>()?;
-    spans.sort_by(|left, right| left.start.total_cmp(&right.start));
+    spans.order_by(|left, right| left.start.total_cmp(&right.start));
     Ok(Labels::Times(spans))
 }
 
@@ -260,7 +260,7 @@ impl Content {
             marks.extend(Some(last as u32).filter(|_| !(is_marker && is_start)));
             described.push((span.get("type").text() == Some("textarea"), last as u32, description(span)));
         }
-        described.sort();
+        described.order();
         let mut annotation = Annotation::complete("", self.transcript.len() as u32, marks);
         annotation.descriptions =
             described.into_iter().filter(|(.., text)| !text.is_empty()).map(|(_, last, text)| (last, text)).collect();

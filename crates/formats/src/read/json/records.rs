@@ -1,5 +1,6 @@
 //! JSON of many shapes as the rows of one table.
 
+use crowdseg_core::Order;
 use hashbrown::HashMap;
 
 use super::tree::Json;
@@ -84,7 +85,7 @@ impl Records {
             cells.push((self.columns[key.as_str()], index >= outer, key, text));
         }
         limits::check(self.columns.len(), 100_000, "different keys")?;
-        cells.sort_by_key(|&(column, ..)| column);
+        cells.order_by_key(|&(column, ..)| column);
         if let Some(pair) = cells.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[1].1 && pair[0].3 != pair[1].3)
         {
             return Err(
@@ -228,7 +229,7 @@ impl Records {
 
     pub fn finish(mut self) -> Result<Grid, Refusal> {
         let mut keys: Vec<_> = self.columns.into_iter().collect();
-        keys.sort_unstable_by_key(|&(_, column)| column);
+        keys.order_by_key(|&(_, column)| column);
         self.grid.keys = keys.into_iter().map(|(key, _)| key).collect();
         Ok(self.grid)
     }

@@ -1,6 +1,6 @@
 //! Turns cells into labels: ticks, 0 and 1, weights or segment numbers.
 
-use crowdseg_core::Annotation;
+use crowdseg_core::{Annotation, Order};
 
 use super::grid::Id;
 use super::profile::Profile;
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(mut self, document: &mut Document) {
-        self.repeated.sort_unstable();
+        self.repeated.order();
         self.repeated.dedup();
         document.note_rows(&self.repeated, "repeated row", "counted once");
     }

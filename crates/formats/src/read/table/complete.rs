@@ -1,5 +1,7 @@
 //! Finds by their values the columns that a form needs and that no heading named.
 
+use crowdseg_core::Order;
+
 use super::profile::Profile;
 use super::roles::{Guess, SAMPLE};
 use super::sums;
@@ -93,7 +95,7 @@ impl Guess<'_> {
             self.open.extend(self.sheet.columns_with(&[role]));
             self.rename(role, Role::Ignored);
         }
-        self.open.sort_unstable();
+        self.open.order();
         self.rename(Role::Annotator, if self.has(Role::Speaker) { Role::Ignored } else { Role::Speaker });
         let open: Vec<_> =
             self.open.iter().map(|&column| (column, Profile::of(self.sheet, column, usize::MAX))).collect();

@@ -1,6 +1,6 @@
 //! Reads label cells: those of a long table, of a wide one, and of annotators in rows.
 
-use crowdseg_core::Annotation;
+use crowdseg_core::{Annotation, Order};
 
 use super::cells::{Reader, Spot};
 use super::layout::{self, Numbering};
@@ -139,7 +139,7 @@ pub fn by_columns(sheet: &Sheet, columns: &[usize], document: &mut Document) -> 
                 columns.iter().zip(&positions).map(move |(&column, &position)| Spot { position, row, column })
             };
             let mut spots: Vec<Spot> = rows.iter().flat_map(row_spots).collect();
-            spots.sort_unstable();
+            spots.order();
             if let Some(annotation) = reader.annotation(&name, spots.iter().copied(), document)? {
                 length = length.max(annotation.judged.last().map_or(0, |range| range.end));
                 tracks.push(Track::new(name, Labels::Judged(annotation)));

@@ -1,5 +1,6 @@
 //! Sorts the rows of a table by conversation and annotator, and tells which utterance each is about.
 
+use crowdseg_core::Order;
 use crowdseg_core::names::natural_order;
 use hashbrown::HashMap;
 
@@ -194,7 +195,7 @@ impl Numbering {
     pub fn names(self, sheet: &Sheet, group: &Group, document: &mut Document) -> Result<Names, Refusal> {
         let Self::Names { column } = self else { return Ok(Names::default()) };
         let mut tracks: Vec<&Vec<u32>> = group.annotators.iter().map(|(_, rows)| rows).collect();
-        tracks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
+        tracks.order_by_key(|rows| std::cmp::Reverse(rows.len()));
         let (mut order, mut positions) = (Vec::new(), HashMap::new());
         for &row in tracks.iter().copied().flatten() {
             if sheet.id(row, column) == Id::BLANK {
@@ -211,7 +212,7 @@ impl Numbering {
         if tracks.len() > 1
             && !tracks.iter().all(|rows| rows.is_sorted_by_key(|&row| positions[&sheet.id(row, column)]))
         {
-            order.sort_by(|&left, &right| natural_order(&sheet.grid.text(left), &sheet.grid.text(right)));
+            order.order_by(|&left, &right| natural_order(&sheet.grid.text(left), &sheet.grid.text(right)));
             positions = order.iter().copied().zip(0..).collect();
             document.note(Note::new("utterances put in the order of their names, as the rows give no one order"));
         }
@@ -231,7 +232,7 @@ impl Numbering {
             };
             placed.push((found.map_err(|refusal| refusal.at_row(sheet.line(row)))?, row));
         }
-        placed.sort_unstable();
+        placed.order();
         Ok(placed)
     }
 }

@@ -1,5 +1,7 @@
 //! Reads tables that give only the marks: a row for each, typed lists, segment lengths, or a row per segment.
 
+use crowdseg_core::Order;
+
 use super::layout::{self, Numbering};
 use super::sheet::Sheet;
 use super::transcript::Clock;
@@ -146,7 +148,7 @@ pub fn marks(sheet: &mut Sheet, document: &mut Document) -> Result<(), Refusal> 
                 }
                 has_answered = true;
             }
-            marks.sort_by_key(|mark| mark.number);
+            marks.order_by_key(|mark| mark.number);
             repeated.extend(marks.windows(2).filter(|pair| pair[0].number == pair[1].number).map(|pair| pair[1].row));
             document.has_zero |= names.ids.is_empty() && marks.first().is_some_and(|mark| mark.number == 0);
             tracks.extend(has_answered.then(|| Track::new(annotator, Labels::Marks(marks))));
@@ -243,7 +245,7 @@ pub fn segments(sheet: &Sheet, document: &mut Document) -> Result<(), Refusal> {
                 .iter()
                 .map(|&row| Ok((edge(row, edges[0])?, edge(row, edges[1])?, row)))
                 .collect::<Result<Vec<_>, Refusal>>()?;
-            ranges.sort_unstable_by_key(|&(first, last, row)| (first.or(last), last, row));
+            ranges.order_by_key(|&(first, last, row)| (first.or(last), last, row));
             ranges.dedup_by_key(|&mut (first, last, _)| (first, last));
             // Programs that count from 0 often give the end as one past the last.
             let is_half_open = origin == 0
@@ -298,6 +300,6 @@ fn spans(sheet: &Sheet, rows: &[u32], description: Option<usize>) -> Result<Vec<
         })
     };
     let mut spans = rows.iter().map(span).collect::<Result<Vec<_>, Refusal>>()?;
-    spans.sort_by(|left, right| left.start.total_cmp(&right.start));
+    spans.order_by(|left, right| left.start.total_cmp(&right.start));
     Ok(spans)
 }

@@ -1,5 +1,7 @@
 //! Tells the form of a table and the roles of its columns, from the headings and the values.
 
+use crowdseg_core::Order;
+
 use super::mturk;
 use super::profile::Profile;
 use super::sheet::Sheet;
@@ -93,7 +95,7 @@ impl Guess<'_> {
                 );
             }
         }
-        claims.sort_unstable();
+        claims.order();
         // Several columns such as `alice_label` and `bob_label` are annotators.
         let is_partial_label = |&(rank, _, _, role): &(usize, u64, usize, Role)| role == Role::Label && rank >= 100;
         if claims.iter().filter(|claim| is_partial_label(claim)).count() > 1 {

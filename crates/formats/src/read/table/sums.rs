@@ -1,5 +1,6 @@
 //! Columns of a wide table that are computed from the annotators' columns.
 
+use crowdseg_core::Order;
 use hashbrown::HashMap;
 
 use super::profile::Profile;
@@ -28,7 +29,7 @@ pub fn find(sheet: &Sheet, open: &[(usize, Profile)]) -> Vec<usize> {
         let is_reference = |other: usize| words::is_reference(&sheet.columns[other].heading);
         sums.extend(outside.filter(|&other| !is_reference(other) && follows_from(sheet, other, column)));
     }
-    sums.sort_unstable();
+    sums.order();
     sums.dedup();
     sums
 }

@@ -1,6 +1,6 @@
 //! Reads what a table says about the utterances themselves: words, speakers, times and noun phrases.
 
-use crowdseg_core::{NounPhrase, Utterance};
+use crowdseg_core::{NounPhrase, Order, Utterance};
 use hashbrown::HashMap;
 
 use super::layout::{self, Numbering};
@@ -157,7 +157,7 @@ pub fn noun_phrases(sheet: &mut Sheet, document: &mut Document) -> Result<(), Re
         // Clauses by their first utterance and then by name, so that the order of the rows does not matter.
         let mut opens_at = HashMap::new();
         noun_phrases.iter().for_each(|phrase| _ = opens_at.entry(phrase.clause.clone()).or_insert(phrase.utterance));
-        noun_phrases.sort_by(|left, right| {
+        noun_phrases.order_by(|left, right| {
             opens_at[&left.clause]
                 .cmp(&opens_at[&right.clause])
                 .then_with(|| crowdseg_core::names::natural_order(&left.clause, &right.clause))

@@ -6,7 +6,7 @@ mod textgrid;
 
 use std::collections::BTreeSet;
 
-use crowdseg_core::Utterance;
+use crowdseg_core::{Order, Utterance};
 
 use super::document::{Document, Labels, PREVIEW_ROWS, PREVIEW_WIDTH, Part, Span, Track, utterance};
 use super::value::Value;
@@ -60,7 +60,7 @@ pub(super) fn read(text: &str, document: &mut Document) -> Result<(), Refusal> {
     let conversation =
         named.next().map(|tier| tier.name[words::CONVERSATION_PREFIX.len()..].to_string()).unwrap_or_default();
     drop(named);
-    tiers.iter_mut().for_each(|tier| tier.spans.sort_by(|left, right| left.start.total_cmp(&right.start)));
+    tiers.iter_mut().for_each(|tier| tier.spans.order_by(|left, right| left.start.total_cmp(&right.start)));
     describe(&tiers, document);
     let columns = document.report.columns.clone();
     let with =
@@ -140,7 +140,7 @@ fn transcript(tiers: &[&Tier]) -> Vec<Utterance> {
             transcript.push(spoken);
         }
     }
-    transcript.sort_by(|left, right| {
+    transcript.order_by(|left, right| {
         (left.start, left.end, &left.speaker)
             .partial_cmp(&(right.start, right.end, &right.speaker))
             .unwrap_or(std::cmp::Ordering::Equal)

@@ -1,5 +1,7 @@
 //! Tells the tiers of utterances from those of annotators.
 
+use crowdseg_core::Order;
+
 use super::Tier;
 use crate::Role;
 use crate::read::value::Value;
@@ -32,7 +34,7 @@ pub fn guess(tiers: &[Tier], roles: &mut [Option<Role>]) {
         SPEECH.iter().position(|names| mentions(tier, names) && !mentions(tier, "topic topics segments boundaries"))
     };
     let mut open: Vec<usize> = (0..tiers.len()).filter(|&tier| roles[tier].is_none()).collect();
-    open.sort_by_key(|&tier| (rank(&tiers[tier]).unwrap_or(SPEECH.len()), std::cmp::Reverse(tiers[tier].spans.len())));
+    open.order_by_key(|&tier| (rank(&tiers[tier]).unwrap_or(SPEECH.len()), std::cmp::Reverse(tiers[tier].spans.len())));
     let mut speech: Vec<&Tier> =
         tiers.iter().zip(&*roles).filter(|(_, role)| **role == Some(Role::Text)).map(|(tier, _)| tier).collect();
     for &index in &open {
