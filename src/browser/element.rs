@@ -1,16 +1,20 @@
 //! Questions about single elements and their events.
 
-use leptos::prelude::on_cleanup;
+use std::rc::Rc;
+
+use leptos::prelude::{on_cleanup, request_animation_frame};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement, MouseEvent, ResizeObserver};
 
-/// Tells `resized` an element's width, now and whenever it changes, for as long as the calling component lives.
+/// Tells `resized` an element's width, before it is painted and whenever it changes, for as long as the calling component lives.
 pub fn watch_width(element: &Element, resized: impl Fn(f64) + 'static) {
     let watched = element.clone();
-    let report = move || resized(f64::from(watched.client_width()));
-    report();
-    let listener = Closure::<dyn Fn()>::new(report);
+    let report = Rc::new(move || resized(f64::from(watched.client_width())));
+    // In the next frame, so that building a view and drawing its plots are two tasks and not one long one.
+    let first_report = report.clone();
+    request_animation_frame(move || first_report());
+    let listener = Closure::<dyn Fn()>::new(move || report());
     if let Ok(observer) = ResizeObserver::new(listener.as_ref().unchecked_ref()) {
         observer.observe(element);
         let alive = SendWrapper::new((observer, listener));

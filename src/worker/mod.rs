@@ -2,6 +2,7 @@
 
 mod client;
 pub mod export;
+mod heap;
 pub mod jobs;
 mod protocol;
 mod serve;

@@ -21,7 +21,7 @@ pub mod splits;
 pub mod summary;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
-pub use order::Order;
+pub use order::{Order, count_distinct};
 
 /// Told the share of some long work that is done, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);

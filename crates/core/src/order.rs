@@ -47,6 +47,14 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// How many different items there are.
+pub fn count_distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> usize {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.order();
+    items.dedup();
+    items.len()
+}
+
 /// Where each item of the sorted list stands now; nothing if the list is in order.
 #[inline(never)]
 fn sorted_positions(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {

@@ -38,8 +38,8 @@ impl Place {
         let pointed_at = StoredValue::new(None);
         Effect::new(move || {
             if utterance.get().is_some_and(|picked| pointed_at.write_value().take() != Some(picked)) {
-                // After the shell has scrolled a new view to its top.
-                request_animation_frame(|| element::reveal("transcript", "what-if"));
+                // After the shell has scrolled a new view to its top, and the plot has taken its room.
+                request_animation_frame(|| request_animation_frame(|| element::reveal("transcript", "what-if")));
             }
         });
         Self { session, index, utterance, site, play: RwSignal::default(), can_play: RwSignal::default(), pointed_at }

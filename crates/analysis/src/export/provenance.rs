@@ -1,7 +1,6 @@
 //! Where a run's data came from and what was done to it, for those who read its results later.
 
-use std::collections::BTreeSet;
-
+use crowdseg_core::count_distinct;
 use crowdseg_formats::{Source, Style, Table, row};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +41,7 @@ impl Provenance {
         let everyone = kept.len();
         kept.retain(|name, _| edits.roles.get(name) != Some(&Role::LeftOut));
         provenance.left_out = everyone - kept.len();
-        provenance.merged = kept.len() - kept.values().collect::<BTreeSet<_>>().len();
+        provenance.merged = kept.len() - count_distinct(kept.values());
         let changes = edits.votes.iter().filter(|(name, _)| corpus.position(name).is_some()).flat_map(|(_, by)| by);
         provenance.changed_labels =
             changes.filter(|(name, _)| kept.contains_key(*name)).map(|(_, sites)| sites.len()).sum();

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crowdseg_core::Order;
 use crowdseg_formats::{Cell, Column, Style, Table, row};
 
 use super::corpus::disputed;
@@ -24,7 +23,7 @@ pub fn queue(analysis: &Analysis, index: usize) -> Vec<u32> {
     sites
         .extend((0..analysis.conversations()[index].sites()).filter(|&site| (SURE..=1.0 - SURE).contains(&mean(site))));
     let mut ranked: Vec<_> = sites.into_iter().map(|site| ((mean(site) - 0.5).abs().to_bits(), site)).collect();
-    ranked.order();
+    ranked.sort_unstable();
     ranked.dedup();
     ranked.into_iter().map(|(_, site)| site).collect()
 }

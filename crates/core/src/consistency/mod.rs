@@ -65,6 +65,7 @@ pub struct Ranking {
     pub exact: bool,
     /// How many annotators were past [`MOST_RANKED`].
     pub left_out: usize,
+    #[serde(with = "crate::packed")]
     wins: Vec<u32>,
 }
 

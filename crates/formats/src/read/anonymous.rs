@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crowdseg_core::count_distinct;
+
 use super::document::{Document, Labels, Part};
 use super::naming::{SEPARATORS, component, fill, key, stem};
 use super::words;
@@ -119,7 +121,7 @@ fn score(way: &[(String, String)], prints: &[Fingerprint], known: &BTreeSet<Stri
         - 6 * all(&|(conversation, _)| words::is_person(conversation))
         - 6 * all(&|(_, annotator)| is_conversation(annotator) || known.contains(&key(annotator)));
     let is_shared = by_name.len() < way.len();
-    let is_whole_crowd = way.iter().map(|(_, annotator)| annotator).collect::<BTreeSet<_>>().len() < way.len();
+    let is_whole_crowd = count_distinct(way.iter().map(|(_, annotator)| annotator)) < way.len();
     let total = hints
         + 2 * i32::from(is_shared)
         + i32::from(is_whole_crowd)
@@ -130,7 +132,7 @@ fn score(way: &[(String, String)], prints: &[Fingerprint], known: &BTreeSet<Stri
         } else {
             -20
         };
-    (way.iter().collect::<BTreeSet<_>>().len() == way.len() && total > 0).then_some(total)
+    (count_distinct(way) == way.len() && total > 0).then_some(total)
 }
 
 /// Files with the same text, or else the same length, are one conversation, named by their names' common part.
@@ -155,8 +157,7 @@ fn by_fingerprint(files: &[&Document], prints: &[Fingerprint], known: &BTreeSet<
 /// What paths have in common, and what tells each from the others.
 fn distinct_parts(paths: &[&str]) -> (String, Vec<String>) {
     let at = |level: usize| paths.iter().map(|path| component(path, level).unwrap_or_default()).collect::<Vec<_>>();
-    let is_distinct =
-        |names: &Vec<&str>| names.iter().collect::<BTreeSet<_>>().len() == paths.len() && !names.contains(&"");
+    let is_distinct = |names: &Vec<&str>| count_distinct(names) == paths.len() && !names.contains(&"");
     let Some((level, names)) = (0..4).map(|level| (level, at(level))).find(|(_, names)| is_distinct(names)) else {
         return ("conversation".into(), paths.iter().map(|path| path.to_string()).collect());
     };

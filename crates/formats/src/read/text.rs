@@ -1,8 +1,6 @@
 //! Text that is no table: transcripts, subtitles, text with separators, and typed answers.
 
-use std::collections::BTreeSet;
-
-use crowdseg_core::{Annotation, Utterance};
+use crowdseg_core::{Annotation, Utterance, count_distinct};
 
 use super::decode::{lines, trimmed};
 use super::document::{Document, Labels, Part, Track, utterance};
@@ -87,7 +85,7 @@ pub(super) fn spoken<'a>(
         })
     };
     let turns = lines.clone().filter_map(turn).count();
-    let speakers = lines.clone().filter_map(turn).take(1_000).map(|(name, _)| name).collect::<BTreeSet<_>>().len();
+    let speakers = count_distinct(lines.clone().filter_map(turn).take(1_000).map(|(name, _)| name));
     let has_speakers = turns * 2 > count && (speakers < turns || turns == count);
     let spoken = |line| turn(line).filter(|_| has_speakers).unwrap_or(("", line));
     Ok(lines.map(spoken).map(|(speaker, words)| utterance(speaker.trim(), words.trim())).collect())

@@ -1,10 +1,11 @@
 //! Finds the table in a grid: its heading, its columns and its rows of data.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use hashbrown::HashMap;
+
+use crowdseg_core::count_distinct;
 
 use super::grid::{Grid, Id};
 use crate::read::document::Document;
@@ -199,7 +200,7 @@ pub fn known_headings(grid: &Grid, row: usize) -> usize {
     let texts = grid.row(row).iter().take(60).filter(|id| id.whole().is_none()).map(|&id| grid.text(id));
     let hints =
         texts.filter(|text| text.len() < 40).filter_map(|text| words::hint(&text)).filter(|hint| hint.is_sure());
-    hints.map(|hint| hint.role).filter(|&role| role != Role::Ignored).collect::<BTreeSet<_>>().len()
+    count_distinct(hints.map(|hint| hint.role).filter(|&role| role != Role::Ignored))
 }
 
 fn filled(cells: &[Id]) -> usize {
