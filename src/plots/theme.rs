@@ -48,8 +48,13 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn roster(corpus: &Corpus) -> Arc<Vec<String>> {
-        Arc::new(corpus.annotators().into_iter().map(String::from).collect())
+    /// The roster `before` stays if it has everybody, so that leaving somebody out recolours nobody.
+    pub fn roster(corpus: &Corpus, before: Option<&Arc<Vec<String>>>) -> Arc<Vec<String>> {
+        let names = corpus.annotators();
+        let has_all = |before: &&Arc<Vec<String>>| {
+            names.iter().all(|name| before.binary_search_by(|other| natural_order(other, name)).is_ok())
+        };
+        before.filter(has_all).cloned().unwrap_or_else(|| Arc::new(names.into_iter().map(String::from).collect()))
     }
 
     pub fn pick(&self, [light, dark]: [u32; 2]) -> Colour {
@@ -96,5 +101,24 @@ impl Theme {
     pub fn annotator(&self, name: &str) -> Colour {
         let position = self.annotators.binary_search_by(|other| natural_order(other, name));
         position.map_or(self.ink(), |position| self.pick(ANNOTATORS[position % ANNOTATORS.len()]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crowdseg_core::{Annotation, Conversation};
+
+    use super::*;
+
+    #[test]
+    fn leaving_somebody_out_recolours_nobody() {
+        let theme = |names: &[&str], before: Option<&Theme>| {
+            let crowd = names.iter().map(|&name| Annotation::complete(name, 1, [])).collect();
+            let corpus = Corpus::new([Conversation::new("c", 2, crowd)]);
+            Theme { dark: false, annotators: Theme::roster(&corpus, before.map(|theme| &theme.annotators)) }
+        };
+        let all = theme(&["A", "B", "C"], None);
+        assert_eq!(theme(&["A", "C"], Some(&all)).annotator("C"), all.annotator("C"));
+        assert_ne!(theme(&["A", "D"], Some(&all)).annotator("D"), all.ink());
     }
 }

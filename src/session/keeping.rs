@@ -7,6 +7,7 @@ use crowdseg_formats::{Choices, Import};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+use super::task::SETTLING_MILLISECONDS;
 use super::{Document, Session};
 use crate::browser::files::Content;
 use crate::browser::storage::{self, Kept, Sources};
@@ -144,6 +145,7 @@ impl Session {
         }
         self.keeping.set(Keeping::Saving);
         spawn_local(async move {
+            time::sleep(SETTLING_MILLISECONDS).await;
             let mut outcome = Keeping::Kept;
             while let Some(document) = self.unkept().filter(|_| outcome == Keeping::Kept) {
                 outcome = self.store(document).await.unwrap_or_else(Keeping::Failed);

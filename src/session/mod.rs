@@ -115,7 +115,7 @@ impl Session {
         });
         let dark = RwSignal::new(false);
         dark.set(page::watch_media("(prefers-color-scheme: dark)", move |prefers| dark.set(prefers)));
-        let annotators = Memo::new(move |_| Theme::roster(analysis.read().corpus()));
+        let annotators = Memo::new(move |before| Theme::roster(analysis.read().corpus(), before));
         let session = Self {
             desk: RwSignal::default(),
             analysis,

@@ -43,7 +43,7 @@ pub fn WhatIf(place: Place) -> impl IntoView {
     };
     let outcome = move || {
         let [came, went] = changes.get()?;
-        let none = (came.is_empty() && went.is_empty()).then_some("None has moved since your changes began.");
+        let none = (came.is_empty() && went.is_empty()).then_some("none has moved since your changes began.");
         Some(view! { {none} {links("New", came)} " " {links("Gone", went)} })
     };
     view! {
