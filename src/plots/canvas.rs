@@ -93,6 +93,9 @@ fn finished(svg: &str, width: f64, height: f64) -> Plot {
     let ((x, y), rest) = (fine(DASHED), &svg[svg.find("viewBox").unwrap_or(0)..]);
     let dashed = format!("stroke-dasharray=\"{}\" points=\"", 5.0 * FINE);
     let rest = rest.replace(&format!("points=\"{x},{y} "), &dashed).replace(" opacity=\"1\"", "");
+    // A shape with an opacity of its own is painted as a layer, and a thousand layers hold up the page.
+    let rest =
+        rest.replace("\"none\" opacity=\"", "\"none\" stroke-opacity=\"").replace(" opacity=\"", " fill-opacity=\"");
     let svg = format!("<svg width=\"{width:.0}\" height=\"{height:.0}\" {rest}");
     Plot { svg, width, height, hover: Arc::new(|_, _| None), brush: None }
 }
@@ -255,6 +258,20 @@ mod tests {
         let plot = note(&Frame::for_print(&Theme::default()), "<img onerror=x>\0&");
         assert!(plot.svg.starts_with("<svg width=\"900\" height=\"60\" viewBox=\"0 0 7200 480\""));
         assert!(plot.svg.contains("&lt;img onerror=x&gt; &amp;") && plot.svg.ends_with("</svg>\n"));
+    }
+
+    #[test]
+    fn faded_colours_reach_strokes_and_fills() {
+        let frame = Frame::for_print(&Theme::default());
+        let plot = draw(&frame, 60.0, |canvas| {
+            canvas.line(&[(1.0, 2.0), (3.0, 4.0)], frame.theme.ink().faded(0.25), 1.0);
+            canvas.dot((1.0, 2.0), 3.0, frame.theme.ink().faded(0.5));
+        });
+        assert!(
+            plot.svg.contains("stroke-opacity=\"0.25\"") && plot.svg.contains("fill-opacity=\"0.5\""),
+            "{}",
+            plot.svg
+        );
     }
 
     #[test]
