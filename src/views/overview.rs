@@ -1,5 +1,6 @@
 //! The corpus at a glance.
 
+use crowdseg_analysis::findings::names::look_alikes;
 use crowdseg_analysis::tables::{boundaries, corpus, fits, graded};
 use crowdseg_analysis::words::grouped;
 use crowdseg_analysis::{Method, findings};
@@ -32,7 +33,7 @@ pub fn Overview() -> impl IntoView {
             <MethodPicker label="by" />
             <super::methods::Advice />
         </div>
-        <Cautions list=move || findings::cautions(&analysis()) />
+        <Cautions list=move || [look_alikes(analysis().corpus()), findings::cautions(&analysis())].concat() />
         <Figures />
         <div class="columns">
             <Figure

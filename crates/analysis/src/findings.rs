@@ -1,6 +1,7 @@
 //! What the results say, in sentences.
 
 pub mod agreement;
+pub mod names;
 
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::intervals::{Intervals, marks_too_much};

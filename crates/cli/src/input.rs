@@ -2,6 +2,7 @@
 
 use clap::Args;
 use crowdseg_analysis::Project;
+use crowdseg_analysis::findings::names::look_alikes;
 use crowdseg_analysis::project::is_project;
 
 use crate::annotators::AnnotatorFlags;
@@ -38,6 +39,7 @@ impl Input {
         self.settings.apply(&mut project.settings)?;
         let edited = project.edits.apply(&project.corpus);
         edited.conflicts.iter().for_each(|conflict| output::tell("note", conflict));
+        look_alikes(&edited.corpus).iter().for_each(|caution| output::tell("caution", caution));
         if edited.corpus.annotations().next().is_none() {
             return Err("these files hold no annotator's labels. Add the files in which boundaries are marked.".into());
         }
