@@ -59,7 +59,6 @@ pub fn lanes() -> usize {
 
 /// Starts workers ahead of need: one for each lane, and one that stores the work meanwhile.
 pub fn warm_up() {
-    heap::reserve(heap::AT_START);
     IDLE.with_borrow_mut(|idle| idle.extend((0..=lanes()).filter_map(|_| Worker::spawn().ok())));
     wasm_bindgen_futures::spawn_local(async { _ = run(Rehearse, |_| ()).await });
 }
@@ -75,8 +74,7 @@ pub async fn run_on<J: Job>(job: J, files: &[Content], progress: impl Fn(f64)) -
         let cause = describe(&error);
         format!("The computation broke off ({cause}). Your work is intact. If memory ran out, try fewer files at once.")
     })?;
-    // Room for the bytes, for what they hold, and for what the page makes of that.
-    heap::reserve((output.length() as usize).saturating_mul(2).saturating_add(heap::AT_START));
+    heap::reserve_for(output.length());
     Ok(unpack(&copy_in_slices(&output).await))
 }
 

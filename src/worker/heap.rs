@@ -1,14 +1,17 @@
 //! Growing WebAssembly's memory in large steps.
 
-/// Enough for a corpus of the papers' size.
-pub const AT_START: usize = 24 << 20;
+/// Below this, one large step costs more than the few small ones: the browser collects its garbage for it.
+const LARGE_MESSAGE: u32 = 1 << 20;
+const MOST_RESERVED: u32 = 256 << 20;
 
-/// Makes sure of this much free memory, if it can be had.
+/// Makes sure of free memory for a large message's bytes, what they hold, and what is made of that.
 ///
 /// The allocator would otherwise ask for it 64 kB at a time, and each request is slow. Memory that is never written
 /// costs nothing.
-pub fn reserve(bytes: usize) {
-    let mut room = Vec::<u8>::new();
-    _ = room.try_reserve_exact(bytes);
-    std::hint::black_box(room);
+pub fn reserve_for(message_bytes: u32) {
+    if message_bytes >= LARGE_MESSAGE {
+        let mut room = Vec::<u8>::new();
+        _ = room.try_reserve_exact(message_bytes.saturating_mul(8).min(MOST_RESERVED) as usize);
+        std::hint::black_box(room);
+    }
 }

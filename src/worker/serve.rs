@@ -11,7 +11,6 @@ use super::protocol::{Reply, Request, unpack};
 const MILLISECONDS_BETWEEN_REPORTS: f64 = 80.0;
 
 pub fn serve() {
-    heap::reserve(heap::AT_START);
     std::panic::set_hook(Box::new(|panic| send(&Reply::Failed(panic.to_string()))));
     let listener = Closure::<dyn Fn(MessageEvent)>::new(|message: MessageEvent| {
         send(&answer(message.data()).unwrap_or_else(|error| Reply::Failed(crate::browser::describe(&error))));
@@ -30,7 +29,7 @@ fn answer(message: JsValue) -> Result<Reply, JsValue> {
         |blob: JsValue| Ok(Uint8Array::new(&reader.read_as_array_buffer(blob.unchecked_ref())?.into()).to_vec());
     let files = request.files.iter().map(bytes).collect::<Result<_, JsValue>>()?;
 
-    heap::reserve((request.job.length() as usize).saturating_mul(8).min(256 << 20));
+    heap::reserve_for(request.job.length());
     let job: AnyJob = unpack(&request.job.to_vec());
     let mut reported = Date::now();
     let output = job.work(files, &mut |share| {
