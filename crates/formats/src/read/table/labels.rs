@@ -1,6 +1,6 @@
 //! Reads label cells: those of a long table, of a wide one, and of annotators in rows.
 
-use crowdseg_core::{Annotation, Order};
+use crowdseg_core::{Annotation, Order, count_distinct};
 
 use super::cells::{Reader, Spot};
 use super::layout::{self, Numbering};
@@ -114,10 +114,7 @@ pub fn by_columns(sheet: &Sheet, columns: &[usize], document: &mut Document) -> 
     let numbers = columns.iter().map(|&column| Some(value::trailing_number(&sheet.columns[column].heading)?.1));
     let mut positions: Vec<u32> = (0..columns.len() as u32).collect();
     let mut ids = Vec::new();
-    match numbers
-        .collect::<Option<Vec<u64>>>()
-        .filter(|numbers| numbers.iter().collect::<hashbrown::HashSet<_>>().len() == numbers.len())
-    {
+    match numbers.collect::<Option<Vec<u64>>>().filter(|numbers| count_distinct(numbers) == numbers.len()) {
         Some(numbers) => {
             let origin = layout::resolve_origin(numbers.contains(&0), document);
             positions = numbers.into_iter().map(|number| position(number, origin)).collect::<Result<_, _>>()?;
