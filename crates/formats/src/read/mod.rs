@@ -135,7 +135,16 @@ impl Reader<'_> {
         }
         if !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"PK\x05\x06") {
             let taken = self.take_bytes(bytes.len());
-            return self.parsed(file, |parsed| taken.and_then(|()| content(bytes, parsed, progress)));
+            // An encoding that was chosen for a whole zip may be meant for its names, or for its other members.
+            let has_own_encoding = self.choices.files.get(file.name).is_some_and(|own| own.encoding.is_some());
+            let is_utf8_member = file.depth > 0 && !has_own_encoding && decode::is_utf8(bytes);
+            return self.parsed(file, |parsed| {
+                taken?;
+                if is_utf8_member {
+                    parsed.choices.encoding = None;
+                }
+                content(bytes, parsed, progress)
+            });
         }
         let before = self.parsed_files.len();
         let tally = self.tally;

@@ -63,9 +63,10 @@ impl Reader<'_> {
         let is_results = ["methods.txt", "settings.json", OWN_LABELS].into_iter().all(has);
         let mut members = Vec::new();
         let mut declared = 0_u64;
-        let names = member_names(&mut archive, self.choices.for_file(file.name).encoding.as_deref())?;
-        for (index, name) in names.into_iter().enumerate() {
+        let encoding = self.choices.for_file(file.name).encoding;
+        for index in 0..archive.len() {
             let member = archive.by_index_raw(index).map_err(damaged)?;
+            let name = member_name(member.name_raw(), &member.name().map_err(damaged)?, encoding.as_deref())?;
             let is_result = is_results && name != OWN_LABELS;
             let name = format!("{}/{}", file.name, name.replace('\\', "/"));
             if is_result {
@@ -95,27 +96,27 @@ impl Reader<'_> {
     }
 }
 
-/// Names that are not UTF-8 are in the code page of the machine that packed them. A Western one is the zip format's own.
-fn member_names(archive: &mut Archive, chosen: Option<&str>) -> Result<Vec<String>, Refusal> {
-    let mut names = Vec::new();
-    for index in 0..archive.len() {
-        let member = archive.by_index_raw(index).map_err(damaged)?;
-        names.push((member.name().map_err(damaged)?.into_owned(), member.name_raw().to_vec()));
+/// A name that is not UTF-8 is in the code page of the machine that packed it, which the zip does not state.
+/// `standard` is the zip library's reading of `raw`: UTF-8, or else the format's own code page.
+fn member_name(raw: &[u8], standard: &str, chosen: Option<&str>) -> Result<String, Refusal> {
+    if let Ok(name) = std::str::from_utf8(raw) {
+        return Ok(name.into());
     }
-    let raw: Vec<&[u8]> = names.iter().map(|(_, raw)| raw.as_slice()).collect();
-    let encoding = decode::encoding(&raw.join(&b'\n'), chosen)?;
-    let is_legacy = chosen.is_some() || !encoding.is_single_byte();
-    let name = |(name, raw): (String, Vec<u8>)| match std::str::from_utf8(&raw) {
-        Ok(_) => Ok(name),
-        Err(_) if is_legacy => Ok(encoding.decode_without_bom_handling(&raw).0.into_owned()),
-        // In Japanese and Chinese code pages, half a letter can pass for the backslash between folders.
-        Err(_) if raw.windows(2).any(|pair| pair[0] > 0x7f && pair[1] == b'\\') => {
-            let found = "the names of the files in it are in an encoding that is not known";
-            Err(Refusal::new(found, "Choose the encoding, or unpack the zip.").settled_by(Choice::Encoding))
+    if let Some(label) = chosen {
+        if decode::is_zip_code_page(label) {
+            return Ok(standard.into());
         }
-        Err(_) => Ok(name),
-    };
-    names.into_iter().map(name).collect()
+        let encoding = decode::named(label)?;
+        if encoding.is_ascii_compatible()
+            && let Some(name) = encoding.decode_without_bom_handling_and_without_replacement(raw)
+        {
+            return Ok(name.into_owned());
+        }
+    }
+    let found = format!("the names of the files in it are not {}", chosen.unwrap_or("UTF-8"));
+    let remedy =
+        "Choose their encoding, such as IBM437 for Western letters or Shift_JIS for Japanese, or unpack the zip.";
+    Err(Refusal::new(found, remedy).settled_by(Choice::Encoding))
 }
 
 /// A zip with the recordings in it emptied, so that they take no memory. `None` for anything else, or if it is still too large.

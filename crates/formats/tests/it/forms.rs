@@ -178,20 +178,6 @@ fn an_annotator_may_put_no_separator() {
 }
 
 #[test]
-fn encodings() {
-    let text = "zoé,bob\r\n0,1\r\n1,1\r\n";
-    let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| {
-        format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()
-    };
-    let windows = text.chars().map(|character| character as u8).collect();
-    for bytes in
-        [utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, ""), windows]
-    {
-        assert_eq!(labels(&import(&[Source::new("c.csv", bytes)], &Choices::default())), "c: bob 1, zoé 0");
-    }
-}
-
-#[test]
 fn a_zip_is_read_around_its_bad_and_idle_members() {
     let members = [
         ("r/call.csv", "ann,bob,total\n0,1,1\n1,0,1\n0,0,0\n1,1,2\n"),

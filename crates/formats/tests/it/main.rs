@@ -3,6 +3,7 @@
 mod choices;
 mod collecting;
 mod decoys;
+mod encodings;
 mod forms;
 mod limits;
 mod mutation;
