@@ -1,5 +1,8 @@
 //! Seeded random numbers that are the same on every platform.
 
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
 use rand::{RngExt, SeedableRng};
 pub use rand_chacha::ChaCha8Rng as Generator;
 
@@ -9,9 +12,10 @@ use crate::Annotation;
 ///
 /// Never put a name in `purpose`: renaming must not change a result. Draw `u32`, `u64` or `f64`, not `usize`.
 pub fn stream(seed: u64, purpose: &str) -> Generator {
-    let fnv1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let mut hasher = FnvHasher::default();
+    hasher.write(purpose.as_bytes());
     let mut generator = Generator::seed_from_u64(seed);
-    generator.set_stream(purpose.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a));
+    generator.set_stream(hasher.finish());
     generator
 }
 
@@ -33,4 +37,17 @@ pub fn lot<'a>(seed: u64, annotations: impl IntoIterator<Item = &'a Annotation>)
         edges.chain(annotation.marks.iter().copied()).fold(seed, mix)
     };
     stream(annotations.into_iter().map(fingerprint).fold(0, u64::wrapping_add), "lot").random()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Published results and stored links rest on these draws.
+    #[test]
+    fn a_seed_and_a_purpose_keep_their_draws() {
+        let draws =
+            [(1, ""), (1, "lot"), (7, "simulate 1 truth")].map(|(seed, purpose)| stream(seed, purpose).random::<u64>());
+        assert_eq!(draws, [11735505193588758470, 14170920009837237861, 17974913989975042085]);
+    }
 }

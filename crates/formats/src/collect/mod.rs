@@ -6,8 +6,11 @@ mod answer;
 mod deal;
 mod task;
 
+use std::hash::Hasher;
+
 pub use answer::{Answer, Mark, Person, TaskName, Work};
 pub use deal::{MOST_SHARES, deal, share_count};
+use fnv::FnvHasher;
 use serde::de::DeserializeOwned;
 pub(crate) use task::{is_task, open_task};
 pub use task::{issue, task_file};
@@ -22,9 +25,10 @@ const MOST_BYTES: usize = 64 << 20;
 
 /// A word that is the same for the same text.
 pub fn digest(text: &str) -> String {
-    let fnv1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let mut hasher = FnvHasher::default();
+    hasher.write(text.as_bytes());
     // Reversed, since the first digits stand for the whole in names, and the last bytes stir the low bits most.
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv1a).reverse_bits())
+    format!("{:016x}", hasher.finish().reverse_bits())
 }
 
 /// The start of an id, by which people can tell it from another.

@@ -1,8 +1,10 @@
 //! Names for files that hold one annotator's work and do not say whose.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
 
 use crowdseg_core::count_distinct;
+use fnv::FnvHasher;
 
 use super::parsed::ParsedFile;
 use super::part::{Labels, Part, Track};
@@ -109,10 +111,11 @@ type Fingerprint = (Option<u32>, Option<u64>);
 fn fingerprint(parsed: &ParsedFile) -> Fingerprint {
     let Part { length, transcript, .. } = &parsed.parts[0];
     let bytes = transcript.iter().flat_map(|utterance| utterance.text.bytes()).filter(u8::is_ascii_alphanumeric);
-    let hash = bytes.fold(None, |hash: Option<u64>, byte| {
-        Some((hash.unwrap_or(0) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    });
-    (length.known(), hash)
+    let mut hasher = None;
+    for byte in bytes {
+        hasher.get_or_insert_with(FnvHasher::default).write_u8(byte);
+    }
+    (length.known(), hasher.map(|hasher| hasher.finish()))
 }
 
 /// Each file's. One whose text is alone, but nearly that of several others, has theirs: joining them shows what differs.

@@ -268,3 +268,9 @@ proptest! {
         prop_assert!(reached.len() == conversations || annotators == 1 || loads.contains(&1), "{shares:?}");
     }
 }
+
+/// Answers that are already out name their task by its id.
+#[test]
+fn a_task_keeps_its_id() {
+    assert_eq!(ticks(&["a", "b"]).task.id, "9f780d9edaca00ea");
+}
