@@ -28,6 +28,7 @@ pub mod splits;
 pub mod study;
 pub mod summary;
 mod timeline;
+pub mod words;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
 pub use order::{Order, count_distinct};

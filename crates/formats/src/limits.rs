@@ -1,5 +1,7 @@
 //! The most that is read. Each is checked before the memory for it is taken.
 
+use crowdseg_core::words::grouped;
+
 use crate::Refusal;
 
 /// Bytes of all files together, after unpacking. Recordings do not count.
@@ -36,9 +38,10 @@ pub(crate) fn check(amount: usize, limit: usize, what: &str) -> Result<(), Refus
 
 #[cold]
 pub(crate) fn exceeded(limit: usize, what: &str) -> Refusal {
-    let digits = limit.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    Refusal::new(format!("more than the limit of {} {what}", groups.join(",")), "Split the data into smaller parts.")
+    Refusal::new(
+        format!("more than the limit of {} {what}", grouped(limit as u64)),
+        "Split the data into smaller parts.",
+    )
 }
 
 pub(crate) fn too_many_bytes() -> Refusal {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crowdseg_core::words::count;
 use crowdseg_core::{Conversation, Corpus};
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
@@ -307,13 +308,6 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
-
-/// "1 file", "2 presses", "3 sheets of notes".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    let (head, rest) = noun.split_at(noun.find(" of ").unwrap_or(noun.len()));
-    let ending = if head.ends_with('s') { "es" } else { "s" };
-    format!("{number} {head}{}{rest}", if number == 1 { "" } else { ending })
-}
 
 /// A user's text on one line, cut short, and without characters that would steer a terminal.
 pub(crate) fn excerpt(text: &str, limit: usize) -> String {

@@ -6,7 +6,7 @@ mod files;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crowdseg_analysis::words::grouped;
+use crowdseg_core::words::grouped;
 pub use files::INSTRUCTION;
 use serde::{Deserialize, Serialize};
 

@@ -1,11 +1,12 @@
 //! What a reading comes to: whether it looks like a segmentation, and a picture of it.
 
 use crowdseg_core::count_distinct;
+use crowdseg_core::words::count;
 
 use crate::Strip;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Track};
-use crate::report::{count, excerpt};
+use crate::report::excerpt;
 
 /// With fewer sites than this, any pattern of marks may be meant.
 const TELLING_SITES: u32 = 12;
@@ -97,7 +98,7 @@ pub(crate) fn summary(parsed: &ParsedFile) -> String {
         return "no marks".into();
     }
     let annotators = count_distinct(parsed.tracks().map(|track| &track.annotator));
-    let total = parsed.tracks().map(|track| marks(track).0.len()).sum();
+    let total: usize = parsed.tracks().map(|track| marks(track).0.len()).sum();
     let last = parsed.tracks().filter_map(|track| track.labels.spans()).flatten().map(|span| span.end).reduce(f64::max);
     let until = last.map_or(String::new(), |seconds| format!(", the last at {seconds:.0} s"));
     let conversations = count(parsed.parts.len(), "conversation");
