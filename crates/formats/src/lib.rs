@@ -10,6 +10,7 @@ mod export;
 pub mod limits;
 mod read;
 mod report;
+mod sentences;
 mod source;
 pub mod table;
 pub mod write;
@@ -18,5 +19,6 @@ pub use choices::{Blank, Choice, Choices, CountFrom, EqualNames, FileChoices, Fo
 pub use export::{Export, ExportError, export};
 pub use read::{ENCODINGS, is_encoding, is_recording, read, without_recordings};
 pub use report::{ColumnReport, FileReport, Import, Like, Note, Outcome, Reading, Refusal, Strip};
+pub use sentences::sentences;
 pub use source::Source;
 pub use table::{Cell, Column, Style, Table};

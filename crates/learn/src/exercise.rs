@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crowdseg_core::words::grouped;
+use crowdseg_formats::sentences;
 pub use files::INSTRUCTION;
 use serde::{Deserialize, Serialize};
 
@@ -48,28 +49,10 @@ pub struct Exercise {
     set_aside: Option<editing::Marked>,
 }
 
-/// Cuts after a full stop, question mark or the like, unless a small letter follows or it ends a title or an initial.
-fn sentences(text: &str) -> Vec<String> {
-    let is_short_form = |word: &str| {
-        let is_initials = word.ends_with('.') && word.split_terminator('.').all(|part| part.chars().count() == 1);
-        ["Mr.", "Mrs.", "Ms.", "Dr.", "Prof.", "St.", "vs."].contains(&word)
-            || (is_initials && word.matches('.').count() > 1)
-            || (word.len() == 2 && word != "I." && word.ends_with('.') && word.starts_with(char::is_uppercase))
-    };
-    let mut all = Vec::<String>::new();
-    let mut open = false;
-    let mut words = text.split_whitespace().flat_map(|word| word.split_inclusive(['。', '！', '？'])).peekable();
-    while let Some(word) = words.next() {
-        match all.last_mut().filter(|_| open) {
-            Some(sentence) => sentence.extend([" ", word]),
-            None => all.push(word.into()),
-        }
-        let stops = word
-            .trim_end_matches(['"', '\'', '”', '’', ')', '»'])
-            .ends_with(['.', '!', '?', '…', '。', '！', '？', '।', '؟']);
-        open = !stops || is_short_form(word) || words.peek().is_some_and(|next| next.starts_with(char::is_lowercase));
-    }
-    all
+/// Each sentence on one line, with single spaces.
+fn sentence_lines(text: &str) -> Vec<String> {
+    let lines = sentences(text).map(|sentence| Vec::from_iter(sentence.split_whitespace()).join(" "));
+    lines.filter(|line| !line.is_empty()).collect()
 }
 
 fn cut(text: &str, by_sentence: bool) -> Result<Vec<String>, String> {
@@ -81,7 +64,7 @@ fn cut(text: &str, by_sentence: bool) -> Result<Vec<String>, String> {
         return Err(too_long);
     }
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect();
-    let utterances = if by_sentence || lines.len() == 1 { sentences(text) } else { lines };
+    let utterances = if by_sentence || lines.len() == 1 { sentence_lines(text) } else { lines };
     match utterances.len() {
         1 => Err("That is a single utterance. Put each on a line of its own.".into()),
         count if count > MOST_UTTERANCES => Err(too_long),

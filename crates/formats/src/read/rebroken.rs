@@ -7,8 +7,7 @@ use crowdseg_core::Utterance;
 
 use super::parsed::ParsedFile;
 use super::part::{Labels, Length, Track, utterance};
-use super::units;
-use crate::{Form, Note, Refusal, limits};
+use crate::{Form, Note, Refusal, limits, sentences};
 
 /// What a text is without its spacing and punctuation.
 pub(super) fn letters(pieces: &[impl AsRef<str>]) -> impl Iterator<Item = char> {
@@ -37,7 +36,7 @@ impl Cut {
         let breaks: Vec<Vec<usize>> = texts.iter().map(|pieces| ends(pieces)).collect();
         let whole = texts[0].join(" ");
         let ways: [(&str, Vec<&str>); 3] = [
-            ("sentences", units::sentences(&whole).collect()),
+            ("sentences", sentences(&whole).collect()),
             ("words", whole.split_inclusive(' ').collect()),
             ("characters", whole.split_inclusive(|_| true).collect()),
         ];

@@ -6,22 +6,12 @@ use super::parsed::ParsedFile;
 use super::part::Region;
 use super::spoken::spoken;
 use super::words;
-use crate::{Note, Refusal, limits};
+use crate::{Note, Refusal, limits, sentences};
 
 /// A text's utterances, with the offset at which each starts and the one at which the last ends.
 pub(super) struct Units {
     pub transcript: Vec<Utterance>,
     pub offsets: Vec<usize>,
-}
-
-/// Cuts after a full stop or the like, and after the space that follows it in scripts that have one.
-pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    let mut has_stop = false;
-    text.split_inclusive(move |character: char| {
-        let ends = (has_stop && character == ' ') || "。！？।".contains(character);
-        has_stop = ".!?؟".contains(character) || (has_stop && "\"'”’)".contains(character));
-        ends
-    })
 }
 
 /// Where each of the pieces that hold anything starts, and where the last ends, by one way of counting.
