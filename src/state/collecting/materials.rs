@@ -1,16 +1,15 @@
 //! What could go into a task: each conversation with its text and its recording.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_analysis::{Analysis, tables};
 use crowdseg_core::collection::{Line, Marking};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Conversation, Utterance};
-use crowdseg_formats::Style;
+use crowdseg_formats::{Recordings, Style, stem};
 
 use crate::state::document::Document;
-use crate::state::search::is_named_after;
 
 #[derive(Clone, PartialEq)]
 pub struct Material<C> {
@@ -68,22 +67,23 @@ pub fn materials<C: Clone>(document: &Document<C>, recordings: &[(String, C)]) -
     for item in corpus.collection.tasks.iter().flat_map(|issued| &issued.task.items) {
         conversations.entry(item.name.clone()).or_insert_with(|| unlabelled(&item.name, &item.utterances));
     }
-    let is_of = |file: &str, conversation: &Conversation| {
-        is_named_after(file, if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus })
+    let by_name = Recordings::new(recordings.iter().map(|(path, content)| (path, (path, content))));
+    let recording_of = |conversation: &Conversation| {
+        by_name.named_after(if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus })
     };
-    let without_folders = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
-    for file in recordings.iter().map(|(path, _)| without_folders(path)) {
-        if !conversations.values().any(|conversation| is_of(&file, conversation)) {
-            let stem = file.rsplit_once('.').map_or(file.as_str(), |(stem, _)| stem);
-            conversations.insert(stem.into(), unlabelled(stem, &[]));
+    // By stem, so that a second format of one recording makes no conversation of its own.
+    let matched = conversations.values().filter_map(|conversation| recording_of(conversation));
+    let mut taken = BTreeSet::from_iter(matched.map(|(path, _)| stem(path).to_lowercase()));
+    for (path, _) in recordings {
+        let name = stem(path);
+        if taken.insert(name.to_lowercase()) {
+            conversations.insert(name.clone(), unlabelled(&name, &[]));
         }
     }
+    let without_folders = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
     let material = |conversation: Arc<Conversation>| {
-        // A stem that is the whole name comes first, or "call.2" would take the recording of "call".
-        let is_exact = |path: &str| is_named_after(path, &format!("{}.", conversation.name));
-        let own = recordings.iter().filter(|(path, _)| is_of(path, &conversation));
-        let recording = own.min_by_key(|(path, _)| !is_exact(path));
-        Material { recording: recording.map(|(path, content)| (without_folders(path), content.clone())), conversation }
+        let recording = recording_of(&conversation).map(|(path, content)| (without_folders(path), content.clone()));
+        Material { recording, conversation }
     };
     let mut materials = Vec::from_iter(conversations.into_values().map(material));
     materials.sort_by(|a, b| natural_order(a.name(), b.name()));

@@ -1,13 +1,12 @@
 //! The conversation's recording, played from any utterance that has a time.
 
-use crowdseg_formats::is_recording;
+use crowdseg_formats::{Recordings, is_recording};
 use leptos::html::Audio;
 use leptos::prelude::*;
 
 use super::place::Place;
 use crate::browser::download::Address;
 use crate::browser::element;
-use crate::state::search::is_named_after;
 
 #[component]
 pub fn Player(place: Place) -> impl IntoView {
@@ -18,12 +17,8 @@ pub fn Player(place: Place) -> impl IntoView {
         if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }.clone()
     });
     let recording = Memo::new(move |_| {
-        // A recording may also be named after the one file that its conversation came from.
-        let fed_by = session.document.with(|document| {
-            let own = document.intake.import.files.iter().filter(|file| file.conversations == [name.get()]);
-            own.map(|file| file.name.clone()).chain([name.get()]).collect::<Vec<_>>()
-        });
-        session.recordings.get().into_iter().find(|file| fed_by.iter().any(|name| is_named_after(&file.0, name)))
+        let files = session.recordings.get();
+        Recordings::new(files.iter().map(|file| (&file.0, file))).named_after(&name.get()).cloned()
     });
     let address =
         crate::views::widgets::cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));

@@ -17,6 +17,7 @@ mod part;
 mod paths;
 mod prepare;
 mod rebroken;
+mod recordings;
 mod resolve;
 mod spoken;
 mod subtitles;
@@ -38,7 +39,8 @@ use crowdseg_core::{Corpus, Progress};
 pub use decode::{ENCODINGS, is_encoding};
 use parsed::{ParsedFile, Tally};
 use paths::has_extension;
-pub use paths::is_recording;
+pub use paths::{is_recording, stem};
+pub use recordings::Recordings;
 use table::delimited::Separator;
 pub use unpack::without_recordings;
 

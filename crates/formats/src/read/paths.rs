@@ -21,6 +21,11 @@ pub(super) fn component(path: &str, level: usize) -> Option<&str> {
     path.rsplit('/').nth(level).filter(|name| !name.is_empty() && *name != "." && *name != "..")
 }
 
+/// A file's name without its folders and extension.
+pub fn stem(file: &str) -> String {
+    component(&path_of(file), 0).unwrap_or_default().into()
+}
+
 /// What is left of a name without case, punctuation, words such as "transcript", and a recording's folders and extension.
 pub(super) fn key(name: &str) -> String {
     let path = is_recording(name).then(|| path_of(name));

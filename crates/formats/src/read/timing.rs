@@ -7,6 +7,7 @@ use crowdseg_core::{Annotation, Corpus, Timeline};
 use super::parsed::{ParsedFile, PartIndex, by_conversation};
 use super::part::{Extent, Labels, Length, Part, Span, Timing};
 use super::paths::key;
+use super::recordings::Recordings;
 use super::words;
 use crate::report::quoted;
 use crate::{Choice, Choices, Note, Refusal, limits};
@@ -18,7 +19,7 @@ const SLACK: f64 = 1.0;
 pub(super) struct Extents<'a> {
     choices: &'a Choices,
     listed: BTreeMap<String, Extent>,
-    recorded: BTreeMap<String, f64>,
+    recorded: Recordings<f64>,
 }
 
 impl<'a> Extents<'a> {
@@ -28,7 +29,7 @@ impl<'a> Extents<'a> {
         Self {
             choices,
             listed,
-            recorded: choices.recordings.iter().map(|(name, &seconds)| (key(name), seconds)).collect(),
+            recorded: Recordings::new(choices.recordings.iter().map(|(file, &seconds)| (file, seconds))),
         }
     }
 
@@ -48,7 +49,7 @@ impl<'a> Extents<'a> {
                 Extent::Count(count) => count.into(),
             })
         };
-        let recorded = || self.recorded.get(&key(part.stimulus())).copied();
+        let recorded = || self.recorded.named_after(part.stimulus());
         let seconds = chosen.copied().or(self.choices.duration).or_else(stated).or_else(recorded).or(part.duration);
         seconds.filter(|seconds| seconds.is_finite() && *seconds > 0.0)
     }
