@@ -19,10 +19,14 @@ pub enum Marking {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
+    /// Who says it, or empty.
     #[serde(default)]
     pub speaker: String,
+    /// What is said.
     pub text: String,
+    /// When it starts, in seconds.
     pub start: Option<f64>,
+    /// When it ends, in seconds.
     pub end: Option<f64>,
 }
 
@@ -32,6 +36,7 @@ pub struct Line {
 pub struct Recording {
     /// Its file's name, without folders.
     pub file: String,
+    /// How long it lasts.
     pub seconds: f64,
 }
 
@@ -39,9 +44,12 @@ pub struct Recording {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
+    /// The conversation's name.
     pub name: String,
+    /// Its transcript, or empty.
     #[serde(default)]
     pub utterances: Vec<Line>,
+    /// The recording that plays with it.
     pub recording: Option<Recording>,
     /// Whether it tests the annotator, and so stays out of the corpus.
     #[serde(default)]
@@ -54,10 +62,15 @@ pub struct Item {
 pub struct Task {
     /// Follows from the rest, so that the same task made twice is one task.
     pub id: String,
+    /// Its name for people.
     pub title: String,
+    /// What the annotator is asked to do.
     pub instructions: String,
+    /// How boundaries are marked.
     pub marking: Marking,
+    /// Whether the annotator is asked for words on each segment.
     pub asks_descriptions: bool,
+    /// The conversations to be marked.
     pub items: Vec<Item>,
     /// Each person's items, by position, besides the qualifying one. Empty where everyone does all.
     pub shares: Vec<Vec<usize>>,
@@ -92,16 +105,22 @@ impl Key {
 /// A task as its owner keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Issued {
+    /// What goes out to annotators.
     pub task: Task,
+    /// The right answer to its qualifying conversation, if it has one.
     pub key: Option<Key>,
 }
 
 /// How far one person got with one item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effort {
+    /// The item's name.
     pub conversation: String,
+    /// Whether they said that they were done with it.
     pub is_finished: bool,
+    /// How many marks they made.
     pub marks: usize,
+    /// The time that they spent on it.
     pub seconds: f64,
     /// Whether its labels are in the corpus.
     pub is_counted: bool,
@@ -110,7 +129,9 @@ pub struct Effort {
 /// One person's latest answer to one task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {
+    /// The id of the task that it answers.
     pub task_id: String,
+    /// That task's title, for when its file is not here.
     pub task_title: String,
     /// What tells this person from a namesake.
     pub person: String,
@@ -120,8 +141,11 @@ pub struct Receipt {
     pub saved: String,
     /// From 1.
     pub share: Option<usize>,
+    /// Their work on each item, besides the qualifying one.
     pub efforts: Vec<Effort>,
+    /// Their work on the qualifying item.
     pub qualifying: Option<Effort>,
+    /// Their marks on the qualifying item, kept so that a corrected key can score them anew.
     pub qualifying_marks: Vec<f64>,
     /// Whether the owner counts them whatever their score.
     pub is_waived: bool,
@@ -137,11 +161,15 @@ impl Receipt {
 /// What came of someone's qualifying conversation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Qualification {
+    /// The task has no such conversation.
     NotAsked,
     /// The task's file, which has the key, is not here.
     Unscored,
+    /// They did not finish it.
     Unfinished,
+    /// Their F-score, which reaches the pass mark.
     Passed(f64),
+    /// Their F-score, which is below the pass mark.
     Failed(f64),
 }
 
@@ -155,16 +183,19 @@ impl Qualification {
 /// Every task and answer that has been read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collection {
+    /// The tasks whose files are here.
     pub tasks: Vec<Issued>,
     /// In the natural order of the annotators' names.
     pub receipts: Vec<Receipt>,
 }
 
 impl Collection {
+    /// The task with this id.
     pub fn task(&self, id: &str) -> Option<&Issued> {
         self.tasks.iter().find(|issued| issued.task.id == id)
     }
 
+    /// Scores an answer's qualifying conversation against its task's key.
     pub fn qualification(&self, receipt: &Receipt) -> Qualification {
         let key = self.task(&receipt.task_id).and_then(|issued| issued.key.as_ref());
         let is_finished = receipt.qualifying.as_ref().is_some_and(|effort| effort.is_finished);

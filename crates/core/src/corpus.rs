@@ -24,7 +24,6 @@ pub struct Corpus {
     pub attributes: Arc<BTreeMap<String, BTreeMap<String, String>>>,
     /// The tasks and answers that any of the labels came from.
     #[serde(default)]
-    #[doc(hidden)]
     pub collection: Arc<Collection>,
 }
 
@@ -114,7 +113,6 @@ pub struct Conversation {
     pub conditions: BTreeMap<String, String>,
     /// Labels that are taken as true. Every E step holds them, and they are never scored.
     #[serde(default)]
-    #[doc(hidden)]
     pub known: Annotation,
 }
 
@@ -127,7 +125,6 @@ impl Conversation {
     }
 
     /// All that the models read of it, with other voters: no text, references or systems.
-    #[doc(hidden)]
     pub fn with_voters(&self, annotations: Vec<Annotation>) -> Self {
         Self {
             timeline: self.timeline,
@@ -138,7 +135,6 @@ impl Conversation {
     }
 
     /// The same without its transcript and noun phrases, which can be most of its size.
-    #[doc(hidden)]
     pub fn without_text(self: &Arc<Self>) -> Arc<Self> {
         if self.transcript.is_empty() && self.noun_phrases.is_empty() {
             return self.clone();
@@ -295,7 +291,6 @@ impl Annotation {
     }
 
     /// The same labels, with the sites that `other` judged made unjudged.
-    #[doc(hidden)]
     pub fn without(&self, other: &Self) -> Cow<'_, Self> {
         if other.judged.is_empty() {
             return Cow::Borrowed(self);

@@ -5,9 +5,7 @@
 
 pub mod agreement;
 mod binning;
-#[doc(hidden)]
 pub mod collection;
-#[doc(hidden)]
 pub mod consensus;
 pub mod consistency;
 pub mod corpus;
@@ -24,7 +22,6 @@ pub mod random;
 pub mod score;
 pub mod simulate;
 pub mod splits;
-#[doc(hidden)]
 pub mod study;
 pub mod summary;
 mod timeline;

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 /// The standard stable sorts under other names.
-#[doc(hidden)]
 pub trait Order<T> {
     /// Like [`slice::sort_by`].
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);

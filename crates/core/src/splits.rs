@@ -22,7 +22,6 @@ pub enum SplitBy {
 
 /// Two halves of the intervals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Split {
     /// How many intervals each half has.
     pub sizes: [u64; 2],

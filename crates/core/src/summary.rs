@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// Where some numbers lie and how they spread.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many there are.
     pub count: u64,

@@ -4,7 +4,6 @@
 mod options;
 
 mod choices;
-#[doc(hidden)]
 pub mod collect;
 mod export;
 pub mod limits;

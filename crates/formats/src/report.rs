@@ -12,7 +12,6 @@ use crate::{Choice, FileChoices, Form, Role};
 
 /// The outcome of [`read`](crate::read()).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Import {
     /// The base corpus and every file that was not refused.
     pub corpus: Corpus,
@@ -24,7 +23,6 @@ pub struct Import {
     pub refusals: Vec<Refusal>,
     /// The conversations that were left out for having a transcript but no labels, which a task could collect.
     #[serde(default)]
-    #[doc(hidden)]
     pub unlabelled: Vec<Arc<Conversation>>,
 }
 
@@ -98,7 +96,6 @@ fn without_particulars(message: &str) -> String {
 
 /// Files that were refused alike.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Like<'a> {
     /// The first one's refusal.
     pub refusal: &'a Refusal,
@@ -120,7 +117,6 @@ impl fmt::Display for Like<'_> {
 
 /// One way in which a file could be read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Reading {
     /// What it takes the file for.
     pub sentence: String,
@@ -134,7 +130,6 @@ pub struct Reading {
 
 /// One annotator's marks in a picture.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Strip {
     /// Empty where the name is to come from the file's.
     pub annotator: String,
@@ -144,7 +139,6 @@ pub struct Strip {
 
 /// How one file, sheet or member of a zip was read, as far as reading got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FileReport {
     /// Its name, which is unique: `labels.csv`, `round.zip/call01.csv` or `book.xlsx/Sheet1`.
     pub name: String,
@@ -172,7 +166,6 @@ pub struct FileReport {
 
 /// What became of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Outcome {
     /// It is in the corpus.
     #[default]
@@ -187,7 +180,6 @@ pub enum Outcome {
 
 /// A column or tier, and what it was taken for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ColumnReport {
     /// Its heading, made unique within the file: `column 3` where it has none, `Mary (2)` where it is repeated.
     pub name: String,
@@ -197,7 +189,6 @@ pub struct ColumnReport {
 
 /// Something that was left out, changed or assumed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Note {
     /// The report's name, or empty for a note on the whole corpus.
     pub file: String,
@@ -267,7 +258,6 @@ impl fmt::Display for Note {
 
 /// Why a file was left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Refusal {
     /// The report's name.
     pub file: String,

@@ -8,7 +8,6 @@ use crate::Annotation;
 
 /// Cochran's test, with one degree of freedom fewer than there are sites.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cochran {
     /// The statistic.
     pub q: f64,
@@ -20,7 +19,6 @@ pub struct Cochran {
 
 /// What the sites with one number of votes add to Q.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Part {
     /// That number of votes.
     pub strength: u32,

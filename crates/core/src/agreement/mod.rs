@@ -32,7 +32,6 @@ pub type Measure = Result<f64, Undefined>;
 
 /// Why a coefficient has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 pub enum Undefined {
     /// Nothing was judged.
     #[error("no site was judged")]
@@ -88,7 +87,6 @@ fn by_content<'a>(annotations: impl Iterator<Item = &'a Annotation>) -> Vec<&'a 
 
 /// The measures of one conversation that take time in proportion to its labels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Agreement {
     /// Everyone's votes, for percent agreement and α.
     pub tallies: Tallies,

@@ -13,7 +13,6 @@ const BUDGET: u64 = 100_000_000;
 
 /// The pairwise measures of a conversation or a corpus, over annotators who judged every site.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Pairwise {
     /// The counts of every ordered pair, added up: their B, S, Pk and WindowDiff.
     pub pooled: Pair,

@@ -17,7 +17,6 @@ pub struct Tallies(BTreeMap<(u32, u32), u64>);
 
 /// The share of labels that equal the majority's: Passonneau & Litman's Table 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Percent {
     /// Over all sites.
     pub all: Measure,

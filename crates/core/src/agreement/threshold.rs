@@ -12,7 +12,6 @@ pub const SIGNIFICANCE: f64 = 0.01;
 
 /// One conversation's votes against shuffles of each annotator's marks among the sites that they judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct VoteTest {
     /// How many shuffles were made.
     pub draws: u32,
@@ -24,7 +23,6 @@ pub struct VoteTest {
 
 /// The sites with at least some number of votes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Level {
     /// That number.
     pub votes: u32,

@@ -6,7 +6,6 @@ const MOST_BINS: u64 = 40;
 
 /// Counts in bins of equal width.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Histogram {
     /// The lower edge of the first bin.
     pub start: f64,

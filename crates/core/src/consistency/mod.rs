@@ -49,7 +49,6 @@ struct Round {
 
 /// The dominance matrix in its best order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ranking {
     /// The annotators who met another, best first.
     pub order: Vec<u32>,

@@ -31,7 +31,6 @@ impl Null {
 
 /// The observed consistency against one null.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct NullTest {
     /// How many matrices were simulated.
     pub draws: u32,

@@ -12,7 +12,6 @@ pub type Rates = [Option<f64>; 4];
 
 /// One conversation's scores. `None` in place of a segmenter is the mean annotator.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Evaluation {
     /// Each one against the target.
     pub rates: Vec<(Option<Segmenter>, Rates)>,
@@ -22,7 +21,6 @@ pub struct Evaluation {
 
 /// A score against the sites with one exact number of votes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Strength {
     /// That number.
     pub votes: u32,
@@ -81,7 +79,6 @@ fn means<'a, const N: usize>(rows: impl Iterator<Item = &'a [Option<f64>; N]> + 
 
 /// How the pause segmenter does at one minimum.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PausePoint {
     /// A pause counts if it is longer than this many seconds.
     pub minimum: f64,

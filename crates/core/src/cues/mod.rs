@@ -21,7 +21,6 @@ pub use words::CueList;
 
 /// A way to place boundaries from the transcript.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Segmenter {
     /// Before a clause that no noun phrase links to what came before.
     NounPhrase,

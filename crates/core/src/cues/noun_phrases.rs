@@ -25,7 +25,6 @@ pub enum Link<'a> {
 
 /// What the algorithm made of one clause.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Clause<'a> {
     /// Its rows in the coding: at least one.
     pub phrases: &'a [NounPhrase],

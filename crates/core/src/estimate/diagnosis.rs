@@ -9,7 +9,6 @@ const HANDFUL_OF_MARKS: usize = 10;
 
 /// Why a model was not fitted.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Unfitted {
     /// One utterance.
     #[error("a single utterance has no place for a boundary")]
@@ -45,7 +44,6 @@ impl Unfitted {
 
 /// Why a fit cannot mean much.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Weakness {
     /// No site has three judges.
     #[error("with two annotators, nothing shows which is right when they differ")]

@@ -9,7 +9,6 @@ use crate::Conversation;
 
 /// A site's posterior log-odds, as a sum.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The log-odds with this site's own labels left out.
     pub context: f64,
@@ -21,7 +20,6 @@ pub struct Explanation {
 
 /// What one annotator's mark or silence says about a site.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Push {
     /// The annotator's position in the conversation.
     pub annotator: usize,

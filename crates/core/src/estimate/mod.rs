@@ -29,7 +29,6 @@ use renewal::Renewal;
 
 /// Which estimator to fit.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Model<'a> {
     /// Independent sites with a learnt prevalence (Dawid & Skene 1979).
     DawidSkene,
@@ -96,7 +95,6 @@ pub enum Context {
 
 impl Context {
     /// That of an annotator's label at a site.
-    #[doc(hidden)]
     pub fn at(annotation: &Annotation, site: u32) -> Self {
         let previous = site.checked_sub(1).and_then(|before| annotation.label(before));
         previous.map_or(Self::Fresh, |marked| if marked { Self::AfterMark } else { Self::AfterSilence })
@@ -114,7 +112,6 @@ pub struct Rates {
 
 /// What a model learnt about where boundaries fall.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Dynamics {
     /// Dawid-Skene.
     Independent {
@@ -137,7 +134,6 @@ pub enum Dynamics {
 
 /// Everything that a model learnt from one conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Parameters {
     /// Where boundaries fall.
     pub dynamics: Dynamics,
@@ -154,7 +150,6 @@ impl Parameters {
 
 /// One model's view of one conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Fit {
     /// P(boundary | all labels) at each site; the vote shares where there was nothing to learn; `None` where the model
     /// is undefined.
@@ -166,7 +161,6 @@ pub struct Fit {
 
 impl Fit {
     /// The same fit with its annotators in another order. `order` has the present position of each.
-    #[doc(hidden)]
     pub fn reordered(&self, order: &[usize]) -> Self {
         let mut fit = self.clone();
         if let Ok(Run { parameters: Parameters { contexts, rates, .. }, .. }) = &mut fit.run {
@@ -179,7 +173,6 @@ impl Fit {
 
 /// A finished run of EM.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     /// The parameters that give the posteriors.
     pub parameters: Parameters,
@@ -194,7 +187,6 @@ pub struct Run {
 
 /// One iteration of EM, for showing it at work.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// What the M step made of the previous posteriors, or at first of the vote shares.
     pub parameters: Parameters,

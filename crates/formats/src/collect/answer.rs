@@ -14,31 +14,42 @@ const REMEDY: &str = "Ask the annotator to save their answers again.";
 /// A year, which no honest count of the time spent reaches.
 const MOST_SECONDS: f64 = 3.2e7;
 
+/// The content of an answer file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Answer {
     crowdseg_answer: u32,
+    /// The task that it answers.
     pub task: TaskName,
+    /// Whose it is.
     pub annotator: Person,
     /// In UTC, as `2026-01-31T09:30:00.000Z`.
     pub saved: String,
     /// From 1.
     pub share: Option<usize>,
+    /// What they did on each item.
     pub work: Vec<Work>,
 }
 
+/// As much of a task as an answer repeats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TaskName {
+    /// The task's id.
     pub id: String,
+    /// The task's title.
     pub title: String,
+    /// How its boundaries are marked.
     pub marking: Marking,
 }
 
+/// An annotator, as they signed their answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Person {
+    /// What tells them from a namesake.
     pub id: String,
+    /// The name that they gave.
     pub name: String,
 }
 
@@ -46,7 +57,9 @@ pub struct Person {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Work {
+    /// Whether they said that they were done with it.
     pub finished: bool,
+    /// The time that they spent on it.
     #[serde(default)]
     pub seconds_spent: f64,
     /// Ascending.
@@ -54,9 +67,11 @@ pub struct Work {
     /// The words for the segment after the last mark.
     #[serde(default)]
     pub last_description: String,
+    /// The item as they saw it.
     pub item: Item,
 }
 
+/// One boundary.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mark {
@@ -74,11 +89,13 @@ impl Work {
 }
 
 impl Answer {
+    /// An answer in the present version of the format, with no share.
     pub fn new(task: &Task, annotator: Person, saved: &str, work: Vec<Work>) -> Self {
         let task = TaskName { id: task.id.clone(), title: task.title.clone(), marking: task.marking };
         Self { crowdseg_answer: VERSION, task, annotator, saved: saved.into(), share: None, work }
     }
 
+    /// The file, named after the task and the annotator.
     pub fn file(&self) -> Source {
         let name = file_name(&[&self.task.title, &self.annotator.name, &tag(&self.annotator.id)], "answer.json");
         Source::new(name, serde_json::to_vec_pretty(self).expect("every key is text"))

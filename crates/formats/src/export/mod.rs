@@ -26,7 +26,6 @@ options! {
 
 /// Why a corpus cannot be written in a format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ExportError {
     /// There is nothing to write.
     #[error("There are no labels to export.")]

@@ -13,13 +13,11 @@ const MOST_ANSWERS: usize = 500;
 const NO_ANSWERS: &str = "There are no answers. Write each like this: s1: 3, 7, 12.";
 
 /// What the students are asked to do.
-#[doc(hidden)]
 pub const INSTRUCTION: &str = "Divide the text into segments, so that in each the speaker is doing one thing. Mark the \
                                last utterance of each segment, and say in a few words what the segment does.";
 
 impl Exercise {
     /// The exercise as a task, or in a sentence why it is none.
-    #[doc(hidden)]
     pub fn task(&self) -> Result<Issued, String> {
         let lines = self.utterances.iter().map(|text| Line { text: text.clone(), ..Line::default() });
         let task = Task {
@@ -33,7 +31,6 @@ impl Exercise {
     }
 
     /// The answer that was marked on screen. `device` tells this student from a namesake, and `saved` is the time.
-    #[doc(hidden)]
     pub fn answer_file(&self, name: &str, device: &str, saved: &str) -> Result<Source, String> {
         let Issued { task, .. } = self.task()?;
         let words = |end: u32| self.description(self.segment(end).start).to_owned();
@@ -49,7 +46,6 @@ impl Exercise {
 
     /// The task's file, and an answer file for each line such as `s1: 3, 7, 12`; or what is wrong with the lines.
     /// A later batch thus joins this one, and replaces only the answers of those whom it names again.
-    #[doc(hidden)]
     pub fn typed_files(&self, answers: &str, saved: &str) -> Result<Vec<Source>, String> {
         let issued = self.task()?;
         let file_of = |annotation: &Annotation| {
@@ -87,7 +83,6 @@ impl Exercise {
     }
 
     /// The answer as release 1 saved it: a long table with the text.
-    #[doc(hidden)]
     pub fn answer(&self, annotator: &str) -> Table {
         let text = |text: &str| Cell::from(text.trim().to_owned());
         let row = |(at, words): (u32, &String)| {
@@ -104,7 +99,6 @@ impl Exercise {
     }
 
     /// Typed answers as release 1 collected them: one wide table with the text.
-    #[doc(hidden)]
     pub fn collect(&self, answers: &str) -> Result<Vec<u8>, String> {
         let mut corpus = self.read_typed(answers)?;
         for conversation in corpus.conversations.iter_mut().map(Arc::make_mut) {
