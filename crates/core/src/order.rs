@@ -1,37 +1,16 @@
-//! Names from the first release for what the standard library does.
+//! Sorting and counting.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-/// The standard stable sorts under other names.
+/// The standard stable sort under another name.
 pub trait Order<T> {
-    /// Like [`slice::sort_by`].
-    fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
-
     /// Like [`slice::sort_by_key`].
-    fn order_by_key<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
-        self.order_by(|left, right| key(left).cmp(&key(right)));
-    }
-
-    /// Like [`slice::sort_by_cached_key`].
-    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
-
-    /// Like [`slice::sort`].
-    fn order(&mut self)
-    where
-        T: Ord,
-    {
-        self.order_by(T::cmp);
-    }
+    fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 }
 
 impl<T> Order<T> for [T] {
-    fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering) {
-        self.sort_by(compare);
-    }
-
-    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
-        self.sort_by_cached_key(key);
+    fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        self.sort_by_key(key);
     }
 }
 

@@ -1,11 +1,9 @@
 //! The exercise as a task of one conversation, and the students' answers as answer files.
 
-use std::sync::Arc;
-
 use crowdseg_core::collection::{Issued, Item, Line, Task};
-use crowdseg_core::{Annotation, Corpus, Utterance};
+use crowdseg_core::{Annotation, Corpus};
 use crowdseg_formats::collect::{Answer, Mark, Person, Work, digest, issue, task_file};
-use crowdseg_formats::{Cell, Choices, Column, CountFrom, Export, Form, Source, Style, Table, export, read};
+use crowdseg_formats::{Choices, CountFrom, Form, Source, read};
 
 use super::{Exercise, MOST_BYTES};
 
@@ -80,33 +78,6 @@ impl Exercise {
             None if import.corpus.names().is_empty() => Err(NO_ANSWERS.into()),
             None => Ok(import.corpus),
         }
-    }
-
-    /// The answer as release 1 saved it: a long table with the text.
-    pub fn answer(&self, annotator: &str) -> Table {
-        let text = |text: &str| Cell::from(text.trim().to_owned());
-        let row = |(at, words): (u32, &String)| {
-            let segment = self.segment(at);
-            let ends = at + 1 == segment.end;
-            let description = if ends { self.description(segment.start) } else { "" };
-            let [number, label] = [at + 1, ends.into()].map(|number| text(&number.to_string()));
-            vec![text(self.name()), text(annotator), number, label, text(words), text(description)]
-        };
-        let columns = ["conversation", "annotator", "utterance", "label", "text", "description"];
-        let columns = columns.map(|name| Column::new(name, name, Style::Text));
-        let rows = (0..).zip(&self.utterances).map(row).collect();
-        Table::new(format!("{}-{}", self.name(), annotator.trim()), columns.into(), rows)
-    }
-
-    /// Typed answers as release 1 collected them: one wide table with the text.
-    pub fn collect(&self, answers: &str) -> Result<Vec<u8>, String> {
-        let mut corpus = self.read_typed(answers)?;
-        for conversation in corpus.conversations.iter_mut().map(Arc::make_mut) {
-            conversation.transcript = vec![Utterance::default(); self.utterances.len()];
-            conversation.transcript.iter_mut().zip(&self.utterances).for_each(|(slot, text)| slot.text = text.clone());
-        }
-        let files = export(&corpus, Export::Wide).ok().and_then(|mut files| files.pop());
-        files.map(|file| file.bytes).ok_or(NO_ANSWERS.into())
     }
 }
 

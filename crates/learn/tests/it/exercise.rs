@@ -1,6 +1,8 @@
 use crowdseg_core::Corpus;
-use crowdseg_formats::{Choices, Source, read, write};
+use crowdseg_formats::{Choices, Source, read};
 use crowdseg_learn::{Exercise, SAMPLE};
+
+const SAVED: &str = "2026-01-31T09:00:00.000Z";
 
 fn exercise(text: &str) -> Exercise {
     let mut exercise = Exercise::default();
@@ -23,14 +25,12 @@ fn a_text_is_cut_at_lines_or_else_at_sentences() {
 #[test]
 fn saved_and_pasted_answers_make_one_conversation() {
     let mut exercise = exercise(&format!("=1+1, \"she\" said\n{SAMPLE}"));
-    let mut sources = vec![Source::new("pasted.csv", exercise.collect("s1: 3, 7, 12\ns2: 3 20\ns3: none").unwrap())];
+    let mut sources = exercise.typed_files("s1: 3, 7, 12\ns2: 3 20\ns3: none", SAVED).unwrap();
     exercise.describe(0, "the bike".into());
     for (name, site) in [("s4", 4), ("s5", 12)] {
         exercise.toggle(site);
         exercise.describe(site + 1, format!("after {site}"));
-        let mut bytes = Vec::new();
-        write::csv(&exercise.answer(name), &mut bytes).unwrap();
-        sources.push(Source::new(format!("Exercise-{name}.csv"), bytes));
+        sources.push(exercise.answer_file(name, "laptop", SAVED).unwrap());
     }
     let import = read(&sources, &Corpus::default(), &Choices::default(), &mut |_| ());
     assert_eq!((import.refusals, import.corpus.conversations.len()), (vec![], 1));
@@ -47,10 +47,10 @@ fn saved_and_pasted_answers_make_one_conversation() {
 #[test]
 fn a_bad_answer_is_refused_with_its_line() {
     for answers in ["s1: 3\ns2: 40", "s1: 3\ns2: 0, 4", "s1: 3\ns2: x\ns3: 4", "s1: 3\n4, 5\ns3: 4"] {
-        let refusal = exercise(SAMPLE).collect(answers).unwrap_err();
+        let refusal = exercise(SAMPLE).typed_files(answers, SAVED).unwrap_err();
         assert!(refusal.contains("row 2") && !refusal.contains("project"), "{refusal}");
     }
-    assert!(exercise(SAMPLE).collect("").is_err());
+    assert!(exercise(SAMPLE).typed_files("", SAVED).is_err());
 }
 
 fn marked(lines: &str, ticks: &[u32]) -> Exercise {
@@ -107,7 +107,7 @@ fn batches_saved_answers_and_an_answer_of_release_1_join() {
         sources.extend(files.into_iter().map(|file| Source::new(format!("{batch}/{}", file.name), file.bytes)));
     }
     for (name, device) in [("s4", "one"), ("s4", "two"), ("s5", "two")] {
-        sources.push(exercise.answer_file(name, device, "2026-01-31T09:00:00.000Z").unwrap());
+        sources.push(exercise.answer_file(name, device, SAVED).unwrap());
     }
     let import = read(&sources, &Corpus::default(), &Choices::default(), &mut |_| ());
     assert_eq!((import.refusals, import.corpus.conversations.len()), (vec![], 1));
