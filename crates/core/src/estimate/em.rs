@@ -46,8 +46,8 @@ pub fn fit_holding_rates(
     (before, run): (&Conversation, &Run),
 ) -> Fit {
     let names = before.annotations.iter().map(|annotation| annotation.annotator.as_str());
-    let held: Vec<_> = names.zip(run.parameters.rates.chunks(run.parameters.contexts)).collect();
-    fit_group(&[conversation], model, &Options { restarts: 0, ..*options }, 0, &held, &mut |_| ()).remove(0)
+    let fixed: Vec<_> = names.zip(run.parameters.rates.chunks(run.parameters.contexts)).collect();
+    fit_group(&[conversation], model, &Options { restarts: 0, ..*options }, 0, &fixed, &mut |_| ()).remove(0)
 }
 
 /// Every iteration of EM from the vote shares, before any relabelling of the states.
@@ -63,14 +63,15 @@ pub fn steps(conversation: &Conversation, model: Model, options: &Options) -> Re
     Ok(steps)
 }
 
-type Held<'a> = [(&'a str, &'a [Rates])];
+/// Annotators whose rates EM does not learn: each name, with its rates in each context.
+type FixedRates<'a> = [(&'a str, &'a [Rates])];
 
 fn fit_group(
     conversations: &[&Conversation],
     model: Model,
     options: &Options,
     seed: u64,
-    held: &Held,
+    fixed: &FixedRates,
     progress: Progress,
 ) -> Vec<Fit> {
     let mut learnable = Vec::new();
@@ -84,7 +85,7 @@ fn fit_group(
     };
     let stand_ins: Vec<Option<Fit>> = conversations.iter().map(&mut stand_in).collect();
 
-    let (mut fitted, reason) = match Em::new(learnable, model, options, held) {
+    let (mut fitted, reason) = match Em::new(learnable, model, options, fixed) {
         Some(mut em) => (em.best_start(seed, progress).into_iter(), Unfitted::Swapped),
         None => (Vec::new().into_iter(), Unfitted::NoHazard),
     };
@@ -99,7 +100,7 @@ struct Em<'a> {
     conversations: Vec<ConversationState<'a>>,
     /// By channel, as are the next three.
     rates: Vec<Rates>,
-    held: Vec<Option<Rates>>,
+    fixed: Vec<Option<Rates>>,
     counts: Vec<Counts>,
     logs: Vec<LogRates>,
     ratios: Vec<f64>,
@@ -111,7 +112,7 @@ impl<'a> Em<'a> {
         group: Vec<(&'a Conversation, Vec<Votes>)>,
         model: Model,
         options: &'a Options,
-        held: &Held,
+        fixed: &FixedRates,
     ) -> Option<Self> {
         let contexts = model.contexts();
         let mut first_channels = BTreeMap::new();
@@ -125,9 +126,9 @@ impl<'a> Em<'a> {
         let conversations = group.into_iter().map(&mut state).collect();
 
         let channels = first_channels.len() * contexts;
-        let mut held_rates = vec![None; channels];
-        for (first, rates) in held.iter().filter_map(|(name, rates)| Some((*first_channels.get(name)?, *rates))) {
-            held_rates[first as usize..][..contexts].iter_mut().zip(rates).for_each(|(slot, &r)| *slot = Some(r));
+        let mut fixed_rates = vec![None; channels];
+        for (first, rates) in fixed.iter().filter_map(|(name, rates)| Some((*first_channels.get(name)?, *rates))) {
+            fixed_rates[first as usize..][..contexts].iter_mut().zip(rates).for_each(|(slot, &r)| *slot = Some(r));
         }
         Some(Self {
             options,
@@ -135,7 +136,7 @@ impl<'a> Em<'a> {
             hidden: model.hidden()?,
             conversations,
             rates: vec![Rates { false_alarm: 0.5, hit: 0.5 }; channels],
-            held: held_rates,
+            fixed: fixed_rates,
             counts: vec![Counts::default(); channels],
             logs: vec![LogRates::default(); channels],
             ratios: Vec::new(),
@@ -206,7 +207,7 @@ impl<'a> Em<'a> {
                 let marks = counts.marks[state].max(0.0);
                 self.options.rate(marks, counts.seen[state].max(marks))
             });
-            self.rates[channel] = self.held[channel].unwrap_or(Rates { false_alarm, hit });
+            self.rates[channel] = self.fixed[channel].unwrap_or(Rates { false_alarm, hit });
             self.logs[channel] = log_rates(self.rates[channel]);
             log_prior += self.logs[channel].as_flattened().iter().sum::<f64>();
         }

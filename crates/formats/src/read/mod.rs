@@ -66,7 +66,8 @@ pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Prog
         notes.push(Note::counted(sources.len() - sorted.len(), "file", "replaced by a later one of the same name"));
     }
     let total = sorted.iter().map(|source| source.bytes.len() as f64).sum::<f64>().max(1.0);
-    let mut reader = Reader { choices, parsed_files: Vec::new(), tally: Tally::default(), bytes_left: limits::BYTES };
+    let mut reader =
+        FileReader { choices, parsed_files: Vec::new(), tally: Tally::default(), bytes_left: limits::BYTES };
     let mut done = 0.0;
     for source in sorted {
         let size = source.bytes.len() as f64;
@@ -123,14 +124,14 @@ struct File<'a> {
 }
 
 /// Reads files in turn, within the limits that hold for all together.
-struct Reader<'a> {
+struct FileReader<'a> {
     choices: &'a Choices,
     parsed_files: Vec<ParsedFile>,
     tally: Tally,
     bytes_left: usize,
 }
 
-impl Reader<'_> {
+impl FileReader<'_> {
     fn file(&mut self, file: File, bytes: &[u8], progress: Progress) {
         if self.passes_over(file) {
             return;

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::paths::{has_extension, is_recording};
-use super::{File, Reader, decode, words};
+use super::{File, FileReader, decode, words};
 use crate::{Choice, Refusal, limits};
 
 /// Where the zip of all results keeps the annotators' labels.
@@ -47,7 +47,7 @@ pub(super) fn damaged(error: impl std::fmt::Display) -> Refusal {
     Refusal::new(found, "Save or pack it again, with no password.")
 }
 
-impl Reader<'_> {
+impl FileReader<'_> {
     /// Reads a workbook, or each member of a zip. An error refuses the whole archive.
     pub(super) fn archive(&mut self, file: File, bytes: &[u8], progress: Progress) -> Result<(), Refusal> {
         limits::check(file.depth, 3, "zips within zips")?;

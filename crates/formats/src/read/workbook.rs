@@ -9,12 +9,12 @@ use super::grid::Grid;
 use super::parsed::ParsedFile;
 use super::table;
 use super::unpack::{self, Archive, damaged};
-use super::{File, Reader, ods, paths, words};
+use super::{File, FileReader, ods, paths, words};
 use crate::{Outcome, Refusal, limits};
 
 const EMPTY_SHEET: &str = "empty sheet";
 
-impl Reader<'_> {
+impl FileReader<'_> {
     pub(super) fn workbook(&mut self, file: File, bytes: &[u8], archive: Archive) -> Result<(), Refusal> {
         let before = self.parsed_files.len();
         match (archive.index_for_name("xl/workbook.xml"), archive.index_for_name("content.xml")) {

@@ -20,7 +20,7 @@ pub(crate) struct Spot {
 }
 
 /// Turns cells into labels, the same way throughout a table.
-pub(crate) struct Reader<'a> {
+pub(crate) struct LabelReader<'a> {
     sheet: &'a Sheet,
     pub values: Values,
     pub blank: Blank,
@@ -31,7 +31,7 @@ pub(crate) struct Reader<'a> {
     repeated: Vec<u32>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LabelReader<'a> {
     pub fn new(sheet: &'a Sheet, columns: &[usize], is_long: bool, parsed: &mut ParsedFile) -> Self {
         let cells = || sheet.rows().flat_map(|row| columns.iter().map(move |&column| sheet.value(row, column)));
         let by_columns = sheet.columns[columns[0]].role == Role::Site;

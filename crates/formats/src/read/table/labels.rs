@@ -2,7 +2,7 @@
 
 use crowdseg_core::Annotation;
 
-use super::cells::{Reader, Spot};
+use super::cells::{LabelReader, Spot};
 use super::layout::{self, Numbering};
 use super::sheet::Sheet;
 use super::transcriber::Transcriber;
@@ -17,7 +17,7 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
     let mut numbering = Numbering::of(sheet, parsed)?;
     let groups = layout::groups(sheet, parsed)?;
     let is_long = sheet.columns[columns[0]].role == Role::Label;
-    let mut reader = Reader::new(sheet, columns, is_long, parsed);
+    let mut reader = LabelReader::new(sheet, columns, is_long, parsed);
     let is_bare = !is_long && columns.len() == sheet.columns.len();
     let counts_empty_rows = is_bare && (reader.blank == Blank::No || sheet.heading_line.is_none());
     let mut least = 0;

@@ -51,13 +51,13 @@ pub(crate) fn read(mut grid: Grid, parsed: &mut ParsedFile) -> Result<(), Refusa
     if sheet.len() == 0 && whole.len() > 0 {
         return Err(select::none_kept(&whole, parsed));
     }
-    let verdict = weigh::verdict(&sheet, parsed);
-    describe(&whole, verdict.plan.as_ref(), parsed);
-    if verdict.read.is_err() {
-        parsed.report.readings = verdict.readings;
+    let weighed = weigh::weigh(&sheet, parsed);
+    describe(&whole, weighed.plan.as_ref(), parsed);
+    if weighed.read.is_err() {
+        parsed.report.readings = weighed.readings;
     }
-    parsed.adopt(verdict.read?);
-    if let Some(plan) = verdict.plan {
+    parsed.adopt(weighed.read?);
+    if let Some(plan) = weighed.plan {
         parsed.report.sentence = plan.sentence(&sheet);
         note_unused(&sheet.cast(&plan.roles), plan.form, parsed);
     }

@@ -8,7 +8,7 @@ use crate::read::words;
 
 /// Among `open` columns, those that are a sum or mean of annotators, are named so, or follow from such a sum.
 pub(crate) fn find(sheet: &Sheet, open: &[(usize, Profile)]) -> Vec<usize> {
-    /// Each trial reads the whole table, and a table of weights has thousands of columns that are not binary.
+    /// Each attempt reads the whole table, and a table of weights has thousands of columns that are not binary.
     const TRIALS: usize = 40;
     let is_named = |column: usize| words::is_sum(&sheet.columns[column].heading);
     let voters: Vec<usize> =

@@ -8,13 +8,13 @@ use crate::read::parsed::ParsedFile;
 use crate::report::listed;
 use crate::{Choice, FileChoices, Note, Reading, Refusal, Role, Values};
 
-const MOST_TRIALS: usize = 8;
+const MOST_ATTEMPTS: usize = 8;
 const MOST_READINGS: usize = 3;
 /// Rival plans are tried on the first rows only, which hold about this many cells.
-const TRIAL_CELLS: usize = 400_000;
+const ATTEMPT_CELLS: usize = 400_000;
 
-/// What became of a table.
-pub(crate) struct Verdict {
+/// What became of a table once its plans were weighed.
+pub(crate) struct Weighed {
     /// The plan that was taken, or else the likeliest.
     pub plan: Option<Plan>,
     pub read: Result<ParsedFile, Refusal>,
@@ -23,12 +23,12 @@ pub(crate) struct Verdict {
 }
 
 /// A candidate, and what came of applying it.
-struct Trial {
+struct Attempt {
     candidate: Candidate,
     read: Result<ParsedFile, Refusal>,
 }
 
-impl Trial {
+impl Attempt {
     fn of(candidate: Candidate, sheet: &Sheet, file: &ParsedFile) -> Self {
         let read = forms::apply(sheet, &candidate.plan, file);
         let doubt = read.as_ref().ok().and_then(outcome::doubt).map(String::from);
@@ -46,51 +46,55 @@ impl Trial {
 }
 
 /// `file` gives the name, the user's choices and the running totals.
-pub(crate) fn verdict(sheet: &Sheet, file: &ParsedFile) -> Verdict {
+pub(crate) fn weigh(sheet: &Sheet, file: &ParsedFile) -> Weighed {
     let candidates = candidates(sheet, file, &file.choices);
-    let trial_rows = (TRIAL_CELLS / sheet.columns.len()).max(50);
-    let is_sampled = sheet.len() > trial_rows && candidates.len() > 1;
-    let sample = sheet.head(trial_rows);
-    let mut trials = ranked(candidates, if is_sampled { &sample } else { sheet }, file);
-    if trials.is_empty() {
+    let attempt_rows = (ATTEMPT_CELLS / sheet.columns.len()).max(50);
+    let is_sampled = sheet.len() > attempt_rows && candidates.len() > 1;
+    let sample = sheet.head(attempt_rows);
+    let mut attempts = ranked(candidates, if is_sampled { &sample } else { sheet }, file);
+    if attempts.is_empty() {
         let refusal = match file.choices.form {
             Some(form) => crate::read::not_of_form(form),
             None if sheet.len() == 0 => forms::no_rows(),
             None => unknown_shape(sheet),
         };
-        return Verdict { plan: None, read: Err(refusal), readings: Vec::new() };
+        return Weighed { plan: None, read: Err(refusal), readings: Vec::new() };
     }
-    let is_clear = is_clear(&trials, &file.choices);
+    let is_clear = is_clear(&attempts, &file.choices);
     if is_clear && is_sampled {
-        let mut best = trials[0].candidate.clone();
+        let mut best = attempts[0].candidate.clone();
         best.evidence
             .doubts
-            .retain(|doubt| Some(doubt.as_str()) != trials[0].read.as_ref().ok().and_then(outcome::doubt));
-        trials[0] = Trial::of(best, sheet, file);
+            .retain(|doubt| Some(doubt.as_str()) != attempts[0].read.as_ref().ok().and_then(outcome::doubt));
+        attempts[0] = Attempt::of(best, sheet, file);
     }
-    let plan = Some(trials[0].candidate.plan.clone());
-    let is_far_fetched = trials[0].candidate.evidence.support == Support::Possible && file.choices.form.is_none();
-    let refusal = match &trials[0].read {
-        Ok(_) if is_clear => return Verdict { plan, read: with_cautions(trials.swap_remove(0)), readings: Vec::new() },
+    let plan = Some(attempts[0].candidate.plan.clone());
+    let is_far_fetched = attempts[0].candidate.evidence.support == Support::Possible && file.choices.form.is_none();
+    let refusal = match &attempts[0].read {
+        Ok(_) if is_clear => {
+            return Weighed { plan, read: with_cautions(attempts.swap_remove(0)), readings: Vec::new() };
+        }
         Ok(_) if is_far_fetched && sheet.len() == 1 => unknown_shape(sheet),
-        Ok(_) => question(&trials),
+        Ok(_) => question(&attempts),
         // A cell that does not fit a far-fetched plan is not what is wrong.
         Err(refusal) if is_far_fetched && !refusal.place.is_empty() => unknown_shape(sheet),
         Err(refusal) => refusal.clone(),
     };
-    if trials[0].read.is_err() {
-        let failed = trials.remove(0);
+    if attempts[0].read.is_err() {
+        let failed = attempts.remove(0);
         // Only a plan that would do by itself is worth offering in the place of one that the table seems meant for.
-        trials.extend(other_values(&failed, &sample, file));
-        trials.retain(|trial| {
-            trial.score() >= Evidence::ENOUGH && trial.read.as_ref().is_ok_and(|read| outcome::doubt(read).is_none())
+        attempts.extend(other_values(&failed, &sample, file));
+        attempts.retain(|attempt| {
+            attempt.score() >= Evidence::ENOUGH
+                && attempt.read.as_ref().is_ok_and(|read| outcome::doubt(read).is_none())
         });
     }
-    trials.retain(|trial| trial.read.is_ok());
-    trials.truncate(MOST_READINGS);
-    let is_partial = is_sampled || (sheet.len() > trial_rows && refusal.choice == Some(Choice::Values));
-    let readings = trials.iter().filter_map(|trial| reading(trial, &trials, &sample, file, is_partial)).collect();
-    Verdict { plan, read: Err(refusal), readings }
+    attempts.retain(|attempt| attempt.read.is_ok());
+    attempts.truncate(MOST_READINGS);
+    let is_partial = is_sampled || (sheet.len() > attempt_rows && refusal.choice == Some(Choice::Values));
+    let readings =
+        attempts.iter().filter_map(|attempt| reading(attempt, &attempts, &sample, file, is_partial)).collect();
+    Weighed { plan, read: Err(refusal), readings }
 }
 
 /// The likeliest plans, the best first.
@@ -100,38 +104,39 @@ fn candidates(sheet: &Sheet, file: &ParsedFile, choices: &FileChoices) -> Vec<Ca
     // Trying a plan costs it at most a doubt, so one that is further behind cannot come into question.
     let best = candidates.first().map_or(0, |best| best.evidence.score());
     candidates.retain(|candidate| candidate.evidence.score() > best - 3 - Evidence::CLEAR_LEAD);
-    candidates.truncate(MOST_TRIALS);
+    candidates.truncate(MOST_ATTEMPTS);
     candidates
 }
 
 /// Each candidate tried, the best first, and without those that come to the same as a better one.
-fn ranked(candidates: Vec<Candidate>, sheet: &Sheet, file: &ParsedFile) -> Vec<Trial> {
-    let mut trials: Vec<Trial> = candidates.into_iter().map(|candidate| Trial::of(candidate, sheet, file)).collect();
-    trials.sort_by_key(|trial| -trial.score());
-    let mut distinct = Vec::<Trial>::new();
-    for trial in trials {
-        if !distinct.iter().any(|known| known.comes_to_the_same(&trial)) {
-            distinct.push(trial);
+fn ranked(candidates: Vec<Candidate>, sheet: &Sheet, file: &ParsedFile) -> Vec<Attempt> {
+    let mut attempts: Vec<Attempt> =
+        candidates.into_iter().map(|candidate| Attempt::of(candidate, sheet, file)).collect();
+    attempts.sort_by_key(|attempt| -attempt.score());
+    let mut distinct = Vec::<Attempt>::new();
+    for attempt in attempts {
+        if !distinct.iter().any(|known| known.comes_to_the_same(&attempt)) {
+            distinct.push(attempt);
         }
     }
     distinct
 }
 
-fn is_clear(trials: &[Trial], choices: &FileChoices) -> bool {
-    let best = trials[0].score();
-    let has_rival = trials[1..].iter().any(|other| other.read.is_ok() && other.score() > best - Evidence::CLEAR_LEAD);
-    trials[0].read.is_ok() && !has_rival && (best >= Evidence::ENOUGH || choices.form.is_some())
+fn is_clear(attempts: &[Attempt], choices: &FileChoices) -> bool {
+    let best = attempts[0].score();
+    let has_rival = attempts[1..].iter().any(|other| other.read.is_ok() && other.score() > best - Evidence::CLEAR_LEAD);
+    attempts[0].read.is_ok() && !has_rival && (best >= Evidence::ENOUGH || choices.form.is_some())
 }
 
-fn with_cautions(trial: Trial) -> Result<ParsedFile, Refusal> {
-    let mut parsed = trial.read?;
-    trial.candidate.evidence.doubts.into_iter().for_each(|doubt| parsed.note(Note::new(doubt).caution()));
+fn with_cautions(attempt: Attempt) -> Result<ParsedFile, Refusal> {
+    let mut parsed = attempt.read?;
+    attempt.candidate.evidence.doubts.into_iter().for_each(|doubt| parsed.note(Note::new(doubt).caution()));
     Ok(parsed)
 }
 
-fn question(trials: &[Trial]) -> Refusal {
-    let ways = trials.iter().filter(|trial| trial.read.is_ok()).count();
-    let refusal = match (trials[0].candidate.evidence.doubts.first(), ways) {
+fn question(attempts: &[Attempt]) -> Refusal {
+    let ways = attempts.iter().filter(|attempt| attempt.read.is_ok()).count();
+    let refusal = match (attempts[0].candidate.evidence.doubts.first(), ways) {
         (Some(doubt), 1) => Refusal::new(doubt, "Correct the file, say which column is what, or take this reading."),
         (Some(doubt), _) => Refusal::new(doubt, "Choose the reading that is meant."),
         (None, 1) => Refusal::new("the headings do not say which column is what", "Take this reading if it is right."),
@@ -149,12 +154,12 @@ fn unknown_shape(sheet: &Sheet) -> Refusal {
 }
 
 /// Where a plan failed on a number that is no label, the same plan with other meanings for the numbers.
-fn other_values(failed: &Trial, sample: &Sheet, file: &ParsedFile) -> Vec<Trial> {
+fn other_values(failed: &Attempt, sample: &Sheet, file: &ParsedFile) -> Vec<Attempt> {
     let is_about_values = failed.read.as_ref().is_err_and(|refusal| refusal.choice == Some(Choice::Values));
     let with_values = |values: Values| {
         let mut candidate = failed.candidate.clone();
         candidate.plan.values = Some(values);
-        Trial::of(candidate, sample, file)
+        Attempt::of(candidate, sample, file)
     };
     // Where most cells are 0, they are no segments' numbers.
     let columns = sample.cast(&failed.candidate.plan.roles).columns_with(&[Role::Label, Role::Labels, Role::Site]);
@@ -166,9 +171,9 @@ fn other_values(failed: &Trial, sample: &Sheet, file: &ParsedFile) -> Vec<Trial>
     values.iter().copied().filter(|_| is_about_values).map(with_values).collect()
 }
 
-fn reading(trial: &Trial, all: &[Trial], sample: &Sheet, file: &ParsedFile, is_partial: bool) -> Option<Reading> {
-    let plan = &trial.candidate.plan;
-    let parsed = trial.read.as_ref().ok()?;
+fn reading(attempt: &Attempt, all: &[Attempt], sample: &Sheet, file: &ParsedFile, is_partial: bool) -> Option<Reading> {
+    let plan = &attempt.candidate.plan;
+    let parsed = attempt.read.as_ref().ok()?;
     let summary = outcome::summary(parsed);
     Some(Reading {
         sentence: plan.sentence(sample),
@@ -179,7 +184,7 @@ fn reading(trial: &Trial, all: &[Trial], sample: &Sheet, file: &ParsedFile, is_p
 }
 
 /// The fewest choices with which a plan wins clearly.
-fn choices_for(plan: &Plan, rivals: &[Trial], sample: &Sheet, file: &ParsedFile) -> FileChoices {
+fn choices_for(plan: &Plan, rivals: &[Attempt], sample: &Sheet, file: &ParsedFile) -> FileChoices {
     let is_contested =
         |column: usize| rivals.iter().any(|other| other.candidate.plan.roles[column] != plan.roles[column]);
     let is_used = |column: usize| plan.roles[column] != Role::Ignored || is_contested(column);
@@ -196,9 +201,10 @@ fn choices_for(plan: &Plan, rivals: &[Trial], sample: &Sheet, file: &ParsedFile)
     let wins = |choices: &FileChoices| {
         let mut file = file.blank();
         file.choices.overlay(choices);
-        let trials = ranked(candidates(sample, &file, &file.choices), sample, &file);
-        let is_plan = |best: &Trial| (best.candidate.plan.form, &best.candidate.plan.roles) == (plan.form, &plan.roles);
-        trials.first().is_some_and(is_plan) && is_clear(&trials, &file.choices)
+        let attempts = ranked(candidates(sample, &file, &file.choices), sample, &file);
+        let is_plan =
+            |best: &Attempt| (best.candidate.plan.form, &best.candidate.plan.roles) == (plan.form, &plan.roles);
+        attempts.first().is_some_and(is_plan) && is_clear(&attempts, &file.choices)
     };
     let shorter = [
         choices(&|_| false, false),

@@ -7,7 +7,7 @@ use crowdseg_core::count_distinct;
 use super::prelude::*;
 use crate::read::grid::Grid;
 use crate::read::part::position;
-use crate::read::table::cells::{Reader, Spot};
+use crate::read::table::cells::{LabelReader, Spot};
 use crate::read::table::lists;
 
 pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
@@ -182,7 +182,7 @@ fn by_columns(sheet: &Sheet, columns: &[usize], conversation: &str, parsed: &mut
         }
         None => {}
     }
-    let mut reader = Reader::new(sheet, columns, false, parsed);
+    let mut reader = LabelReader::new(sheet, columns, false, parsed);
     for group in layout::groups(sheet, parsed)? {
         let mut tracks = Vec::new();
         let mut length = 0;

@@ -13,7 +13,8 @@ struct Answer<'a> {
     columns: &'a [usize],
 }
 
-struct Reader<'a> {
+/// Turns cells that list utterances into each annotator's marks.
+struct MarkListReader<'a> {
     sheet: &'a Sheet,
     numbering: Numbering,
     /// Whether each column is an annotator's, so that a blank cell is no answer.
@@ -37,7 +38,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     let has_annotators = sheet.column(Role::Annotator).is_some();
     let numbering = if columns.is_empty() { Numbering::of(sheet, parsed)? } else { Numbering::RowOrder };
     let is_by_column = are_named && !has_annotators;
-    let mut reader = Reader { sheet, numbering, is_by_column, repeated: Vec::new(), unanswered: Vec::new() };
+    let mut reader = MarkListReader { sheet, numbering, is_by_column, repeated: Vec::new(), unanswered: Vec::new() };
     // A form with a question for each text gives a column of lists for each.
     let are_questions = are_named
         && has_annotators
@@ -94,7 +95,7 @@ fn settle_zero(part: &mut Part, parsed: &mut ParsedFile) {
     }
 }
 
-impl Reader<'_> {
+impl MarkListReader<'_> {
     fn answers<'a>(&self, group: &'a Group, columns: &'a [usize], parsed: &mut ParsedFile) -> Vec<Answer<'a>> {
         let sheet = self.sheet;
         if self.is_by_column {
