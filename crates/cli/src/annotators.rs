@@ -1,10 +1,9 @@
 //! Flags that rename, merge, leave out and hide annotators. They add to a project file's own edits.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use crowdseg::Study;
-use crowdseg_analysis::project::exclusion::{FLAGS, Flag, Rule};
-use crowdseg_analysis::words::list;
+use crowdseg::words::list;
 
 use crate::{Failure, output};
 
@@ -19,7 +18,7 @@ pub struct AnnotatorFlags {
     leave_out: Vec<String>,
     /// Leave out whoever has one of these flags in the table `people`
     #[arg(long, value_name = "FLAGS", value_delimiter = ',', value_parser = flag())]
-    exclude: Vec<Flag>,
+    exclude: Vec<String>,
     /// Leave out whoever has a mean agreement index below this
     #[arg(long, value_name = "INDEX", value_parser = index)]
     least_index: Option<f64>,
@@ -31,9 +30,8 @@ pub struct AnnotatorFlags {
     neutral_names: bool,
 }
 
-fn flag() -> impl TypedValueParser<Value = Flag> {
-    let named = |name: String| FLAGS.into_iter().find(|flag| flag.1 == name).map_or(Flag::Chance, |flag| flag.0);
-    PossibleValuesParser::new(FLAGS.map(|flag| flag.1)).map(named)
+fn flag() -> PossibleValuesParser {
+    PossibleValuesParser::new(crowdseg::annotator_flags().map(|flag| flag.name))
 }
 
 fn index(text: &str) -> Result<f64, &'static str> {
@@ -43,9 +41,9 @@ fn index(text: &str) -> Result<f64, &'static str> {
 impl AnnotatorFlags {
     /// It goes by results, so it comes after every other change.
     pub fn exclude(&self, study: &mut Study) -> Result<(), Failure> {
-        let rule = Rule { flags: self.exclude.iter().copied().collect(), least_index: self.least_index };
-        if rule != Rule::default() {
-            let names = study.exclude(&rule)?;
+        if !self.exclude.is_empty() || self.least_index.is_some() {
+            let flags: Vec<&str> = self.exclude.iter().map(String::as_str).collect();
+            let names = study.exclude(&flags, self.least_index)?;
             let who = if names.is_empty() { "nobody".into() } else { list(&names, 30) };
             output::tell("note", &format!("the rule left out {who}"));
         }

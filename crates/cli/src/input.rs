@@ -32,7 +32,7 @@ impl Input {
         self.annotators.apply(&mut study)?;
         let mut settings = study.settings_mut().clone();
         self.settings.apply(&mut settings)?;
-        study.project_mut().settle(settings);
+        study.set_settings(settings);
         self.annotators.exclude(&mut study)?;
         Ok(study)
     }

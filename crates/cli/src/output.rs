@@ -5,8 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use crowdseg::{Results, Table, write};
-use crowdseg_analysis::words;
+use crowdseg::{Results, Table, words, write};
 
 use crate::{Failure, progress};
 

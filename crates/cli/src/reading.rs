@@ -1,6 +1,5 @@
 //! Files to a study.
 
-mod advice;
 mod flags;
 mod recordings;
 
@@ -9,8 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use crowdseg::reading::{MessageKind, files_in, is_recording};
 use crowdseg::{Error, Reader, Study};
-use crowdseg_formats::{Choices, Import, Outcome, is_recording};
 
 use self::flags::ReadingFlags;
 use crate::{Failure, output};
@@ -29,7 +28,7 @@ pub struct Reading {
 impl Reading {
     /// The files, and those within folders.
     fn paths(&self) -> Result<Vec<PathBuf>, Error> {
-        Ok(self.files.iter().map(|path| crowdseg::files_in(path)).collect::<Result<Vec<_>, _>>()?.concat())
+        Ok(self.files.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// Refuses outputs that would take the place of an input.
@@ -60,35 +59,23 @@ impl Reading {
             }
             study => study?,
         };
-        if !study.saved_changes().is_empty() {
-            output::tell("note", &format!("the project differs from its files as read: {}", study.saved_changes()));
-        }
-        if !study.import().files.is_empty() {
-            self.report(&reader.choices, study.import())?;
-        }
+        self.report(&study)?;
         Ok(study)
     }
 
-    fn report(&self, choices: &Choices, import: &Import) -> Result<(), Failure> {
-        if self.flags.explain {
-            import.files.iter().for_each(|file| output::tell("read", &advice::explained(file)));
+    fn report(&self, study: &Study) -> Result<(), Failure> {
+        let mut refusals = Vec::new();
+        for message in study.messages(self.flags.explain) {
+            match message.kind {
+                MessageKind::UnknownName => return Err(format!("{}. --explain lists the names.", message.text).into()),
+                MessageKind::Refusal => refusals.push(message.text),
+                MessageKind::Explanation => output::tell("read", &message.text),
+                MessageKind::Caution => output::tell("caution", &message.text),
+                MessageKind::Alternative => output::tell("or", &message.text),
+                _ => output::tell("note", &message.text),
+            }
         }
-        if let Some(unknown) = advice::unknown_name(choices, import) {
-            return Err(format!("{unknown}. --explain lists the names.").into());
-        }
-        // Beyond a few files, what they have in common is told once.
-        let notes =
-            if import.files.len() > 5 && !self.flags.explain { import.notes_in_brief() } else { import.notes.clone() };
-        for note in notes {
-            output::tell(if note.is_caution() { "caution" } else { "note" }, &note.to_string());
-        }
-        let with_others = import.files.iter().filter(|file| file.outcome == Outcome::Read && !file.readings.is_empty());
-        let with_others: Vec<_> = with_others.collect();
-        let names: Vec<&str> = with_others.iter().map(|file| file.name.as_str()).collect();
-        for reading in with_others.first().map_or(&[][..], |file| &file.readings) {
-            output::tell("or", &advice::offer(reading, &names, import));
-        }
-        self.refuse(&Vec::from_iter(import.like_refusals().iter().map(|like| advice::with_flags(like, import))))
+        self.refuse(&refusals)
     }
 
     fn refuse(&self, refusals: &[String]) -> Result<(), Failure> {

@@ -4,10 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use crowdseg_analysis::words::grouped;
-use crowdseg_core::Conversation;
-use crowdseg_core::simulate::{Profile, Simulation};
-use crowdseg_formats::limits;
+use crowdseg::simulate::{Profile, Simulation};
+use crowdseg::words::grouped;
+use crowdseg::{Conversation, limits};
 
 use crate::{Failure, output};
 

@@ -113,7 +113,7 @@ impl Default for Simulation {
 }
 
 impl Simulation {
-    /// The simulated corpus, with the true boundaries as the reference named [`TRUTH`].
+    /// The simulated corpus, with the true boundaries as the reference named `truth`.
     pub fn run(&self) -> Corpus {
         Corpus::new(self.stream())
     }

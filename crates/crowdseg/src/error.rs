@@ -3,7 +3,8 @@
 use std::io;
 
 use crowdseg_analysis::project::ProjectError;
-use crowdseg_analysis::{Method, SettingsError, export, words};
+use crowdseg_analysis::{Method, SettingsError, export};
+use crowdseg_core::words;
 
 /// Why something could not be done. Its text names the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +42,9 @@ pub enum Error {
     /// Nobody votes.
     #[error("there are no annotator's labels. Add the files in which boundaries are marked.")]
     NoLabels,
+    /// A rule of exclusion cannot be applied, as it would leave nobody.
+    #[error("{0}")]
+    Exclusion(String),
     /// A setting is out of its range.
     #[error(transparent)]
     Settings(#[from] SettingsError),

@@ -26,6 +26,7 @@
 mod error;
 mod figure;
 mod reader;
+pub mod reading;
 mod results;
 mod study;
 pub mod write;
@@ -33,18 +34,42 @@ pub mod write;
 pub use crowdseg_analysis::export::Product;
 pub use crowdseg_analysis::{Method, Settings};
 pub use crowdseg_core::hazard::HazardKind;
+pub use crowdseg_core::splits::SplitBy;
 pub use crowdseg_core::{Annotation, Conversation, Corpus};
 pub use crowdseg_formats::{Cell, Choices, Column, Export as LabelFormat, Source as File, Table};
 pub use crowdseg_plots::PaperSize;
 pub use error::Error;
 pub use figure::{Figure, FigureOptions};
 pub use reader::Reader;
-#[doc(hidden)]
-pub use reader::files_in;
 pub use results::Results;
 pub use study::Study;
 
-/// A table or a figure that [`Results`] can give.
+/// The most that is read.
+pub mod limits {
+    pub use crowdseg_formats::limits::{ANNOTATORS, BYTES, LABELS, UTTERANCES};
+}
+
+/// Simulated annotators on conversations whose true boundaries are known.
+///
+/// ```
+/// use crowdseg::simulate::{Profile, Simulation};
+///
+/// let mut simulation = Simulation::default();
+/// simulation.conversations = 2;
+/// simulation.crowd = vec![Profile::new("careful", 0.9, 0.01), Profile::spammer("hasty", 0.1)];
+/// assert_eq!(crowdseg::Study::new(simulation.run())?.annotators(), ["careful", "hasty", "truth"]);
+/// # Ok::<(), crowdseg::Error>(())
+/// ```
+pub mod simulate {
+    pub use crowdseg_core::simulate::{Profile, Simulation};
+}
+
+/// Numbers and lists as they stand in crowdseg's sentences.
+pub mod words {
+    pub use crowdseg_core::words::{count, grouped, list};
+}
+
+/// A table, a figure or a flag, which is asked for by its name.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Listed {
@@ -62,4 +87,9 @@ pub fn tables() -> impl Iterator<Item = Listed> {
 /// Every figure.
 pub fn figures() -> impl Iterator<Item = Listed> {
     crowdseg_plots::catalogue::ALL.iter().map(|figure| Listed { name: figure.name, about: figure.about })
+}
+
+/// Every flag that the table `people` can give an annotator, and by which [`Study::exclude`] can leave them out.
+pub fn annotator_flags() -> impl Iterator<Item = Listed> {
+    crowdseg_analysis::project::exclusion::FLAGS.iter().map(|&(_, name, about)| Listed { name, about })
 }

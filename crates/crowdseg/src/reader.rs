@@ -119,7 +119,7 @@ impl Reader {
         if !self.projects.is_empty() {
             self.choose_for_saved(&mut project)?;
         }
-        Ok(Study { project, import, changes })
+        Ok(Study { project, import, choices: choices.clone(), changes })
     }
 
     /// A project's own marks are not read again, so their bins and their systems are set on the project.

@@ -2,11 +2,11 @@
 
 use crowdseg_analysis::export::Provenance;
 use crowdseg_analysis::findings::names::look_alikes;
-use crowdseg_analysis::project::exclusion::Rule;
+use crowdseg_analysis::project::exclusion::{FLAGS, Rule};
 use crowdseg_analysis::project::{Role, corpus_fault};
 use crowdseg_analysis::{Analysis, Project, Settings, Stage};
 use crowdseg_core::Corpus;
-use crowdseg_formats::Import;
+use crowdseg_formats::{Choices, Import};
 
 use crate::{Error, Results};
 
@@ -30,6 +30,8 @@ use crate::{Error, Results};
 pub struct Study {
     pub(crate) project: Project,
     pub(crate) import: Import,
+    /// How the files were to be read.
+    pub(crate) choices: Choices,
     /// What an opened project had changed from its files, in brief.
     pub(crate) changes: String,
 }
@@ -39,7 +41,12 @@ impl Study {
     pub fn new(corpus: Corpus) -> Result<Self, Error> {
         match corpus_fault(&corpus) {
             Some(fault) => Err(Error::Unsound(fault)),
-            None => Ok(Self { project: Project::new(corpus), import: Import::default(), changes: String::new() }),
+            None => Ok(Self {
+                project: Project::new(corpus),
+                import: Import::default(),
+                choices: Choices::default(),
+                changes: String::new(),
+            }),
         }
     }
 
@@ -63,6 +70,12 @@ impl Study {
         &mut self.project.settings
     }
 
+    /// Replaces the settings. Unlike [`settings_mut`](Self::settings_mut), it makes a new threshold or rule for ties
+    /// the study's own, where a project file was only trying one out.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.project.settle(settings);
+    }
+
     /// Ignores an annotator's labels.
     pub fn leave_out(&mut self, annotator: &str) -> Result<(), Error> {
         self.check_annotator(annotator)?;
@@ -70,14 +83,22 @@ impl Study {
         Ok(())
     }
 
-    /// Leaves out those whom a rule catches among the annotators as they now are, and gives their names.
-    #[doc(hidden)]
-    pub fn exclude(&mut self, rule: &Rule) -> Result<Vec<String>, String> {
-        self.analyse().map_err(|error| error.to_string())?;
+    /// Leaves out whoever has one of these [flags](crate::annotator_flags), or a mean agreement index below
+    /// `least_index`, and gives their names. It goes by the study as it now is, so make other changes first.
+    /// The methods paragraph reports the rule.
+    pub fn exclude(&mut self, flags: &[&str], least_index: Option<f64>) -> Result<Vec<String>, Error> {
+        let mut rule = Rule { least_index, ..Rule::default() };
+        for &name in flags {
+            let Some((flag, ..)) = FLAGS.into_iter().find(|&(_, known, _)| known == name) else {
+                return Err(Error::unknown("flag", name, crate::annotator_flags().map(|flag| flag.name)));
+            };
+            rule.flags.insert(flag);
+        }
+        self.analyse()?;
         let analysis = self.project.analysis();
         analysis.compute(Stage::People, &mut |_| ());
         let standings = analysis.people().map_or(&[][..], |people| &people.standings);
-        self.project.exclude(rule, standings)?;
+        self.project.exclude(&rule, standings).map_err(Error::Exclusion)?;
         Ok(rule.catches(standings).into_iter().map(|one| one.name.clone()).collect())
     }
 
@@ -131,21 +152,5 @@ impl Study {
             self.project.to_file()
         };
         file.map_err(Error::ProjectTooLarge)
-    }
-
-    /// For the command line, which words a reading in its flags.
-    #[doc(hidden)]
-    pub fn import(&self) -> &Import {
-        &self.import
-    }
-
-    #[doc(hidden)]
-    pub fn saved_changes(&self) -> &str {
-        &self.changes
-    }
-
-    #[doc(hidden)]
-    pub fn project_mut(&mut self) -> &mut Project {
-        &mut self.project
     }
 }

@@ -152,7 +152,8 @@ options! {
 pub struct Choices {
     /// For every file.
     pub all: FileChoices,
-    /// For one file or sheet, by its [`FileReport::name`](crate::FileReport::name). These come before `all`.
+    /// For one file or sheet, by its name, such as `round.zip/call01.csv` or `book.xlsx/Sheet1`.
+    /// These come before `all`.
     pub files: BTreeMap<String, FileChoices>,
     /// Annotators who are a reference (true) or vote (false), whatever their names suggest.
     pub references: BTreeMap<String, bool>,
@@ -195,7 +196,7 @@ impl Choices {
 pub struct FileChoices {
     /// Its layout.
     pub form: Option<Form>,
-    /// The roles of columns or tiers, by their [`ColumnReport::name`](crate::ColumnReport::name).
+    /// The roles of columns or tiers, by their headings: `column 3` where there is none, `Mary (2)` for a repeated one.
     pub roles: BTreeMap<String, Role>,
     /// Whether a mark ends a segment or starts one.
     pub mark_at: Option<MarkAt>,

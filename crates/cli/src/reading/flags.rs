@@ -1,9 +1,8 @@
 //! The flags that say how files are read.
 
 use clap::Args;
-use crowdseg_formats::{
-    Blank, Choices, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, TimeUnit, Values, is_encoding, limits,
-};
+use crowdseg::reading::{Blank, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, TimeUnit, Values, is_encoding};
+use crowdseg::{Choices, limits};
 
 /// A flag's value, for the file or sheet named before `::`, or else for all.
 type Scoped<T> = (Option<String>, T);

@@ -1,7 +1,5 @@
 use clap::Parser;
-use crowdseg_core::Corpus;
-use crowdseg_core::score::Confusion;
-use crowdseg_formats::{Choices, Source, read};
+use crowdseg::{Reader, Study};
 
 use super::*;
 use crate::{Arguments, Command};
@@ -19,12 +17,15 @@ fn the_labels_and_the_truth_read_back() {
     let crowd = simulation("--conversations 3 --utterances 30..50 --spammers 1 --fewest-annotators 4").unwrap();
     let mut unwatched = crowd.clone();
     unwatched.crowd.clear();
-    let sources = [("labels.csv", &crowd), ("truth.csv", &unwatched)].map(|(name, simulation)| {
+    let mut reader = Reader::default();
+    for (name, simulation) in [("labels.csv", &crowd), ("truth.csv", &unwatched)] {
         let mut bytes = Vec::new();
         write(simulation, &mut bytes).unwrap();
-        Source::new(name, bytes)
-    });
-    assert_eq!(read(&sources, &Corpus::default(), &Choices::default(), &mut |_| ()).corpus, crowd.run());
+        reader.add(name, bytes.as_slice()).unwrap();
+    }
+    // A project file holds the whole corpus.
+    let simulated = Study::new(crowd.run()).unwrap();
+    assert_eq!(reader.read().unwrap().project_file().unwrap(), simulated.project_file().unwrap());
 }
 
 #[test]
@@ -37,8 +38,11 @@ fn the_labels_have_the_rates_that_were_asked_for() {
     let expected = [[0.9 * 0.5, 0.02], [0.7 * 0.75, 0.02], [0.5, 0.02], [0.3, 0.3]];
     assert_eq!(corpus.annotations().count(), expected.len());
     for (annotation, [recall, fallout]) in corpus.annotations().zip(expected) {
-        let found = Confusion::of(annotation, truth);
-        assert!((found.recall().unwrap() - recall).abs() < 0.02 && (found.fallout().unwrap() - fallout).abs() < 0.005);
+        let hits = annotation.marks.iter().filter(|mark| truth.binary_search(mark).is_ok()).count();
+        let false_alarms = annotation.marks.len() - hits;
+        let other_sites = annotation.judged_sites() as usize - truth.len();
+        assert!((hits as f64 / truth.len() as f64 - recall).abs() < 0.02);
+        assert!((false_alarms as f64 / other_sites as f64 - fallout).abs() < 0.005);
     }
 }
 

@@ -67,7 +67,7 @@ fn fit_prints_a_summary_and_writes_every_table() {
     assert_eq!(code, 0);
     assert!(summary.contains("where a majority vote finds 8"), "{summary}");
     assert!(notes.contains("caution: With only 48 intervals"), "{notes}");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), crowdseg_analysis::tables::ALL.len());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), crowdseg::tables().count());
     assert_eq!(rows(&fs::read_to_string(folder.path().join("splits.csv")).unwrap()).len(), 50);
 }
 

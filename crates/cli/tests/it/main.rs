@@ -2,5 +2,6 @@
 
 mod export;
 mod fit;
+mod offered;
 mod reading;
 mod scripting;

@@ -1,15 +1,12 @@
-//! What scripts rely on: pipes, JSON, figures, and the command that the app offers.
+//! What scripts rely on: pipes, JSON and figures.
 
 use std::io::Write;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crowdseg::{HazardKind, Method, Product, Reader, Study};
-use crowdseg_analysis::export::command::{Files, command};
-use crowdseg_formats::MarkAt;
+use crowdseg::{Method, Product, Reader};
 use serde_json::{Value, json};
 
-const LABELS: &str = "conversation,utterance,ann,bob,it's -c\nx,1,0,0,0\nx,2,1,1,0\nx,3,0,0,1\nx,4,0,0,0\nx,5,1,1,1\nx,6,1,1,1\n\
+pub const LABELS: &str = "conversation,utterance,ann,bob,it's -c\nx,1,0,0,0\nx,2,1,1,0\nx,3,0,0,1\nx,4,0,0,0\nx,5,1,1,1\nx,6,1,1,1\n\
                       y,1,0,0,0\ny,2,0,0,0\ny,3,1,1,0\ny,4,1,1,1\n";
 
 /// Standard output, or standard error if it failed.
@@ -50,45 +47,6 @@ fn a_figure_is_of_the_first_conversation_unless_one_is_named() {
     assert_eq!([sites(""), sites(" --conversation y")], [5, 3]);
     assert!(piped("figure posteriors --conversation z -").unwrap_err().contains("They are x and y"));
     assert!(piped("figure annotators --leave-out bob -").unwrap().contains("<desc>Changed from the files as read"));
-}
-
-/// Runs the app's command in a shell, and checks that it writes the zip of the study itself.
-fn repeat(folder: &Path, reader: &Reader, study: &mut Study) -> bool {
-    let import = study.import().clone();
-    let files = Files { names: vec!["my labels.csv"], choices: &reader.choices, import: &import };
-    let offered = command(study.project_mut(), Method::IdHmm, Some(files));
-    if offered.needs_project_file {
-        std::fs::write(folder.join("project.crowdseg"), study.project_file().unwrap()).unwrap();
-    }
-    let script = format!("crowdseg() {{ \"$0\" \"$@\"; }}; {}", offered.line);
-    let done =
-        Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_crowdseg")]).current_dir(folder).output().unwrap();
-    assert!(done.status.success(), "{}: {}", offered.line, String::from_utf8_lossy(&done.stderr));
-    let expected = study.analyse().unwrap().export(Product::Bundle, Method::IdHmm).unwrap().remove(0);
-    assert!(std::fs::read(folder.join(expected.name)).unwrap() == expected.bytes, "{}", offered.line);
-    offered.needs_project_file
-}
-
-#[test]
-fn the_offered_command_repeats_the_analysis() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("my labels.csv"), LABELS).unwrap();
-    let mut reader = Reader::default();
-    reader.choices.files.entry("my labels.csv".into()).or_default().mark_at = Some(MarkAt::Start);
-    reader.add("my labels.csv", LABELS.as_bytes()).unwrap();
-    let mut study = reader.read().unwrap();
-    study.rename("it's -c", "$HOME `x`").unwrap();
-    study.leave_out("bob").unwrap();
-    let settings = study.settings_mut();
-    settings.hazard = HazardKind::NegativeBinomial { mean: Some(2.5), sd: None };
-    settings.cue_words = "-so, well".into();
-    settings.ties_are_boundaries = false;
-    settings.pooled = true;
-    settings.draws = Some(99);
-    assert!(!repeat(folder.path(), &reader, &mut study));
-
-    study.project_mut().set_vote("x", "ann", 1, true);
-    assert!(repeat(folder.path(), &reader, &mut study));
 }
 
 #[test]

@@ -67,3 +67,11 @@ fn files_are_read_whole_or_refused_by_name() {
     assert_eq!(reader.read_skipping_bad().unwrap().refusals().len(), 1);
     assert_says(reader.add("endless.csv", b"a,b\n".chain(std::io::repeat(b'0'))), "endless.csv: more than the limit");
 }
+
+#[test]
+fn a_rule_of_exclusion_needs_known_flags_and_must_leave_somebody() {
+    let mut study = Study::new(Corpus::new([talk()])).unwrap();
+    assert_says(study.exclude(&["lazy"], None), "no flag is named 'lazy'. They are chance, silent");
+    assert_says(study.exclude(&[], Some(2.0)), "would leave out every annotator");
+    assert!(study.exclude(&["most"], None).unwrap().is_empty());
+}

@@ -23,7 +23,7 @@ pub fn root() -> PathBuf {
 pub fn modules(folder: &str) -> Vec<Module> {
     let source = root().join(folder).join("src");
     let mut all = Vec::new();
-    for file in crowdseg::files_in(&source).unwrap() {
+    for file in crowdseg::reading::files_in(&source).unwrap() {
         let parts = file.strip_prefix(&source).unwrap().with_extension("");
         let mut path: Vec<String> = parts.iter().map(|part| part.to_string_lossy().into()).collect();
         path.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));

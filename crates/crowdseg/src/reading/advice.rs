@@ -1,10 +1,10 @@
-//! What reading found, in the words of the flags.
+//! What reading found, in the words of the command line's flags.
 
 use crowdseg_analysis::export::command;
 use crowdseg_formats::{Choice, Choices, FileChoices, FileReport, Import, Like, Outcome, Reading};
 
 /// A name in a flag that nothing has. A slip there would otherwise do nothing, without a word.
-pub fn unknown_name(choices: &Choices, import: &Import) -> Option<String> {
+pub(super) fn unknown_name(choices: &Choices, import: &Import) -> Option<String> {
     let is_file = |name: &&String| import.files.iter().any(|file| file.name == **name || file.source == **name);
     if let Some(name) = choices.files.keys().chain(&choices.left_out).find(|name| !is_file(name)) {
         return Some(format!("no file or sheet is named '{name}'"));
@@ -29,7 +29,7 @@ pub fn unknown_name(choices: &Choices, import: &Import) -> Option<String> {
 }
 
 /// A refusal, with the flags for each reading to choose from, or else the flag that could settle it.
-pub fn with_flags(like: &Like, import: &Import) -> String {
+pub(super) fn with_flags(like: &Like, import: &Import) -> String {
     if !like.readings.is_empty() {
         let lines = like.readings.iter().map(|reading| format!("\n  {}", offer(reading, &like.files, import)));
         return format!("{like}{}", lines.collect::<String>());
@@ -50,7 +50,7 @@ pub fn with_flags(like: &Like, import: &Import) -> String {
 }
 
 /// A reading, with the flags that bring it about for some files and leave all others as they are.
-pub fn offer(reading: &Reading, files: &[&str], import: &Import) -> String {
+pub(super) fn offer(reading: &Reading, files: &[&str], import: &Import) -> String {
     let choices = &reading.choices;
     let is_about_columns = choices.form.is_none() && choices.values.is_none() && choices.time_unit.is_none();
     let is_touched = |file: &FileReport| {
@@ -60,9 +60,10 @@ pub fn offer(reading: &Reading, files: &[&str], import: &Import) -> String {
     };
     let mut others =
         import.files.iter().filter(|file| file.outcome != Outcome::Skipped && !files.contains(&&*file.name));
-    let flags: Vec<String> = match others.any(is_touched) {
-        true => files.iter().flat_map(|file| flags(choices, &format!("{file}::"))).collect(),
-        false => flags(choices, ""),
+    let flags: Vec<String> = if others.any(is_touched) {
+        files.iter().flat_map(|file| flags(choices, &format!("{file}::"))).collect()
+    } else {
+        flags(choices, "")
     };
     let outcome = if reading.outcome.is_empty() { String::new() } else { format!(" That gives {}.", reading.outcome) };
     format!("(Use {}) {}{outcome}", flags.join(" "), reading.sentence)
@@ -77,9 +78,16 @@ fn flags(choices: &FileChoices, scope: &str) -> Vec<String> {
 }
 
 /// A file's form, roles and other guesses.
-pub fn explained(file: &FileReport) -> String {
-    let guesses = flags(&file.resolved, "").into_iter().map(|flag| format!(" {flag}"));
-    let sentence = (!file.sentence.is_empty()).then(|| format!("\n  {}", file.sentence));
-    let roles = file.columns.iter().map(|column| format!("\n  {}={}", column.name, column.role.name()));
-    format!("{}:{}", file.name, guesses.chain(sentence).chain(roles).collect::<String>())
+pub(super) fn explained(file: &FileReport) -> String {
+    let mut text = format!("{}:", file.name);
+    for flag in flags(&file.resolved, "") {
+        text += &format!(" {flag}");
+    }
+    if !file.sentence.is_empty() {
+        text += &format!("\n  {}", file.sentence);
+    }
+    for column in &file.columns {
+        text += &format!("\n  {}={}", column.name, column.role.name());
+    }
+    text
 }
