@@ -79,7 +79,6 @@ proptest! {
                 let mut learnt = match step.parameters.dynamics {
                     Dynamics::Chain { first, after } => vec![first, after[0], after[1]],
                     Dynamics::Independent { prevalence: only } | Dynamics::Renewal { first: only } => vec![only],
-                    _ => unreachable!(),
                 };
                 let contexts = [Context::AfterSilence, Context::AfterMark, Context::Fresh];
                 for annotator in 0..conversation.annotations.len() {
