@@ -1,5 +1,8 @@
 //! Does what the state asks for, and tells it the outcome.
 
+use std::collections::BTreeMap;
+
+use crowdseg_analysis::Stage;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
@@ -17,6 +20,7 @@ pub(super) struct Tasks {
     reading: Option<Task>,
     fitting: Option<Task>,
     baseline: Option<Task>,
+    stages: BTreeMap<Stage, Task>,
     export: Option<Task>,
 }
 
@@ -26,6 +30,7 @@ pub(super) struct Progress {
     /// Shares that are done.
     pub reading: RwSignal<f64>,
     pub fitting: RwSignal<f64>,
+    pub stages: RwSignal<BTreeMap<Stage, f64>>,
     /// What an export is doing, and the share of that which is done.
     pub export: RwSignal<Option<(&'static str, f64)>>,
     pub has_just_copied: RwSignal<bool>,
@@ -70,6 +75,8 @@ impl Session {
                     }
                 }));
             }
+            Effect::Compute { analysis, stage } => _ = tasks().stages.insert(stage, self.start_stage(analysis, stage)),
+            Effect::StopComputing(stage) => _ = tasks().stages.remove(&stage),
             Effect::Export { export, basis, analysis, method } => {
                 let task = self.export(export, basis, analysis, method);
                 tasks().export = Some(task);
@@ -94,6 +101,6 @@ impl Session {
 
     /// Whether a stage, or an answer that a view waits for, is on its way. Reactive.
     pub fn is_computing(self) -> bool {
-        self.stages.any_running() || self.progress.questions.get() > 0
+        self.has_stage_running.get() || self.progress.questions.get() > 0
     }
 }

@@ -1,18 +1,18 @@
 //! Exports, made by workers while the user goes on working.
 
+use crowdseg_analysis::columns::with_seconds;
 use crowdseg_analysis::export::{Product, Provenance, Request, TableFormat};
-use crowdseg_analysis::tables::{boundaries, seconds};
-use crowdseg_analysis::{Analysis, Method, Stage};
+use crowdseg_analysis::questions::answer::boundaries;
+use crowdseg_analysis::{Analysis, Method, Scope, Stage};
 use futures::channel::oneshot;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::task::Task;
 use super::{Document, Session};
-use crate::browser::page;
-use crate::browser::time;
+use crate::browser::{page, time};
 use crate::state::effect::Export;
-use crate::worker::compute::{Compute, Subject};
+use crate::worker::compute::Recipe;
 use crate::worker::{self, export};
 
 const COPIED_MILLISECONDS: i32 = 2000;
@@ -57,8 +57,9 @@ impl Session {
         let provenance = basis.provenance();
         let work = async move {
             let Export::Product { product, each_conversation } = export else {
-                self.compute(&analysis, method.stage().as_slice()).await?;
-                let table = provenance.beside(seconds::added(boundaries::of(&analysis, method), &analysis));
+                self.bring_in(&analysis, method.stage().as_slice()).await?;
+                let table =
+                    provenance.beside(with_seconds(boundaries::table(&Scope::whole(&analysis, method)), &analysis));
                 self.save_table(provenance.file_name(&format!("boundaries-{}.csv", method.name())), table);
                 return Ok(());
             };
@@ -81,10 +82,11 @@ impl Session {
     }
 
     /// Brings in the stages that are missing. The page keeps them.
-    async fn compute(self, analysis: &Analysis, stages: &[Stage]) -> Result<(), String> {
-        for &stage in stages.iter().filter(|&&stage| !analysis.has(stage)) {
-            let results = worker::run(Compute::of(analysis, stage), self.reporter(stage.label())).await?;
-            self.take_in(analysis, results).await;
+    async fn bring_in(self, analysis: &Analysis, stages: &[Stage]) -> Result<(), String> {
+        for &stage in stages {
+            while let Some(next) = analysis.next_towards(stage) {
+                self.compute(analysis, next, self.reporter(next.label())).await?;
+            }
         }
         Ok(())
     }
@@ -104,13 +106,13 @@ impl Session {
             each_conversation,
         });
         let request = Request::new(product, method, provenance.clone());
-        self.compute(analysis, &request.stages_for(analysis)).await?;
-        let known = Stage::ALL.iter().filter(|&&stage| analysis.has(stage) && !request.stages().is_empty());
-        let known = known.map(|&stage| analysis.compute(stage, &mut |_| ())).collect();
+        let stages = request.stages(analysis);
+        self.bring_in(analysis, &stages).await?;
+        let known =
+            Stage::ALL.iter().filter(|_| !stages.is_empty()).filter_map(|&stage| analysis.result(stage)).collect();
         let job = export::Export {
-            subject: Subject::of(analysis),
+            recipe: Recipe { input: analysis.input().clone(), known },
             review: analysis.review().clone(),
-            known,
             request,
             figures,
         };

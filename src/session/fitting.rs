@@ -14,39 +14,40 @@ use crate::worker;
 use crate::worker::compute::Compute;
 use crate::worker::jobs::Refit;
 
-/// Up to this many labels, an edit's refit waits for every method, so that none blinks out of the views.
+/// Up to this many labels, an edit's refit waits for the consensus, so that it does not blink out of the views.
 const QUICK_LABELS: u64 = 1_000_000;
 
 impl Session {
     /// `None` if nobody is left to vote.
     pub(super) async fn fit(self, basis: &Document) -> Result<Option<Analysis>, String> {
         let edited = basis.project.edited();
-        edited.conflicts.into_iter().take(3).for_each(|conflict| self.alert(conflict));
+        edited.conflicts.iter().take(3).for_each(|conflict| self.alert(conflict.clone()));
         if edited.corpus.annotations().next().is_none() {
             return Ok(None);
         }
 
         let mut pace = Pace::new();
-        let next = self.analysis.get_untracked().revised(edited.corpus, basis.project.settings.clone());
+        let shown = self.analysis.get_untracked();
+        let next = shown.revised(edited.into_input(basis.project.settings.clone()));
         pace.yield_if_due().await;
         let jobs = fit_jobs(&next);
-        // What leaves the graded model as it is, such as the grain, is an edit too.
-        let mut is_edit = next.has(Stage::Graded);
+        // What leaves the fits as they are, such as the grain, is an edit too.
+        let mut is_edit = jobs.is_empty() && shown.has(Stage::Consensus);
         if !jobs.is_empty() {
-            is_edit |= self.show_provisional(basis, &next).await;
+            is_edit = self.show_provisional(basis, &next).await;
             self.send(Event::Fitting);
             let end_measure = time::measure("crowdseg:fit");
             fit_conversations(&next, jobs, |share| self.progress.fitting.set(share)).await?;
             end_measure();
         }
         if is_edit && next.corpus().labels() <= QUICK_LABELS {
-            fit_slow_methods(&next).await?;
+            find_consensus(&next).await?;
         }
-        label_in_slices(&next).await;
+        score_in_slices(&next).await;
         Ok(Some(next))
     }
 
-    /// Where an edit touched the open conversation, refits that one first with the corpus-wide values held.
+    /// Where an edit touched the open conversation, refits that one first with all that is corpus-wide as it was.
     /// Says whether the results on show are now provisional ones of these conversations.
     async fn show_provisional(self, basis: &Document, next: &Analysis) -> bool {
         let scope = self.scope.get_untracked();
@@ -62,7 +63,9 @@ impl Session {
         if !comparable || Arc::ptr_eq(old, new) || old == new {
             return comparable && shown.is_provisional();
         }
-        let Ok(fits) = worker::run(Refit { held: shown.held(index), changed: new.without_text() }, |_| ()).await else {
+        let Ok(fits) =
+            worker::run(Refit { close_up: shown.close_up(index), changed: new.without_text() }, |_| ()).await
+        else {
             return false;
         };
         self.send(Event::Provisional { basis: basis.clone(), analysis: shown.provisional(index, new.clone(), fits) });
@@ -74,12 +77,12 @@ impl Session {
 /// Every method's results for a basis that is not on show. `None` if nobody votes in it.
 pub(super) async fn fit_whole(basis: &Document, earlier: &Analysis) -> Result<Option<Analysis>, String> {
     time::sleep(SETTLING_MILLISECONDS).await;
-    let analysis = earlier.revised(basis.project.edited().corpus, basis.project.settings.clone());
+    let analysis = earlier.revised(basis.project.input());
     if analysis.corpus().annotations().next().is_none() {
         return Ok(None);
     }
     fit_conversations(&analysis, fit_jobs(&analysis), |_| ()).await?;
-    fit_slow_methods(&analysis).await?;
+    find_consensus(&analysis).await?;
     Ok(Some(analysis))
 }
 
@@ -114,20 +117,19 @@ async fn fit_conversations(analysis: &Analysis, jobs: Vec<FitJob>, progress: imp
     try_join_all((0..worker::pool_size()).map(|_| work_off())).await.map(|_| ())
 }
 
-async fn fit_slow_methods(analysis: &Analysis) -> Result<(), String> {
+async fn find_consensus(analysis: &Analysis) -> Result<(), String> {
     if !analysis.has(Stage::Consensus) {
-        let results = worker::run(Compute::of(analysis, Stage::Consensus), |_| ()).await?;
-        results.into_iter().for_each(|result| analysis.store(result));
+        analysis.store(worker::run(Compute::of(analysis, Stage::Consensus), |_| ()).await?);
     }
     Ok(())
 }
 
-/// Works out every method's boundaries a few conversations at a time, which views would otherwise do all at once.
-pub(super) async fn label_in_slices(analysis: &Analysis) {
+/// Works out every method's boundaries and scores a few conversations at a time, which views would otherwise do all at once.
+pub(super) async fn score_in_slices(analysis: &Analysis) {
     let mut pace = Pace::new();
     for index in 0..analysis.conversations().len() {
         for &method in Method::ALL {
-            analysis.boundaries(index, method);
+            analysis.scores(index, method);
         }
         pace.yield_if_due().await;
     }

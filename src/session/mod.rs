@@ -9,20 +9,16 @@ mod fitting;
 mod project_file;
 mod reading;
 mod saving;
-mod scope;
 mod stages;
 mod storing;
 mod task;
 
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, Method, Settings};
+use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
 use crowdseg_plots::Theme;
 use leptos::prelude::*;
 
-pub use self::saving::Redaction;
-pub use self::scope::Scope;
-pub use self::task::{Task, computed};
 use crate::browser::files::{Content, Named};
 use crate::browser::{page, time};
 use crate::state::State;
@@ -34,6 +30,9 @@ use crate::state::intake::Intake;
 use crate::state::keeping::Kept;
 use crate::state::route::{Route, View};
 use crate::state::status::{Notices, Status};
+
+pub use self::saving::Redaction;
+pub use self::task::{Task, computed};
 
 pub type Document = crate::state::document::Document<Content>;
 pub type Event = crate::state::event::Event<Content>;
@@ -56,8 +55,9 @@ pub struct Session {
     pub is_busy: ReadSignal<bool>,
     pub notices: ReadSignal<Notices>,
     pub next_steps: ReadSignal<NextSteps>,
-    /// The method that the user follows, whose results may not be in: see [`method`](Self::method).
-    pub chosen_method: ReadSignal<Method>,
+    /// The method that the user follows, whose results may not be in yet.
+    pub method: ReadSignal<Method>,
+    pub stopped_stages: ReadSignal<Vec<Stage>>,
     pub dark: ReadSignal<bool>,
     pub presenting: ReadSignal<bool>,
     pub recordings: ReadSignal<Vec<Named>>,
@@ -72,13 +72,15 @@ pub struct Session {
     pub unkept_examples: ReadSignal<Vec<String>>,
     pub is_export_waiting: ReadSignal<bool>,
 
+    /// The analysis and the picked conversation change together here, so the position is always valid.
     pub scope: Memo<Scope>,
     pub theme: Memo<Theme>,
 
     state: StoredValue<State<Content>>,
     publishers: StoredValue<Vec<Publisher>>,
     tasks: StoredValue<effects::Tasks>,
-    stages: stages::Stages,
+    finished_stages: ReadSignal<Vec<Stage>>,
+    has_stage_running: ReadSignal<bool>,
     progress: effects::Progress,
     /// What this page's work is stored under.
     key: StoredValue<String>,
@@ -115,6 +117,7 @@ impl Session {
         let mut signals = Signals { state: &state, publishers: Vec::new() };
         let analysis = signals.of(|state| state.analysis().clone());
         let route = signals.of(|state| state.route.clone());
+        let method = signals.of(|state| state.preferences.method);
         let dark = signals.of(State::is_dark);
         let annotators = Memo::new(move |before| Theme::roster(analysis.read().corpus(), before));
         let session = Self {
@@ -130,7 +133,10 @@ impl Session {
             is_busy: signals.of(State::is_busy),
             notices: signals.of(|state| state.notices.clone()),
             next_steps: signals.of(State::next_steps),
-            chosen_method: signals.of(|state| state.preferences.method),
+            method,
+            stopped_stages: signals.of(State::stopped_stages),
+            finished_stages: signals.of(State::finished_stages),
+            has_stage_running: signals.of(State::is_computing),
             dark,
             presenting: signals.of(|state| state.preferences.presenting),
             recordings: signals.of(|state| state.recordings.clone()),
@@ -147,13 +153,12 @@ impl Session {
             scope: Memo::new(move |_| {
                 let analysis = analysis.get();
                 let conversation = route.read().conversation.filter(|&index| index < analysis.conversations().len());
-                Scope { analysis, conversation }
+                Scope { analysis, method: method.get(), conversation }
             }),
             theme: Memo::new(move |_| Theme { dark: dark.get(), annotators: annotators.get() }),
             publishers: StoredValue::new(signals.publishers),
             state: StoredValue::new(state),
             tasks: StoredValue::default(),
-            stages: Default::default(),
             progress: Default::default(),
             key: StoredValue::new(opening.key.clone()),
         };
@@ -166,10 +171,8 @@ impl Session {
     }
 
     pub fn send(self, event: Event) {
-        let before = self.analysis.get_untracked();
         let effects = self.state.write_value().reduce(event, time::now());
         self.publishers.read_value().iter().for_each(|publish| publish(&self.state.read_value()));
-        self.follow_results(&before);
         effects.into_iter().for_each(|effect| self.run(effect));
     }
 
@@ -191,13 +194,6 @@ impl Session {
 
     pub fn alert(self, message: String) {
         self.send(Event::Alert(message));
-    }
-
-    /// The method on screen: the chosen one or the one that stands for it, or the final labels while that is not in.
-    pub fn method(self) -> Method {
-        Some(self.chosen_method.get().on_screen())
-            .filter(|&method| self.analysis.read().has_method(method))
-            .unwrap_or_default()
     }
 
     /// The files of the open document.

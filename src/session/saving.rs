@@ -109,7 +109,7 @@ impl Session {
         let is_whole = without == Redaction::default();
         let mut project = document.project.clone();
         let view = self.route.read_untracked().href();
-        let method = self.chosen_method.get_untracked().name();
+        let method = self.method.get_untracked().name();
         let write = async move {
             if !is_whole {
                 let job = Redact { project, without_names: without.names, without_text: without.text };

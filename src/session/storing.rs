@@ -52,8 +52,7 @@ impl Opening {
         if page::fragment().is_empty() && !view.is_empty() {
             page::set_fragment(&Route::parse(&view).href(), false);
         }
-        let usual = Preferences::default();
-        let as_saved = Preferences { method: Method::named(&method).unwrap_or(usual.method), ..usual };
+        let as_saved = Preferences { method: Method::named(&method).unwrap_or_default(), ..Preferences::default() };
         let chosen = Texts::Shared.get(&preferences_key(&self.key)).and_then(|text| Preferences::from_text(&text));
         Start {
             route: Route::parse(&page::fragment()),

@@ -4,7 +4,8 @@ use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 
 use crate::browser::time;
-use crate::worker::{self, AnyJob, jobs::Job};
+use crate::worker::jobs::Job;
+use crate::worker::{self, AnyJob};
 
 /// Lets new figures be painted, and a slider come to rest, before further work takes a core.
 pub const SETTLING_MILLISECONDS: i32 = 60;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crowdseg_analysis::project::exclusion::Rule;
 use crowdseg_analysis::project::{Difference, Role};
-use crowdseg_analysis::stages::people;
+use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::sentence;
 use crowdseg_analysis::{Project, Settings};
 
@@ -43,7 +43,7 @@ pub enum Edit {
     /// By names as read. `None` restores the part that they were read with.
     Roles(Vec<(String, Option<Role>)>),
     /// Leaves out those whom the rule catches among these standings.
-    Exclude(Rule, Arc<people::Output>),
+    Exclude(Rule, Arc<standings::Output>),
     /// Each group's name, and its members' names as on show.
     Group(Vec<(String, Vec<String>)>),
     Ungroup,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::export::Product;
-use crowdseg_analysis::{Analysis, Method};
+use crowdseg_analysis::{Analysis, Method, Stage};
 
 use super::document::Document;
 use super::intake::Intake;
@@ -31,7 +31,7 @@ pub enum Addressing {
     ReplaceAtRest,
 }
 
-/// A read, a fit, a baseline's fit and an export each take the place of the one under way.
+/// A read, a fit, a baseline's fit, a stage and an export each take the place of the one under way.
 pub enum Effect<C> {
     Address(Route, Addressing),
     Read {
@@ -46,6 +46,12 @@ pub enum Effect<C> {
         basis: Document<C>,
         earlier: Analysis,
     },
+    /// All that the stage needs is in.
+    Compute {
+        analysis: Analysis,
+        stage: Stage,
+    },
+    StopComputing(Stage),
     Export {
         export: Export,
         basis: Document<C>,

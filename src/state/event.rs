@@ -1,6 +1,6 @@
 //! All that can happen to the state.
 
-use crowdseg_analysis::{Analysis, Method};
+use crowdseg_analysis::{Analysis, Method, Stage, StageResult};
 
 use super::collecting::plan::Plan;
 use super::document::Document;
@@ -30,6 +30,10 @@ pub enum Event<C> {
     /// Stops reading and fitting. The corpus as read, and the results on show, stay.
     Cancel,
     FitAgain,
+    /// A view is waiting for this stage of the results on show.
+    Need(Stage),
+    StopStage(Stage),
+    RestartStage(Stage),
     Export(Export),
     CancelExport,
 
@@ -91,6 +95,9 @@ pub enum Event<C> {
         basis: Document<C>,
         analysis: Analysis,
     },
-    /// A slow method's results have been stored in the analysis on show.
-    MethodArrived,
+    Computed {
+        analysis: Analysis,
+        stage: Stage,
+        outcome: Result<StageResult, String>,
+    },
 }

@@ -42,7 +42,7 @@ pub enum Kept {
     Off,
     /// The browser holds other work, and nothing is stored until the user chooses.
     Conflict,
-    /// The same, where that work cannot be opened, for this reason.
+    /// The browser holds work that cannot be opened, for this reason.
     Unopened(String),
     /// Storage is full or denied, for this reason.
     Failed(String),
@@ -137,7 +137,7 @@ impl<C: Bytes> Keeping<C> {
         let writing = if let Activity::Writing(write) = &self.activity { Some(write.revision.clone()) } else { None };
         let is_settled = self.covers(own) && writing.is_none();
         let seen = [self.found.revision.clone()].into_iter().chain(writing).filter(|_| !self.is_in_conflict).collect();
-        (!is_settled).then(|| Journal { files_id: own.files_id.clone(), seen, overlay: own.overlay() })
+        (!is_settled).then(|| Journal { files_id: own.files_id.clone(), seen, overlay: (&own.overlay()).into() })
     }
 }
 
@@ -286,7 +286,7 @@ impl<C: Bytes> State<C> {
         keeping.found = Found { unopened: found.unopened.or(keeping.found.unopened.take()), ..found };
         let mut own = keeping.stored().clone();
         if let Some(journal) = keeping.journal.take().filter(|journal| journal.files_id == own.files_id) {
-            own = own.with_overlay(journal.overlay);
+            own = own.with_overlay(journal.overlay.into());
             keeping.is_in_conflict = !journal.seen.contains(&keeping.found.revision);
         }
         self.work.own = History::starting_at(own);

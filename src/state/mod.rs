@@ -19,12 +19,15 @@ mod results;
 pub mod route;
 pub mod saved_page;
 pub mod search;
+mod stages;
 pub mod status;
 pub mod stored;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod work;
 pub mod zoom;
+
+use crowdseg_analysis::Project;
 
 use self::collecting::plan::Plan;
 use self::document::{Bytes, Document};
@@ -84,6 +87,7 @@ pub struct State<C> {
     playground: History<String>,
     queue: reading::Queue<C>,
     results: results::Results<C>,
+    stages: stages::Stages,
     keeping: Keeping<C>,
     stored_tab: Tab,
     is_system_dark: bool,
@@ -109,6 +113,7 @@ impl<C: Bytes> State<C> {
             work: Work::default(),
             queue: Default::default(),
             results: Default::default(),
+            stages: Default::default(),
             keeping: Keeping::new(keep, is_on_disk, tab.journal.clone()),
             stored_tab: tab.clone(),
             is_system_dark: false,
@@ -118,7 +123,8 @@ impl<C: Bytes> State<C> {
             busy_since: 0.0,
             effects: Vec::new(),
         };
-        for (title, project) in tab.examples {
+        for (title, stored) in tab.examples {
+            let project = Project::from(stored);
             let files_id = if project.corpus.conversations.is_empty() { String::new() } else { state.ids.next_name() };
             state.work.examples.insert(title, History::starting_at(Document::of(project, files_id)));
         }
@@ -142,6 +148,7 @@ impl<C: Bytes> State<C> {
             self.start_storing();
             self.store_tab();
             self.start_fitting();
+            self.start_stages();
             self.start_exporting();
         }
         std::mem::take(&mut self.effects)
@@ -176,6 +183,9 @@ impl<C: Bytes> State<C> {
                 self.stop_fitting();
             }
             Event::FitAgain => self.fit_again(),
+            Event::Need(stage) => _ = self.need(stage),
+            Event::StopStage(stage) => self.stop_stage(stage),
+            Event::RestartStage(stage) => self.restart_stage(stage),
             Event::Export(export) => self.waiting_export = Some(export),
             Event::CancelExport => {
                 self.waiting_export = None;
@@ -194,7 +204,8 @@ impl<C: Bytes> State<C> {
 
             Event::Choose(method) => self.preferences.method = method,
             Event::Present(on) => self.preferences.presenting = on,
-            Event::Dark(dark) => self.preferences.dark = (dark != self.is_system_dark).then_some(dark),
+            Event::Dark(dark) if dark == self.is_system_dark => self.preferences.dark = None,
+            Event::Dark(dark) => self.preferences.dark = Some(dark),
             Event::SystemDark(dark) => self.is_system_dark = dark,
             Event::Alert(message) => self.notices.alert(message),
             Event::DismissAlerts => self.notices.dismiss_alerts(),
@@ -216,7 +227,7 @@ impl<C: Bytes> State<C> {
             Event::Provisional { basis, analysis } => self.show_provisional(basis, analysis),
             Event::Fitted { basis, outcome } => self.finish_fitting(basis, outcome),
             Event::BaselineFitted { basis, analysis } => self.finish_fitting_baseline(basis, analysis),
-            Event::MethodArrived => self.renew_results(),
+            Event::Computed { analysis, stage, outcome } => self.finish_stage(&analysis, stage, outcome),
         }
     }
 
@@ -332,7 +343,7 @@ impl<C: Bytes> State<C> {
             for (title, history) in &self.work.examples {
                 let example = history.present();
                 let project = if example.files_id == AS_SHIPPED { example.overlay() } else { example.project.clone() };
-                tab.examples.insert(title.clone(), project);
+                tab.examples.insert(title.clone(), (&project).into());
             }
         }
         if tab != self.stored_tab {

@@ -2,7 +2,7 @@
 //!
 //! A result's *basis* is the document less all that cannot change a number, under the names that are on show.
 
-use crowdseg_analysis::{Analysis, Method, Project};
+use crowdseg_analysis::{Analysis, Project, Stage};
 
 use super::State;
 use super::document::{Bytes, Document};
@@ -119,7 +119,7 @@ impl<C: Bytes> State<C> {
 
     fn start_fitting_baseline(&mut self) {
         let plain = without_trials(self.shown_basis());
-        let is_whole = self.baseline().is_some_and(|known| Method::ALL.iter().all(|&method| known.has_method(method)));
+        let is_whole = self.baseline().is_some_and(|known| known.has(Stage::Consensus));
         if plain != *self.shown_basis() && !is_whole && self.results.asked_baseline.as_ref() != Some(&plain) {
             let earlier = self.results.baseline.as_ref().unwrap_or(&self.results.latest).analysis.clone();
             self.results.asked_baseline = Some(plain.clone());

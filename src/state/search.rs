@@ -40,15 +40,6 @@ pub fn step(places: &[u32], from: Option<u32>, back: bool) -> Option<u32> {
     found.copied()
 }
 
-/// Whether a file is named after a conversation: its stem, without folders, is the name.
-pub fn is_named_after(file: &str, name: &str) -> bool {
-    let stem = |path: &str| {
-        let file = path.rsplit('/').next().unwrap_or(path);
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
-    };
-    stem(file) == name.to_lowercase() || stem(file) == stem(name)
-}
-
 #[cfg(test)]
 mod tests {
     use crowdseg_core::{Annotation, Utterance};
@@ -71,6 +62,5 @@ mod tests {
             [from(None, false), from(Some(2), false), from(Some(5), false), from(Some(2), true)],
             [2, 5, 2, 5].map(Some)
         );
-        assert!(is_named_after("audio/Call01.wav", "call01") && !is_named_after("call011.wav", "call01"));
     }
 }

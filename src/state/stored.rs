@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crowdseg_analysis::project::stored;
 use crowdseg_analysis::{Method, Project};
 use crowdseg_formats::{Choices, Import};
 use serde::{Deserialize, Serialize};
@@ -40,20 +41,15 @@ fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Option<Result<T, Str
 }
 
 /// The user's choices of how results are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    #[serde(deserialize_with = "stored::method")]
     pub method: Method,
     /// Large type and neutral names, for a projector.
     pub presenting: bool,
     /// `None` follows the system.
     pub dark: Option<bool>,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self { method: Method::Consensus, presenting: false, dark: None }
-    }
 }
 
 impl Preferences {
@@ -92,7 +88,7 @@ pub struct Journal {
     pub files_id: String,
     /// The revisions that it follows on from.
     pub seen: Vec<String>,
-    pub overlay: Project,
+    pub overlay: stored::Project,
 }
 
 /// What lasts as long as a tab, and what no other tab sees.
@@ -102,7 +98,7 @@ pub struct Tab {
     pub preferences: Option<Preferences>,
     pub journal: Option<Journal>,
     /// By title. One whose files are as shipped has no corpus.
-    pub examples: BTreeMap<String, Project>,
+    pub examples: BTreeMap<String, stored::Project>,
     pub open_example: Option<String>,
     pub exercise: Draft,
     pub plan: Plan,
@@ -122,7 +118,7 @@ impl Tab {
         let example = example.map_err(|error| error.to_string())?;
         Ok(Self {
             open_example: example.as_ref().map(|project| project.title.clone()),
-            examples: example.into_iter().map(|project| (project.title.clone(), project)).collect(),
+            examples: example.into_iter().map(|project| (project.title.clone(), (&project).into())).collect(),
             exercise: exercise
                 .map(serde_json::from_str)
                 .transpose()
@@ -154,7 +150,7 @@ mod tests {
         let example = include_str!("../../crates/analysis/tests/projects/version-1.crowdseg");
         let first = Tab::from_texts(Some(example), Some(include_str!("../../tests/stored/exercise-1.json"))).unwrap();
         assert_eq!(
-            first.examples[first.open_example.as_ref().unwrap()],
+            Project::from(first.examples[first.open_example.as_ref().unwrap()].clone()),
             Project::from_json("", example.as_bytes()).unwrap()
         );
         let Draft { exercise, name, answers, .. } = &first.exercise;
@@ -163,9 +159,9 @@ mod tests {
         assert_eq!(Tab::from_texts(Some(&first.to_text()), None).unwrap(), first);
 
         let second = Tab::from_texts(Some(include_str!("../../tests/stored/tab-2.json")), None).unwrap();
-        assert_eq!(second.preferences.unwrap().method, Method::Graded);
-        assert_eq!(second.examples["Stargazer"].reviewed_sites(), 1);
-        assert_eq!(second.journal.unwrap().overlay.reviewed_sites(), 1);
+        assert_eq!(second.preferences.unwrap().method, Method::Consensus);
+        assert_eq!(Project::from(second.examples["Stargazer"].clone()).reviewed_sites(), 1);
+        assert_eq!(Project::from(second.journal.unwrap().overlay).reviewed_sites(), 1);
         assert!(Tab::from_texts(Some("{"), None).is_err());
     }
 }

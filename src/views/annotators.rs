@@ -1,15 +1,14 @@
 //! How good each annotator was.
 
-use crowdseg_analysis::tables::annotators::{by_conversation, correlation_matrix, records, side_by_side};
-use crowdseg_analysis::{Stage, findings};
+use crowdseg_analysis::Stage;
+use crowdseg_analysis::questions::people::scores::{self, correlation_matrix, records, side_by_side};
 use crowdseg_core::score::Confusion;
-use crowdseg_plots::figures::scores::scores;
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
 use super::groups::Camps;
 use super::people::{Exclusion, People};
-use super::widgets::{DataTable, Figure, Finding, Fold, MethodPicker, Select, Staged};
+use super::widgets::{DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Select, Staged};
 use crate::session::session;
 
 type Score = fn(&Confusion) -> Option<f64>;
@@ -26,7 +25,7 @@ pub fn Annotators() -> impl IntoView {
     let score = RwSignal::new(0);
     let scope = move || session.scope.get();
     let records = Memo::new(move |_| records(&scope().analysis, scope().conversation));
-    let finding = Memo::new(move |_| findings::annotators(&records.read(), session.method()));
+    let finding = Memo::new(move |_| scores::finding(&records.read(), session.method.get()));
     let table = move || {
         let (_, name, score) = SCORES[score.get()];
         side_by_side(&scope().file_stem(name), &records.read(), &scope().analysis.methods(), score)
@@ -40,7 +39,7 @@ pub fn Annotators() -> impl IntoView {
             <Staged stage=Stage::Camps><Camps /></Staged>
             <h2 class="part">"The 2015 paper's scores"</h2>
         </Show>
-        <Finding text=finding />
+        <Staged stage=Stage::Consensus><Finding text=finding /></Staged>
         <DataTable
             title="Scores against each method"
             table
@@ -51,23 +50,21 @@ pub fn Annotators() -> impl IntoView {
             <Select label="Score" options=SCORES.map(|score| score.0.to_owned()).to_vec() value=score on_change=move |to| score.set(to) />
         </DataTable>
         <Fold title="These scores as bars, and conversation by conversation">
-            <Figure
+            <NamedFigure name="annotators"
                 title="Annotators, best first"
-                name=move || scope().file_stem("annotator-scores")
                 alt=move || format!("A bar for each annotator's F-score. {}", finding.get())
                 caption="Precision is the share of an annotator's marks that are boundaries, recall the share of boundaries \
                          that they marked, and F balances the two. These measure closeness to a method's labels, which the \
                          same marks helped to make, not to a known truth."
-                draw=move |frame| scores(&frame, &records.read(), session.method())
             >
                 <MethodPicker label="Against" />
-            </Figure>
+            </NamedFigure>
             <DataTable
                 title="Do the methods rank annotators alike?"
                 table=move || correlation_matrix(&records.read(), &scope().analysis.methods())
                 caption="Pearson's correlation between the annotators' F-scores under two methods. With few annotators it is a rough guide."
             />
-            <DataTable title="Scores per conversation" table=move || by_conversation(&scope().analysis) rows=18 />
+            <NamedTable name="annotators"  title="Scores per conversation" rows=18 />
         </Fold>
     }
 }

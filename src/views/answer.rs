@@ -1,13 +1,13 @@
 //! The answer: the consensus in every conversation, and how far to trust it.
 
-use crowdseg_analysis::findings::consensus as findings;
-use crowdseg_analysis::tables::consensus as tables;
-use crowdseg_analysis::{Stage, verdict};
+use crowdseg_analysis::Stage;
+use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::checks::repeat;
 use crowdseg_plots::figures::consensus::strips;
 use leptos::prelude::*;
 
 use super::settings::Grain;
-use super::widgets::{Cautions, DataTable, Figure, Finding, Fold, MethodPicker, Pager, Staged};
+use super::widgets::{Cautions, Figure, Finding, Fold, MethodPicker, NamedTable, Pager, Staged};
 use crate::session::{Event, session};
 use crate::state::effect::Export;
 use crate::state::route::{Route, View};
@@ -18,13 +18,13 @@ const STRIPS_ON_A_PAGE: usize = 8;
 #[component]
 pub fn CrowdWarnings() -> impl IntoView {
     let session = session();
-    view! { <Cautions list=move || findings::warnings(&session.analysis.read()) /> }
+    view! { <Cautions list=move || consensus::warnings(&session.analysis.read()) /> }
 }
 
 #[component]
 pub fn Answer() -> impl IntoView {
     let session = session();
-    let finding = Memo::new(move |_| findings::answer(&session.analysis.read(), None).unwrap_or_default());
+    let finding = Memo::new(move |_| consensus::finding(&session.analysis.read(), None).unwrap_or_default());
     let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
     let wanted_page = RwSignal::new(0);
     let page = Memo::new(move |_| wanted_page.get().min(conversations.get().saturating_sub(1) / STRIPS_ON_A_PAGE));
@@ -39,7 +39,7 @@ pub fn Answer() -> impl IntoView {
         <div class="answer"><Staged stage=Stage::Consensus><Finding text=finding /></Staged></div>
         <div class="toolbar">
             <button class="primary" on:click=move |_| session.send(Event::Export(Export::Boundaries))>"Download boundaries"</button>
-            <MethodPicker label="by" for_export=true />
+            <MethodPicker label="by" />
             <Grain />
         </div>
         <Figure
@@ -55,17 +55,14 @@ pub fn Answer() -> impl IntoView {
         </Figure>
         <Trust />
         <Fold title="Every boundary, with its range, grade, support and repeat">
-            <DataTable
+            <NamedTable name="consensus"
                 title="Consensus boundaries"
-                table=move || tables::boundaries(&session.analysis.read())
-                empty="There are none, or the consensus is still on its way."
                 caption="Support is the share of annotators who marked within the range. A major boundary is of the kind that more of them notice."
             />
         </Fold>
         <Fold title="Where another annotator would help most">
-            <DataTable
+            <NamedTable name="next_annotator"
                 title="Where another annotator would help"
-                table=move || tables::next_annotator(&session.analysis.read())
                 caption="By repeat: how many places a new study would be expected to decide the other way, and by how many one more \
                          annotator would lower that. A conversation without those figures has too few labels to learn from, and comes first."
             />
@@ -78,7 +75,7 @@ pub fn Answer() -> impl IntoView {
 fn Trust() -> impl IntoView {
     let session = session();
     let was_answered = Memo::new(move |before: Option<&bool>| before == Some(&true) || session.has(Stage::Consensus));
-    let repeats = move || session.analysis.read().repeat_check().map(|check| verdict::repeats(check));
+    let repeats = move || session.analysis.read().repeat_check().map(|check| repeat::finding(check));
     view! {
         <section class="card trust">
             <header>
@@ -87,7 +84,7 @@ fn Trust() -> impl IntoView {
             </header>
             <Show when=move || was_answered.get()>
                 <Staged stage=Stage::RepeatCheck><p>{repeats}</p></Staged>
-                <super::methods::Advice />
+                <super::methods::MethodAdvice />
             </Show>
         </section>
     }

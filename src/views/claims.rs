@@ -1,8 +1,8 @@
 //! Each claim of the two papers beside the open corpus.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::stages::consistency::MOST_UNASKED;
-use crowdseg_analysis::tables::claims::{self, Claim, Outcome, Verdict};
+use crowdseg_analysis::questions::claims::{self, Claim, Outcome, Verdict};
+use crowdseg_analysis::questions::people::consistency::MOST_UNASKED;
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;

@@ -1,19 +1,17 @@
 //! Whether the same annotators do better in conversation after conversation.
 
-use crowdseg_analysis::Stage;
-use crowdseg_analysis::findings::agreement as findings;
-use crowdseg_analysis::stages::consistency::MOST_UNASKED;
-use crowdseg_analysis::tables::annotators::records;
-use crowdseg_analysis::tables::consistency::{consistency, dominance, ranking};
+use crowdseg_analysis::questions::people::consistency::{self, MOST_UNASKED};
 use crowdseg_analysis::words::count;
+use crowdseg_analysis::{Method, Stage};
 use crowdseg_core::consistency::{MOST_EXACT, Null};
-use crowdseg_plots::figures::consistency::{self as plots, Statistic};
+use crowdseg_plots::figures::consistency::MOST_SHOWN;
 use crowdseg_plots::figures::habits;
 use leptos::prelude::*;
 
-use super::scoped::{or_note, pick_conversation};
 use super::settings::setting;
-use super::widgets::{Cautions, DataTable, Figure, Finding, Fold, NumberField, Select, Staged};
+use super::widgets::{
+    Cautions, Finding, Fold, NamedFigure, NamedTable, NumberField, Select, Staged, pick_conversation,
+};
 use crate::session::session;
 
 #[component]
@@ -35,34 +33,36 @@ fn Ranking() -> impl IntoView {
     let analysis = move || session.analysis.get();
     let finding = Memo::new(move |_| {
         let analysis = analysis();
-        let method = session.method();
-        let shuffle = session.has(Stage::Consistency).then(|| analysis.null_test(method, Null::Shuffle)).flatten();
-        analysis.ranked(method).map(|ranked| findings::consistency(ranked, shuffle)).unwrap_or_default()
+        let method = session.method.get();
+        let shuffle = if session.has(Stage::Consistency) { analysis.null_test(method, Null::Shuffle) } else { None };
+        analysis.ranked(method).map(|ranked| consistency::finding(&ranked, shuffle)).unwrap_or_default()
     });
     let cautions = move || {
         let analysis = analysis();
-        let Some(ranked) = analysis.ranked(session.method()) else { return Vec::new() };
+        let Some(ranked) = analysis.ranked(session.method.get()) else { return Vec::new() };
         let ranking = &ranked.ranking;
         let many = count(ranked.names.len(), "annotator");
-        let cautions = [
-            (!ranking.exact).then(|| {
-                let worth = if ranking.inconsistencies == 0 {
-                    ", but has no inconsistency"
-                } else {
-                    ": a better one may exist"
-                };
-                format!("With {many} the order is heuristic{worth}. It is exact up to {MOST_EXACT}.")
-            }),
-            (ranked.names.len() > plots::MOST_SHOWN)
-                .then(|| format!("The matrix shows {} of them, evenly spaced from best to worst.", plots::MOST_SHOWN)),
-            (ranking.left_out > 0).then(|| {
-                format!("The {} with the fewest scores are not ranked.", count(ranking.left_out, "annotator"))
-            }),
-        ];
-        cautions.into_iter().flatten().collect()
+        let mut cautions = Vec::new();
+        if !ranking.exact {
+            let worth =
+                if ranking.inconsistencies == 0 { ", but has no inconsistency" } else { ": a better one may exist" };
+            cautions.push(format!("With {many} the order is heuristic{worth}. It is exact up to {MOST_EXACT}."));
+        }
+        if ranked.names.len() > MOST_SHOWN {
+            cautions.push(format!("The matrix shows {MOST_SHOWN} of them, evenly spaced from best to worst."));
+        }
+        if ranking.left_out > 0 {
+            cautions
+                .push(format!("The {} with the fewest scores are not ranked.", count(ranking.left_out, "annotator")));
+        }
+        cautions
     };
-    let few =
-        move || analysis().rankings().is_some_and(|all| all.iter().all(|ranked| ranked.names.len() <= MOST_UNASKED));
+    let few = move || {
+        let analysis = analysis();
+        Method::ALL
+            .iter()
+            .all(|&method| analysis.ranked(method).is_some_and(|ranked| ranked.names.len() <= MOST_UNASKED))
+    };
     let offer = move || {
         view! {
             <p class="explanation">
@@ -74,21 +74,19 @@ fn Ranking() -> impl IntoView {
     view! {
         <Finding text=finding />
         <Cautions list=cautions />
-        <Figure
+        <NamedFigure name="dominance"
             title="Who beats whom"
-            name="dominance"
             alt=move || format!("The dominance matrix as a heat map. {}", finding.get())
             caption="In how many conversations the row's annotator has a higher F than the column's, best annotator first. In a \
                      pair with a marked corner, the lower-ranked one won more often."
-            draw=move |frame| or_note(&frame, plots::dominance(&frame, &analysis(), session.method()))
         />
         <Show when=move || few() || asked.get() || session.has(Stage::Consistency) fallback=offer>
             <Tests />
         </Show>
         <Fold title="Each annotator's F across conversations"><Across /></Fold>
         <Fold title="The order and the matrix as tables">
-            <DataTable title="Best order" table=move || ranking(&analysis()) />
-            <DataTable title="Dominance matrix" table=move || dominance(&analysis()) />
+            <NamedTable name="ranking"  title="Best order" />
+            <NamedTable name="dominance"  title="Dominance matrix" />
         </Fold>
     }
 }
@@ -98,67 +96,45 @@ fn Tests() -> impl IntoView {
     let session = session();
     let statistic = RwSignal::new(0);
     let analysis = move || session.analysis.get();
-    let simulated = move |null| {
-        session.has(Stage::Consistency).then(|| analysis().null_test(session.method(), null).cloned()).flatten()
-    };
     let caption = move || {
-        let draws = simulated(Null::Shuffle).map(|test| format!(", in {}", count(test.draws, "draw")));
+        let draws = analysis()
+            .null_test(session.method.get(), Null::Shuffle)
+            .map(|test| format!(", in {}", count(test.draws, "draw")));
         format!(
             "What equally good annotators would give{}. Trust the shuffle, which deals each conversation's scores out \
              again. Coin tosses can go round in circles, as real scores cannot, so they make noise look consistent.",
             draws.unwrap_or_default()
         )
     };
-    let draw = move |frame| {
-        let plot = simulated(Null::Coin).and_then(|_| {
-            plots::nulls(
-                &frame,
-                &analysis(),
-                session.method(),
-                [Statistic::Dc, Statistic::Inconsistencies][statistic.get()],
-            )
-        });
-        or_note(&frame, plot)
-    };
     let set_draws =
         move |to: Option<f64>| session.adjust("the draws", |settings| settings.draws = to.map(|to| to as u32));
     view! {
-        <Staged stage=Stage::Consistency>
-            <DataTable
+            <NamedTable name="consistency"
                 title="Consistency of annotators"
-                table=move || consistency(&analysis())
-                hide=vec!["annotators", "exact"]
                 caption="The 2015 paper's Table 5. I counts the pairs that the best order has the wrong way round, and SI how far \
                          apart they stand. DC runs from 0, where every pair splits its wins, to 1, where one of each pair always \
                          wins. A small p under the shuffle means more consistency than chance."
             />
-        </Staged>
         <Fold title="The observed consistency beside chance">
-            <Figure
+            <NamedFigure name="consistency-dc" choice=statistic file="consistency-nulls"
                 title="Consistency by chance"
-                name="consistency-nulls"
                 alt="Histograms of the simulated statistic under each null, with the observed value. The table above has the p-values."
                 caption
-                draw
             >
                 <Select label="Statistic" options=vec!["DC".to_owned(), "I&SI".to_owned()] value=statistic on_change=move |to| statistic.set(to) />
                 <NumberField label="Draws" placeholder="automatic" value=setting(|settings| settings.draws.map(f64::from)) on_change=set_draws />
-            </Figure>
+            </NamedFigure>
         </Fold>
     }
 }
 
 #[component]
 fn Across() -> impl IntoView {
-    let session = session();
-    let records = Memo::new(move |_| records(&session.analysis.read(), None));
     view! {
-        <Figure
+        <NamedFigure name="f-across-conversations"
             title="F in each conversation"
-            name="f-across-conversations"
             alt="A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values."
             caption=format!("Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.", habits::MOST_ROWS)
-            draw=move |frame| habits::across(&frame, &session.analysis.read(), &records.read(), session.method())
             on_pick=pick_conversation()
         />
     }

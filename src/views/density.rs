@@ -1,13 +1,12 @@
 //! Where marks gather more than chance would have them.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::findings::people as findings;
-use crowdseg_analysis::tables::people::density_peaks;
+use crowdseg_analysis::questions::agreement::density;
 use crowdseg_plots::figures::density::density;
+use crowdseg_plots::note;
 use leptos::prelude::*;
 
-use super::scoped::{or_note, scoped};
-use super::widgets::{DataTable, Figure, Finding, Staged, ZoomButtons};
+use super::widgets::{Figure, Finding, NamedTable, Staged, Within, ZoomButtons};
 use crate::session::session;
 use crate::state::zoom::Zoom;
 
@@ -29,7 +28,11 @@ fn Curve() -> impl IntoView {
     Effect::watch(move || index.get(), move |_, _, _| zoom.set(Zoom::default()), false);
     let conversation = move || scope().analysis.conversations()[scope().index()].clone();
     let sites = Memo::new(move |_| conversation().sites());
-    let finding = Memo::new(move |_| findings::density(&scope().analysis, scope().range()).unwrap_or_default());
+    let finding = Memo::new(move |_| density::finding(&scope().analysis, scope().range()).unwrap_or_default());
+    let draw = move |frame| {
+        let plot = density(&frame, &scope().analysis, scope().index(), zoom.read().range(sites.get()));
+        plot.unwrap_or_else(|| note(&frame, "There is nothing to draw."))
+    };
     view! {
         <Finding text=finding />
         <Figure
@@ -39,11 +42,11 @@ fn Curve() -> impl IntoView {
             caption="Each mark is a bell curve of height 1, with a standard deviation of one utterance or one second, and a person \
                      counts once at any place. With the same marks placed at random, the highest peak stays under the dashed line 19 \
                      times in 20. Drag to zoom, and pick another conversation in the list."
-            draw=move |frame| or_note(&frame, density(&frame, &scope().analysis, scope().index(), zoom.read().range(sites.get())))
+            draw
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >
             <ZoomButtons zoom sites picked=Signal::stored(None) />
         </Figure>
-        <DataTable title="Peaks above chance" table=move || scoped(&scope(), density_peaks) />
+        <NamedTable name="density_peaks" within=Within::Picked title="Peaks above chance" />
     }
 }

@@ -21,7 +21,7 @@ pub fn Export() -> impl IntoView {
         <h1>"Export"</h1>
         <p class="finding">"Take the results elsewhere. To send the whole project as a page, or to keep it, use Save at the top."</p>
         <div class="toolbar">
-            <MethodPicker label="Method to export and report" for_export=true />
+            <MethodPicker label="Method to export and report" />
         </div>
         <Everything />
         <div class="columns">
@@ -67,8 +67,8 @@ fn Labels() -> impl IntoView {
         export(session, product(Format::ALL[format.get()]), false);
     };
     let decided = move || {
-        let sites = session.analysis.read().decisions().count();
-        let method = session.chosen_method.get().name();
+        let sites = session.analysis.read().review().decided();
+        let method = session.method.get().name();
         (sites > 0 && whose.get() == 0).then(|| {
             format!(
                 " “{method}” is the method's own labels. Beside it, “{method}_adjudicated” has your {} laid over them.",
@@ -82,7 +82,7 @@ fn Labels() -> impl IntoView {
             <div class="toolbar">
                 <Select
                     label="Labels of"
-                    options=move || vec![session.chosen_method.get().label().to_owned(), "The annotators".into()]
+                    options=move || vec![session.method.get().label().to_owned(), "The annotators".into()]
                     value=whose
                     on_change=move |at| whose.set(at)
                 />
@@ -134,14 +134,14 @@ fn Methods() -> impl IntoView {
     let awaited = Memo::new(move |_| RESULT_STAGES.into_iter().find(|&stage| !session.has(stage)));
     let text = move || {
         awaited.track();
-        paragraph(&session.analysis.read(), session.chosen_method.get(), &session.provenance())
+        paragraph(&session.analysis.read(), session.method.get(), &session.provenance())
     };
-    let lacks_method = move || !session.analysis.read().has_method(session.chosen_method.get());
+    let lacks_method = move || !session.analysis.read().has_method(session.method.get());
     view! {
         <section class="card">
             <header><h2>"Methods and results, in words"</h2></header>
             <Staged stage=Stage::Agreement>
-                <p class="waiting" hidden=move || !lacks_method()>{move || session.chosen_method.get().label()} " is not fitted yet."</p>
+                <p class="waiting" hidden=move || !lacks_method()>{move || session.method.get().label()} " is not fitted yet."</p>
                 <p class="paragraph" hidden=lacks_method>{text}</p>
                 {move || awaited.get().map(|stage| view! { <Staged stage>""</Staged> })}
                 <div class="toolbar">
@@ -157,7 +157,7 @@ fn Methods() -> impl IntoView {
 #[component]
 fn AsCommand() -> impl IntoView {
     let session = session();
-    let command = Memo::new(move |_| session.basis.read().command(session.chosen_method.get()));
+    let command = Memo::new(move |_| session.basis.read().command(session.method.get()));
     let place = move || match command.read().needs_project_file {
         true => "This work takes more than files and flags can say. Save the project file, and run this in its folder.",
         false => "Run this in the folder that holds your files, under the names that Files lists.",

@@ -1,14 +1,13 @@
 //! Lumpers and splitters, and what annotators called their segments.
 
-use crowdseg_analysis::findings::agreement as findings;
-use crowdseg_analysis::tables::annotators::records;
-use crowdseg_analysis::tables::descriptions::{self, Described, described};
-use crowdseg_analysis::tables::habits::table;
-use crowdseg_analysis::{Axis, Method};
-use crowdseg_plots::figures::habits::{MOST_ROWS, errors, lengths};
+use crowdseg_analysis::questions::answer::descriptions::{self, Described};
+use crowdseg_analysis::questions::people::habits;
+use crowdseg_analysis::questions::people::scores::records;
+use crowdseg_analysis::{Axis, Stage};
+use crowdseg_plots::figures::habits::MOST_ROWS;
 use leptos::prelude::*;
 
-use super::widgets::{AnnotatorSwatch, DataTable, Figure, Fold, Paged};
+use super::widgets::{AnnotatorSwatch, Fold, NamedFigure, NamedTable, Paged, Staged, Within};
 use crate::session::session;
 use crate::state::route::Route;
 
@@ -17,29 +16,26 @@ pub fn Habits() -> impl IntoView {
     let session = session();
     let scope = move || session.scope.get();
     let records = Memo::new(move |_| records(&scope().analysis, scope().conversation));
-    let lengths_told = move || findings::habits_on(scope().axis(), &records.read());
+    let method = Memo::new(move |_| session.method.get().name().to_owned());
+    let lengths_told = move || habits::lengths_finding(scope().axis(), &records.read());
     view! {
         <h1>"Lumpers and splitters, early and late"</h1>
         <super::timing::Timing />
         <Fold title=move || format!("Segment lengths, sensitivity and false alarms: {}", scope().title())>
-            <Figure
+            <NamedFigure name="segment-lengths"
                 title="Mean segment length"
-                name=move || scope().file_stem("segment-lengths")
                 alt=lengths_told
                 caption=move || format!("{} Of more than {MOST_ROWS} annotators, an even sample is shown.", lengths_told())
-                draw=move |frame| lengths(&frame, &records.read(), scope().axis())
             />
-            <Figure
+            <NamedFigure name="sensitivity"
                 title="Sensitivity against false alarms"
-                name=move || scope().file_stem("sensitivity")
                 alt="A point for each annotator. The table of habits gives the values."
                 caption="Sensitivity is the share of boundaries that an annotator marked, and false alarms the share of other sites. \
                          Top left is best; lumpers lie low and splitters to the right."
-                draw=move |frame| errors(&frame, &records.read(), session.method())
             />
-            <DataTable title="Habits" table=move || table(records.get(), vec![session.method()]) />
+            <NamedTable name="habits" within=Within::Picked only=("method", method) title="Habits" caption=move || format!("Against the {} labels.", session.method.get().label()) />
         </Fold>
-        <Descriptions />
+        <Staged stage=Stage::Consensus><Descriptions /></Staged>
     }
 }
 
@@ -57,9 +53,7 @@ fn Descriptions() -> impl IntoView {
         let analysis = scope().analysis;
         let index = index.get()?;
         let conversation = analysis.conversations().get(index)?;
-        let boundaries =
-            analysis.boundaries(index, session.method()).or(analysis.boundaries(index, Method::Majority))?;
-        Some((index, conversation.name.clone(), described(conversation, boundaries)))
+        Some((index, conversation.name.clone(), descriptions::segments(&analysis, index, session.method.get())))
     });
     let segment = move |place: usize| {
         let (index, Described { utterances, descriptions, .. }) =
@@ -92,7 +86,7 @@ fn Descriptions() -> impl IntoView {
                 <p class="caption">"The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."</p>
             </section>
             <Fold title="The descriptions as a table">
-                <DataTable title="Descriptions" table=move || descriptions::table(&scope().analysis, scope().range(), session.method()) />
+                <NamedTable name="descriptions" within=Within::Picked title="Descriptions" />
             </Fold>
         </Show>
     }

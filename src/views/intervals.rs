@@ -1,15 +1,17 @@
 //! How long segments are, and whether there are enough of them to know.
 
-use crowdseg_analysis::tables::intervals::{lengths, splits, splits_summary};
-use crowdseg_analysis::{Stage, drawn, findings};
+use crowdseg_analysis::Stage;
+use crowdseg_analysis::columns::with_seconds;
+use crowdseg_analysis::questions::intervals::{lengths, splits};
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
-use crowdseg_plots::figures::{cdf, histogram};
-use crowdseg_plots::note;
+use crowdseg_plots::figures::histogram;
 use leptos::prelude::*;
 
 use super::settings::{HazardChoice, setting};
-use super::widgets::{Cautions, Check, DataTable, Figure, Finding, Fold, Select, Slider, Staged};
+use super::widgets::{
+    Cautions, Check, DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Select, Slider, Staged,
+};
 use crate::session::session;
 
 #[component]
@@ -26,22 +28,18 @@ pub fn Intervals() -> impl IntoView {
     });
     let annotator = Memo::new(move |_| wanted.get().filter(|name| names.read().contains(name)));
     let intervals =
-        Memo::new(move |_| drawn::intervals(&scope().analysis, scope().conversation, annotator.get().as_deref()));
-    let finding = Memo::new(move |_| findings::lengths_on(scope().axis(), &intervals.read()));
+        Memo::new(move |_| lengths::of(&scope().analysis, scope().conversation, annotator.get().as_deref()));
+    let finding = Memo::new(move |_| lengths::finding(scope().axis(), &intervals.read()));
     let whose = Memo::new(move |_| {
         let parts = [annotator.get(), scope().conversation.map(|_| scope().title())];
         parts.into_iter().flatten().reduce(|annotator, conversation| format!("{annotator} in {conversation}"))
     });
-    let draw_hazard = move |frame| {
-        let undefined = || note(&frame, &format!("No segment is longer than {}.", analysis().axis().span(1)));
-        histogram::hazard(&frame, &analysis()).unwrap_or_else(undefined)
-    };
     let smooth = move |_| session.adjust("the hazard", |settings| settings.hazard = HazardKind::Smoothed);
     view! {
         <h1>"Intervals " <small>{move || scope().title()}</small></h1>
         <Finding text=finding />
-        <Cautions list=move || findings::interval_cautions(&analysis())>
-            <button hidden=move || !findings::hazard_is_spiky(&analysis()) on:click=smooth>"Use the smoothed hazard"</button>
+        <Cautions list=move || lengths::cautions(&analysis())>
+            <button hidden=move || !lengths::hazard_is_spiky(&analysis()) on:click=smooth>"Use the smoothed hazard"</button>
         </Cautions>
         <Figure
             title="Lengths of segments"
@@ -60,14 +58,12 @@ pub fn Intervals() -> impl IntoView {
             <HazardChoice />
         </Figure>
         <Fold title="The hazard, and the table of lengths">
-            <Figure
+            <NamedFigure name="hazard" empty="No segment is longer than the shortest possible."
                 title="The hazard in use"
-                name="hazard"
                 alt="The chance that a segment ends, by its length so far. The table below gives its values."
                 caption="The ID HMM's chance of a boundary, given how long the segment has lasted. Far out it rests on few segments."
-                draw=draw_hazard
             />
-            <DataTable title="Lengths" table=move || lengths(&analysis(), &intervals.read()) />
+            <DataTable title="Lengths" table=move || with_seconds(lengths::table_of(&analysis(), &intervals.read()), &analysis()) />
         </Fold>
         <h2 class="part">"Are there enough intervals?"</h2>
         <Check
@@ -86,33 +82,28 @@ fn Splits() -> impl IntoView {
     let analysis = move || session.analysis.get();
     let all = move || analysis().splits().cloned().unwrap_or_default();
     let count = Memo::new(move |_| all().len());
-    let current = move || wanted.get() % count.get().max(1);
-    let draw = move |frame| {
-        cdf::cdf(&frame, &analysis(), current()).unwrap_or_else(|| note(&frame, "There is nothing to split."))
-    };
+    let current = Memo::new(move |_| wanted.get() % count.get().max(1));
     let alt = move || {
         let gap = all()
-            .get(current())
+            .get(current.get())
             .map(|split| format!(" The largest gap is {:.4}, with p = {:.2}.", split.max_gap, split.p));
         format!("The cumulative distributions of two random halves of the intervals.{}", gap.unwrap_or_default())
     };
     view! {
-        <Finding text=move || findings::splits(&all()) />
+        <Finding text=move || splits::finding(&all()) />
         <Show when={move || count.get() > 0}>
-            <Figure
+            <NamedFigure name="splits" choice=current file=move || format!("cdf-split-{}", current.get() + 1)
                 title="Two random halves, compared"
-                name=move || format!("cdf-split-{}", current() + 1)
                 alt
                 caption="The 2015 paper's Figure 5, for the whole corpus. Curves that lie close together mean that the lengths \
                          are well estimated. p is the Kolmogorov-Smirnov test's, which tied lengths make conservative."
-                draw
             >
-                <button aria-label="Previous split" on:click=move |_| wanted.set(current() + count.get() - 1)>"‹"</button>
-                <button aria-label="Next split" on:click=move |_| wanted.set(current() + 1)>"›"</button>
-                <Slider label="Split" range=move || [1.0, count.get() as f64, 1.0] value=move || current() as f64 + 1.0 on_change=move |to: f64| wanted.set(to as usize - 1) />
-            </Figure>
-            <DataTable title="Over all splits" table=move || splits_summary(&analysis()) />
-            <Fold title="Each split"><DataTable title="Splits" table=move || splits(&analysis()) /></Fold>
+                <button aria-label="Previous split" on:click=move |_| wanted.set(current.get() + count.get() - 1)>"‹"</button>
+                <button aria-label="Next split" on:click=move |_| wanted.set(current.get() + 1)>"›"</button>
+                <Slider label="Split" range=move || [1.0, count.get() as f64, 1.0] value=move || current.get() as f64 + 1.0 on_change=move |to: f64| wanted.set(to as usize - 1) />
+            </NamedFigure>
+            <NamedTable name="splits_summary"  title="Over all splits" />
+            <Fold title="Each split"><NamedTable name="splits"  title="Splits" /></Fold>
         </Show>
     }
 }

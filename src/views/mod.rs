@@ -23,7 +23,6 @@ mod methods;
 mod overview;
 mod people;
 mod references;
-mod scoped;
 mod settings;
 mod shell;
 mod sidebar;

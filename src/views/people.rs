@@ -1,14 +1,12 @@
 //! Who deserves a second look, and leaving them out by a rule.
 
-use crowdseg_analysis::findings::people as findings;
+use crowdseg_analysis::Stage;
 use crowdseg_analysis::project::exclusion::{FLAGS, Flag, Rule};
-use crowdseg_analysis::tables::people as tables;
+use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::{capitalised, count, list};
-use crowdseg_plots::figures::standings;
 use leptos::prelude::*;
 
-use super::scoped::or_note;
-use super::widgets::{Check, DataTable, Figure, Finding, Fold, NumberField};
+use super::widgets::{Check, Finding, Fold, NamedFigure, NamedTable, NumberField};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -17,34 +15,30 @@ const MOST_PREVIEWED: usize = 30;
 #[component]
 pub fn People() -> impl IntoView {
     let session = session();
-    let people = move || session.analysis.read().people().cloned().unwrap_or_default();
-    let finding = Memo::new(move |_| findings::second_look(&people()));
+    let people = Memo::new(move |_| standings::named(&session.analysis.read()).unwrap_or_default());
+    let finding = Memo::new(move |_| standings::second_look(&people.read()));
     let caption = move || {
         format!(
             "Near F1 is 1 where all of someone's marks match the consensus of the other annotators one to one, within {}. \
              Chance is what the same marks score when shifted round the conversation. {}",
             session.analysis.read().near(),
-            findings::agreement_index(&people()).unwrap_or_default()
+            standings::index_finding(&people.read()).unwrap_or_default()
         )
     };
     view! {
         <Finding text=finding />
-        <Figure
+        <NamedFigure name="people"
             title="Each annotator against the others"
-            name="people"
             alt=move || format!("Each annotator's near F1 with its interval, the best first. {}", finding.get())
             caption
-            draw=move |frame| or_note(&frame, standings::people(&frame, &people().standings))
         />
         <Fold title="Everyone's scores, and the reasons for a second look">
-            <DataTable
+            <NamedTable name="people"
                 title="Annotators against the others"
-                table=move || tables::people(&session.analysis.read())
-                hide=vec!["usual_marks", "early", "exact", "late", "flags", "copy_of"]
                 caption="p is the share of shifts that score as well; .01 or less is better than chance. The agreement index is 1 \
                          where someone marks the very places that most others mark, and 0 where they mark those that fewest do."
             />
-            <DataTable title="Agreement index in each conversation" table=move || tables::agreement_index(&session.analysis.read()) />
+            <NamedTable name="agreement_index"  title="Agreement index in each conversation" />
         </Fold>
     }
 }
@@ -56,8 +50,7 @@ pub fn Exclusion() -> impl IntoView {
     // Someone who is steadily late still finds the boundaries.
     let flags = FLAGS.map(|flag| flag.0).into_iter().filter(|&flag| flag != Flag::Off).collect();
     let rule = RwSignal::new(Rule { flags, least_index: None });
-    let people =
-        move || session.has(crowdseg_analysis::Stage::People).then(|| session.analysis.read().people().cloned())?;
+    let people = move || if session.has(Stage::People) { standings::named(&session.analysis.read()) } else { None };
     let caught = Memo::new(move |_| {
         let people = people().filter(|_| !session.is_busy.get())?;
         let names = Vec::from_iter(rule.read().catches(&people.standings).into_iter().map(|one| one.name.clone()));
@@ -73,7 +66,7 @@ pub fn Exclusion() -> impl IntoView {
     };
     let apply = move |_| {
         if let Some(people) = people().filter(|_| number() > 0) {
-            session.edit(Edit::Exclude(rule.get(), people));
+            session.edit(Edit::Exclude(rule.get(), people.into()));
         }
     };
     let check = move |(flag, _, words): (Flag, &str, &str)| {

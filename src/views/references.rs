@@ -1,12 +1,11 @@
 //! Methods and annotators against a segmentation that the user trusts.
 
-use crowdseg_analysis::findings::agreement as findings;
-use crowdseg_analysis::tables::references::{leading, scores, table};
-use crowdseg_plots::figures::agreement::reference;
+use crowdseg_analysis::Stage;
+use crowdseg_analysis::questions::reference;
 use leptos::prelude::*;
 
-use super::settings::{LengthField, setting};
-use super::widgets::{DataTable, Figure, Finding, Fold, Select};
+use super::settings::Near;
+use super::widgets::{Finding, Fold, NamedFigure, NamedTable, Select, Staged, Within};
 use crate::session::session;
 
 #[component]
@@ -14,21 +13,15 @@ pub fn References() -> impl IntoView {
     let session = session();
     let wanted = RwSignal::new(None::<String>);
     let scope = move || session.scope.get();
-    let all = Memo::new(move |_| scores(&scope().analysis, scope().range()));
-    let names = Memo::new(move |_| {
-        all.read().chunk_by(|a, b| a.reference == b.reference).map(|same| same[0].reference.clone()).collect::<Vec<_>>()
+    let all = Memo::new(move |_| reference::by_reference(&scope()));
+    let names = Memo::new(move |_| Vec::from_iter(all.read().iter().map(|scores| scores[0].reference.clone())));
+    let position = Memo::new(move |_| {
+        let wanted = names.read().iter().position(|name| Some(name) == wanted.read().as_ref());
+        wanted.unwrap_or_else(|| reference::leading(&all.read()))
     });
-    let current = move || {
-        let scores = all.read();
-        let position = |name: &str| names.read().iter().position(|other| other == name);
-        wanted.get().and_then(|name| position(&name)).or_else(|| position(leading(&scores)?)).unwrap_or(0)
-    };
-    let shown = Memo::new(move |_| {
-        all.get().into_iter().filter(|one| Some(&one.reference) == names.read().get(current())).collect::<Vec<_>>()
-    });
-    let finding = Memo::new(move |_| {
-        findings::reference_on(scope().axis(), &shown.read(), scope().analysis.settings().reference_tolerance)
-    });
+    let name = Memo::new(move |_| names.read().get(position.get()).cloned().unwrap_or_default());
+    let finding =
+        Memo::new(move |_| reference::finding(&scope(), all.read().get(position.get()).map_or(&[], Vec::as_slice)));
     let lacking = || {
         view! {
             <p class="explanation">
@@ -38,28 +31,22 @@ pub fn References() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || !names.read().is_empty() fallback=lacking>
-            <Finding text=finding />
-            <Figure
-                title="Closeness to the reference"
-                name=move || scope().file_stem("reference")
-                alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
-                caption="Methods first, then the closest annotators. A mark counts if it is within the tolerance of a boundary of \
-                         the reference that no other mark has claimed."
-                draw=move |frame| reference(&frame, &shown.read())
-            >
-                <Show when={move || names.read().len() > 1}>
-                    <Select label="Reference" options=names value=current on_change=move |to: usize| wanted.set(names.read().get(to).cloned()) />
-                </Show>
-                <LengthField
-                    label="Tolerance"
-                    steps=setting(|settings| Some(settings.reference_tolerance.into()))
-                    on_change={move |to: Option<f64>| to.into_iter().for_each(|to| session.adjust("the tolerance", |s| s.reference_tolerance = to.round() as u32))}
-                />
-            </Figure>
-            <Fold title="The scores, exact and within the tolerance">
-                <DataTable title="Scores against the reference" table=move || table(&scope().analysis, &shown.read()) hide=vec!["reference", "tolerance", "s", "kappa"] rows=18 />
-            </Fold>
-        </Show>
-    }
+            <Show when=move || !names.read().is_empty() fallback=lacking>
+                <Staged stage=Stage::Consensus><Finding text=finding /></Staged>
+                <NamedFigure name="reference" choice=position
+                    title="Closeness to the reference"
+                    alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
+                    caption="Methods first, then the closest annotators. A mark counts if it is near a boundary of the reference that no \
+                             other mark has claimed. What is near is one setting, which the consensus and every score go by."
+                >
+                    <Show when={move || names.read().len() > 1}>
+                        <Select label="Reference" options=names value=position on_change=move |to: usize| wanted.set(names.read().get(to).cloned()) />
+                    </Show>
+                    <Near />
+    </NamedFigure>
+                <Fold title="The scores, exact and near">
+                    <NamedTable name="references_overall" within=Within::Picked only=("reference", name) title="Scores against the reference" rows=18 />
+                </Fold>
+            </Show>
+        }
 }

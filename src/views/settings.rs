@@ -32,10 +32,10 @@ pub fn number(
     let session = session();
     let on_change = move |value: Option<f64>| {
         let Some(value) = value else { return };
-        let mut trial = Settings::default();
-        write(&mut trial, value);
+        let mut probe = Settings::default();
+        write(&mut probe, value);
         // Only a setting that counts changes what it is given.
-        match read(&trial) == value {
+        match read(&probe) == value {
             true => session.adjust(change, |settings| write(settings, value)),
             false => {
                 session.alert(format!("“{label}” cannot be {value}. Give a whole number that is not negative or huge."))
@@ -47,7 +47,7 @@ pub fn number(
 
 /// A field for a number of utterances or bins, which is shown and typed in seconds on a time axis.
 #[component]
-pub fn LengthField(
+fn LengthField(
     label: &'static str,
     #[prop(into)] steps: Signal<Option<f64>>,
     #[prop(into)] on_change: Callback<Option<f64>>,
@@ -108,7 +108,7 @@ pub fn LearnFromDecisions() -> impl IntoView {
 
 /// What counts as near, in each of the units that the corpus has.
 #[component]
-fn Near() -> impl IntoView {
+pub fn Near() -> impl IntoView {
     let session = session();
     let axis = Memo::new(move |_| session.analysis.read().axis());
     view! {
@@ -176,7 +176,7 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
             <h3>"Consensus"</h3>
             <Grain />
             <Near />
-            <p class="caption">"Marks this near each other can mean one boundary, and a boundary found this near counts as found again."</p>
+            <p class="caption">"Marks this near each other can mean one boundary. Every score that forgives a near miss goes by it too."</p>
             <h3>"The papers' methods"</h3>
             <DecisionRule
                 on_threshold=move |to| session.adjust("the threshold", |settings| settings.threshold = to)
@@ -202,7 +202,7 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                 {number("Cap on iterations", "the cap", |s| s.em.max_iterations.into(), |s, to| s.em.max_iterations = to as u32)}
                 {number("Random splits of the intervals", "the splits", |s| s.splits.into(), |s, to| s.splits = to as u32)}
             </Fold>
-            <button on:click=reset>"Reset to the papers' defaults"</button>
+            <button on:click=reset>"Reset to the defaults"</button>
             <h3>"Display"</h3>
             <Check label="Dark" value=session.dark on_change=move |dark| session.send(Event::Dark(dark)) />
             <Check label="Presentation mode: large type, neutral names" value=session.presenting on_change=move |on| session.send(Event::Present(on)) />

@@ -3,16 +3,13 @@
 use std::collections::BTreeSet;
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::findings::systems as findings;
-use crowdseg_analysis::tables::systems as tables;
+use crowdseg_analysis::questions::systems;
 use crowdseg_analysis::words::{capitalised, count, list};
 use crowdseg_formats::Role;
-use crowdseg_plots::figures::standings;
 use leptos::prelude::*;
 
 use super::references::References;
-use super::scoped::or_note;
-use super::widgets::{DataTable, Figure, FilePicker, Finding, Fold, NamePicker, Select, Staged};
+use super::widgets::{FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Select, Staged};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -47,11 +44,12 @@ pub fn Systems() -> impl IntoView {
 fn Ranking() -> impl IntoView {
     let session = session();
     let wanted = RwSignal::new(0);
-    let all = Memo::new(move |_| session.analysis.read().systems().cloned().unwrap_or_default());
-    let position = move || wanted.get().min(all.read().len().saturating_sub(1));
-    let shown = Memo::new(move |_| Vec::from_iter(all.read().get(position()).cloned()));
-    let finding = Memo::new(move |_| shown.read().first().map(findings::verdict).unwrap_or_default());
-    let targets = move || Vec::from_iter(all.read().iter().map(|one| capitalised(&findings::target(&one.against))));
+    let all = Memo::new(move |_| systems::named(&session.analysis.read()));
+    let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
+    let against =
+        Memo::new(move |_| all.read().get(position.get()).map(|one| one.against.name().to_owned()).unwrap_or_default());
+    let finding = Memo::new(move |_| all.read().get(position.get()).map(systems::finding).unwrap_or_default());
+    let targets = move || Vec::from_iter(all.read().iter().map(|one| capitalised(&systems::target(&one.against))));
     let caption = move || {
         format!(
             "Systems and people are scored alike, over the whole corpus, by marks that match one to one within {}. Nobody is scored \
@@ -61,27 +59,21 @@ fn Ranking() -> impl IntoView {
     };
     view! {
         <Finding text=finding />
-        <Figure
+        <NamedFigure name="systems" choice=position
             title="Systems among the annotators"
-            name="systems"
             alt=move || format!("Each system's and annotator's near F1 with its interval, the best first. {}", finding.get())
             caption
-            draw=move |frame| or_note(&frame, shown.read().first().and_then(|ranking| standings::systems(&frame, ranking)))
         >
             <Select label="Against" options=targets value=position on_change=move |to| wanted.set(to) />
-        </Figure>
-        <DataTable
+        </NamedFigure>
+        <NamedTable name="systems" only=("against", against)
             title="The systems' scores"
-            table=move || tables::systems(&shown.read())
-            hide=vec!["against"]
             rows=8
             caption="Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
         />
         <Fold title="Each difference, with its interval">
-            <DataTable
+            <NamedTable name="system_differences" only=("against", against)
                 title="Paired differences"
-                table=move || tables::differences(&shown.read())
-                hide=vec!["against"]
                 caption="Differences are taken conversation by conversation, so they can be clear where two intervals overlap. They are not adjusted for their number."
             />
         </Fold>

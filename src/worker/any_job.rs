@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::compute::Compute;
 use super::export::Export;
 use super::jobs::{
-    Add, ComparePairs, LeaveOut, OpenProject, Read, Redact, Refit, SlimZip, WarmUp, Why, WhyConsensus,
-    WriteConversations, Zip,
+    Add, ComparePairs, Explain, LeaveOut, OpenProject, Read, Redact, Refit, SlimZip, WarmUp, WriteConversations, Zip,
 };
 use super::packing::Unpacker;
 use super::parcel;
@@ -45,8 +44,7 @@ jobs! {
     OpenProject,
     FitJob,
     Refit,
-    Why,
-    WhyConsensus,
+    Explain,
     LeaveOut,
     ComparePairs,
     Redact,

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, Settings, Stage, StageResult};
-use crowdseg_core::{Corpus, Progress};
+use crowdseg_analysis::{Analysis, Input, Stage, StageResult};
+use crowdseg_core::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::jobs::Job;
@@ -12,25 +12,16 @@ use super::packing::LongLists;
 
 /// What a worker needs to arrive at the page's analysis. It fits again, which is quicker than sending it the fits.
 #[derive(Serialize, Deserialize)]
-pub struct Subject {
-    corpus: Corpus,
-    settings: Settings,
+pub struct Recipe {
+    pub input: Input,
+    /// Results that the page has, and that need not be computed again.
+    pub known: Vec<StageResult>,
 }
 
-impl Subject {
-    pub fn of(analysis: &Analysis) -> Self {
-        Self { corpus: analysis.corpus().clone(), settings: analysis.settings().clone() }
-    }
-
-    fn without_text(mut self) -> Self {
-        self.corpus.conversations.iter_mut().for_each(|conversation| *conversation = conversation.without_text());
-        self
-    }
-
-    /// Its own, and those of the results that go with it.
-    pub fn long_lists<'a>(&'a mut self, known: &'a mut [StageResult]) -> LongLists<'a> {
-        let mut lists = long_lists_of(known);
-        lists.push(&mut self.corpus.conversations);
+impl Recipe {
+    pub fn long_lists(&mut self) -> LongLists<'_> {
+        let mut lists = Vec::from_iter(self.known.iter_mut().flat_map(Compute::long_lists_in));
+        lists.push(&mut self.input.corpus.conversations);
         lists
     }
 
@@ -38,9 +29,10 @@ impl Subject {
     pub fn analysis(self) -> Analysis {
         thread_local!(static LAST: RefCell<Option<Analysis>> = RefCell::default());
         let analysis = match LAST.take() {
-            Some(last) => last.revised(self.corpus, self.settings),
-            None => Analysis::new(self.corpus, self.settings),
+            Some(last) => last.revised(self.input),
+            None => Analysis::of(self.input),
         };
+        self.known.into_iter().for_each(|result| analysis.store(result));
         LAST.set(Some(analysis.clone()));
         analysis
     }
@@ -49,52 +41,35 @@ impl Subject {
 /// One stage of an analysis.
 #[derive(Serialize, Deserialize)]
 pub struct Compute {
-    subject: Subject,
+    recipe: Recipe,
     stage: Stage,
-    /// What it needs and the page has.
-    known: Vec<StageResult>,
-    /// What it needs and the page lacks.
-    missing: Vec<Stage>,
 }
 
 impl Compute {
     pub fn of(analysis: &Analysis, stage: Stage) -> Self {
-        let (known, missing): (Vec<Stage>, _) = stage.needs().iter().partition(|&&needed| analysis.has(needed));
-        let known = known.into_iter().map(|needed| analysis.compute(needed, &mut |_| ())).collect();
-        let whole = Subject::of(analysis);
-        Self { subject: if stage == Stage::Cues { whole } else { whole.without_text() }, stage, known, missing }
+        let known = stage.needs().iter().filter_map(|&needed| analysis.result(needed)).collect();
+        Self { recipe: Recipe { input: analysis.input_for(stage), known }, stage }
     }
 }
 
 impl Job for Compute {
-    /// The stage's result, after those that the page lacked.
-    type Output = Vec<StageResult>;
+    type Output = StageResult;
 
-    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Vec<StageResult> {
-        let analysis = self.subject.analysis();
-        self.known.into_iter().for_each(|result| analysis.store(result));
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> StageResult {
+        let analysis = self.recipe.analysis();
         analysis.compute(self.stage, progress);
-        self.missing.into_iter().chain([self.stage]).map(|stage| analysis.compute(stage, &mut |_| ())).collect()
+        analysis.result(self.stage).expect("it has just been computed")
     }
 
     fn long_lists(&mut self) -> LongLists<'_> {
-        self.subject.long_lists(&mut self.known)
+        self.recipe.long_lists()
     }
 
-    fn long_lists_in(results: &mut Self::Output) -> LongLists<'_> {
-        long_lists_of(results)
-    }
-}
-
-/// Only the methods' results hold several numbers for every site.
-fn long_lists_of(results: &mut [StageResult]) -> LongLists<'_> {
-    let mut lists = LongLists::new();
-    for result in results {
+    /// Only the consensus holds several numbers for every site.
+    fn long_lists_in(result: &mut StageResult) -> LongLists<'_> {
         match result {
-            StageResult::Graded(output) => lists.push(&mut Arc::make_mut(output).conversations),
-            StageResult::Consensus(output) => lists.push(&mut Arc::make_mut(output).conversations),
-            _ => {}
+            StageResult::Consensus(output) => vec![&mut Arc::make_mut(output).conversations],
+            _ => Vec::new(),
         }
     }
-    lists
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use crowdseg_analysis::Method;
 use crowdseg_analysis::export::{Request, as_one};
 use crowdseg_analysis::project::Review;
-use crowdseg_analysis::{Method, StageResult};
 use crowdseg_core::Progress;
 use crowdseg_plots::{Frame, Theme, catalogue};
 use serde::{Deserialize, Serialize};
 
-use super::compute::Subject;
+use super::compute::Recipe;
 use super::jobs::Job;
 use super::packing::LongLists;
 
@@ -17,10 +17,8 @@ const PIECE_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Export {
-    pub subject: Subject,
+    pub recipe: Recipe,
     pub review: Arc<Review>,
-    /// Results that the page has, and that need not be computed again.
-    pub known: Vec<StageResult>,
     pub request: Request,
     pub figures: Option<Figures>,
 }
@@ -48,8 +46,7 @@ impl Job for Export {
     type Output = Result<Written, String>;
 
     fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Self::Output {
-        let analysis = self.subject.analysis().with_review(self.review);
-        self.known.into_iter().for_each(|result| analysis.store(result));
+        let analysis = self.recipe.analysis().with_review(self.review);
         let drawing_share = if self.figures.is_some() { 0.3 } else { 0.0 };
         let draw = |Figures { annotators, description, method, each_conversation }| {
             let frame = Frame::for_print(&Theme { dark: false, annotators }, description);
@@ -63,7 +60,7 @@ impl Job for Export {
     }
 
     fn long_lists(&mut self) -> LongLists<'_> {
-        self.subject.long_lists(&mut self.known)
+        self.recipe.long_lists()
     }
 
     fn long_lists_in(written: &mut Self::Output) -> LongLists<'_> {

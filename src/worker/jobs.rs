@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::project::{ProjectError, conversations_json};
-use crowdseg_analysis::tables::{self, pairs::Matrix};
-use crowdseg_analysis::{Effect, FitJob, Fits, Held, Method, Project, Reasons};
+use crowdseg_analysis::questions::agreement::pairs::Matrix;
+use crowdseg_analysis::questions::answer::close_up::{self, CloseUp};
+use crowdseg_analysis::questions::answer::influence::Effect;
+use crowdseg_analysis::questions::answer::why::Why;
+use crowdseg_analysis::questions::corpus::contents;
+use crowdseg_analysis::{FitJob, Fits, Method, Project};
 use crowdseg_core::simulate::Simulation;
-use crowdseg_core::{Conversation, Corpus, Progress, consensus};
+use crowdseg_core::{Conversation, Corpus, Progress};
 use crowdseg_formats::{Choices, Import, Source};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -44,7 +48,7 @@ impl Job for WarmUp {
         let mut simulation = Simulation::default();
         simulation.conversations = 12;
         let mut csv = Vec::new();
-        _ = crowdseg_formats::write::csv(&tables::sites::labels(&Project::new(simulation.run()).analysis()), &mut csv);
+        _ = crowdseg_formats::write::csv(&contents::labels(&Project::new(simulation.run()).analysis()), &mut csv);
         let import = crowdseg_formats::read(&[Source::new("", csv)], &Corpus::default(), &Choices::default(), progress);
         Project::new(import.corpus).analysis().fit(progress);
     }
@@ -139,55 +143,40 @@ impl Job for FitJob {
     }
 }
 
-/// One edited conversation, with the corpus-wide values held.
+/// One edited conversation, with all that is corpus-wide as it was.
 #[derive(Serialize, Deserialize)]
 pub struct Refit {
-    pub held: Held,
+    pub close_up: CloseUp,
     pub changed: Arc<Conversation>,
 }
 
 impl Job for Refit {
-    type Output = crowdseg_analysis::Refit;
+    type Output = close_up::Refit;
 
     fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
-        self.held.refit(&self.changed)
+        self.close_up.refit(&self.changed)
     }
 }
 
-/// Why a site has its posterior.
+/// Why a site is a boundary, or is not.
 #[derive(Serialize, Deserialize)]
-pub struct Why {
-    pub held: Held,
+pub struct Explain {
+    pub close_up: CloseUp,
     pub method: Method,
     pub site: u32,
 }
 
-impl Job for Why {
-    type Output = Option<Reasons>;
+impl Job for Explain {
+    type Output = Option<Why>;
 
     fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
-        self.held.explain(self.method, self.site)
-    }
-}
-
-/// The consensus's reasons at a site and around it.
-#[derive(Serialize, Deserialize)]
-pub struct WhyConsensus {
-    pub held: Held,
-    pub site: u32,
-}
-
-impl Job for WhyConsensus {
-    type Output = Option<Vec<consensus::Explanation>>;
-
-    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
-        self.held.explain_consensus(self.site)
+        self.close_up.explain(self.method, self.site)
     }
 }
 
 /// The effect of leaving out each annotator of one conversation.
 #[derive(Serialize, Deserialize)]
-pub struct LeaveOut(pub Held);
+pub struct LeaveOut(pub CloseUp);
 
 impl Job for LeaveOut {
     type Output = Vec<Effect>;

@@ -31,12 +31,12 @@ impl Packer {
     }
 }
 
-pub struct Unpacker(Deserializer<'static, Reader>);
+pub struct Unpacker(Deserializer<'static, Pieces>);
 
 impl Unpacker {
     pub fn new(chunks: Array) -> Self {
         heap::reserve_for(chunks.iter().map(|chunk| chunk.unchecked_into::<ArrayBuffer>().byte_length()).sum());
-        Self(Deserializer::from_flavor(Reader { chunks, window: Vec::new(), position: 0 }))
+        Self(Deserializer::from_flavor(Pieces { chunks, window: Vec::new(), position: 0 }))
     }
 
     pub fn take<T: DeserializeOwned>(&mut self) -> T {
@@ -108,14 +108,14 @@ impl ser_flavors::Flavor for Writer {
     }
 }
 
-struct Reader {
+struct Pieces {
     chunks: Array,
     /// The bytes from `position` on are still to be read.
     window: Vec<u8>,
     position: usize,
 }
 
-impl Reader {
+impl Pieces {
     #[cold]
     fn fetch(&mut self, wanted: usize) -> Result<()> {
         self.window.drain(..std::mem::take(&mut self.position));
@@ -128,7 +128,7 @@ impl Reader {
     }
 }
 
-impl<'de> de_flavors::Flavor<'de> for Reader {
+impl<'de> de_flavors::Flavor<'de> for Pieces {
     type Remainder = ();
     type Source = ();
 

@@ -1,7 +1,7 @@
 //! Lists of sites in ascending order.
 
 /// Those of the ascending `sites` that the ascending `others` lack.
-pub fn missing_from<'a>(sites: &'a [u32], others: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
+pub(crate) fn missing_from<'a>(sites: &'a [u32], others: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
     let mut next = 0;
     sites.iter().copied().filter(move |&site| {
         while next < others.len() && others[next] < site {

@@ -6,7 +6,6 @@ use crate::words::{count, grouped};
 
 /// What sites lie between.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Axis {
     /// Utterances.
     #[default]
@@ -60,7 +59,6 @@ impl Axis {
     }
 
     /// Those of `sites` sites that lie from one utterance or second to another. `None` is the start or the end.
-    #[doc(hidden)]
     pub fn sites_between(self, from: Option<f64>, to: Option<f64>, sites: u32) -> std::ops::Range<u32> {
         let steps = |place: f64| Timeline::tidy(place / self.length(1));
         let end = to.map_or(sites, |to| (steps(to).floor() as u32).min(sites));

@@ -1,13 +1,11 @@
 //! Fitting the papers' models, in jobs that workers or threads can share.
 
-use std::sync::Arc;
-
 use crowdseg_core::estimate::{Fit, Model, fit_pooled};
 use crowdseg_core::hazard::Hazard;
 use crowdseg_core::{Conversation, Progress};
 use serde::{Deserialize, Serialize};
 
-use crate::{Method, Settings};
+use crate::{Analysis, Method, Settings};
 
 /// One conversation's fit by each of [`Method::FITTED`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,9 +40,9 @@ impl Fits {
 pub struct FitJob {
     /// The first one's position in the corpus.
     pub start: usize,
-    pub(crate) conversations: Vec<Arc<Conversation>>,
-    pub(crate) settings: Settings,
-    pub(crate) hazard: Option<Hazard>,
+    conversations: Vec<Conversation>,
+    settings: Settings,
+    hazard: Option<Hazard>,
 }
 
 impl FitJob {
@@ -55,7 +53,7 @@ impl FitJob {
 
     /// Fits each conversation.
     pub fn run(&self, progress: Progress) -> Vec<Fits> {
-        let conversations: Vec<&Conversation> = self.conversations.iter().map(AsRef::as_ref).collect();
+        let conversations: Vec<&Conversation> = self.conversations.iter().collect();
         let group_size = if self.settings.pooled { conversations.len().max(1) } else { 1 };
         let parts = (conversations.len().div_ceil(group_size) * Method::FITTED.len()) as f64;
         let mut all = vec![Fits(Vec::new()); conversations.len()];
@@ -69,5 +67,63 @@ impl FitJob {
             }
         }
         all
+    }
+}
+
+impl Analysis {
+    /// The fitting that is still to do, as jobs of about this many utterances; one job if rates are pooled.
+    pub fn fit_jobs(&self, utterances: u64) -> Vec<FitJob> {
+        let mut jobs = Vec::<FitJob>::new();
+        let mut filled = 0;
+        let pooled = self.settings().pooled;
+        if (0..self.conversations().len()).all(|index| self.is_fitted(index)) {
+            return jobs;
+        }
+        for (index, conversation) in self.conversations().iter().enumerate() {
+            if self.is_fitted(index) && !pooled {
+                continue;
+            }
+            match jobs.last_mut() {
+                Some(job) if pooled || (filled < utterances && job.start + job.conversations.len() == index) => {
+                    job.conversations.push(self.roster().voters(conversation));
+                }
+                _ => {
+                    jobs.push(self.fit_job(index));
+                    filled = 0;
+                }
+            }
+            filled += u64::from(conversation.utterances);
+        }
+        jobs
+    }
+
+    fn fit_job(&self, index: usize) -> FitJob {
+        let conversations = vec![self.roster().voters(&self.conversations()[index])];
+        FitJob { start: index, conversations, settings: self.settings().clone(), hazard: self.hazard().cloned() }
+    }
+
+    /// Fits whatever has not been fitted, here and now.
+    pub fn fit(&self, progress: Progress) {
+        let jobs = self.fit_jobs(10_000);
+        for (done, job) in jobs.iter().enumerate() {
+            self.store_fits(job.start, job.run(&mut |share| progress((done as f64 + share) / jobs.len() as f64)));
+        }
+    }
+
+    /// A conversation's fits, made now if they have not been stored. They list annotators by number.
+    pub fn fits(&self, conversation: usize) -> &Fits {
+        if self.settings().pooled && !self.is_fitted(conversation) {
+            self.fit(&mut |_| ());
+        }
+        self.0.fits[conversation].get_or_init(|| self.fit_job(conversation).run(&mut |_| ()).remove(0))
+    }
+
+    /// Takes in the results of the [`FitJob`] that starts at this conversation.
+    pub fn store_fits(&self, start: usize, fits: Vec<Fits>) {
+        self.0.fits.iter().skip(start).zip(fits).for_each(|(slot, fits)| _ = slot.set(fits));
+    }
+
+    fn is_fitted(&self, conversation: usize) -> bool {
+        self.0.fits[conversation].get().is_some()
     }
 }

@@ -33,8 +33,6 @@ pub struct Settings {
     pub split_by: SplitBy,
     /// How many draws the shuffle, coin, shift and permutation tests make. Unset, it is up to 9,999, by the corpus's size.
     pub draws: Option<u32>,
-    /// By how many sites a mark may miss a reference's boundary and still count as near it.
-    pub reference_tolerance: u32,
     /// The cue words and phrases, separated by commas.
     pub cue_words: String,
     /// A pause counts if it is longer than this many seconds.
@@ -43,9 +41,9 @@ pub struct Settings {
     pub cue_target: Method,
     /// The width of the bins on a time axis, in seconds. Unset, they stay as they were read.
     pub bin_seconds: Option<f64>,
-    /// How many sites apart two marks may be and still mean one boundary of the consensus.
+    /// How many sites apart two marks may be and still mean one boundary, in the consensus and in every score.
     pub near: u32,
-    /// The same in seconds, where the axis is time.
+    /// What takes the place of `near` where the axis is time, in seconds.
     pub near_seconds: f64,
     /// From −1, for a coarser consensus, to 1, for a finer one.
     pub grain: f64,
@@ -66,7 +64,6 @@ impl Default for Settings {
             splits: 50,
             split_by: SplitBy::default(),
             draws: None,
-            reference_tolerance: 1,
             cue_words: CueList::default().to_string(),
             minimum_pause: 0.0,
             cue_target: Method::Majority,
@@ -90,6 +87,8 @@ pub struct SettingsError {
 }
 
 impl Settings {
+    pub(crate) const FARTHEST_NEAR: u32 = consensus::FARTHEST_NEAR;
+
     /// Checks every setting against its range.
     pub fn validate(&self) -> Result<(), SettingsError> {
         within("pseudo-count", self.em.pseudo_count, 1e-6, 1000.0)?;
@@ -99,9 +98,8 @@ impl Settings {
         within("threshold", self.threshold, 0.0, 1.0)?;
         within("number of splits", self.splits, 1.0, 1000.0)?;
         self.draws.map_or(Ok(()), |draws| within("number of draws", draws, 99.0, 1e6))?;
-        within("reference tolerance", self.reference_tolerance, 0.0, 1e6)?;
         self.bin_seconds.map_or(Ok(()), |width| within("width of a bin, in seconds,", width, 0.001, 1e9))?;
-        within("distance that counts as near", self.near, 0.0, 100.0)?;
+        within("distance that counts as near", self.near, 0.0, Self::FARTHEST_NEAR.into())?;
         within("time that counts as near, in seconds,", self.near_seconds, 0.0, 1e9)?;
         within("grain", self.grain, -1.0, 1.0)?;
         within("minimum pause", self.minimum_pause, 0.0, 3600.0)?;

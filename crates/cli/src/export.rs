@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use crowdseg::{File, LabelFormat, Method, Product};
-use crowdseg_analysis::export::omissions;
-use crowdseg_analysis::words;
+use crowdseg::{File, LabelFormat, Method, Product, words};
 
 use crate::input::{self, Input};
 use crate::{Failure, output, settings};
@@ -34,7 +32,7 @@ pub struct ExportCommand {
     #[arg(value_parser = formats())]
     format: String,
     /// Whose labels are written and reported
-    #[arg(long, default_value = "final", value_parser = settings::method())]
+    #[arg(long, default_value = Method::default().name(), value_parser = settings::method())]
     method: Method,
     /// Write the annotators' own labels instead of a method's
     #[arg(long, conflicts_with = "method")]
@@ -68,7 +66,7 @@ impl ExportCommand {
         };
         output::tell_cautions(&results);
         let files = files?;
-        if let Some(note) = holds_all_tables.then(|| omissions::left_out(results.fitted_analysis())).flatten() {
+        if holds_all_tables && let Some(note) = results.omissions() {
             output::tell("note", &note);
         }
         let Some(out) = self.out else { return Ok(files.iter().try_for_each(print)?) };

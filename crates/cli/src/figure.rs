@@ -17,7 +17,7 @@ pub struct FigureCommand {
     #[arg(long, value_name = "NAME")]
     conversation: Option<String>,
     /// The method that annotators are scored against
-    #[arg(long, default_value = "final", value_parser = settings::method())]
+    #[arg(long, default_value = Method::default().name(), value_parser = settings::method())]
     method: Method,
     /// The figure's width
     #[arg(long, value_name = "PIXELS", default_value_t = FigureOptions::default().width)]

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use crowdseg::Listed;
+use crowdseg::{Listed, Method};
 
 use crate::input::Input;
 use crate::output::TableFormat;
@@ -43,6 +43,9 @@ enum Command {
         /// How to print the summary
         #[arg(long, default_value = "text")]
         format: summary::Format,
+        /// The method that the annotators are ranked by, and that the tables boundaries and descriptions go by
+        #[arg(long, default_value = Method::default().name(), value_parser = settings::method())]
+        method: Method,
         #[command(flatten)]
         input: Input,
     },
@@ -54,6 +57,9 @@ enum Command {
         /// How to print it
         #[arg(long, default_value = "csv")]
         format: TableFormat,
+        /// The method that the tables boundaries and descriptions go by
+        #[arg(long, default_value = Method::default().name(), value_parser = settings::method())]
+        method: Method,
         #[command(flatten)]
         input: Input,
     },
@@ -85,9 +91,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Fit { out, format, input } => {
+        Command::Fit { out, format, method, input } => {
             input.check_outputs(&out.as_deref().map(output::table_paths).unwrap_or_default())?;
-            let results = input.results()?;
+            let results = input.results()?.with_method(method);
             let summary = summary::of(&results, format)?;
             output::tell_cautions(&results);
             if let Some(folder) = out {
@@ -95,8 +101,8 @@ fn run(command: Command) -> Result<(), Failure> {
             }
             Ok(output::print(&summary)?)
         }
-        Command::Table { name, format, input } => {
-            let results = input.results()?;
+        Command::Table { name, format, method, input } => {
+            let results = input.results()?.with_method(method);
             let table = results.table(&name)?;
             output::tell_cautions(&results);
             Ok(output::print_table(&table, format)?)
@@ -117,7 +123,7 @@ fn list(all: impl Iterator<Item = Listed>) -> Result<(), Failure> {
 mod tests {
     use clap::CommandFactory;
 
-    /// Released commands and flags stay, so this file only gains lines. `UPDATE_EXPECT=1` rewrites it.
+    /// A line that leaves this file needs a step in the changelog. `UPDATE_EXPECT=1` rewrites it.
     #[test]
     fn every_command_keeps_its_flags() {
         let mut lines = String::new();

@@ -2,9 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use crowdseg_analysis::{Method, Settings};
-use crowdseg_core::hazard::HazardKind;
-use crowdseg_core::splits::SplitBy;
+use crowdseg::{HazardKind, Method, Settings, SplitBy};
 
 use crate::Failure;
 
@@ -16,7 +14,7 @@ pub struct SettingFlags {
     /// Seeds everything random [default: 1]
     #[arg(long)]
     seed: Option<u64>,
-    /// A boundary is a site whose posterior is above this [default: 0.5]
+    /// The papers' models accept a site whose posterior is above this [default: 0.5]
     #[arg(long, value_name = "P")]
     threshold: Option<f64>,
     /// Whether the majority accepts a site that exactly half marked [default: accept]
@@ -25,10 +23,10 @@ pub struct SettingFlags {
     /// A coarser consensus, down to -1, or a finer one, up to 1 [default: 0]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     grain: Option<f64>,
-    /// How far apart marks may be and still mean one boundary of the consensus [default: 1]
+    /// How far apart marks may be and still mean one boundary, in the consensus and every score [default: 1]
     #[arg(long, value_name = "UTTERANCES")]
     near: Option<u32>,
-    /// The same where the axis is time [default: 2]
+    /// What takes the place of --near where the axis is time [default: 2]
     #[arg(long, value_name = "SECONDS")]
     near_seconds: Option<f64>,
     /// Hold a project's decisions as known labels, like --gold
@@ -67,9 +65,6 @@ pub struct SettingFlags {
     /// Draws of the shuffle, coin, shift and permutation tests [default: up to 9999]
     #[arg(long, value_name = "N", help_heading = AGREEMENT)]
     draws: Option<u32>,
-    /// How far a mark may be from a reference's boundary and count as near it [default: 1]
-    #[arg(long, value_name = "UTTERANCES", help_heading = AGREEMENT)]
-    tolerance: Option<u32>,
     /// Cue words and phrases, separated by commas [default: Hirschberg & Litman's, and "okay"]
     #[arg(long, value_name = "LIST", help_heading = AGREEMENT)]
     cue_words: Option<String>,
@@ -133,12 +128,12 @@ impl SettingFlags {
         set(&mut settings.splits, self.splits);
         set(&mut settings.split_by, self.split_by.map(SplitUnit::by));
         set(&mut settings.draws, self.draws.map(Some));
-        set(&mut settings.reference_tolerance, self.tolerance);
         set(&mut settings.cue_words, self.cue_words.clone());
         set(&mut settings.minimum_pause, self.minimum_pause);
         set(&mut settings.cue_target, self.cue_target);
         if let HazardKind::NegativeBinomial { mean, sd } = &mut settings.hazard {
-            (*mean, *sd) = (self.hazard_mean.or(*mean), self.hazard_sd.or(*sd));
+            *mean = self.hazard_mean.or(*mean);
+            *sd = self.hazard_sd.or(*sd);
         } else if self.hazard_mean.or(self.hazard_sd).is_some() {
             return Err("--hazard-mean and --hazard-sd go with --hazard negative-binomial.".into());
         }

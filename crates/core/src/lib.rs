@@ -10,12 +10,11 @@ pub mod consensus;
 pub mod consistency;
 pub mod corpus;
 pub mod cues;
+mod distinct;
 pub mod estimate;
-pub mod graded;
 pub mod hazard;
 pub mod intervals;
 pub mod names;
-mod order;
 mod packed;
 mod people;
 pub mod random;
@@ -28,7 +27,7 @@ mod timeline;
 pub mod words;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
-pub use order::{Order, count_distinct};
+pub use distinct::count_distinct;
 pub use timeline::{TimedMark, Timeline};
 
 /// Told the share of some long work that is done, from 0 to 1.

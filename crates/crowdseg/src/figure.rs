@@ -1,6 +1,6 @@
 //! A figure, and the choices that it is drawn with.
 
-use crowdseg_analysis::drawn::selection::{RowOrder, Selection, orders};
+use crowdseg_analysis::questions::answer::lanes::{RowOrder, Selection, orders};
 use crowdseg_analysis::{Analysis, Method};
 use crowdseg_formats::Table;
 use crowdseg_plots::{Frame, PaperSize};
@@ -17,7 +17,7 @@ const REFERENCES: &str = "references";
 pub struct FigureOptions {
     /// The conversation. Without one, a figure is of the corpus if it can be, and otherwise of the first.
     pub conversation: Option<String>,
-    /// The method that annotators are scored against.
+    /// The method that annotators are scored against: the consensus, unless another is set.
     pub method: Method,
     /// In pixels, from 260 to 10,000. A figure chooses its own height.
     pub width: u32,
@@ -27,7 +27,7 @@ pub struct FigureOptions {
     pub greyscale: bool,
     /// For `posteriors` and `density`: the first utterance to show or, on a time axis, the first second.
     pub from: Option<f64>,
-    /// The last.
+    /// The last utterance or second to show.
     pub to: Option<f64>,
     /// For `posteriors`: any of `annotators`, `references` (with systems) and the methods' names. With none, it has
     /// both of those, the vote, the two HMMs and the consensus.
@@ -68,20 +68,22 @@ impl FigureOptions {
             return Err(Error::Width(format!("a figure is {} to {MOST_WIDTH} pixels wide.", Frame::LEAST_WIDTH)));
         }
         let frame = Frame { width: self.width.into(), greyscale: self.greyscale, ..usual };
-        Ok(self.size.into_iter().fold(frame, Frame::sized))
+        Ok(match self.size {
+            Some(size) => frame.sized(size),
+            None => frame,
+        })
     }
 
     pub(crate) fn selection(&self, analysis: &Analysis) -> Result<Selection, Error> {
         let mut selection = Selection::default();
-        let methods = Method::all_on_screen();
-        let known = Vec::from_iter([ANNOTATORS, REFERENCES].into_iter().chain(methods.iter().map(|it| it.name())));
+        let known = Vec::from_iter([ANNOTATORS, REFERENCES].into_iter().chain(Method::ALL.iter().map(|it| it.name())));
         if let Some(unknown) = self.lanes.iter().find(|lane| !known.contains(&lane.as_str())) {
             return Err(Error::unknown("lane", unknown, known));
         } else if !self.lanes.is_empty() {
             let is_wanted = |name: &str| self.lanes.iter().any(|lane| lane == name);
             selection.annotators = is_wanted(ANNOTATORS);
             selection.others = is_wanted(REFERENCES);
-            selection.methods = methods.into_iter().filter(|method| is_wanted(method.name())).collect();
+            selection.methods = Method::ALL.iter().copied().filter(|method| is_wanted(method.name())).collect();
         }
         if let Some(wanted) = &self.order {
             let possible = orders(analysis.corpus());

@@ -15,13 +15,15 @@
 //!
 //! let results = study.analyse()?;
 //! assert_eq!(results.boundaries("talk", Method::Majority)?, [2, 5]);
-//! crowdseg::write::csv(&results.table("annotators")?, std::io::stdout())?;
+//! // The answer is the consensus, unless another method is named.
+//! crowdseg::write::csv(&results.table("boundaries")?, std::io::stdout())?;
 //! assert!(results.figure("posteriors", &FigureOptions::default())?.svg.starts_with("<svg"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! Bad files, names and settings give an [`Error`] that says what to do. What is documented here keeps working in later
 //! releases.
+#![warn(missing_docs)]
 
 mod error;
 mod figure;
@@ -29,6 +31,7 @@ mod reader;
 pub mod reading;
 mod results;
 mod study;
+mod summary;
 pub mod write;
 
 pub use crowdseg_analysis::export::Product;
@@ -43,6 +46,7 @@ pub use figure::{Figure, FigureOptions};
 pub use reader::Reader;
 pub use results::Results;
 pub use study::Study;
+pub use summary::Summary;
 
 /// The most that is read.
 pub mod limits {

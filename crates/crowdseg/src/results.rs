@@ -1,15 +1,17 @@
 //! What a study comes to.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use crowdseg_analysis::export::{Product, Provenance, Request};
-use crowdseg_analysis::{Analysis, Method, Stage, findings, tables};
+use crowdseg_analysis::export::{Product, Provenance, Request, omissions};
+use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::models::fits;
+use crowdseg_analysis::{Analysis, Method, Scope, Stage, tables};
 use crowdseg_formats::{Source, Table};
-use crowdseg_plots::catalogue::{self, Scope, Subject};
+use crowdseg_plots::catalogue::{self, Shows, Subject};
 use crowdseg_plots::{Frame, Theme};
+use rayon::prelude::*;
 
-use crate::{Error, Figure, FigureOptions};
+use crate::{Error, Figure, FigureOptions, Summary};
 
 const UTTERANCES_PER_JOB: u64 = 1000;
 
@@ -18,6 +20,7 @@ type Listener = dyn Fn(&str, f64) + Send + Sync;
 /// A study's boundaries, tables, figures and exports. Each is computed when it is asked for, and fits are kept.
 pub struct Results {
     analysis: Analysis,
+    method: Method,
     provenance: Provenance,
     name_cautions: Vec<String>,
     is_fitted: AtomicBool,
@@ -26,12 +29,24 @@ pub struct Results {
 
 impl Results {
     pub(crate) fn new(analysis: Analysis, provenance: Provenance, name_cautions: Vec<String>) -> Self {
-        Self { analysis, provenance, name_cautions, is_fitted: AtomicBool::new(false), progress: Box::new(|_, _| ()) }
+        Self {
+            analysis,
+            method: Method::default(),
+            provenance,
+            name_cautions,
+            is_fitted: AtomicBool::new(false),
+            progress: Box::new(|_, _| ()),
+        }
     }
 
     /// Tells `listener` what work is under way, and the share of that which is done. It is called often, on any thread.
     pub fn with_progress(self, listener: impl Fn(&str, f64) + Send + Sync + 'static) -> Self {
         Self { progress: Box::new(listener), ..self }
+    }
+
+    /// Has the summary, and the tables `boundaries` and `descriptions`, go by another method than the consensus.
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// The conversations' names, in the order of the tables.
@@ -42,8 +57,11 @@ impl Results {
     /// The utterances, or bins of time, after which a method puts a boundary. They count from 1, as in the tables.
     pub fn boundaries(&self, conversation: &str, method: Method) -> Result<Vec<u32>, Error> {
         let index = self.position(conversation)?;
-        self.fit();
-        self.compute(method.stage());
+        if let Some(stage) = method.stage() {
+            self.compute([stage]);
+        } else {
+            self.fit();
+        }
         let sites = self.analysis.boundaries(index, method);
         let sites = sites.ok_or_else(|| Error::Undefined { method, conversation: conversation.into() })?;
         Ok(sites.iter().map(|site| site + 1).collect())
@@ -62,31 +80,28 @@ impl Results {
     pub fn table(&self, name: &str) -> Result<Table, Error> {
         let unknown = || Error::unknown("table", name, tables::ALL.iter().map(|table| table.name));
         let definition = tables::find(name).ok_or_else(unknown)?;
-        if definition.needs_fits() {
+        if definition.needs_fits(self.method) {
             self.fit();
         }
-        self.compute(definition.stages());
-        Ok(definition.build(&self.analysis))
+        self.compute(definition.stages(self.method));
+        Ok(definition.build(&Scope::whole(&self.analysis, self.method)))
     }
 
     /// One of the [`figures`](crate::figures).
     pub fn figure(&self, name: &str, options: &FigureOptions) -> Result<Figure, Error> {
         let unknown = || Error::unknown("figure", name, catalogue::ALL.iter().map(|figure| figure.name));
-        let figure = catalogue::ALL.iter().find(|figure| figure.name == name).ok_or_else(unknown)?;
+        let figure = catalogue::find(name).ok_or_else(unknown)?;
         let conversation = options.conversation.as_deref().map(|name| self.position(name)).transpose()?;
-        if conversation.is_some() && figure.scope == Scope::Corpus {
+        if conversation.is_some() && figure.shows == Shows::Corpus {
             return Err(Error::WholeCorpusOnly(name.into()));
         }
         let frame = options.frame(self.frame())?;
         let selection = options.selection(&self.analysis)?;
         self.fit();
-        self.compute(Method::stages().chain(figure.stages.iter().copied()));
-        let whole = Subject::new(&self.analysis, options.method, conversation);
-        let plot = (figure.draw)(
-            &frame,
-            Subject { selection: Some(&selection), stretch: [options.from, options.to], ..whole },
-        );
-        let plot = plot.filter(|plot| !plot.table.is_empty());
+        self.compute([Stage::Consensus].into_iter().chain(figure.stages.iter().copied()));
+        let scope = Scope { analysis: self.analysis.clone(), method: options.method, conversation };
+        let subject = Subject { selection, from: options.from, to: options.to, ..Subject::new(scope) };
+        let plot = (figure.draw)(&frame, &subject).filter(|plot| !plot.table.is_empty());
         let plot = plot.ok_or(Error::NothingToDraw { name: figure.name, about: figure.about })?;
         Ok(Figure { svg: plot.svg, table: plot.table })
     }
@@ -99,26 +114,36 @@ impl Results {
         if request.needs_fits() {
             self.fit();
         }
-        self.compute(request.stages_for(&self.analysis));
+        self.compute(request.stages(&self.analysis));
         let each_conversation = self.analysis.conversations().len() <= catalogue::MOST_DRAWN_UNASKED;
         let drawing = &mut |share| (self.progress)("Drawing", share);
-        let figures =
-            is_bundle.then(|| catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing));
-        Ok(request.fill(&self.analysis, figures.unwrap_or_default(), &mut |share| (self.progress)("Writing", share))?)
+        let mut figures = Vec::new();
+        if is_bundle {
+            figures = catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing);
+        }
+        Ok(request.fill(&self.analysis, figures, &mut |share| (self.progress)("Writing", share))?)
+    }
+
+    /// What a workbook or a zip leaves out because the crowd is very large, if it leaves out anything.
+    pub fn omissions(&self) -> Option<String> {
+        omissions::left_out(&self.analysis)
+    }
+
+    /// The main findings, each with a small table.
+    pub fn summary(&self) -> Summary {
+        self.fit();
+        self.compute([Stage::Consensus, Stage::Splits]);
+        Summary::of(&self.analysis, self.method)
     }
 
     /// What to be careful about in the results that have been asked for so far.
     pub fn cautions(&self) -> Vec<String> {
-        let of_fits = self.is_fitted.load(Ordering::Relaxed).then(|| findings::cautions(&self.analysis));
-        [findings::consensus::warnings(&self.analysis), self.name_cautions.clone(), of_fits.unwrap_or_default()]
-            .concat()
-    }
-
-    /// For the command line's summary.
-    #[doc(hidden)]
-    pub fn fitted_analysis(&self) -> &Analysis {
-        self.fit();
-        &self.analysis
+        let mut cautions = consensus::warnings(&self.analysis);
+        cautions.extend(self.name_cautions.iter().cloned());
+        if self.is_fitted.load(Ordering::Relaxed) {
+            cautions.extend(fits::cautions(&self.analysis));
+        }
+        cautions
     }
 
     fn position(&self, conversation: &str) -> Result<usize, Error> {
@@ -132,26 +157,20 @@ impl Results {
 
     fn compute(&self, stages: impl IntoIterator<Item = Stage>) {
         for stage in stages {
-            self.analysis.compute(stage, &mut |share| (self.progress)(stage.label(), share));
+            while let Some(next) = self.analysis.next_towards(stage) {
+                self.analysis.compute(next, &mut |share| (self.progress)(next.label(), share));
+            }
         }
     }
 
     /// Fits on every core.
     fn fit(&self) {
         let jobs = self.analysis.fit_jobs(UTTERANCES_PER_JOB);
-        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
-        let all = jobs.len() as f64;
-        let jobs = Mutex::new(jobs);
-        let next = || jobs.lock().ok().and_then(|mut jobs| Some((jobs.pop()?, all - 1.0 - jobs.len() as f64)));
-        let work = || {
-            while let Some((job, taken_before)) = next() {
-                let fits = job.run(&mut |share| (self.progress)("Fitting", (taken_before + share) / all));
-                self.analysis.store_fits(job.start, fits);
-            }
-        };
-        std::thread::scope(|scope| {
-            (1..threads).for_each(|_| _ = scope.spawn(work));
-            work();
+        let begun = AtomicUsize::new(0);
+        jobs.par_iter().for_each(|job| {
+            let before = begun.fetch_add(1, Ordering::Relaxed) as f64;
+            let fits = job.run(&mut |share| (self.progress)("Fitting", (before + share) / jobs.len() as f64));
+            self.analysis.store_fits(job.start, fits);
         });
         self.is_fitted.store(true, Ordering::Relaxed);
     }

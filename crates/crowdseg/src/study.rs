@@ -1,9 +1,10 @@
 //! Labels, and what is to be done with them.
 
 use crowdseg_analysis::export::Provenance;
-use crowdseg_analysis::findings::names::look_alikes;
 use crowdseg_analysis::project::exclusion::{FLAGS, Rule};
 use crowdseg_analysis::project::{Role, corpus_fault};
+use crowdseg_analysis::questions::corpus::names::look_alikes;
+use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::{Analysis, Project, Settings, Stage};
 use crowdseg_core::Corpus;
 use crowdseg_formats::{Choices, Import};
@@ -97,7 +98,7 @@ impl Study {
         self.analyse()?;
         let analysis = self.project.analysis();
         analysis.compute(Stage::People, &mut |_| ());
-        let standings = analysis.people().map_or(&[][..], |people| &people.standings);
+        let standings = &standings::named(&analysis).unwrap_or_default().standings;
         self.project.exclude(&rule, standings).map_err(Error::Exclusion)?;
         Ok(rule.catches(standings).into_iter().map(|one| one.name.clone()).collect())
     }
@@ -138,8 +139,8 @@ impl Study {
         if edited.corpus.annotations().next().is_none() {
             return Err(Error::NoLabels);
         }
-        let name_cautions = [edited.conflicts, look_alikes(&edited.corpus)].concat();
-        let analysis = Analysis::new(edited.corpus, project.settings.clone()).with_review(project.review());
+        let name_cautions = [edited.conflicts.clone(), look_alikes(&edited.corpus)].concat();
+        let analysis = Analysis::of(edited.into_input(project.settings.clone())).with_review(project.review());
         Ok(Results::new(analysis, Provenance::of(project), name_cautions))
     }
 

@@ -20,4 +20,4 @@ pub use read::{ENCODINGS, Recordings, is_encoding, is_recording, read, stem, wit
 pub use report::{ColumnReport, FileReport, Import, Like, Note, Outcome, Reading, Refusal, Strip};
 pub use sentences::sentences;
 pub use source::Source;
-pub use table::{Cell, Column, Style, Table};
+pub use table::{Cell, Column, InSeconds, Kind, Table};

@@ -21,25 +21,26 @@ pub enum Cell {
 
 impl Cell {
     /// The cell as a person reads it, rounded. Undefined is a dash.
-    pub fn display(&self, style: Style) -> String {
+    pub fn display(&self, style: Kind) -> String {
         let shown = self.rounded(style);
         // What rounds to zero has no sign.
         let is_zero = matches!(self, Self::Number(_)) && !shown.contains(|digit| ('1'..='9').contains(&digit));
         if is_zero { shown.replace('-', "") } else { shown }
     }
 
-    fn rounded(&self, style: Style) -> String {
+    fn rounded(&self, style: Kind) -> String {
         match (self, style) {
             (Self::Empty, _) => "–".into(),
             (Self::Text(text), _) => text.clone(),
-            (Self::Integer(value), Style::YesNo) => if *value == 0 { "no" } else { "yes" }.into(),
+            (Self::Integer(value), Kind::YesNo | Kind::Decision) => if *value == 0 { "no" } else { "yes" }.into(),
             (Self::Integer(value), _) => value.to_string(),
-            (Self::Number(value), Style::Percent) => format!("{:.1}%", 100.0 * value),
-            (Self::Number(value), Style::PValue) if *value < 1e-300 => "< 1e-300".into(),
-            (Self::Number(value), Style::PValue) if *value < 1e-4 => format!("{value:.1e}"),
-            (Self::Number(value), Style::PValue) => format!("{value:.4}"),
-            (Self::Number(value), Style::Decimals(places)) => format!("{value:.*}", usize::from(places)),
-            (Self::Number(value), Style::Count) => ((value * 1000.0).round() / 1000.0).to_string(),
+            (Self::Number(value), Kind::Percent) => format!("{:.1}%", 100.0 * value),
+            (Self::Number(value), Kind::P) if *value < 1e-300 => "< 1e-300".into(),
+            (Self::Number(value), Kind::P) if *value < 1e-4 => format!("{value:.1e}"),
+            (Self::Number(value), Kind::P) => format!("{value:.4}"),
+            (Self::Number(value), Kind::Decimals(places)) => format!("{value:.*}", usize::from(places)),
+            (Self::Number(value), Kind::MeanLength(_)) => format!("{value:.1}"),
+            (Self::Number(value), Kind::Count) => ((value * 1000.0).round() / 1000.0).to_string(),
             (Self::Number(value), _) => value.to_string(),
         }
     }
@@ -104,22 +105,66 @@ macro_rules! row {
     ($($value:expr),* $(,)?) => { vec![$($crate::Cell::from($value)),*] };
 }
 
-/// How a column is shown to people. CSV and workbooks keep full precision whatever the style.
+/// What a column holds, and so how it is shown to people. CSV and workbooks keep full precision whatever the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Text, aligned left.
+pub enum Kind {
     Text,
+    /// Text that most rows lack.
+    Note,
+    /// A conversation's name.
+    Conversation,
+    /// An annotator's name.
+    Annotator,
+    /// A method's name for programs.
+    Method,
+    /// A cue segmenter's name for programs.
+    Segmenter,
     /// A whole number, or seconds to the thousandth.
     Count,
+    /// The site that the row is about, by the number of the utterance before it.
+    Site(InSeconds),
+    /// The utterance with which something starts.
+    Start(InSeconds),
+    /// The utterance with which something ends.
+    End(InSeconds),
+    /// A number of utterances.
+    Length(InSeconds),
+    /// A mean or a spread of such numbers.
+    MeanLength(InSeconds),
     /// 1 as yes and 0 as no.
     YesNo,
+    /// A person's yes or no, which most rows lack.
+    Decision,
     /// Rounded to this many places.
     Decimals(u8),
     /// A fraction as a percentage.
     Percent,
     /// A probability that may be tiny.
-    PValue,
+    P,
+}
+
+/// The column that gives a place or a length in seconds, where the axis is time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InSeconds {
+    pub name: &'static str,
+    pub heading: &'static str,
+}
+
+impl Kind {
+    /// Whether its cells are words, which are aligned left.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Note | Self::Conversation | Self::Annotator | Self::Method | Self::Segmenter)
+    }
+
+    /// Its twin in seconds, if it counts utterances.
+    pub fn in_seconds(self) -> Option<InSeconds> {
+        match self {
+            Self::Site(twin) | Self::Start(twin) | Self::End(twin) | Self::Length(twin) | Self::MeanLength(twin) => {
+                Some(twin)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// One column of a table.
@@ -130,13 +175,13 @@ pub struct Column {
     pub name: String,
     /// Its heading for people.
     pub heading: String,
-    /// How its cells are shown.
-    pub style: Style,
+    /// What its cells hold, and so how they are shown.
+    pub style: Kind,
 }
 
 impl Column {
     /// A column.
-    pub fn new(name: impl Into<String>, heading: impl Into<String>, style: Style) -> Self {
+    pub fn new(name: impl Into<String>, heading: impl Into<String>, style: Kind) -> Self {
         Self { name: name.into(), heading: heading.into(), style }
     }
 }

@@ -1,6 +1,7 @@
 //! What the real estimators make of a playground crowd, and how that compares with the truth.
 
-use crowdseg_analysis::{Analysis, Method, Settings};
+use crowdseg_analysis::questions::answer::plotted::has_bars;
+use crowdseg_analysis::{Analysis, Method, Settings, Stage};
 use crowdseg_core::agreement::Agreement;
 use crowdseg_core::estimate::{Context, Rates};
 use crowdseg_core::score::Confusion;
@@ -24,7 +25,7 @@ impl Outcome {
         let mut settings = Settings::default();
         settings.hazard = crowd.hazard();
         let analysis = Analysis::new(Corpus::new([conversation]), settings);
-        Method::stages().for_each(|stage| _ = analysis.compute(stage, &mut |_| ()));
+        analysis.compute(Stage::Consensus, &mut |_| ());
         Self { analysis, major }
     }
 
@@ -38,20 +39,15 @@ impl Outcome {
         &self.conversation().references[0].marks
     }
 
-    /// The sites that a method takes for true boundaries, if it is defined. The graded model's usual labels predict a
-    /// new annotator, not the truth, so here its posterior decides.
+    /// The sites that a method accepts, if it is defined.
     pub fn boundaries(&self, method: Method) -> Option<Vec<u32>> {
-        let answer = self.analysis.answer(0, method)?;
-        Some(match method.on_screen() != method {
-            true => (0..SITES).filter(|&site| answer.strength.at(site as usize) > 0.5).collect(),
-            false => answer.boundaries.into(),
-        })
+        self.analysis.boundaries(0, method).map(Vec::from)
     }
 
     /// A method's probability of a boundary at each site: for the majority the vote shares, and none for the final
     /// labels.
     pub fn chances(&self, method: Method) -> Vec<f64> {
-        let answer = self.analysis.answer(0, method).filter(|_| method.look().shows_strength);
+        let answer = self.analysis.answer(0, method).filter(|_| has_bars(method));
         answer.iter().flat_map(|answer| (0..SITES as usize).map(|site| answer.strength.at(site))).collect()
     }
 

@@ -134,13 +134,11 @@ impl Replay {
     }
 
     /// The same in any context.
-    #[doc(hidden)]
     pub fn rates_in(&self, moment: u32, annotator: usize, context: Context) -> Option<Rates> {
         Some(self.learnt(moment)?.parameters.rates(annotator, context))
     }
 
     /// Which of an annotator's rates hold at a site.
-    #[doc(hidden)]
     pub fn context(&self, annotator: usize, site: u32) -> Context {
         match self.method {
             Method::DcdHmm => Context::at(&self.excerpt.annotations[annotator], site),

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use crowdseg_formats::Table;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
-use plotters::prelude::{Circle, Color, DrawingArea, FontDesc, FontFamily, FontStyle, FontTransform, PathElement};
-use plotters::prelude::{Polygon, Rectangle, ShapeStyle, TextStyle};
+use plotters::prelude::{
+    Circle, Color, DrawingArea, FontDesc, FontFamily, FontStyle, FontTransform, PathElement, Polygon, Rectangle,
+    ShapeStyle, TextStyle,
+};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::geometry::{Point, Rect};
@@ -18,11 +20,11 @@ use crate::text::TEXT_SIZE;
 use crate::theme::{Colour, Theme};
 
 /// The length of a dash, and of the gap after it.
-pub const DASH: f64 = 5.0;
+pub(crate) const DASH: f64 = 5.0;
 
 /// Which part of a text lies at its point. It is always centred vertically.
 #[derive(Clone, Copy)]
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Centre,
     Right,
@@ -30,13 +32,13 @@ pub enum Align {
     Upright,
 }
 
-pub struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub root: DrawingArea<Svg, Shift>,
     pub theme: &'a Theme,
 }
 
 /// Makes a plot of the frame's width and this height. `table` holds the numbers that `paint` draws.
-pub fn draw(frame: &Frame, height: f64, table: Table, paint: impl FnOnce(&Canvas)) -> Plot {
+pub(crate) fn draw(frame: &Frame, height: f64, table: Table, paint: impl FnOnce(&Canvas)) -> Plot {
     let height = height.ceil();
     let backend = Rc::new(RefCell::new(Svg::new(frame, height)));
     let canvas = Canvas { root: DrawingArea::from(&backend), theme: &frame.theme };
@@ -52,16 +54,16 @@ pub fn note(frame: &Frame, why: &str) -> Plot {
     draw(frame, 60.0, nothing, |canvas| canvas.text(why, (frame.width / 2.0, 30.0), Align::Centre, frame.theme.muted()))
 }
 
-pub fn stroke(colour: Colour, width: f64) -> ShapeStyle {
+pub(crate) fn stroke(colour: Colour, width: f64) -> ShapeStyle {
     colour.stroke_width(units(width) as u32)
 }
 
-pub fn font(colour: Colour, style: FontStyle) -> TextStyle<'static> {
+pub(crate) fn font(colour: Colour, style: FontStyle) -> TextStyle<'static> {
     FontDesc::new(FontFamily::SansSerif, units(TEXT_SIZE).into(), style).color(&colour)
 }
 
 /// A diamond's corners around its centre, in the back end's units.
-pub fn diamond_corners(radius: f64) -> [(i32, i32); 4] {
+pub(crate) fn diamond_corners(radius: f64) -> [(i32, i32); 4] {
     let radius = units(radius);
     [(-radius, 0), (0, -radius), (radius, 0), (0, radius)]
 }
@@ -76,42 +78,42 @@ fn places(points: &[Point]) -> Vec<(i32, i32)> {
 
 // Writing into a string cannot fail, so plotters' results are dropped.
 impl Canvas<'_> {
-    pub fn rect(&self, area: Rect, colour: Colour) {
+    pub(crate) fn rect(&self, area: Rect, colour: Colour) {
         let corners = [place((area.left, area.top)), place((area.right, area.bottom))];
         _ = self.root.draw(&Rectangle::new(corners, colour.filled()));
     }
 
-    pub fn rects(&self, areas: impl IntoIterator<Item = Rect>, colour: Colour) {
+    pub(crate) fn rects(&self, areas: impl IntoIterator<Item = Rect>, colour: Colour) {
         areas.into_iter().for_each(|area| self.rect(area, colour));
     }
 
-    pub fn line(&self, points: &[Point], colour: Colour, width: f64) {
+    pub(crate) fn line(&self, points: &[Point], colour: Colour, width: f64) {
         _ = self.root.draw(&PathElement::new(places(points), stroke(colour, width)));
     }
 
-    pub fn dashes(&self, points: &[Point], colour: Colour, width: f64) {
+    pub(crate) fn dashes(&self, points: &[Point], colour: Colour, width: f64) {
         _ = self.root.draw(&DashedPathElement::new(places(points), units(DASH), units(DASH), stroke(colour, width)));
     }
 
-    pub fn polygon(&self, corners: &[Point], colour: Colour) {
+    pub(crate) fn polygon(&self, corners: &[Point], colour: Colour) {
         _ = self.root.draw(&Polygon::new(places(corners), colour.filled()));
     }
 
-    pub fn dot(&self, centre: Point, radius: f64, colour: Colour) {
+    pub(crate) fn dot(&self, centre: Point, radius: f64, colour: Colour) {
         _ = self.root.draw(&Circle::new(place(centre), units(radius), colour.filled()));
     }
 
-    pub fn diamond(&self, centre: Point, radius: f64, colour: Colour) {
+    pub(crate) fn diamond(&self, centre: Point, radius: f64, colour: Colour) {
         let (x, y) = place(centre);
         let corners = diamond_corners(radius).map(|(right, down)| (x + right, y + down));
         _ = self.root.draw(&Polygon::new(corners, colour.filled()));
     }
 
-    pub fn text(&self, text: &str, at: Point, align: Align, colour: Colour) {
+    pub(crate) fn text(&self, text: &str, at: Point, align: Align, colour: Colour) {
         self.write(text, at, align, font(colour, FontStyle::Normal));
     }
 
-    pub fn bold_text(&self, text: &str, at: Point, align: Align, colour: Colour) {
+    pub(crate) fn bold_text(&self, text: &str, at: Point, align: Align, colour: Colour) {
         self.write(text, at, align, font(colour, FontStyle::Bold));
     }
 

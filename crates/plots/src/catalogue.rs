@@ -1,12 +1,16 @@
-//! Every figure that has a name, for the command line and the zip. A new one is a function and an entry in [`ALL`].
+//! Every figure that has a name. A new one is a function and an entry in [`ALL`].
 
 use std::ops::Range;
 
-use crowdseg_analysis::drawn::selection::Selection;
 use crowdseg_analysis::export::omissions::is_skipped;
-use crowdseg_analysis::tables::annotators::{self, Record};
-use crowdseg_analysis::tables::{corpus, pairs, references};
-use crowdseg_analysis::{Analysis, Axis, Method, Stage, drawn};
+use crowdseg_analysis::questions::agreement::pairs;
+use crowdseg_analysis::questions::answer::lanes::Selection;
+use crowdseg_analysis::questions::groups::curves;
+use crowdseg_analysis::questions::intervals::lengths;
+use crowdseg_analysis::questions::models::comparison;
+use crowdseg_analysis::questions::people::scores::{Record, records};
+use crowdseg_analysis::questions::{people, reference, systems};
+use crowdseg_analysis::{Analysis, Axis, Method, Scope, Stage};
 use crowdseg_core::Progress;
 use crowdseg_formats::{Source, write};
 
@@ -19,53 +23,53 @@ use crate::{Frame, Plot};
 pub const MOST_DRAWN_UNASKED: usize = 100;
 
 /// What a figure is of.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub analysis: &'a Analysis,
-    /// The method that annotators are scored against.
-    pub method: Method,
-    /// A conversation's position, or `None` for the corpus.
-    pub conversation: Option<usize>,
-    /// The lanes of `posteriors`, if not the usual ones.
-    pub selection: Option<&'a Selection>,
-    /// The first and the last utterance or second, where a figure runs along a conversation.
-    pub stretch: [Option<f64>; 2],
+#[derive(Clone)]
+pub struct Subject {
+    pub scope: Scope,
+    /// Which split, measure, statistic, attribute, condition or target, where there are several. `None` is the usual one.
+    pub choice: Option<usize>,
+    /// The lanes of `posteriors`.
+    pub selection: Selection,
+    /// The first utterance or second, where a figure runs along a conversation.
+    pub from: Option<f64>,
+    /// The last utterance or second.
+    pub to: Option<f64>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(analysis: &'a Analysis, method: Method, conversation: Option<usize>) -> Self {
-        Self { analysis, method, conversation, selection: None, stretch: [None; 2] }
+impl Subject {
+    pub fn new(scope: Scope) -> Self {
+        Self { scope, choice: None, selection: Selection::default(), from: None, to: None }
     }
 
-    fn sites(self) -> Range<u32> {
-        let conversation = &self.analysis.conversations()[self.index()];
-        Axis::of(conversation).sites_between(self.stretch[0], self.stretch[1], conversation.sites())
+    fn analysis(&self) -> &Analysis {
+        &self.scope.analysis
     }
 
-    fn index(self) -> usize {
-        self.conversation.unwrap_or(0)
+    fn index(&self) -> usize {
+        self.scope.index()
     }
 
-    fn range(self) -> Range<usize> {
-        self.conversation.map_or(0..self.analysis.conversations().len(), |index| index..index + 1)
+    fn chosen(&self) -> usize {
+        self.choice.unwrap_or(0)
     }
 
-    fn axis(self) -> Axis {
-        self.conversation.map_or_else(|| self.analysis.axis(), |index| Axis::of(&self.analysis.conversations()[index]))
+    fn sites(&self) -> Range<u32> {
+        let conversation = &self.analysis().conversations()[self.index()];
+        Axis::of(conversation).sites_between(self.from, self.to, conversation.sites())
     }
 
-    fn records(self) -> Vec<Record> {
-        annotators::records(self.analysis, self.conversation)
+    fn records(&self) -> Vec<Record> {
+        records(self.analysis(), self.scope.conversation)
     }
 
-    fn has_cues(self) -> bool {
-        self.analysis.cues().is_some_and(|cues| cues.has_input())
+    fn has_cues(&self) -> bool {
+        self.analysis().cues().is_some_and(|cues| cues.has_input())
     }
 }
 
 /// How much of a corpus a figure shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum Shows {
     Corpus,
     /// The corpus, unless a conversation is named.
     Either,
@@ -73,288 +77,135 @@ pub enum Scope {
     Conversation,
 }
 
+/// `None` where its input is lacking.
+type Draw = fn(&Frame, &Subject) -> Option<Plot>;
+
 pub struct Figure {
     pub name: &'static str,
-    /// Its file's name in the zip, where that is not `name`.
-    file: Option<&'static str>,
+    /// Its file's name, without an extension.
+    pub file: &'static str,
     pub about: &'static str,
-    pub scope: Scope,
-    /// The stages that it draws on, besides the methods' own.
+    pub shows: Shows,
+    /// The stages without which it cannot be drawn. The others can be, with the consensus still on its way.
     pub stages: &'static [Stage],
-    /// `None` where its input is lacking.
-    pub draw: fn(&Frame, Subject) -> Option<Plot>,
+    pub draw: Draw,
 }
 
+impl Figure {
+    const fn new(name: &'static str, shows: Shows, stages: &'static [Stage], about: &'static str, draw: Draw) -> Self {
+        Self { name, file: name, about, shows, stages, draw }
+    }
+
+    const fn saved_as(self, file: &'static str) -> Self {
+        Self { file, ..self }
+    }
+}
+
+pub fn find(name: &str) -> Option<&'static Figure> {
+    ALL.iter().find(|figure| figure.name == name)
+}
+
+#[rustfmt::skip]
 pub const ALL: &[Figure] = &[
-    Figure {
-        name: "posteriors",
-        file: None,
-        about: "Each annotator's marks above each method's probabilities (2015, Figure 1)",
-        scope: Scope::Conversation,
-        stages: &[],
-        draw: |frame, of| {
-            let selection = of.selection.cloned().unwrap_or_default();
-            Some(posteriors::posteriors(frame, of.analysis, of.index(), &selection, of.sites(), None))
-        },
-    },
-    Figure {
-        name: "intervals",
-        file: None,
-        about: "The lengths of segments (2015, Figure 4)",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| {
-            let intervals = drawn::intervals(of.analysis, of.conversation, None);
-            let whose = of.conversation.map(|index| &*of.analysis.conversations()[index].name);
-            Some(histogram::histogram(frame, &intervals, whose, of.analysis.hazard(), of.axis()))
-        },
-    },
-    Figure {
-        name: "splits",
-        file: Some("cdf-split-1"),
-        about: "The two halves of the first random split of the intervals (2015, Figure 5)",
-        scope: Scope::Corpus,
-        stages: &[Stage::Splits],
-        draw: |frame, of| cdf::cdf(frame, of.analysis, 0),
-    },
-    Figure {
-        name: "annotators",
-        file: Some("annotator-scores"),
-        about: "Annotators' F-scores, best first (2015, Table 4)",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| Some(scores::scores(frame, &of.records(), of.method)),
-    },
-    Figure {
-        name: "consensus",
-        file: None,
-        about: "Each conversation's consensus, beside the final labels",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| Some(consensus::strips(frame, of.analysis, of.range())),
-    },
-    Figure {
-        name: "repeat-check",
-        file: None,
-        about: "Whether half of the annotators find again what the other half found",
-        scope: Scope::Corpus,
-        stages: &[Stage::RepeatCheck],
-        draw: |frame, of| consensus::repeat_check(frame, of.analysis),
-    },
-    Figure {
-        name: "people",
-        file: None,
-        about: "Each annotator against the consensus of the others",
-        scope: Scope::Corpus,
-        stages: &[Stage::People],
-        draw: |frame, of| standings::people(frame, &of.analysis.people()?.standings),
-    },
-    Figure {
-        name: "density",
-        file: None,
-        about: "The density of marks, with its chance line and the consensus",
-        scope: Scope::Conversation,
-        stages: &[Stage::Density],
-        draw: |frame, of| density::density(frame, of.analysis, of.index(), of.sites()),
-    },
-    Figure {
-        name: "groups",
-        file: None,
-        about: "The density and consensus of each group of the first attribute",
-        scope: Scope::Conversation,
-        stages: &[Stage::Groups],
-        draw: |frame, of| {
-            let lanes = drawn::lanes::of_groups(of.analysis, of.analysis.groups()?.first()?, of.index());
-            density::lanes(frame, of.analysis, of.index(), lanes)
-        },
-    },
-    Figure {
-        name: "conditions",
-        file: None,
-        about: "The same for each value of the first condition",
-        scope: Scope::Conversation,
-        stages: &[Stage::Conditions],
-        draw: |frame, of| {
-            let lanes = drawn::lanes::of_conditions(of.analysis, of.analysis.conditions()?.first()?, of.index());
-            density::lanes(frame, of.analysis, of.index(), lanes)
-        },
-    },
-    Figure {
-        name: "systems",
-        file: None,
-        about: "Systems among the annotators",
-        scope: Scope::Corpus,
-        stages: &[Stage::Systems],
-        draw: |frame, of| standings::systems(frame, of.analysis.systems()?.first()?),
-    },
-    Figure {
-        name: "boundaries-per-method",
-        file: None,
-        about: "How many boundaries each method finds (2015, Table 2)",
-        scope: Scope::Corpus,
-        stages: &[],
-        draw: |frame, of| Some(method_bars::method_bars(frame, &corpus::methods(of.analysis))),
-    },
-    Figure {
-        name: "hazard",
-        file: None,
-        about: "The chance that a segment ends, by its length so far",
-        scope: Scope::Corpus,
-        stages: &[],
-        draw: |frame, of| histogram::hazard(frame, of.analysis),
-    },
-    Figure {
-        name: "convergence",
-        file: None,
-        about: "How EM raised each model's objective",
-        scope: Scope::Conversation,
-        stages: &[],
-        draw: |frame, of| Some(convergence::convergence(frame, of.analysis.fits(of.index()))),
-    },
-    Figure {
-        name: "held-out",
-        file: None,
-        about: "How well each method predicts annotators who were left out",
-        scope: Scope::Corpus,
-        stages: &[Stage::HeldOut],
-        draw: |frame, of| Some(held_out::scores(frame, of.analysis.held_out()?, held_out::MEASURES[0])),
-    },
-    Figure {
-        name: "calibration",
-        file: None,
-        about: "Predicted chances of a mark against left-out annotators' marks",
-        scope: Scope::Corpus,
-        stages: &[Stage::HeldOut],
-        draw: |frame, of| Some(held_out::calibration(frame, of.analysis.held_out()?, of.method)),
-    },
-    Figure {
-        name: "stability",
-        file: None,
-        about: "How the labels steady as annotators are added",
-        scope: Scope::Corpus,
-        stages: &[Stage::Stability],
-        draw: |frame, of| Some(stability::stability(frame, of.analysis.stability()?, of.method)),
-    },
-    Figure {
-        name: "timing",
-        file: None,
-        about: "Who marks early or late, and who lumps or splits",
-        scope: Scope::Corpus,
-        stages: &[],
-        draw: |frame, of| Some(timing::timing(frame, &of.analysis.engine()?.habits)),
-    },
-    Figure {
-        name: "f-across-conversations",
-        file: None,
-        about: "Each annotator's F in each conversation",
-        scope: Scope::Corpus,
-        stages: &[],
-        draw: |frame, of| Some(habits::across(frame, of.analysis, &of.records(), of.method)),
-    },
-    Figure {
-        name: "sensitivity",
-        file: None,
-        about: "Each annotator's sensitivity against their false alarms",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| Some(habits::errors(frame, &of.records(), of.method)),
-    },
-    Figure {
-        name: "segment-lengths",
-        file: None,
-        about: "Each annotator's mean segment length",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| Some(habits::lengths(frame, &of.records(), of.axis())),
-    },
-    Figure {
-        name: "dominance",
-        file: None,
-        about: "How often each annotator scored above each other",
-        scope: Scope::Corpus,
-        stages: &[Stage::Rankings],
-        draw: |frame, of| consistency::dominance(frame, of.analysis, of.method),
-    },
-    Figure {
-        name: "consistency-dc",
-        file: None,
-        about: "The observed DC beside chance",
-        scope: Scope::Corpus,
-        stages: &[Stage::Rankings, Stage::Consistency],
-        draw: |frame, of| consistency::nulls(frame, of.analysis, of.method, Statistic::Dc),
-    },
-    Figure {
-        name: "consistency-i",
-        file: None,
-        about: "The observed inconsistencies beside chance",
-        scope: Scope::Corpus,
-        stages: &[Stage::Rankings, Stage::Consistency],
-        draw: |frame, of| consistency::nulls(frame, of.analysis, of.method, Statistic::Inconsistencies),
-    },
-    Figure {
-        name: "agreement",
-        file: None,
-        about: "Percent agreement, alpha and B (1993, Table 1)",
-        scope: Scope::Either,
-        stages: &[Stage::Agreement],
-        draw: |frame, of| agreement::coefficients(frame, of.analysis, of.conversation),
-    },
-    Figure {
-        name: "pairs-b",
-        file: None,
-        about: "Boundary similarity between each pair of annotators",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| {
-            let matrix = pairs::Matrix::of(&of.analysis.conversations()[of.range()]);
-            Some(agreement::pairs(frame, &matrix, pairs::B))
-        },
-    },
-    Figure {
-        name: "votes",
-        file: None,
-        about: "Sites with each number of votes, beside shuffled marks",
-        scope: Scope::Conversation,
-        stages: &[Stage::VoteTests],
-        draw: |frame, of| agreement::votes(frame, of.analysis, of.index()),
-    },
-    Figure {
-        name: "reference",
-        file: None,
-        about: "Methods and annotators against the main reference",
-        scope: Scope::Either,
-        stages: &[],
-        draw: |frame, of| {
-            let scores = references::scores(of.analysis, of.range());
-            let leading = references::leading(&scores)?;
-            let mut by_reference = scores.chunk_by(|a, b| a.reference == b.reference);
-            Some(agreement::reference(frame, by_reference.find(|same| same[0].reference == leading)?))
-        },
-    },
-    Figure {
-        name: "cue-scores",
-        file: None,
-        about: "The cue segmenters beside the mean annotator (1993, Table 3)",
-        scope: Scope::Corpus,
-        stages: &[Stage::Cues],
-        draw: |frame, of| cues::scores(frame, of.analysis).filter(|_| of.has_cues()),
-    },
-    Figure {
-        name: "cue-strengths",
-        file: None,
-        about: "Their recall by boundary strength (1993, Table 4)",
-        scope: Scope::Corpus,
-        stages: &[Stage::Cues],
-        draw: |frame, of| cues::strengths(frame, of.analysis).filter(|_| of.has_cues()),
-    },
-    Figure {
-        name: "pause-curve",
-        file: None,
-        about: "The pause segmenter as its minimum rises",
-        scope: Scope::Corpus,
-        stages: &[Stage::Cues],
-        draw: |frame, of| cues::pauses(frame, of.analysis),
-    },
+    Figure::new("posteriors", Shows::Conversation, &[], "Each annotator's marks above each method's probabilities (2015, Figure 1)", |frame, of| {
+        Some(posteriors::posteriors(frame, of.analysis(), of.index(), &of.selection, of.sites(), None))
+    }),
+    Figure::new("intervals", Shows::Either, &[], "The lengths of segments (2015, Figure 4)", |frame, of| {
+        let intervals = lengths::of(of.analysis(), of.scope.conversation, None);
+        let whose = of.scope.conversation.map(|_| of.scope.title());
+        Some(histogram::histogram(frame, &intervals, whose.as_deref(), of.analysis().hazard(), of.scope.axis()))
+    }),
+    Figure::new("splits", Shows::Corpus, &[Stage::Splits], "The two halves of the first random split of the intervals (2015, Figure 5)", |frame, of| {
+        cdf::cdf(frame, of.analysis(), of.chosen())
+    }).saved_as("cdf-split-1"),
+    Figure::new("annotators", Shows::Either, &[Stage::Consensus], "Annotators' F-scores, best first (2015, Table 4)", |frame, of| {
+        Some(scores::scores(frame, &of.records(), of.scope.method))
+    }).saved_as("annotator-scores"),
+    Figure::new("consensus", Shows::Either, &[], "Each conversation's consensus, beside the final labels", |frame, of| {
+        Some(consensus::strips(frame, of.analysis(), of.scope.range()))
+    }),
+    Figure::new("repeat-check", Shows::Corpus, &[Stage::RepeatCheck], "Whether half of the annotators find again what the other half found", |frame, of| {
+        consensus::repeat_check(frame, of.analysis())
+    }),
+    Figure::new("people", Shows::Corpus, &[Stage::People], "Each annotator against the consensus of the others", |frame, of| {
+        standings::people(frame, &people::standings::named(of.analysis())?.standings)
+    }),
+    Figure::new("density", Shows::Conversation, &[Stage::Density], "The density of marks, with its chance line and the consensus", |frame, of| {
+        density::density(frame, of.analysis(), of.index(), of.sites())
+    }),
+    Figure::new("groups", Shows::Conversation, &[Stage::Groups], "The density and consensus of each group of the first attribute", |frame, of| {
+        let attribute = of.analysis().groups()?.get(of.chosen())?;
+        density::lanes(frame, of.analysis(), of.index(), curves::of_groups(of.analysis(), attribute, of.index()))
+    }),
+    Figure::new("conditions", Shows::Conversation, &[Stage::Conditions], "The density and consensus for each value of the first condition", |frame, of| {
+        let condition = of.analysis().conditions()?.get(of.chosen())?;
+        density::lanes(frame, of.analysis(), of.index(), curves::of_conditions(of.analysis(), condition, of.index()))
+    }),
+    Figure::new("systems", Shows::Corpus, &[Stage::Systems], "Systems among the annotators", |frame, of| {
+        standings::systems(frame, systems::named(of.analysis()).get(of.chosen())?)
+    }),
+    Figure::new("boundaries-per-method", Shows::Corpus, &[], "How many boundaries each method finds (2015, Table 2)", |frame, of| {
+        Some(method_bars::method_bars(frame, &comparison::methods(of.analysis())))
+    }),
+    Figure::new("hazard", Shows::Corpus, &[], "The chance that a segment ends, by its length so far", |frame, of| {
+        histogram::hazard(frame, of.analysis())
+    }),
+    Figure::new("convergence", Shows::Conversation, &[], "How EM raised each model's objective", |frame, of| {
+        Some(convergence::convergence(frame, of.analysis().fits(of.index())))
+    }),
+    Figure::new("held-out", Shows::Corpus, &[Stage::HeldOut], "How well each method predicts annotators who were left out", |frame, of| {
+        Some(held_out::scores(frame, of.analysis(), of.analysis().held_out()?, held_out::MEASURES[of.chosen()]))
+    }),
+    Figure::new("calibration", Shows::Corpus, &[Stage::HeldOut], "Predicted chances of a mark against left-out annotators' marks", |frame, of| {
+        Some(held_out::calibration(frame, of.analysis().held_out()?, of.scope.method))
+    }),
+    Figure::new("stability", Shows::Corpus, &[Stage::Stability], "How the labels steady as annotators are added", |frame, of| {
+        Some(stability::stability(frame, of.analysis().stability()?, of.scope.method))
+    }),
+    Figure::new("timing", Shows::Corpus, &[Stage::Consensus], "Who marks early or late, and who lumps or splits", |frame, of| {
+        Some(timing::timing(frame, &people::habits::as_learnt(of.analysis())))
+    }),
+    Figure::new("f-across-conversations", Shows::Corpus, &[Stage::Consensus], "Each annotator's F in each conversation", |frame, of| {
+        Some(habits::across(frame, of.analysis(), &of.records(), of.scope.method))
+    }),
+    Figure::new("sensitivity", Shows::Either, &[Stage::Consensus], "Each annotator's sensitivity against their false alarms", |frame, of| {
+        Some(habits::errors(frame, &of.records(), of.scope.method))
+    }),
+    Figure::new("segment-lengths", Shows::Either, &[], "Each annotator's mean segment length", |frame, of| {
+        Some(habits::lengths(frame, &of.records(), of.scope.axis()))
+    }),
+    Figure::new("dominance", Shows::Corpus, &[Stage::Rankings], "How often each annotator scored above each other", |frame, of| {
+        consistency::dominance(frame, of.analysis(), of.scope.method)
+    }),
+    Figure::new("consistency-dc", Shows::Corpus, &[Stage::Rankings, Stage::Consistency], "The observed DC beside chance", |frame, of| {
+        let statistic = [Statistic::Dc, Statistic::Inconsistencies][of.chosen()];
+        consistency::nulls(frame, of.analysis(), of.scope.method, statistic)
+    }),
+    Figure::new("consistency-i", Shows::Corpus, &[Stage::Rankings, Stage::Consistency], "The observed inconsistencies beside chance", |frame, of| {
+        consistency::nulls(frame, of.analysis(), of.scope.method, Statistic::Inconsistencies)
+    }),
+    Figure::new("agreement", Shows::Either, &[Stage::Agreement], "Percent agreement, alpha and B (1993, Table 1)", |frame, of| {
+        agreement::coefficients(frame, of.analysis(), of.scope.conversation)
+    }),
+    Figure::new("pairs-b", Shows::Either, &[], "Boundary similarity between each pair of annotators", |frame, of| {
+        Some(agreement::pairs(frame, &pairs::Matrix::of(of.scope.conversations()), pairs::B))
+    }),
+    Figure::new("votes", Shows::Conversation, &[Stage::VoteTests], "Sites with each number of votes, beside shuffled marks", |frame, of| {
+        agreement::votes(frame, of.analysis(), of.index())
+    }),
+    Figure::new("reference", Shows::Either, &[Stage::Consensus], "Methods and annotators against the main reference", |frame, of| {
+        let all = reference::by_reference(&of.scope);
+        Some(agreement::reference(frame, all.get(of.choice.unwrap_or_else(|| reference::leading(&all)))?))
+    }),
+    Figure::new("cue-scores", Shows::Corpus, &[Stage::Cues], "The cue segmenters beside the mean annotator (1993, Table 3)", |frame, of| {
+        cues::scores(frame, of.analysis()).filter(|_| of.has_cues())
+    }),
+    Figure::new("cue-strengths", Shows::Corpus, &[Stage::Cues], "The cue segmenters' recall by boundary strength (1993, Table 4)", |frame, of| {
+        cues::strengths(frame, of.analysis()).filter(|_| of.has_cues())
+    }),
+    Figure::new("pause-curve", Shows::Corpus, &[Stage::Cues], "The pause segmenter as its minimum rises", |frame, of| {
+        cues::pauses(frame, of.analysis())
+    }),
 ];
 
 /// The figures of a zip, each as SVG and as CSV. Whatever stages they need are computed here and now.
@@ -365,13 +216,14 @@ pub fn files(
     each_conversation: bool,
     progress: Progress,
 ) -> Vec<Source> {
-    let stages = Method::stages().chain(ALL.iter().flat_map(|figure| figure.stages).copied());
-    stages.filter(|&stage| !is_skipped(analysis, stage)).for_each(|stage| _ = analysis.compute(stage, &mut |_| ()));
+    let stages = ALL.iter().flat_map(|figure| figure.stages).copied();
+    stages.filter(|&stage| !is_skipped(analysis, stage)).for_each(|stage| analysis.compute(stage, &mut |_| ()));
     let mut files = Vec::new();
     let mut add = |folder: &str, conversation: Option<usize>| {
-        for figure in ALL.iter().filter(|figure| (figure.scope == Scope::Conversation) == conversation.is_some()) {
-            let Some(plot) = (figure.draw)(frame, Subject::new(analysis, method, conversation)) else { continue };
-            let stem = format!("{folder}/{}", figure.file.unwrap_or(figure.name));
+        let subject = Subject::new(Scope { analysis: analysis.clone(), method, conversation });
+        for figure in ALL.iter().filter(|figure| (figure.shows == Shows::Conversation) == conversation.is_some()) {
+            let Some(plot) = (figure.draw)(frame, &subject) else { continue };
+            let stem = format!("{folder}/{}", figure.file);
             files.push(Source::new(format!("{stem}.svg"), plot.svg.into_bytes()));
             if !plot.table.is_empty() {
                 let mut csv = Vec::new();

@@ -1,7 +1,9 @@
 //! plotters' charts, axes and series in this app's look.
 
-use plotters::prelude::{Cartesian2d, ChartBuilder, ChartContext, Circle, Color, DashedLineSeries, EmptyElement};
-use plotters::prelude::{FontStyle, LineSeries, Polygon, Rectangle, TRANSPARENT};
+use plotters::prelude::{
+    Cartesian2d, ChartBuilder, ChartContext, Circle, Color, DashedLineSeries, EmptyElement, FontStyle, LineSeries,
+    Polygon, Rectangle, TRANSPARENT,
+};
 
 use crate::canvas::{Canvas, DASH, diamond_corners, font, stroke};
 use crate::geometry::Point;
@@ -11,21 +13,21 @@ use crate::svg::{Svg, units};
 use crate::theme::Colour;
 
 /// The room that an axis with a title needs: to the left of a plot, and below it.
-pub const AXIS_LEFT: f64 = 58.0;
-pub const AXIS_BELOW: f64 = 42.0;
+pub(crate) const AXIS_LEFT: f64 = 58.0;
+pub(crate) const AXIS_BELOW: f64 = 42.0;
 
 /// Where the data of a chart with two axes start and end, across a frame.
-pub fn across(frame: &Frame) -> [f64; 2] {
+pub(crate) fn across(frame: &Frame) -> [f64; 2] {
     [AXIS_LEFT, frame.width - 14.0]
 }
 
 /// Series are in the data's own units.
-pub struct Chart(ChartContext<'static, Svg, Cartesian2d<Ruler, Ruler>>);
+pub(crate) struct Chart(ChartContext<'static, Svg, Cartesian2d<Ruler, Ruler>>);
 
 // Writing into a string cannot fail, so plotters' results are dropped.
 impl Canvas<'_> {
     /// Draws two axes where their scales lie, with level grid lines. `y` points up.
-    pub fn chart(&self, x: Ruler, y: Ruler) -> Chart {
+    pub(crate) fn chart(&self, x: Ruler, y: Ruler) -> Chart {
         let title = y.title.clone();
         let mut chart = self.with_x_axis(x, y, false);
         let mut axis = chart.0.configure_mesh();
@@ -36,7 +38,7 @@ impl Canvas<'_> {
     }
 
     /// Draws an axis below rows that lie between two y, with or without upright grid lines through them.
-    pub fn axis_below(&self, x: Ruler, [top, bottom]: [f64; 2], has_grid: bool) {
+    pub(crate) fn axis_below(&self, x: Ruler, [top, bottom]: [f64; 2], has_grid: bool) {
         let rows = Scale::new([0.0, 1.0], [bottom, top.min(bottom - 1.0)]);
         self.with_x_axis(x, Ruler { scale: rows, title: String::new(), ticks: Vec::new() }, has_grid);
     }
@@ -64,25 +66,25 @@ impl Canvas<'_> {
 }
 
 impl Chart {
-    pub fn line(&mut self, points: &[Point], colour: Colour, width: f64) {
+    pub(crate) fn line(&mut self, points: &[Point], colour: Colour, width: f64) {
         _ = self.0.draw_series(LineSeries::new(points.to_vec(), stroke(colour, width)));
     }
 
-    pub fn dashes(&mut self, points: &[Point], colour: Colour, width: f64) {
+    pub(crate) fn dashes(&mut self, points: &[Point], colour: Colour, width: f64) {
         _ = self.0.draw_series(DashedLineSeries::new(points.to_vec(), units(DASH), units(DASH), stroke(colour, width)));
     }
 
-    pub fn dots(&mut self, points: &[Point], radius: f64, colour: Colour) {
+    pub(crate) fn dots(&mut self, points: &[Point], radius: f64, colour: Colour) {
         _ = self.0.draw_series(points.iter().map(|&at| Circle::new(at, units(radius), colour.filled())));
     }
 
-    pub fn diamonds(&mut self, points: &[Point], radius: f64, colour: Colour) {
+    pub(crate) fn diamonds(&mut self, points: &[Point], radius: f64, colour: Colour) {
         let diamond = |&at: &Point| EmptyElement::at(at) + Polygon::new(diamond_corners(radius), colour.filled());
         _ = self.0.draw_series(points.iter().map(diamond));
     }
 
     /// Bars that stand on 0, each with the middle of its top at a point.
-    pub fn bars(&mut self, tops: &[Point], width: f64, colour: Colour) {
+    pub(crate) fn bars(&mut self, tops: &[Point], width: f64, colour: Colour) {
         let bar = |&(x, y): &Point| Rectangle::new([(x - width / 2.0, y), (x + width / 2.0, 0.0)], colour.filled());
         _ = self.0.draw_series(tops.iter().map(bar));
     }

@@ -1,6 +1,6 @@
 //! Places and areas, in pixels from the top left.
 
-pub type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {

@@ -8,11 +8,11 @@ use crate::theme::Colour;
 const LINE: f64 = 18.0;
 
 /// Widths that tell three lines apart without their colours.
-pub const WEIGHTS: [f64; 3] = [1.0, 2.2, 3.8];
+pub(crate) const WEIGHTS: [f64; 3] = [1.0, 2.2, 3.8];
 
 /// How a series looks.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Block,
     Line,
     /// One of [`WEIGHTS`].
@@ -32,18 +32,18 @@ struct Entry {
 }
 
 /// Entries in lines that wrap between two x.
-pub struct Legend {
+pub(crate) struct Legend {
     across: [f64; 2],
     entries: Vec<Entry>,
     next: Point,
 }
 
 impl Legend {
-    pub fn new(across: [f64; 2]) -> Self {
+    pub(crate) fn new(across: [f64; 2]) -> Self {
         Self { across, entries: Vec::new(), next: (across[0], 11.0) }
     }
 
-    pub fn add(&mut self, shape: Shape, colour: Colour, label: &str) {
+    pub(crate) fn add(&mut self, shape: Shape, colour: Colour, label: &str) {
         let [left, right] = self.across;
         let (x, y) = self.next;
         let width = 26.0 + text_width(label);
@@ -52,16 +52,16 @@ impl Legend {
         self.entries.push(Entry { shape, colour, label: label.into(), start });
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     /// Where the plot below it starts.
-    pub fn bottom(&self) -> f64 {
+    pub(crate) fn bottom(&self) -> f64 {
         self.entries.last().map_or(8.0, |last| last.start.1 + 19.0)
     }
 
-    pub fn draw(&self, canvas: &Canvas) {
+    pub(crate) fn draw(&self, canvas: &Canvas) {
         for &Entry { shape, colour, ref label, start: (x, y) } in &self.entries {
             match shape {
                 Shape::Block => canvas.rect(Rect::square((x + 13.0, y), 11.0), colour),

@@ -1,7 +1,7 @@
 //! Results, a width and a theme to SVG, with plotters. Nothing here knows the page, so the command line draws too.
 //!
-//! This crate serves the app and the `crowdseg` crate, and may change. Other programs draw through the latter.
-#![doc(hidden)]
+//! This crate may change in any release. Other programs draw through the `crowdseg` crate.
+#![warn(unreachable_pub)]
 
 mod canvas;
 pub mod catalogue;

@@ -20,7 +20,7 @@ const FONTS: &str = "Inter, Helvetica, Arial, sans-serif";
 
 type Drawn = Result<(), DrawingErrorKind<fmt::Error>>;
 
-pub fn units(pixels: f64) -> i32 {
+pub(crate) fn units(pixels: f64) -> i32 {
     (pixels * UNITS_PER_PIXEL).round() as i32
 }
 
@@ -28,7 +28,7 @@ fn pixels(units: impl Into<f64>) -> f64 {
     units.into() / UNITS_PER_PIXEL
 }
 
-pub struct Svg {
+pub(crate) struct Svg {
     size: (u32, u32),
     greyscale: bool,
     out: String,
@@ -37,7 +37,7 @@ pub struct Svg {
 }
 
 impl Svg {
-    pub fn new(frame: &Frame, height: f64) -> Self {
+    pub(crate) fn new(frame: &Frame, height: f64) -> Self {
         let width = frame.width;
         let stated = |pixels: f64| match frame.size {
             Some(size) => format!("{:.1}mm", size.millimetres() * pixels / width),
@@ -53,7 +53,7 @@ impl Svg {
         Self { size: (units(width) as u32, units(height) as u32), greyscale: frame.greyscale, out, open_path: None }
     }
 
-    pub fn finish(&mut self) -> String {
+    pub(crate) fn finish(&mut self) -> String {
         self.close_path();
         std::mem::take(&mut self.out) + "</svg>\n"
     }

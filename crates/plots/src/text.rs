@@ -1,9 +1,9 @@
 //! How much room words take.
 
-pub const TEXT_SIZE: f64 = 12.0;
+pub(crate) const TEXT_SIZE: f64 = 12.0;
 
 /// An estimate, since asking the page would be slow and would not hold for a viewer with other fonts.
-pub fn text_width(text: &str) -> f64 {
+pub(crate) fn text_width(text: &str) -> f64 {
     let em = |letter: char| match letter {
         ' ' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '.' | ',' | '(' | ')' => 0.36,
         'A'..='Z' | 'm' | 'w' => 0.76,
@@ -14,7 +14,7 @@ pub fn text_width(text: &str) -> f64 {
 }
 
 /// `text`, cut short to fit.
-pub fn shortened(text: &str, width: f64) -> String {
+pub(crate) fn shortened(text: &str, width: f64) -> String {
     if text_width(text) <= width {
         return text.into();
     }
@@ -23,6 +23,6 @@ pub fn shortened(text: &str, width: f64) -> String {
 }
 
 /// The width of the widest of some texts.
-pub fn widest<'a>(texts: impl IntoIterator<Item = &'a str>) -> f64 {
+pub(crate) fn widest<'a>(texts: impl IntoIterator<Item = &'a str>) -> f64 {
     texts.into_iter().map(text_width).fold(0.0, f64::max)
 }

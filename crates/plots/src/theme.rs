@@ -33,6 +33,16 @@ impl plotters::style::Color for Colour {
     }
 }
 
+/// On a light ground and on a dark one, in the order of [`Method::ALL`]. They follow Okabe & Ito's colour-blind-safe set.
+const METHODS: [[u32; 2]; Method::ALL.len()] = [
+    [0x6b7686, 0x9ba6b6],
+    [0xb98600, 0xe6c04a],
+    [0xd55e00, 0xf5954a],
+    [0x0072b2, 0x56b4e9],
+    [0x00875f, 0x35c99a],
+    [0x5b3fb5, 0xb3a1f5],
+];
+
 /// Each in light and in dark.
 const PALETTE: [[u32; 2]; 8] = [
     [0x332288, 0xa79cf0],
@@ -97,7 +107,7 @@ impl Theme {
     }
 
     pub fn method(&self, method: Method) -> Colour {
-        self.pick(method.look().colours)
+        self.pick(METHODS[method as usize])
     }
 
     /// The colour of the annotator or group at this position.

@@ -1,8 +1,8 @@
 //! Every figure is sound SVG, and its table holds what it draws.
 
-use crowdseg_analysis::{Analysis, Method, Settings, Stage};
+use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
 use crowdseg_core::{Annotation, Conversation, Corpus};
-use crowdseg_formats::Style;
+use crowdseg_formats::Kind;
 use crowdseg_plots::catalogue::{self, Subject};
 use crowdseg_plots::{Frame, PaperSize, Plot, Theme, note};
 use roxmltree::Document;
@@ -11,13 +11,13 @@ fn crowd(utterances: u32, annotators: u32, marks: impl Fn(u32) -> Vec<u32>) -> A
     let annotations = (0..annotators).map(|n| Annotation::complete(format!("<i>{n}"), utterances - 1, marks(n)));
     let corpus = Corpus::new([Conversation::new("c", utterances, annotations.collect())]);
     let analysis = Analysis::new(corpus, Settings::default());
-    Stage::ALL.iter().for_each(|&stage| _ = analysis.compute(stage, &mut |_| ()));
+    Stage::ALL.iter().for_each(|&stage| analysis.compute(stage, &mut |_| ()));
     analysis
 }
 
 fn draw(name: &str, analysis: &Analysis) -> Plot {
-    let figure = catalogue::ALL.iter().find(|figure| figure.name == name).unwrap();
-    let subject = Subject::new(analysis, Method::Majority, None);
+    let figure = catalogue::find(name).unwrap();
+    let subject = &Subject::new(Scope::whole(analysis, Method::Majority));
     (figure.draw)(&Frame::for_print(&Theme::default(), None), subject).unwrap()
 }
 
@@ -55,12 +55,12 @@ fn every_figure_draws_and_answers_the_pointer_on_degenerate_corpora() {
     ] {
         for width in [Frame::LEAST_WIDTH, Frame::PRINT_WIDTH] {
             let frame = Frame::new(width, Theme::default());
-            let subject = Subject::new(&analysis, Method::Final, None);
+            let subject = &Subject::new(Scope::whole(&analysis, Method::default()));
             for plot in catalogue::ALL.iter().filter_map(|figure| (figure.draw)(&frame, subject)) {
                 let tips: Vec<_> =
                     (0..=20).filter_map(|step| (plot.hover)(width * f64::from(step) / 20.0, 60.0)).collect();
                 let shown = format!("{} {tips:?}", plot.svg);
-                assert!(["NaN", "inf", "21474836"].iter().all(|fault| !shown.contains(fault)), "{shown}");
+                assert!(["NaN", "inf", "21474836", "#00000"].iter().all(|fault| !shown.contains(fault)), "{shown}");
                 assert!(Document::parse(&plot.svg).unwrap().descendants().all(|node| !node.has_tag_name("i")));
                 assert!(plot.table.rows().all(|row| row.len() == plot.table.columns.len()), "{}", plot.table.name);
             }
@@ -104,7 +104,7 @@ fn the_tables_of_curves_hold_their_points() {
     let posteriors = draw("posteriors", &analysis);
     assert_eq!(column(&posteriors, "id_hmm_height"), analysis.posterior(0, Method::IdHmm).unwrap());
     let marked = posteriors.table.select_columns(&["label_<i>1", "utterance"]);
-    let marked = marked.rows().filter(|row| row[0] == true.into()).map(|row| row[1].display(Style::Count));
+    let marked = marked.rows().filter(|row| row[0] == true.into()).map(|row| row[1].display(Kind::Count));
     assert_eq!(Vec::from_iter(marked), ["6", "16", "31", "43"]);
 }
 
@@ -113,7 +113,7 @@ fn a_figure_for_a_paper_is_grey_and_its_labels_print_above_seven_points() {
     let analysis = crowd(60, 5, |n| vec![5, 14 + n % 2, 30, 41 + n]);
     for (size, stated) in [(PaperSize::OneColumn, "85.0mm"), (PaperSize::TwoColumns, "175.0mm")] {
         let frame = Frame { greyscale: true, ..Frame::for_print(&Theme::of(analysis.corpus()), None) }.sized(size);
-        let subject = Subject::new(&analysis, Method::Final, None);
+        let subject = &Subject::new(Scope::whole(&analysis, Method::default()));
         for plot in catalogue::ALL.iter().filter_map(|figure| (figure.draw)(&frame, subject)) {
             let document = Document::parse(&plot.svg).unwrap();
             assert_eq!(document.root_element().attribute("width"), Some(stated));

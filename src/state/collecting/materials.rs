@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, tables};
+use crowdseg_analysis::Analysis;
+use crowdseg_analysis::questions::answer::queue;
 use crowdseg_core::collection::{Line, Marking};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Conversation, Utterance};
-use crowdseg_formats::{Recordings, Style, stem};
+use crowdseg_formats::{Kind, Recordings, stem};
 
 use crate::state::document::Document;
 
@@ -92,8 +93,8 @@ pub fn materials<C: Clone>(document: &Document<C>, recordings: &[(String, C)]) -
 
 /// These names, the neediest first: those that nobody has marked, and then as the table `next_annotator` has them.
 pub fn by_need(mut names: Vec<String>, analysis: &Analysis) -> Vec<String> {
-    let table = tables::consensus::next_annotator(analysis).select_columns(&["conversation"]);
-    let ranks = BTreeMap::from_iter(table.rows().map(|row| row[0].display(Style::Text)).zip(0..));
+    let table = queue::next_annotator(analysis).select_columns(&["conversation"]);
+    let ranks = BTreeMap::from_iter(table.rows().map(|row| row[0].display(Kind::Text)).zip(0..));
     names.sort_by_key(|name| ranks.get(name).copied());
     names
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, Project};
+use crowdseg_analysis::{Analysis, Project, Stage};
 use crowdseg_formats::{Source, read};
 
 use crate::state::adding::{Known, add};
@@ -48,6 +48,8 @@ pub struct Browser {
     pub is_failing: bool,
     /// How many times any model was fitted for the results on show.
     pub fits: usize,
+    /// Each stage that was computed for them, in turn.
+    pub computed: Vec<Stage>,
     stored: Option<Stored>,
     keep: Option<bool>,
     preferences: Preferences,
@@ -156,7 +158,17 @@ impl Browser {
                 Event::Fitted { basis, outcome: Ok(analysis) }
             }
             Effect::FitBaseline { basis, earlier } => {
-                Event::BaselineFitted { analysis: revised(&earlier, &basis)?, basis }
+                let analysis = revised(&earlier, &basis)?;
+                analysis.compute(Stage::Consensus, &mut |_| ());
+                Event::BaselineFitted { analysis, basis }
+            }
+            Effect::Compute { analysis, stage } => {
+                assert_eq!(analysis.next_towards(stage).unwrap_or(stage), stage, "it started before what it needs");
+                self.computed.push(stage);
+                // As in a worker, apart from the page's analysis.
+                let apart = Analysis::of(analysis.input_for(stage));
+                apart.compute(stage, &mut |_| ());
+                Event::Computed { analysis, stage, outcome: Ok(apart.result(stage)?) }
             }
             Effect::Load { .. } if self.is_failing => Event::Loaded(Err("denied".into())),
             Effect::Load { .. } => {
@@ -189,9 +201,9 @@ impl Browser {
 }
 
 fn revised(earlier: &Analysis, basis: &Document<String>) -> Option<Analysis> {
-    let corpus = basis.project.edited().corpus;
-    let has_voters = corpus.annotations().next().is_some();
-    has_voters.then(|| earlier.revised(corpus, basis.project.settings.clone()))
+    let input = basis.project.input();
+    input.corpus.annotations().next()?;
+    Some(earlier.revised(input))
 }
 
 fn reading(job: ReadJob<String>) -> Reading<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crowdseg_analysis::project::Role;
-use crowdseg_analysis::{Analysis, Method, Project, tables};
+use crowdseg_analysis::{Analysis, Method, Project, Scope, Stage, tables};
 use crowdseg_formats::Cell;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -34,6 +34,7 @@ enum Action {
     Redo,
     Example,
     Look,
+    Stage,
     Cancel,
     Keep,
     Forget,
@@ -50,19 +51,23 @@ enum Action {
 fn actions() -> Vec<Action> {
     use Action::*;
     let rare = [Remove, TakeBack, Redo, Example, Cancel, Keep, Forget, OpenStored, ReplaceStored, Close, Fail];
-    [&rare[..], &[Undo, Look, Edit, Reload].repeat(2), &[Drop, Rule, Note, Try, Settle].repeat(4), &[Advance; 24]]
-        .concat()
+    [
+        &rare[..],
+        &[Undo, Look, Stage, Edit, Reload].repeat(2),
+        &[Drop, Rule, Note, Try, Settle].repeat(4),
+        &[Advance; 24],
+    ]
+    .concat()
 }
 
 /// Decisions and notes, as texts.
 fn review(project: &Project) -> BTreeSet<String> {
     let review = project.review();
-    let decisions = project.decisions_by_site();
     let mut items = BTreeSet::new();
     // Not those of the corpus, which an example lacks until it is opened again.
     for name in CONVERSATIONS.into_iter().chain([small_example().title]) {
         for site in 0..SITES {
-            items.extend(decisions.at(name, site).map(|decision| format!("{name} {site} {}", decision.boundary)));
+            items.extend(review.decision(name, site).map(|is_accepted| format!("{name} {site} {is_accepted}")));
             items.extend(
                 review.note(name, site).filter(|note| !note.is_empty()).map(|note| format!("{name} {site} {note}")),
             );
@@ -100,6 +105,8 @@ fn event(action: Action, pick: usize, state: &State<String>) -> Option<Event<Str
         (Action::Edit, _) => {
             let mut settings = state.document().project.settings.clone();
             settings.pooled = flag;
+            settings.grain = [-1.0, 0.0, 1.0][pick % 3];
+            settings.near = pick as u32 / 7 % 3;
             Event::Edit(Edit::Settings("pooling", Box::new(settings)))
         }
         (Action::Undo, _) => Event::Undo,
@@ -110,6 +117,9 @@ fn event(action: Action, pick: usize, state: &State<String>) -> Option<Event<Str
         (Action::Look, 1) if state.screen() == View::Learn => Event::Play(Step::single("a flip"), pick.to_string()),
         (Action::Look, 1) => Event::Go(Route::to(View::Learn, None)),
         (Action::Look, _) => Event::Go(Route::to(View::Overview, None)),
+        (Action::Stage, 0) => Event::StopStage(Stage::Consensus),
+        (Action::Stage, 1) => Event::RestartStage(Stage::Consensus),
+        (Action::Stage, _) => Event::Need(if flag { Stage::Others } else { Stage::Splits }),
         (Action::Cancel, _) => Event::Cancel,
         (Action::Keep, kind) => Event::Keep(kind > 0),
         (Action::Forget, _) => Event::Forget,
@@ -233,6 +243,7 @@ impl Run {
         for tab in 0..2 {
             self.browser.send(tab, Event::LeaveNote);
             self.browser.send(tab, Event::FitAgain);
+            self.browser.send(tab, Event::RestartStage(Stage::Consensus));
             self.browser.focus(tab);
         }
         self.settle();
@@ -243,10 +254,11 @@ impl Run {
             project.edits.neutral_names |= state.preferences.presenting;
             assert_eq!(state.has_results(), project.analysis().corpus().annotations().next().is_some());
             if state.has_results() {
-                assert_eq!(cells(state.analysis()), cells(&project.analysis()));
+                assert!(!state.is_computing());
+                assert_eq!(cells(state.analysis()), fresh_cells(project.analysis()));
                 assert_eq!(state.analysis().review(), &project.review());
-                let baseline = state.baseline().expect("a baseline").with_decisions(Default::default());
-                assert_eq!(cells(&baseline), cells(&project.without_trials().without_decisions().analysis()));
+                let baseline = state.baseline().expect("a baseline").with_review(Default::default());
+                assert_eq!(cells(&baseline), fresh_cells(Analysis::of(project.without_trials().input())));
             }
             match state.kept() {
                 Kept::Yes => {
@@ -263,15 +275,16 @@ impl Run {
     }
 }
 
-/// Every site's votes, and each HMM's posterior and labels, to nine places.
-fn cells(analysis: &Analysis) -> Vec<String> {
-    let tables = [
-        tables::sites::labels(analysis),
-        tables::boundaries::of(analysis, Method::Final),
-        tables::boundaries::of(analysis, Method::DcdHmm),
-    ];
-    let text = |cell: Cell| cell.number().map_or_else(|| format!("{cell:?}"), |number| format!("{number:.9}"));
-    tables.iter().flat_map(|table| table.rows().flatten().map(text)).collect()
+/// The labels, and every method's numbers at every site, from the results that are in.
+fn cells(analysis: &Analysis) -> Vec<Cell> {
+    let scope = Scope::whole(analysis, Method::default());
+    let tables = ["labels", "sites", "boundaries"].map(|name| tables::find(name).unwrap().build(&scope));
+    tables.iter().flat_map(|table| table.rows().flatten()).collect()
+}
+
+fn fresh_cells(analysis: Analysis) -> Vec<Cell> {
+    analysis.compute(Stage::Consensus, &mut |_| ());
+    cells(&analysis)
 }
 
 proptest! {

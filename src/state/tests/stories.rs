@@ -1,7 +1,7 @@
 //! Particular sequences of events, each with what the user should find after it.
 
-use crowdseg_analysis::Method;
 use crowdseg_analysis::project::Role;
+use crowdseg_analysis::{Method, Stage};
 
 use super::browser::Browser;
 use super::{at, drop_of, removal_of, small_example};
@@ -43,11 +43,50 @@ fn a_rename_a_note_and_presentation_mode_refit_nothing() {
     browser.edit(0, Edit::Note(at("a", 3), "why".into()));
     browser.act(0, Event::Present(true));
     assert_eq!(browser.tabs[0].state.analysis().corpus().annotators(), ["Annotator 1", "Annotator 2", "Annotator 3"]);
-    assert_eq!(browser.fits, 1);
+    assert_eq!((browser.fits, &browser.computed[..]), (1, &[Stage::Consensus][..]));
     browser.edit(0, Edit::Try(Trial::Without("Annotator 3".into())));
     assert_eq!(browser.fits, 2);
     browser.edit(0, Edit::TakeBackTrials);
     assert_eq!(browser.fits, 2);
+}
+
+#[test]
+fn a_stage_runs_once_and_after_those_that_it_needs() {
+    let mut browser = Browser::with_conversation(1);
+    for stage in [Stage::People, Stage::Systems, Stage::People] {
+        browser.send(0, Event::Need(stage));
+    }
+    browser.edit(0, Edit::Rename("ann".into(), Some("zoe".into())));
+    assert_eq!(browser.computed, [Stage::Consensus, Stage::Others, Stage::People, Stage::Systems]);
+    assert!(browser.tabs[0].state.analysis().has(Stage::People) && !browser.tabs[0].state.is_computing());
+}
+
+#[test]
+fn a_result_for_earlier_labels_is_not_taken_for_the_present_ones() {
+    let mut browser = Browser::with_conversation(1);
+    browser.send(0, Event::Need(Stage::Splits));
+    let late = browser.tabs[0].pending.pop().unwrap();
+    browser.edit(0, Edit::Try(Trial::Without("ann".into())));
+    browser.tabs[0].pending.push(late);
+    browser.settle();
+    assert_eq!(browser.computed.last(), Some(&Stage::Splits));
+    assert!(!browser.tabs[0].state.analysis().has(Stage::Splits));
+}
+
+#[test]
+fn a_stopped_or_failed_stage_waits_for_the_user_and_holds_back_those_that_need_it() {
+    for has_failed in [false, true] {
+        let mut browser = Browser::with_conversation(1);
+        let analysis = browser.tabs[0].state.analysis().clone();
+        let failure = Event::Computed { analysis, stage: Stage::Others, outcome: Err("out of memory".into()) };
+        browser.act(0, if has_failed { failure } else { Event::StopStage(Stage::Others) });
+        browser.act(0, Event::Need(Stage::People));
+        let state = &browser.tabs[0].state;
+        assert_eq!((state.stopped_stages(), state.finished_stages()), (vec![Stage::Others], vec![Stage::Consensus]));
+        assert_eq!(state.notices.alerts.len(), usize::from(has_failed));
+        browser.act(0, Event::RestartStage(Stage::Others));
+        assert!(browser.tabs[0].state.analysis().has(Stage::People));
+    }
 }
 
 #[test]
@@ -84,12 +123,12 @@ fn forgetting_empties_every_tab_and_unticking_none() {
 #[test]
 fn a_reload_before_the_storage_has_answered_keeps_a_note_and_the_choices() {
     let mut browser = Browser::with_conversation(1);
-    browser.send(0, Event::Choose(Method::Graded));
+    browser.send(0, Event::Choose(Method::Final));
     browser.send(0, Event::Edit(Edit::Note(at("a", 3), "why".into())));
     browser.reload(0);
     browser.settle();
     assert_eq!(browser.stored().unwrap().project.review().note("a", 3), Some("why"));
-    assert_eq!(browser.tabs[0].state.preferences.method, Method::Graded);
+    assert_eq!(browser.tabs[0].state.preferences.method, Method::Final);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::tables::answers::{Round, rounds};
+use crowdseg_analysis::questions::corpus::tasks::{Round, rounds};
 use crowdseg_analysis::words::list;
 use crowdseg_core::collection::{Collection, Issued};
 use crowdseg_formats::Table;

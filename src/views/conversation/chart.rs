@@ -1,7 +1,7 @@
 //! The posterior plot with its zoom.
 
-use crowdseg_analysis::drawn::selection::Selection;
-use crowdseg_analysis::findings;
+use crowdseg_analysis::questions::answer::lanes::Selection;
+use crowdseg_analysis::questions::models::comparison;
 use crowdseg_plots::figures::posteriors::posteriors;
 use leptos::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn Chart(place: Place) -> impl IntoView {
         <Figure
             title="Marks and posteriors"
             name=move || scope().file_stem("posteriors")
-            alt=move || format!("Each annotator's marks above each method's probabilities. {}", findings::conversation(&scope().analysis, index.get()))
+            alt=move || format!("Each annotator's marks above each method's probabilities. {}", comparison::conversation_finding(&scope().analysis, index.get()))
             caption="Marks (the 2015 paper's Figure 1), each model's probability of a boundary, and the consensus's repeat. Solid bars are accepted. Drag to zoom."
             draw=move |frame| posteriors(&frame, &scope().analysis, index.get(), &selection.read(), range.get(), picked.get())
             on_pick=move |site| place.point_at(site)

@@ -1,6 +1,6 @@
 //! Adjudication: ruling on the picked site, and moving down the queue of least certain ones.
 
-use crowdseg_analysis::tables::consensus::doubtful;
+use crowdseg_analysis::questions::answer::queue::doubtful;
 use crowdseg_analysis::words::grouped;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -23,23 +23,20 @@ struct Advance {
 #[component]
 pub fn Decide(place: Place) -> impl IntoView {
     let session = place.session;
-    let decisions = Memo::new(move |_| session.document.read().project.decisions_by_site());
-    let decision = Memo::new(move |_| {
-        place.picked().and_then(|at| Some(decisions.read().at(&at.conversation, at.site)?.boundary))
-    });
     let review = Memo::new(move |_| session.document.read().project.review());
+    let decision = Memo::new(move |_| place.picked().and_then(|at| review.read().decision(&at.conversation, at.site)));
     let note = Memo::new(move |_| {
         let review = review.get();
         place.picked().and_then(|at| review.note(&at.conversation, at.site).map(String::from)).unwrap_or_default()
     });
     let queue = Memo::new(move |_| {
-        let places = doubtful(&place.analysis(), place.index.get()).unwrap_or_default();
-        Vec::from_iter(places.iter().map(|place| place.site))
+        let candidates = doubtful(&place.analysis(), place.index.get()).unwrap_or_default();
+        Vec::from_iter(candidates.iter().map(|candidate| candidate.site))
     });
     let open = Memo::new(move |_| {
-        let decisions = decisions.get();
+        let review = review.get();
         let conversation = place.conversation();
-        queue.get().into_iter().filter(|&site| decisions.at(&conversation.name, site).is_none()).collect::<Vec<_>>()
+        queue.get().into_iter().filter(|&site| review.decision(&conversation.name, site).is_none()).collect::<Vec<_>>()
     });
     let following_site = move || {
         let queue = queue.get();
@@ -96,8 +93,8 @@ pub fn Decide(place: Place) -> impl IntoView {
     let is_learning = setting(|settings| settings.learn_from_decisions);
     let is = move |boundary: bool| move || (decision.get() == Some(boundary)).to_string();
     let following = move || {
-        Some(place.index.get() + 1)
-            .filter(|&next| open.read().is_empty() && next < place.analysis().conversations().len())
+        let next = place.index.get() + 1;
+        if open.read().is_empty() && next < place.analysis().conversations().len() { Some(next) } else { None }
     };
     view! {
         <Votes place>

@@ -1,6 +1,6 @@
 //! Search, and steps to the next boundary or disputed site.
 
-use crowdseg_analysis::tables::corpus::disputed;
+use crowdseg_analysis::questions::models::comparison::disputed;
 use crowdseg_analysis::words::grouped;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -15,7 +15,7 @@ pub fn Finder(place: Place) -> impl IntoView {
     let found = Memo::new(move |_| matches(&place.conversation(), &query.get()));
     let go = move |places: &[u32], back: bool| place.pick(step(places, place.utterance.get(), back));
     let boundary = move |back| {
-        go(place.analysis().boundaries(place.index.get(), place.session.method()).unwrap_or_default(), back)
+        go(place.analysis().boundaries(place.index.get(), place.session.method.get()).unwrap_or_default(), back)
     };
     let dispute = move |back| go(&disputed(&place.analysis(), place.index.get()), back);
     place.on_key(move |Key { name, shift, .. }| {

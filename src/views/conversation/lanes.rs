@@ -1,7 +1,7 @@
 //! Choosing what the plot of marks and posteriors shows.
 
 use crowdseg_analysis::Method;
-use crowdseg_analysis::drawn::selection::{MOST_NAMED, MOST_NAMED_UNASKED, Selection, orders};
+use crowdseg_analysis::questions::answer::lanes::{MOST_NAMED, MOST_NAMED_UNASKED, Selection, orders};
 use crowdseg_analysis::words::capitalised;
 use leptos::prelude::*;
 
@@ -38,7 +38,7 @@ pub fn Lanes(place: Place, selection: RwSignal<Selection>, zoom: RwSignal<Zoom>)
             <Show when=has_others>
                 <Check label="References and systems" value=move || selection.read().others on_change=move |on| selection.write().others = on />
             </Show>
-            {Method::all_on_screen().into_iter().map(method).collect_view()}
+            {Method::ALL.iter().copied().map(method).collect_view()}
         </div>
         <div class="toolbar spaced">
             <Select

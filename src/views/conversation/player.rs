@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::place::Place;
 use crate::browser::download::Address;
 use crate::browser::element;
+use crate::views::widgets::cached;
 
 #[component]
 pub fn Player(place: Place) -> impl IntoView {
@@ -20,8 +21,7 @@ pub fn Player(place: Place) -> impl IntoView {
         let files = session.recordings.get();
         Recordings::new(files.iter().map(|file| (&file.0, file))).named_after(&name.get()).cloned()
     });
-    let address =
-        crate::views::widgets::cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));
+    let address = cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));
     Effect::new(move || place.can_play.set(recording.read().is_some()));
     Effect::watch(
         move || place.play.get(),

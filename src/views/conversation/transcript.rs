@@ -58,14 +58,14 @@ pub fn Transcript(place: Place) -> impl IntoView {
     let rows = move |skip: u32, take: u32| {
         let analysis = place.analysis();
         let theme = place.session.theme.get();
-        let method = place.session.method();
+        let method = place.session.method.get();
         let utterances = (first.get()..=last.get()).skip(skip as usize).take(take as usize);
         utterances.map(|utterance| row(place, &analysis, &theme, method, utterance, clicked)).collect_view()
     };
     view! {
         <div class="line heading" aria-hidden="true">
             <span class="number"></span>
-            <span class="said">{move || format!("Coloured lines: {} boundaries", place.session.method().label())}</span>
+            <span class="said">{move || format!("Coloured lines: {} boundaries", place.session.method.get().label())}</span>
             <span class="dots">"Marks"</span>
             {MODELS.map(|(_, heading)| view! { <span class="odds">{heading}</span> })}
         </div>
@@ -113,9 +113,9 @@ fn row(
         conversation.annotations.iter().filter_map(|it| Some((&it.annotator, it.descriptions.get(&utterance)?)));
     let describe = |(name, text): (&String, &String)| view! { <small><AnnotatorSwatch name=name.clone() /> {format!("{name}: {text}")}</small> };
     let decision = analysis
-        .decisions()
-        .at(&conversation.name, utterance)
-        .map(|decision| if decision.boundary { "You accepted" } else { "You rejected" });
+        .review()
+        .decision(&conversation.name, utterance)
+        .map(|is_accepted| if is_accepted { "You accepted" } else { "You rejected" });
     let note = analysis.review().note(&conversation.name, utterance).filter(|note| !note.is_empty()).map(String::from);
     let rule = (analysis.accepts(index, method, utterance) == Some(true))
         .then(|| format!("border-bottom:2px solid {}", theme.method(method).css()));

@@ -70,10 +70,10 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
     };
     // A transcript has these beside each utterance.
     let chances = move || {
-        let site = place.site.get().filter(|_| !place.has_text.get())? as usize;
+        let site = place.site.get().filter(|_| !place.has_text.get())?;
         let analysis = place.analysis();
         let chance = |(method, name): (Method, &str)| {
-            let chance = analysis.answer(place.index.get(), method)?.strength.probability(site)?;
+            let chance = analysis.probability(place.index.get(), method, site)?;
             Some(format!("{name} {chance:.2}"))
         };
         Some(view! { <p>{Vec::from_iter(MODELS.into_iter().filter_map(chance)).join(" · ")}</p> })

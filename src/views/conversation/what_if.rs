@@ -1,7 +1,7 @@
 //! What if: the threshold, the tie rule and leaving out an annotator, and what such changes have done.
 
 use crowdseg_analysis::project::Difference;
-use crowdseg_analysis::tables::workbench::effects_on;
+use crowdseg_analysis::questions::answer::influence::{self, Shift};
 use leptos::prelude::*;
 
 use super::place::Place;
@@ -25,17 +25,15 @@ pub fn WhatIf(place: Place) -> impl IntoView {
         )
     });
     let changes = Memo::new(move |_| {
-        place.analysis().changes_since(&session.baseline.get()?, place.index.get(), session.method())
+        influence::shift(&session.baseline.get()?, &place.analysis(), place.index.get(), session.method.get())
     });
     // By name, so that it falls back to nobody once they are left out.
     let candidate = RwSignal::new(None);
     let position = move || names.read().iter().position(|name| Some(name) == candidate.read().as_ref());
     let leave_out = move |_| {
-        candidate
-            .try_update(Option::take)
-            .flatten()
-            .into_iter()
-            .for_each(|name| session.edit(Edit::Try(Trial::Without(name))))
+        if let Some(name) = candidate.try_update(Option::take).flatten() {
+            session.edit(Edit::Try(Trial::Without(name)));
+        }
     };
     let links = move |verb: &str, sites: Vec<u32>| {
         let link = |&site: &u32| view! { " " <a href=Route::to_site(place.index.get(), site).href()>{place.axis().site(site)}</a> };
@@ -43,9 +41,9 @@ pub fn WhatIf(place: Place) -> impl IntoView {
         (!sites.is_empty()).then(|| view! { <span class="change">{format!("{verb} {}", place.axis().preposition())} {sites.iter().take(MOST_LINKS).map(link).collect_view()} {more} "."</span> })
     };
     let outcome = move || {
-        let [came, went] = changes.get()?;
-        let none = (came.is_empty() && went.is_empty()).then_some("none has moved.");
-        Some(view! { {none} {links("New", came)} " " {links("Gone", went)} })
+        let Shift { gained, lost } = changes.get()?;
+        let none = if gained.is_empty() && lost.is_empty() { "none has moved." } else { "" };
+        Some(view! { {none} {links("New", gained)} " " {links("Gone", lost)} })
     };
     view! {
         <section id="what-if" class="card what-if" aria-label="What if">
@@ -69,7 +67,7 @@ pub fn WhatIf(place: Place) -> impl IntoView {
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
                     <span class="tag" hidden=move || !place.analysis().is_provisional()>"Provisional "</span>
-                    {move || format!("With {}. {} boundaries here: ", trials.get(), session.method().label())}
+                    {move || format!("With {}. {} boundaries here: ", trials.get(), session.method.get().label())}
                     {outcome}
                 </p>
                 <button on:click=move |_| session.edit(Edit::TakeBackTrials)>"Take it all back"</button>
@@ -80,7 +78,7 @@ pub fn WhatIf(place: Place) -> impl IntoView {
 
 #[component]
 pub fn LeaveOneOut(place: Place) -> impl IntoView {
-    let answer = computed(move || Some(LeaveOut(place.analysis().held(place.index.get()))));
+    let answer = computed(move || Some(LeaveOut(place.analysis().close_up(place.index.get()))));
     let output = answer.output;
     let progress = answer.progress;
     view! {
@@ -90,9 +88,9 @@ pub fn LeaveOneOut(place: Place) -> impl IntoView {
         <Show when=move || progress.get().is_none()>
             <DataTable
                 title="Leaving out each annotator"
-                table=move || effects_on(place.axis(), &place.conversation().name, &output.get().unwrap_or_default(), place.session.method())
-                hide=vec!["conversation"]
-                caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide is held."
+                table=move || influence::of_conversation(&place.conversation(), &output.get().unwrap_or_default(), place.session.method.get())
+                shows=Callback::new(|column| column != "conversation")
+                caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide stays as it is."
             />
         </Show>
     }

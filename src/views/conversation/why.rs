@@ -1,8 +1,7 @@
 //! Why the picked site has its posterior.
 
 use crowdseg_analysis::Method;
-use crowdseg_analysis::findings::consensus as findings;
-use crowdseg_analysis::tables::workbench;
+use crowdseg_analysis::questions::answer::why::{self, METHODS, Why};
 use crowdseg_plots::figures::consensus::gains;
 use crowdseg_plots::figures::reasons::waterfall;
 use crowdseg_plots::{Frame, Plot, note};
@@ -11,36 +10,33 @@ use leptos::prelude::*;
 use super::place::Place;
 use crate::session::computed;
 use crate::views::widgets::{DataTable, Figure, Fold, Select};
-use crate::worker::jobs;
-
-fn models() -> Vec<Method> {
-    let with_odds = Method::all_on_screen().into_iter().filter(|method| method.has_reasons());
-    [Method::Consensus].into_iter().chain(with_odds).collect()
-}
+use crate::worker::jobs::Explain;
 
 #[component]
-pub fn Why(place: Place) -> impl IntoView {
-    let followed =
-        Some(place.session.chosen_method.get_untracked().on_screen()).filter(|method| models().contains(method));
-    let model = RwSignal::new(followed.unwrap_or(Method::IdHmm));
+pub fn WhyThisSite(place: Place) -> impl IntoView {
+    let followed = place.session.method.get_untracked();
+    let model = RwSignal::new(if METHODS.contains(&followed) { followed } else { Method::IdHmm });
     let is_consensus = Memo::new(move |_| model.get() == Method::Consensus);
-    let held = move || place.analysis().held(place.index.get());
+    let answer = computed(move || {
+        Some(Explain {
+            site: place.site.get()?,
+            close_up: place.analysis().close_up(place.index.get()),
+            method: model.get(),
+        })
+    });
+    let progress = answer.progress;
+    // The last answer stays up while the next is on its way, but not under another kind of model's caption.
+    let reasons = Memo::new(move |_| match answer.output.get()? {
+        Some(Why::Odds(reasons)) if !is_consensus.get() => Some(reasons),
+        _ => None,
+    });
+    let around = Memo::new(move |_| match answer.output.get().flatten() {
+        Some(Why::Gains(around)) if is_consensus.get() => around,
+        _ => Vec::new(),
+    });
+    let weighed = Memo::new(move |_| around.read().iter().copied().find(|one| Some(one.site) == place.site.get()));
 
-    let odds = computed(move || {
-        Some(jobs::Why { site: place.site.get().filter(|_| !is_consensus.get())?, held: held(), method: model.get() })
-    });
-    let weighing = computed(move || {
-        Some(jobs::WhyConsensus { site: place.site.get().filter(|_| is_consensus.get())?, held: held() })
-    });
-    let reasons = Memo::new(move |_| odds.output.get().flatten().filter(|_| !is_consensus.get()));
-    let around = Memo::new(move |_| weighing.output.get().flatten().unwrap_or_default());
-    let weighed = Memo::new(move |_| {
-        around.read().iter().copied().find(|one| Some(one.site) == place.site.get() && is_consensus.get())
-    });
-    let odds_progress = odds.progress;
-    let weighing_progress = weighing.progress;
-
-    let verdict = move || {
+    let sentence = move || {
         let of_odds = reasons.get().map(|reasons| {
             let is_known = place.conversation().known.label(reasons.site).is_some();
             format!(
@@ -53,7 +49,7 @@ pub fn Why(place: Place) -> impl IntoView {
             )
         });
         of_odds
-            .or_else(|| Some(findings::why(place.axis(), &weighed.get()?)))
+            .or_else(|| Some(why::ground(place.axis(), &weighed.get()?)))
             .unwrap_or_else(|| "No reasons to show.".into())
     };
     let caption = move || {
@@ -65,14 +61,14 @@ pub fn Why(place: Place) -> impl IntoView {
                 "Context is what the model expects from the rest of the conversation. A reliable annotator pushes further."
             }
         };
-        format!("{} {how}", verdict())
+        format!("{} {how}", sentence())
     };
     let draw = move |frame: Frame| -> Plot {
         let around = around.get();
         match (reasons.get(), weighed.get()) {
             (Some(reasons), _) => waterfall(&frame, &reasons),
             (None, Some(picked)) => gains(&frame, place.axis(), &around, picked.site),
-            _ if odds_progress.get().or(weighing_progress.get()).is_some() => note(&frame, "Working it out…"),
+            _ if progress.get().is_some() => note(&frame, "Working it out…"),
             _ => note(&frame, "This model has not been fitted here."),
         }
     };
@@ -81,21 +77,21 @@ pub fn Why(place: Place) -> impl IntoView {
             <Figure
                 title="Why this site?"
                 name=move || place.session.scope.get().file_stem("why")
-                alt=verdict
+                alt=sentence
                 caption
                 draw
                 on_pick=move |site| place.point_at(site)
             >
                 <Select
                     label="Model"
-                    options=Vec::from_iter(models().iter().map(|model| model.label().to_owned()))
-                    value=move || models().iter().position(|&one| one == model.get()).unwrap_or(0)
-                    on_change=move |at: usize| model.set(models()[at])
+                    options=Vec::from_iter(METHODS.iter().map(|model| model.label().to_owned()))
+                    value=move || METHODS.iter().position(|&one| one == model.get()).unwrap_or(0)
+                    on_change=move |at: usize| model.set(METHODS[at])
                 />
             </Figure>
             <Show when=move || !is_consensus.get()>
                 <Fold title="The sum as a table">
-                    {move || reasons.get().map(|reasons| view! { <DataTable title="Terms of the log-odds" table=workbench::reasons(&reasons) rows=14 /> })}
+                    {move || reasons.get().map(|reasons| view! { <DataTable title="Terms of the log-odds" table=why::terms(&reasons) rows=14 /> })}
                 </Fold>
             </Show>
         </Show>

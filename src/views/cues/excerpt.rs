@@ -1,6 +1,6 @@
 //! The transcript with votes and cues between its lines: the 1993 paper's Figure 2.
 
-use crowdseg_analysis::drawn::excerpt::{self, Sign};
+use crowdseg_analysis::questions::cues::excerpt::{self, Sign};
 use crowdseg_analysis::words::count;
 use crowdseg_plots::figures::cues::colour;
 use leptos::prelude::*;

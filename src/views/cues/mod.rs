@@ -2,19 +2,15 @@
 
 mod excerpt;
 
-use crowdseg_analysis::findings::agreement as findings;
-use crowdseg_analysis::tables::cue_scores::{by_strength, overall, pause_curve, scores, summary};
-use crowdseg_analysis::tables::cues::{clause_links, cues};
+use crowdseg_analysis::questions::cues::rates;
 use crowdseg_analysis::{Method, Stage};
 use crowdseg_core::Utterance;
 use crowdseg_core::cues::{CueList, Segmenter, pause_before};
-use crowdseg_plots::figures::cues as plots;
 use leptos::prelude::*;
 
 use self::excerpt::Excerpt;
-use super::scoped::{or_note, scoped};
 use super::settings::{number, setting};
-use super::widgets::{DataTable, Figure, FilePicker, Finding, Fold, Select, Staged};
+use super::widgets::{FilePicker, Finding, Fold, NamedFigure, NamedTable, Select, Staged, Within};
 use crate::session::session;
 
 /// The file that each segmenter needs.
@@ -45,7 +41,7 @@ pub fn Cues() -> impl IntoView {
     let ready = move || session.has(Stage::Cues);
     // The last finding stays up while the next is worked out, so that the settings below it do not jump.
     let finding = Memo::new(move |last: Option<&String>| match (ready(), session.scope.get()) {
-        (true, scope) => findings::cues_in(&scope.analysis, scope.conversation),
+        (true, scope) => rates::finding(&scope.analysis, scope.conversation),
         (false, _) => last.cloned().unwrap_or_default(),
     });
     let lacking = || {
@@ -63,8 +59,8 @@ pub fn Cues() -> impl IntoView {
             <Fold title="How long must a pause be?"><Show when=ready><Pauses /></Show></Fold>
             <Show when=move || ready() && has_words.get()><Excerpt /></Show>
             <Fold title="Every site and clause as tables">
-                <Show when=ready><DataTable title="Cues at each site" table=move || cues(&session.analysis.read()) /></Show>
-                <DataTable title="Clauses and their links" table=move || clause_links(&session.analysis.read()) empty="There is no noun-phrase coding." />
+                <NamedTable name="cues"  title="Cues at each site" />
+                <NamedTable name="clauses"  title="Clauses and their links" empty="There is no noun-phrase coding." />
             </Fold>
         </Show>
     }
@@ -123,36 +119,30 @@ fn Results() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     view! {
-        <Figure
+        <NamedFigure name="cue-scores"
             title="Cues beside people, over the whole corpus"
-            name="cue-scores"
-            alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", findings::cues_in(&analysis(), None))
+            alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", rates::finding(&analysis(), None))
             caption="Recall is the share of boundaries that a cue finds, and precision the share of its proposals that are \
                      boundaries. Top right is best. The annotators have a head start, since their votes made the target."
-            draw=move |frame| or_note(&frame, plots::scores(&frame, &analysis()))
         />
-        <DataTable
+        <NamedTable name="scores_overall"
             title="Scores of the segmenters"
-            table=move || overall(&analysis())
             caption="The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
                      error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
         />
         <Needs segmenters=absent />
         <Fold title="The scores' spread, and each conversation's">
-            <DataTable title="Spread over conversations" table=move || summary(&analysis()) />
-            <DataTable title="Scores per conversation" table=move || scoped(&session.scope.get(), scores) />
+            <NamedTable name="scores_summary"  title="Spread over conversations" />
+            <NamedTable name="scores" within=Within::Picked title="Scores per conversation" />
         </Fold>
         <Fold title="Do cues favour the boundaries that more people mark?">
-            <Figure
+            <NamedFigure name="cue-strengths"
                 title="Recall by boundary strength"
-                name="cue-strengths"
                 alt="A line for each segmenter and for the mean annotator. The table below gives the values."
                 caption="A line that rises belongs to a cue that is more often there when more annotators agree."
-                draw=move |frame| or_note(&frame, plots::strengths(&frame, &analysis()))
             />
-            <DataTable
+            <NamedTable name="scores_by_strength"
                 title="Scores by boundary strength"
-                table=move || by_strength(&analysis())
                 rows=14
                 caption="The 1993 paper's Table 4. The target is the sites with exactly that many votes."
             />
@@ -164,7 +154,7 @@ fn Results() -> impl IntoView {
 fn Pauses() -> impl IntoView {
     let session = session();
     let analysis = move || session.analysis.get();
-    let best = Memo::new(move |_| findings::best_pause(&analysis().cues()?.pause_curve));
+    let best = Memo::new(move |_| rates::best_pause(&analysis().cues()?.pause_curve));
     let adopt = move |_| {
         best.get()
             .into_iter()
@@ -172,16 +162,14 @@ fn Pauses() -> impl IntoView {
     };
     view! {
         <Finding text=move || best.get().map_or("No recorded pause falls on a boundary.".into(), |best| best.1) />
-        <Figure
+        <NamedFigure name="pause-curve"
             title="Precision and recall as the minimum rises"
-            name="pause-curve"
             alt="The pause segmenter's precision against its recall. The table below gives the values."
             caption="From right to left, only longer pauses count. Sites are pooled over the corpus. The best minimum is picked \
                      on these same data, so expect it to do a little worse on new ones."
-            draw=move |frame| or_note(&frame, plots::pauses(&frame, &analysis()))
         >
             <button hidden=move || best.read().is_none() on:click=adopt>"Use the best minimum"</button>
-        </Figure>
-        <DataTable title="Pauses at each minimum" table=move || pause_curve(&analysis()) />
+        </NamedFigure>
+        <NamedTable name="pause_curve"  title="Pauses at each minimum" />
     }
 }

@@ -1,6 +1,6 @@
 //! The marks as they were read, as a raster and between the words, where an off-by-one shows at once.
 
-use crowdseg_analysis::drawn::Markers;
+use crowdseg_analysis::questions::answer::sites::Markers;
 use crowdseg_analysis::words::list;
 use crowdseg_core::{Annotation, Conversation};
 use crowdseg_plots::figures::raster::raster;

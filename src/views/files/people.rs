@@ -80,7 +80,7 @@ pub fn People(file_list: FileList) -> impl IntoView {
     };
     let conflicts = move || {
         let edits = edits.get();
-        let mut conflicts = if edits.names.is_empty() { Vec::new() } else { edits.apply(&corpus.read()).conflicts };
+        let mut conflicts = if edits.names.is_empty() { Vec::new() } else { edits.conflicts(&corpus.read()) };
         let more = conflicts.len().saturating_sub(MOST_CONFLICTS);
         conflicts.truncate(MOST_CONFLICTS);
         conflicts.extend((more > 0).then(|| format!("And {more} more.")));

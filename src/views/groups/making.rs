@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crowdseg_analysis::findings::names::by_stem;
+use crowdseg_analysis::questions::corpus::names::by_stem;
 use crowdseg_analysis::words::list;
 use leptos::prelude::*;
 

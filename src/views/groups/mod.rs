@@ -2,16 +2,11 @@
 
 mod making;
 
-use crowdseg_analysis::drawn::lanes;
-use crowdseg_analysis::findings::groups as findings;
-use crowdseg_analysis::tables::groups as tables;
-use crowdseg_analysis::{Analysis, Stage};
-use crowdseg_formats::{Cell, Table};
-use crowdseg_plots::figures::density;
+use crowdseg_analysis::Stage;
+use crowdseg_analysis::questions::groups::{attributes, camps, sentences};
 use leptos::prelude::*;
 
-use super::scoped::or_note;
-use super::widgets::{Cautions, DataTable, Figure, Finding, Fold, Select, Staged};
+use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, Select, Staged};
 use crate::session::session;
 
 #[component]
@@ -27,26 +22,20 @@ pub fn Groups() -> impl IntoView {
     }
 }
 
-/// The rows of a table whose first cell is this name.
-fn rows_of(table: Table, name: &str) -> Table {
-    table.select_rows((0..table.len()).filter(|&row| table.row(row)[0] == Cell::from(name)).collect())
-}
-
 /// That there are camps, where there are.
 #[component]
 pub fn Camps() -> impl IntoView {
     let session = session();
     let finding = Memo::new(move |_| {
         let analysis = session.analysis.get();
-        Some(findings::camps(analysis.camps()?.as_ref().as_ref()?, analysis.corpus()))
+        Some(camps::finding(&camps::named(&analysis)?, analysis.corpus()))
     });
     view! {
         <Show when=move || finding.read().is_some()>
             <Finding text=move || finding.get().unwrap_or_default() />
             <Fold title="Who is in which camp">
-                <DataTable
+                <NamedTable name="camps"
                     title="Camps"
-                    table=move || tables::camps(&session.analysis.read())
                     caption="Camps are found on one half of each conversation and tested on the other, without copies and guessers, \
                              among at most 300 people. Some of them may lie between the two."
                 />
@@ -61,23 +50,14 @@ fn Attributes() -> impl IntoView {
     let scope = move || session.scope.get();
     let wanted = RwSignal::new(None::<usize>);
     let all = Memo::new(move |_| scope().analysis.groups().cloned().unwrap_or_default());
-    let position = move || {
+    let position = Memo::new(move |_| {
         let all = all.read();
-        // An attribute with many values that are no group, such as an age or a running number, is seldom the study's.
-        let likeliest = || (0..all.len()).min_by_key(|&at| all[at].other_values);
-        wanted.get().filter(|&at| at < all.len()).or_else(likeliest).unwrap_or(0)
-    };
-    let attribute = Memo::new(move |_| all.read().get(position()).cloned());
-    let name = move || attribute.get().map(|attribute| attribute.name).unwrap_or_default();
-    let finding = Memo::new(move |_| attribute.read().as_ref().map(findings::differences).unwrap_or_default());
-    let own = move |build: fn(&Analysis) -> Table| rows_of(build(&scope().analysis), &name());
+        wanted.get().filter(|&at| at < all.len()).unwrap_or_else(|| attributes::leading(&all))
+    });
+    let attribute = Memo::new(move |_| all.read().get(position.get()).cloned());
+    let name = Memo::new(move |_| attribute.get().map(|attribute| attribute.name).unwrap_or_default());
+    let finding = Memo::new(move |_| attribute.read().as_ref().map(sentences::differences).unwrap_or_default());
     let conversation = move || scope().analysis.conversations()[scope().index()].name.clone();
-    let draw = move |frame| {
-        let analysis = scope().analysis;
-        let index = scope().index();
-        let lanes = attribute.get().map(|attribute| lanes::of_groups(&analysis, &attribute, index));
-        or_note(&frame, lanes.and_then(|lanes| density::lanes(&frame, &analysis, index, lanes)))
-    };
     let lacking =
         || view! { <p class="explanation">"The annotators are not in two or more groups of at least two people."</p> };
     view! {
@@ -88,26 +68,22 @@ fn Attributes() -> impl IntoView {
                 </div>
             </Show>
             <Finding text=finding />
-            <Cautions list=move || attribute.read().as_ref().map(findings::cautions).unwrap_or_default() />
-            <Figure
+            <Cautions list=move || attribute.read().as_ref().map(sentences::cautions).unwrap_or_default() />
+            <NamedFigure name="groups" choice=position file=move || format!("groups-{}-{}", name.get(), conversation())
                 title=move || format!("Each group in {}", conversation())
-                name=move || format!("groups-{}-{}", name(), conversation())
                 alt=move || format!("A curve of marks for each group. {}", finding.get())
                 caption="Each group's consensus is found without the others. A band marks a place where the group's curve is above \
                          another's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
-                draw
             />
-            <DataTable title="The groups" table=move || own(tables::group_summary) hide=vec!["attribute"] />
+            <NamedTable name="group_summary" only=("attribute", name) title="The groups" />
             <Fold title="The tests, and where the groups differ">
-                <DataTable
+                <NamedTable name="group_tests" only=("attribute", name)
                     title="Tests of the groups"
-                    table=move || own(tables::group_tests)
-                    hide=vec!["attribute", "confounded"]
                     caption="Rate is marks per site, and agreement the mean near F1 within a group. Placement is the near F1 of pairs in \
                              one group minus that of pairs across the two. People are permuted among those who did the same \
                              conversations, and p is adjusted for all of these tests by Holm's method."
                 />
-                <DataTable title="Places where they differ" table=move || own(tables::group_places) hide=vec!["attribute", "first", "last"] />
+                <NamedTable name="group_places" only=("attribute", name) title="Places where they differ" />
             </Fold>
         </Show>
     }
@@ -119,21 +95,18 @@ fn Conditions() -> impl IntoView {
     let scope = move || session.scope.get();
     let wanted = RwSignal::new(0);
     let all = Memo::new(move |_| scope().analysis.conditions().cloned().unwrap_or_default());
-    let position = move || wanted.get().min(all.read().len().saturating_sub(1));
-    let condition = Memo::new(move |_| all.read().get(position()).cloned());
-    let name = move || condition.get().map(|condition| condition.name).unwrap_or_default();
-    let finding = Memo::new(move |_| condition.read().as_ref().map(findings::nesting).unwrap_or_default());
-    let own = move |build: fn(&Analysis) -> Table| rows_of(build(&scope().analysis), &name());
+    let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
+    let condition = Memo::new(move |_| all.read().get(position.get()).cloned());
+    let name = Memo::new(move |_| condition.get().map(|condition| condition.name).unwrap_or_default());
+    let finding = Memo::new(move |_| condition.read().as_ref().map(sentences::finding).unwrap_or_default());
     let stimulus = move || scope().analysis.conversations()[scope().index()].stimulus.clone();
-    let draw = move |frame| {
-        let analysis = scope().analysis;
-        let index = scope().index();
-        let lanes = condition.get().map(|condition| lanes::of_conditions(&analysis, &condition, index));
-        or_note(&frame, lanes.and_then(|lanes| density::lanes(&frame, &analysis, index, lanes)))
-    };
     let omitted = move || {
         let others = condition.get().map_or(0, |condition| condition.other_values);
-        Vec::from_iter((others > 0).then(|| format!("Only the first values are compared, and not the other {others}.")))
+        if others == 0 {
+            Vec::new()
+        } else {
+            vec![format!("Only the first values are compared, and not the other {others}.")]
+        }
     };
     view! {
         <Show when=move || !all.read().is_empty()>
@@ -144,16 +117,14 @@ fn Conditions() -> impl IntoView {
             </Show>
             <Finding text=finding />
             <Cautions list=omitted />
-            <Figure
-                title=move || format!("Each {} in {}", name(), stimulus())
-                name=move || format!("conditions-{}-{}", name(), stimulus())
+            <NamedFigure name="conditions" choice=position file=move || format!("conditions-{}-{}", name.get(), stimulus())
+                title=move || format!("Each {} in {}", name.get(), stimulus())
                 alt=move || format!("A curve of marks for each condition. {}", finding.get())
                 caption="The passes over one stimulus. Where coarse segments are made of fine ones, the peaks of the one stand over peaks of the other."
-                draw
             />
-            <DataTable title="The conditions" table=move || own(tables::condition_summary) hide=vec!["condition"] />
+            <NamedTable name="condition_summary" only=("condition", name) title="The conditions" />
             <Fold title="Coarse against fine, in figures">
-                <DataTable title="Coarse against fine" table=move || own(tables::nesting) hide=vec!["condition"] />
+                <NamedTable name="nesting" only=("condition", name) title="Coarse against fine" />
             </Fold>
         </Show>
     }

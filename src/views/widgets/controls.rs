@@ -122,15 +122,8 @@ pub fn NumberField(
 
 /// Chooses the method that the whole app follows.
 #[component]
-pub fn MethodPicker(
-    label: &'static str,
-    /// Also offers those that can only be exported.
-    #[prop(optional)]
-    for_export: bool,
-) -> impl IntoView {
+pub fn MethodPicker(label: &'static str) -> impl IntoView {
     let session = session();
-    let methods = StoredValue::new(if for_export { Method::ALL.to_vec() } else { Method::all_on_screen() });
-    let chosen = move || if for_export { session.chosen_method.get() } else { session.chosen_method.get().on_screen() };
     let label_of = move |&method: &Method| {
         let state = if session.analysis.read().has_method(method) { "" } else { " (not fitted yet)" };
         format!("{}{state}", method.label())
@@ -138,9 +131,9 @@ pub fn MethodPicker(
     view! {
         <Select
             label=label
-            options=move || Vec::from_iter(methods.read_value().iter().map(label_of))
-            value=move || methods.read_value().iter().position(|&method| method == chosen()).unwrap_or(0)
-            on_change=move |at: usize| session.send(Event::Choose(methods.get_value()[at]))
+            options=move || Vec::from_iter(Method::ALL.iter().map(label_of))
+            value=move || session.method.get() as usize
+            on_change=move |at: usize| session.send(Event::Choose(Method::ALL[at]))
         />
     }
 }

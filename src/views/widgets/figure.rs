@@ -1,7 +1,6 @@
 //! A plot with its title, caption, text alternative, hover and downloads.
 
-use crowdseg_plots::Rect;
-use crowdseg_plots::{Frame, Plot, Tip};
+use crowdseg_plots::{Frame, Plot, Rect, Tip};
 use leptos::ev::{MouseEvent, PointerEvent};
 use leptos::html::Div;
 use leptos::prelude::*;

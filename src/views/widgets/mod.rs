@@ -2,6 +2,7 @@
 
 mod controls;
 mod figure;
+mod named;
 mod names;
 mod paged;
 mod paper;
@@ -13,6 +14,8 @@ mod zoom;
 pub use controls::{Check, FileInputs, FilePicker, MethodPicker, NumberField, Select, Slider};
 pub use figure::Figure;
 use leptos::prelude::{Memo, TextProp};
+
+pub use named::{NamedFigure, NamedTable, Within, pick_conversation};
 pub use names::NamePicker;
 pub use paged::{Paged, Pager};
 pub use paper::PaperChoice;

@@ -1,10 +1,9 @@
 //! A table on the page: paged, sortable, linked to the transcript, and with its downloads.
 
-use crowdseg_analysis::export::MOST_ROWS_AS_TEXT;
-use crowdseg_analysis::tables::seconds;
-use crowdseg_analysis::words::grouped;
-use crowdseg_analysis::{Analysis, Method, tables};
-use crowdseg_formats::{Cell, Column, Style, Table, write};
+use crowdseg_analysis::columns::{Shown, conversation_of, shown};
+use crowdseg_analysis::export::{self, MOST_ROWS_AS_TEXT};
+use crowdseg_analysis::{Method, tables};
+use crowdseg_formats::{Cell, Column, Kind, Table, write};
 use crowdseg_plots::Theme;
 use leptos::prelude::*;
 
@@ -14,6 +13,8 @@ use crate::session::session;
 use crate::state::route::{Route, View};
 
 const MOST_ROWS: usize = 100;
+/// A longer table is not searched for columns that are empty throughout.
+const MOST_ROWS_SEARCHED: usize = 2000;
 
 #[component]
 pub fn DataTable(
@@ -22,9 +23,9 @@ pub fn DataTable(
     /// How to read it.
     #[prop(optional, into)]
     caption: Option<TextProp>,
-    /// Columns that are only in the downloads.
-    #[prop(optional, into)]
-    hide: Signal<Vec<&'static str>>,
+    /// Whether the column of this name is on the page. The downloads have them all.
+    #[prop(optional)]
+    shows: Option<Callback<String, bool>>,
     /// Rows on a page.
     #[prop(default = 12)]
     rows: usize,
@@ -37,7 +38,7 @@ pub fn DataTable(
 ) -> impl IntoView {
     let session = session();
     let title = Signal::from(super::worded(title));
-    let table = cached(move || seconds::added(table.get(), &session.analysis.read_untracked()));
+    let table = cached(move || table.get());
     // A column's name, and whether it descends.
     let order = RwSignal::new(None::<(String, bool)>);
     let wanted_page = RwSignal::new(0);
@@ -53,25 +54,24 @@ pub fn DataTable(
     });
     let pages = Memo::new(move |_| table.read().len().div_ceil(rows.get()).max(1));
     let page = Memo::new(move |_| wanted_page.get().min(pages.get() - 1));
-    let shown = Memo::new(move |_| {
+    let on_page = Memo::new(move |_| {
         let table = table.get();
-        let hide = hide.get();
-        let axis = session.analysis.read_untracked().axis();
-        let mut places = seconds::shown(&table, axis);
-        places.retain(|&at| !hide.contains(&seconds::original(&table, at)));
-        places.into_iter().map(|at| (at, table.columns[at].clone())).collect::<Vec<_>>()
+        let is_wanted = |column: &Column| shows.is_none_or(|shows| shows.run(column.name.clone()));
+        let mut all = shown(&table, session.analysis.read_untracked().axis());
+        all.retain(|shown| is_wanted(&table.columns[shown.original]) && !is_unused(&table, shown.at));
+        Vec::from_iter(all.into_iter().map(|shown| (shown, table.columns[shown.at].clone())))
     });
 
-    let heading = move |(_, column): (usize, Column)| {
+    let heading = move |(_, column): (Shown, Column)| {
         let name = StoredValue::new(column.name);
         let descends = move || order.get().filter(|order| order.0 == *name.read_value()).map(|order| order.1);
         let sort = move |_| {
-            order.set(Some((name.get_value(), descends().map_or(column.style != Style::Text, |descends| !descends))));
+            order.set(Some((name.get_value(), descends().map_or(!column.style.is_text(), |descends| !descends))));
             wanted_page.set(0);
         };
         let direction = move || descends().map(|descends| if descends { "descending" } else { "ascending" });
         view! {
-            <th scope="col" class:text={column.style == Style::Text} aria-sort=direction>
+            <th scope="col" class:text={column.style.is_text()} aria-sort=direction>
                 <button on:click=sort>{column.heading}</button>
             </th>
         }
@@ -84,13 +84,14 @@ pub fn DataTable(
         let table = sorted.get();
         let analysis = session.analysis.get_untracked();
         let theme = session.theme.get();
-        let columns = shown.get();
+        let columns = on_page.get();
         let row = |index: usize| {
             let cells = table.row(index);
-            let conversation = conversation_of(&table, &cells, &analysis);
-            let cell = |(at, column): &(usize, Column)| {
-                let link = conversation.and_then(|index| link(&table, &cells, *at, index));
-                cell(&cells[*at], column, link, &theme)
+            let conversation = conversation_of(&table, &cells, analysis.corpus());
+            let cell = |(shown, column): &(Shown, Column)| {
+                let original = table.columns[shown.original].style;
+                let link = conversation.and_then(|index| link(original, &cells[shown.original], index));
+                cell(&cells[shown.at], column, link, &theme)
             };
             view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }
         };
@@ -105,7 +106,7 @@ pub fn DataTable(
             {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
             <div class="scroller" hidden=move || table.read().is_empty()>
                 <table aria-label=title>
-                    <thead><tr>{move || shown.get().into_iter().map(heading).collect_view()}</tr></thead>
+                    <thead><tr>{move || on_page.get().into_iter().map(heading).collect_view()}</tr></thead>
                     <tbody>{body}</tbody>
                 </table>
             </div>
@@ -123,12 +124,12 @@ pub fn DataTable(
 fn Downloads(title: Signal<String>, table: Memo<Table>) -> impl IntoView {
     let session = session();
     let short_enough = move || {
-        let table = Some(table.get()).filter(|table| table.len() <= MOST_ROWS_AS_TEXT);
-        if table.is_none() {
-            session
-                .alert(format!("This table has over {} rows. Download it as CSV.", grouped(MOST_ROWS_AS_TEXT as u64)));
+        let table = table.get();
+        if table.len() > MOST_ROWS_AS_TEXT {
+            session.alert(export::Error::TooLong.to_string());
+            return None;
         }
-        table
+        Some(table)
     };
     let latex = move |_| {
         if let Some(table) = short_enough() {
@@ -161,33 +162,33 @@ fn sorted(table: &Table, order: Option<&(String, bool)>) -> Table {
     table.select_rows(rows)
 }
 
-fn conversation_of(table: &Table, cells: &[Cell], analysis: &Analysis) -> Option<usize> {
-    analysis.corpus().position(&cells[table.column("conversation")?].display(Style::Text))
+/// Whether a column is one of notes or decisions, and has none.
+fn is_unused(table: &Table, at: usize) -> bool {
+    matches!(table.columns[at].style, Kind::Note | Kind::Decision)
+        && table.len() <= MOST_ROWS_SEARCHED
+        && table.rows().all(|row| row[at] == Cell::Empty)
 }
 
-/// A conversation, an utterance or a time links to its place.
-fn link(table: &Table, cells: &[Cell], at: usize, conversation: usize) -> Option<Route> {
-    match seconds::original(table, at) {
-        "conversation" => Some(Route::to(View::Conversation, Some(conversation))),
-        "utterance" => {
-            let number = cells[table.column("utterance")?].number()? as u32;
-            Some(Route::to_site(conversation, number.checked_sub(1)?))
-        }
+/// A conversation or a site links to its place.
+fn link(kind: Kind, cell: &Cell, conversation: usize) -> Option<Route> {
+    match kind {
+        Kind::Conversation => Some(Route::to(View::Conversation, Some(conversation))),
+        Kind::Site(_) => Some(Route::to_site(conversation, (cell.number()? as u32).checked_sub(1)?)),
         _ => None,
     }
 }
 
 /// A method or an annotator has its colour.
 fn cell(cell: &Cell, column: &Column, link: Option<Route>, theme: &Theme) -> AnyView {
-    let text = tables::shown(cell, column);
-    let name = column.name.as_str();
-    let colour = match cell {
-        Cell::Text(annotator) if name == "annotator" => theme.own_colour(annotator),
-        Cell::Text(method) if name.ends_with("method") => Method::named(method).map(|method| theme.method(method)),
+    let text = tables::worded(cell, column);
+    let colour = match (column.style, cell) {
+        (Kind::Annotator, Cell::Text(annotator)) => theme.own_colour(annotator),
+        (Kind::Method, Cell::Text(method)) => Method::named(method).map(|method| theme.method(method)),
         _ => None,
     };
-    let is_quiet = *cell == Cell::Empty || (column.style == Style::YesNo && *cell == Cell::Integer(0));
-    let class = [if column.style == Style::Text { "text" } else { "" }, if is_quiet { " muted" } else { "" }].concat();
+    let is_quiet =
+        *cell == Cell::Empty || (matches!(column.style, Kind::YesNo | Kind::Decision) && *cell == Cell::Integer(0));
+    let class = [if column.style.is_text() { "text" } else { "" }, if is_quiet { " muted" } else { "" }].concat();
     match link {
         Some(route) => view! { <td class=class><a href=route.href()>{text}</a></td> }.into_any(),
         None => view! { <td class=class>{colour.map(|colour| view! { <Swatch colour /> })} {text}</td> }.into_any(),

@@ -26,7 +26,7 @@ fn flag(name: &'static str, value: impl ToString) -> Flag {
 }
 
 fn switch(name: &'static str, is_on: bool) -> Option<Flag> {
-    is_on.then_some(Flag { name, value: None })
+    if is_on { Some(Flag { name, value: None }) } else { None }
 }
 
 impl fmt::Display for Flag {
@@ -92,7 +92,7 @@ pub fn command(project: &Project, method: Method, files: Option<Files>) -> Comma
 /// Flips, decisions, changed roles, own groups and credits have no flags. Nor has a width of bins for some conversations
 /// only, and a rule of exclusion might catch others after later changes.
 fn has_flags_for_all(project: &Project) -> bool {
-    project.edits.changed_votes() == 0
+    !project.has_flips()
         && project.reviewed_sites() == 0
         && project.edits.groups.is_empty()
         && project.exclusion_reports().is_empty()
@@ -180,7 +180,6 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         splits,
         split_by,
         draws,
-        reference_tolerance,
         cue_words,
         minimum_pause,
         cue_target,
@@ -200,7 +199,6 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         flag("max-iterations", em.max_iterations),
         flag("splits", splits),
         flag("split-by", if *split_by == SplitBy::Conversation { "conversation" } else { "interval" }),
-        flag("tolerance", reference_tolerance),
         flag("cue-words", cue_words),
         flag("minimum-pause", minimum_pause),
         flag("cue-target", cue_target.name()),

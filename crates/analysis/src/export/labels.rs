@@ -6,26 +6,25 @@ use crate::{Analysis, Method};
 
 /// The conversations on which a method is defined, with the method as their annotator.
 ///
-/// Where a person decided on any site, each also has a second annotator, such as `final_adjudicated`: the method's
+/// Where a person decided on any site, each also has a second annotator, such as `consensus_adjudicated`: the method's
 /// labels with those decisions laid over them. The method's own are never changed.
 pub fn labels(analysis: &Analysis, method: Method) -> Corpus {
-    let decisions = analysis.decisions();
-    let is_adjudicated =
-        analysis.conversations().iter().any(|conversation| decisions.of(conversation).next().is_some());
-    let labelled = |index: usize| {
-        let source = Some(&analysis.conversations()[index]).filter(|source| !source.annotations.is_empty())?;
-        let boundaries = analysis.boundaries(index, method)?.iter().copied();
-        let mut annotations = vec![Annotation::complete(method.name(), source.sites(), boundaries.clone())];
+    let review = analysis.review();
+    let is_adjudicated = analysis.conversations().iter().any(|one| review.decisions(one).next().is_some());
+    let mut conversations = Vec::new();
+    for (index, source) in analysis.conversations().iter().enumerate().filter(|(_, one)| !one.annotations.is_empty()) {
+        let Some(boundaries) = analysis.boundaries(index, method) else { continue };
+        let mut annotations = vec![Annotation::complete(method.name(), source.sites(), boundaries.to_vec())];
         if is_adjudicated {
-            let undecided = boundaries.filter(|&site| decisions.at(&source.name, site).is_none());
-            let accepted = decisions.of(source).filter_map(|(site, decision)| decision.boundary.then_some(site));
+            let undecided = boundaries.iter().copied().filter(|&site| review.decision(&source.name, site).is_none());
+            let accepted = review.decisions(source).filter(|&(_, is_accepted)| is_accepted).map(|(site, _)| site);
             let name = format!("{}_adjudicated", method.name());
             annotations.push(Annotation::complete(name, source.sites(), undecided.chain(accepted)));
         }
         let mut conversation = Conversation::new(&source.name, source.utterances, annotations);
         conversation.transcript = source.transcript.clone();
         conversation.timeline = source.timeline;
-        Some(conversation)
-    };
-    Corpus::new((0..analysis.conversations().len()).filter_map(labelled))
+        conversations.push(conversation);
+    }
+    Corpus::new(conversations)
 }

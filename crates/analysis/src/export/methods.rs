@@ -22,7 +22,7 @@ pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -
         exclusions(&provenance.exclusions),
         edits(provenance),
         agreement(analysis),
-        Some(method.definition().describe(analysis)),
+        Some(describe(analysis, method)),
         known_labels(analysis, method),
         segment_lengths(settings, method, Axis::of_corpus(analysis.corpus())),
         fitting(settings, method),
@@ -129,6 +129,55 @@ fn agreement(analysis: &Analysis) -> Option<String> {
     ))
 }
 
+fn describe(analysis: &Analysis, method: Method) -> String {
+    let settings = analysis.settings();
+    let model = match method {
+        Method::Consensus => return describe_consensus(analysis),
+        Method::Majority => {
+            let share = if settings.ties_are_boundaries { "at least" } else { "more than" };
+            return format!("A site was a boundary where {share} half of the annotators who judged it had marked it.");
+        }
+        Method::DawidSkene => "the model of Dawid & Skene (1979)",
+        Method::DcdHmm => "the double-chain hidden Markov model of Huang, Zhong & Passonneau (2015)",
+        Method::IdHmm => "the interval-dependent hidden Markov model of Huang, Zhong & Passonneau (2015)",
+        Method::Final => {
+            "both the double-chain and the interval-dependent hidden Markov model of Huang, Zhong & Passonneau (2015)"
+        }
+    };
+    format!("A site was a boundary where its posterior probability exceeded {} under {model}.", settings.threshold)
+}
+
+fn describe_consensus(analysis: &Analysis) -> String {
+    let settings = analysis.settings();
+    let mut text = format!(
+        "Boundaries were those of crowdseg's consensus: the set with the highest expected F1 against a new \
+         annotator, counting marks within {} as matches, under a model of near misses that was fitted to the whole \
+         corpus by expectation maximisation.",
+        analysis.near()
+    );
+    if settings.grain != 0.0 {
+        let way = if settings.grain < 0.0 { "coarser" } else { "finer" };
+        text += &format!(" They were then made {way} (grain {}).", settings.grain);
+    }
+    let Some(crowd) = analysis.consensus().map(|consensus| &consensus.model.crowd) else { return text };
+    if !crowd.copies.is_empty() {
+        text += &format!(
+            " It counted {} of near-identical annotators as one person each.",
+            count(crowd.copies.len(), "group")
+        );
+    }
+    if !crowd.guessers.is_empty() {
+        let guessers = count(crowd.guessers.len(), "annotator");
+        text += &format!(
+            " Wherever two others remained, it left out {guessers} whose marks matched no better than chance."
+        );
+    }
+    if crowd.looks_like_chance {
+        text += " The marks as a whole coincided no more than they might by chance.";
+    }
+    text
+}
+
 fn known_labels(analysis: &Analysis, method: Method) -> Option<String> {
     let sites: u64 = analysis.conversations().iter().map(|one| u64::from(one.known.judged_sites())).sum();
     (sites > 0 && method != Method::Majority).then(|| {
@@ -157,7 +206,6 @@ fn segment_lengths(settings: &Settings, method: Method, axis: Axis) -> Option<St
         _ => "the distribution named in the settings".to_owned(),
     };
     method
-        .definition()
         .rests_on()
         .contains(&Method::IdHmm)
         .then(|| format!("The interval-dependent model took its hazard from {source}."))
@@ -167,7 +215,7 @@ fn fitting(settings: &Settings, method: Method) -> Option<String> {
     let em = settings.em;
     let scope = if settings.pooled { "over the whole corpus" } else { "for each conversation" };
     let restarts = if em.restarts > 0 { format!(" and {}", count(em.restarts, "random start")) } else { String::new() };
-    (!method.definition().rests_on().is_empty()).then(|| {
+    (!method.rests_on().is_empty()).then(|| {
         format!(
             "Annotators' error rates were estimated {scope} by expectation maximisation, starting from the vote \
              shares{restarts} (pseudo-count {}, tolerance {:e}, at most {}).",
@@ -202,7 +250,7 @@ fn outcome(analysis: &Analysis, method: Method) -> String {
 }
 
 fn stand_ins(analysis: &Analysis, method: Method) -> Option<String> {
-    let model = *method.definition().rests_on().first()?;
+    let model = *method.rests_on().first()?;
     let fits = (0..analysis.conversations().len()).filter_map(|index| analysis.fits(index).of(model));
     let unlearnt = fits.filter(|fit| fit.run.is_err() && fit.posterior.is_some()).count();
     let place = count(unlearnt, "conversation");
@@ -210,11 +258,12 @@ fn stand_ins(analysis: &Analysis, method: Method) -> Option<String> {
 }
 
 fn convergence(analysis: &Analysis, method: Method) -> Option<String> {
-    let models = method.definition().rests_on();
+    let models = method.rests_on();
     let fits = (0..analysis.conversations().len())
         .flat_map(|index| models.iter().filter_map(move |&model| analysis.fits(index).of(model)));
     let capped = fits.filter(|fit| fit.run.as_ref().is_ok_and(|run| !run.converged)).count();
-    let stopped = capped + method.definition().unconverged(analysis);
+    let is_engine_capped = analysis.consensus().is_some_and(|consensus| !consensus.model.converged());
+    let stopped = capped + usize::from(method == Method::Consensus && is_engine_capped);
     (stopped > 0).then(|| format!("{} reached the cap on iterations without converging.", count(stopped, "fit")))
 }
 
@@ -222,9 +271,9 @@ fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
     let mut decided = 0;
     let mut overruled = 0;
     for (index, conversation) in analysis.conversations().iter().enumerate() {
-        for (site, decision) in analysis.decisions().of(conversation) {
+        for (site, is_accepted) in analysis.review().decisions(conversation) {
             decided += 1;
-            overruled += u64::from(analysis.accepts(index, method, site) == Some(!decision.boundary));
+            overruled += u64::from(analysis.accepts(index, method, site) == Some(!is_accepted));
         }
     }
     if decided > 0 && analysis.settings().learn_from_decisions && method != Method::Majority {

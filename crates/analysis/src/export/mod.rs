@@ -1,10 +1,8 @@
 //! Results as files: labels, tables, a methods paragraph, or all of it in a zip.
 
-#[doc(hidden)]
 pub mod command;
 mod labels;
 mod methods;
-#[doc(hidden)]
 pub mod omissions;
 mod provenance;
 mod results;
@@ -14,21 +12,18 @@ use crowdseg_core::Progress;
 use crowdseg_formats::{Export, ExportError, Source, Table, export, write};
 use serde::{Deserialize, Serialize};
 
+use crate::{Analysis, Method, Scope, Stage, tables, words};
+
 pub use labels::labels;
 pub use methods::paragraph;
 pub use provenance::Provenance;
-#[doc(hidden)]
 pub use results::STAGES as RESULT_STAGES;
-
-use crate::tables::{self, Definition};
-use crate::{Analysis, Method, Stage, words};
 
 /// The most rows that go out as LaTeX or as text to paste.
 pub const MOST_ROWS_AS_TEXT: usize = 20_000;
 
 /// How one table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum TableFormat {
     /// At full precision.
     Csv,
@@ -58,7 +53,6 @@ pub enum Product {
 
 /// Why an export could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The labels do not fit the format.
     #[error(transparent)]
@@ -85,10 +79,6 @@ pub struct Request {
     provenance: Provenance,
 }
 
-/// The first release's name for a [`Request`].
-#[doc(hidden)]
-pub type Order = Request;
-
 impl Request {
     /// `method` is the one whose labels are exported and reported.
     pub fn new(product: Product, method: Method, provenance: Provenance) -> Self {
@@ -99,32 +89,24 @@ impl Request {
     pub fn needs_fits(&self) -> bool {
         match &self.product {
             Product::Annotations(_) => false,
-            Product::Table(name, _) => tables::find(name).is_some_and(Definition::needs_fits),
+            Product::Table(name, _) => tables::find(name).is_some_and(|table| table.needs_fits(self.method)),
+            Product::Labels(_) => !self.method.rests_on().is_empty(),
             _ => true,
         }
     }
 
-    /// The stages that it draws on.
-    pub fn stages(&self) -> Vec<Stage> {
+    /// The stages that it draws on for this corpus.
+    pub fn stages(&self, analysis: &Analysis) -> Vec<Stage> {
+        let of_method = Vec::from_iter(self.method.stage());
         match &self.product {
             Product::Annotations(_) => Vec::new(),
-            Product::Labels(_) => self.method.stage().into_iter().collect(),
-            Product::Methods => {
-                self.method.stage().into_iter().chain([Stage::Agreement]).chain(RESULT_STAGES).collect()
+            Product::Labels(_) => of_method,
+            Product::Methods => [&of_method[..], &[Stage::Agreement], &RESULT_STAGES].concat(),
+            Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
+            Product::Workbook | Product::Bundle => {
+                Stage::ALL.iter().copied().filter(|&stage| !omissions::is_skipped(analysis, stage)).collect()
             }
-            Product::Table(name, _) => tables::find(name).map(Definition::stages).unwrap_or_default(),
-            Product::Workbook | Product::Bundle => Stage::ALL.to_vec(),
         }
-    }
-
-    /// Those of them that it draws on for this corpus.
-    #[doc(hidden)]
-    pub fn stages_for(&self, analysis: &Analysis) -> Vec<Stage> {
-        let mut stages = self.stages();
-        if matches!(self.product, Product::Workbook | Product::Bundle) {
-            stages.retain(|&stage| !omissions::is_skipped(analysis, stage));
-        }
-        stages
     }
 
     /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A bundle takes in `figures`.
@@ -132,21 +114,22 @@ impl Request {
         if self.needs_fits() {
             analysis.fit(&mut |share| progress(0.3 * share));
         }
-        self.stages_for(analysis).into_iter().for_each(|stage| _ = analysis.compute(stage, &mut |_| ()));
+        self.stages(analysis).into_iter().for_each(|stage| analysis.compute(stage, &mut |_| ()));
+        let scope = &Scope::whole(analysis, self.method);
         let progress = &mut |share: f64| progress(0.3 + 0.7 * share);
         Ok(vec![match &self.product {
             Product::Labels(format) => return self.label_files(analysis, *format),
             Product::Annotations(format) => return Ok(export(analysis.corpus(), *format)?),
             Product::Table(name, format) => {
                 let definition = tables::find(name).ok_or_else(|| Error::NoTable(name.clone()))?;
-                table_file(&definition.build(analysis), *format, &self.provenance)?
+                table_file(&definition.build(scope), *format, &self.provenance)?
             }
             Product::Workbook => {
                 let tables: Vec<Table> =
-                    every_table(analysis, progress).chain([self.provenance.table(analysis)]).collect();
+                    every_table(scope, progress).chain([self.provenance.table(analysis)]).collect();
                 Source::new("crowdseg-tables.xlsx", write::workbook(&tables)?)
             }
-            Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(analysis, figures, progress)?),
+            Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(scope, figures, progress)?),
             Product::Methods => self.methods_file(analysis),
         }])
     }
@@ -168,22 +151,25 @@ impl Request {
         Source::new("methods.txt", paragraph(analysis, self.method, &self.provenance).into_bytes())
     }
 
-    fn bundle(&self, analysis: &Analysis, figures: Vec<Source>, progress: Progress) -> Result<Vec<u8>, Error> {
+    fn bundle(&self, scope: &Scope, figures: Vec<Source>, progress: Progress) -> Result<Vec<u8>, Error> {
+        let analysis = &scope.analysis;
         let mut files = vec![self.methods_file(analysis), self.provenance.settings_file(analysis, self.method)];
         files.extend(self.provenance.credit_file());
         let notes = String::from_iter(omissions::notes(analysis).into_iter().map(|note| note + "\n"));
-        files.extend((!notes.is_empty()).then(|| Source::new("notes.txt", notes.into_bytes())));
+        if !notes.is_empty() {
+            files.push(Source::new("notes.txt", notes.into_bytes()));
+        }
         // An undefined method has no labels, and the paragraph says so.
         files.extend(self.label_files(analysis, Export::Long).unwrap_or_default());
-        let tables = every_table(analysis, progress).map(|table| (format!("tables/{}.csv", table.name), csv(&table)));
+        let tables = every_table(scope, progress).map(|table| (format!("tables/{}.csv", table.name), csv(&table)));
         Ok(write::zip(files.into_iter().chain(figures).map(|file| (file.name, file.bytes)).chain(tables))?)
     }
 }
 
-fn every_table(analysis: &Analysis, progress: Progress) -> impl Iterator<Item = Table> {
-    omissions::included(analysis).into_iter().enumerate().map(move |(done, definition)| {
+fn every_table(scope: &Scope, progress: Progress) -> impl Iterator<Item = Table> {
+    omissions::included(&scope.analysis).into_iter().enumerate().map(move |(done, definition)| {
         progress(done as f64 / tables::ALL.len() as f64);
-        definition.build(analysis)
+        definition.build(scope)
     })
 }
 

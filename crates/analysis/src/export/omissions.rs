@@ -1,8 +1,8 @@
 //! What a zip or a workbook leaves out or shortens, so that its cost grows no faster than the crowd.
 
-use crate::tables::pairs::MOST_IN_MATRIX;
+use crate::questions::agreement::pairs::MOST_IN_MATRIX;
+use crate::questions::checks::sample::sampling;
 use crate::tables::{self, Definition};
-use crate::verdict::sampling;
 use crate::words::{count, list};
 use crate::{Analysis, Method, Stage};
 

@@ -1,11 +1,12 @@
 //! Where a run's data came from and what was done to it, for those who read its results later.
 
-use crowdseg_formats::{Source, Style, Table, row, write};
+use crowdseg_formats::{Kind, Source, Table, row, write};
 use serde::{Deserialize, Serialize};
 
+use crate::columns::columns;
 use crate::project::exclusion::Report;
 use crate::project::{Difference, Tally};
-use crate::tables::{columns, for_reading};
+use crate::tables::for_reading;
 use crate::words::{count, list};
 use crate::{Analysis, Method, Project, Settings};
 
@@ -52,7 +53,6 @@ impl Provenance {
     }
 
     /// The same, where some of the files that were given could not be read.
-    #[doc(hidden)]
     pub fn with_unread(mut self, files: usize) -> Self {
         if files > 0 {
             let unread = format!("{} not read", count(files, "file"));
@@ -64,13 +64,11 @@ impl Provenance {
     }
 
     /// What makes the results differ from those of the files as read, in brief. Empty if nothing does.
-    #[doc(hidden)]
     pub fn summary(&self) -> &str {
         &self.summary
     }
 
     /// A download's name, which says in brief what was changed.
-    #[doc(hidden)]
     pub fn file_name(&self, name: &str) -> String {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         // A tier file is read back as the conversation that it is named for.
@@ -83,26 +81,23 @@ impl Provenance {
     }
 
     /// The table with a last column, `changes`, that names them in its first row, if there are any.
-    #[doc(hidden)]
     pub fn beside(&self, table: Table) -> Table {
         if self.differences.is_empty() {
             return table;
         }
         let changes = list(&self.differences, MOST_IN_CELL);
-        let all = table.columns.iter().cloned().chain(columns(&[("changes", "Changes", Style::Text)])).collect();
+        let all = table.columns.iter().cloned().chain(columns(&[("changes", "Changes", Kind::Text)])).collect();
         Table::lazy(table.name.clone(), all, table.len(), move |at| {
             table.row(at).into_iter().chain(row![(at == 0).then_some(changes.as_str())]).collect()
         })
     }
 
     /// A table as LaTeX, under a comment on what was changed.
-    #[doc(hidden)]
     pub fn latex(&self, table: &Table) -> String {
         self.remark().map(|remark| format!("% {remark}\n")).unwrap_or_default() + &write::latex(&for_reading(table))
     }
 
     /// What was changed, in a sentence for a figure or a comment. It holds nobody's text, so it needs no escaping.
-    #[doc(hidden)]
     pub fn remark(&self) -> Option<String> {
         (!self.summary.is_empty()).then(|| format!("Changed from the files as read: {}.", self.summary))
     }
@@ -125,6 +120,6 @@ impl Provenance {
         let notes = super::omissions::notes(analysis);
         let facts = facts.chain(notes.iter().map(|note| ("note", note.as_str())));
         let rows = facts.filter(|fact| !fact.1.is_empty()).map(|(name, value)| row![name, value]);
-        Table::new("about", columns(&[("name", "Name", Style::Text), ("value", "Value", Style::Text)]), rows.collect())
+        Table::new("about", columns(&[("name", "Name", Kind::Text), ("value", "Value", Kind::Text)]), rows.collect())
     }
 }

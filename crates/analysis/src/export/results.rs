@@ -2,8 +2,10 @@
 
 use crowdseg_core::study::systems::Ranking;
 
-use crate::findings::{groups, people, systems};
-use crate::stages::people::Output;
+use crate::questions::agreement::density;
+use crate::questions::groups::{camps, sentences};
+use crate::questions::people::standings::{self, Output};
+use crate::questions::systems;
 use crate::words::count;
 use crate::{Analysis, Stage};
 
@@ -13,9 +15,9 @@ pub const STAGES: [Stage; 6] =
 
 pub(super) fn paragraph(analysis: &Analysis) -> Option<String> {
     let mut sentences = Vec::new();
-    if let Some(found) = analysis.people() {
-        sentences.extend(people::agreement_index(found));
-        sentences.extend(screening(analysis, found));
+    if let Some(found) = standings::named(analysis) {
+        sentences.extend(standings::index_finding(&found));
+        sentences.extend(screening(analysis, &found));
     }
     if analysis.density().is_some_and(|all| all.iter().any(Option::is_some)) {
         sentences.push(
@@ -23,7 +25,7 @@ pub(super) fn paragraph(analysis: &Analysis) -> Option<String> {
              passed the 95th percentile of the highest peak under uniformly placed marks."
                 .into(),
         );
-        sentences.extend(people::density(analysis, 0..analysis.conversations().len()));
+        sentences.extend(density::finding(analysis, 0..analysis.conversations().len()));
     }
     if let Some(attributes) = analysis.groups().filter(|attributes| !attributes.is_empty()) {
         sentences.push(
@@ -32,25 +34,25 @@ pub(super) fn paragraph(analysis: &Analysis) -> Option<String> {
                 .into(),
         );
         for attribute in attributes.iter() {
-            sentences.push(groups::differences(attribute));
-            sentences.extend(groups::cautions(attribute));
+            sentences.push(sentences::differences(attribute));
+            sentences.extend(sentences::cautions(attribute));
         }
     }
     let paired =
         Vec::from_iter(analysis.conditions().iter().flat_map(|all| all.iter()).filter(|one| !one.pairs.is_empty()));
     if !paired.is_empty() {
         sentences.push("The same people's passes were tested for alignment (Zacks, Tversky & Iyer, 2001).".into());
-        sentences.extend(paired.into_iter().map(groups::nesting));
+        sentences.extend(paired.into_iter().map(sentences::finding));
     }
-    let camps = analysis.camps().and_then(|found| found.as_ref().as_ref());
-    sentences.extend(camps.map(|camps| groups::camps(camps, analysis.corpus())));
-    if let Some(rankings) = analysis.systems().filter(|rankings| !rankings.is_empty()) {
+    sentences.extend(camps::named(analysis).map(|camps| camps::finding(&camps, analysis.corpus())));
+    let rankings = systems::named(analysis);
+    if !rankings.is_empty() {
         sentences.push("Systems and people were scored alike, with paired bootstrap intervals.".into());
-        sentences.push(systems::verdict(&rankings[0]));
+        sentences.push(systems::finding(&rankings[0]));
         sentences.extend(window_measures(&rankings[0]));
-        sentences.extend(rankings[1..].iter().map(systems::verdict));
+        sentences.extend(rankings[1..].iter().map(systems::finding));
     }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
 }
 
 /// It names nobody, as a paper would not.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::hazard::HazardKind;
 
-use super::trials::Flip;
+use super::edits::Flip;
+use super::places::Sites;
 use super::{Project, Role, cast};
 use crate::words::{count, list};
 use crate::{Axis, Settings};
@@ -14,11 +15,11 @@ use crate::{Axis, Settings};
 pub struct Difference {
     /// What it is, in a line. Annotators have the names that are on show.
     pub text: String,
-    kind: Kind,
+    change: Change,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Kind {
+enum Change {
     Flip(Flip),
     TriedWithout(String),
     TriedThreshold,
@@ -60,7 +61,6 @@ const SETTINGS: &[Setting] = &[
     setting!(splits, |s| count(s.splits, "CDF split")),
     setting!(split_by, |_| "CDF splits by conversation".into()),
     setting!(draws, |s| count(s.draws.unwrap_or_default(), "draw")),
-    setting!(reference_tolerance, |s| format!("near misses within {}", count(s.reference_tolerance, "site"))),
     setting!(cue_words, |_| "other cue words".into()),
     setting!(minimum_pause, |s| format!("minimum pause {} s", s.minimum_pause)),
     setting!(cue_target, |s| format!("cues scored against {}", s.cue_target.label())),
@@ -83,25 +83,25 @@ fn hazard_name(hazard: HazardKind) -> &'static str {
 impl Difference {
     /// Whether it is a what-if, and not an edit or a setting.
     pub fn is_trial(&self) -> bool {
-        matches!(self.kind, Kind::Flip(_) | Kind::TriedWithout(_) | Kind::TriedThreshold | Kind::TriedTies)
+        matches!(self.change, Change::Flip(_) | Change::TriedWithout(_) | Change::TriedThreshold | Change::TriedTies)
     }
 
     /// The conversation and site of a flipped vote.
     pub fn place(&self) -> Option<(&str, u32)> {
-        if let Kind::Flip(flip) = &self.kind { Some((&flip.conversation, flip.site)) } else { None }
+        if let Change::Flip(flip) = &self.change { Some((&flip.conversation, flip.site)) } else { None }
     }
 
     /// What is counted and what was done to it, unless it is one of a kind.
     fn counted_as(&self) -> Option<(&'static str, &'static str)> {
-        match self.kind {
-            Kind::Flip(_) => Some(("vote", "flipped")),
-            Kind::TriedWithout(_) => Some(("annotator", "left out on trial")),
-            Kind::Role(_, Role::LeftOut) => Some(("annotator", "left out")),
-            Kind::Role(_, Role::Gold) => Some(("reference", "taken as known labels")),
-            Kind::Role(..) => Some(("role", "changed")),
-            Kind::Merge(_, true) => Some(("name", "merged")),
-            Kind::Merge(_, false) => Some(("merge", "refused")),
-            Kind::TriedThreshold | Kind::TriedTies | Kind::Setting(_) => None,
+        match self.change {
+            Change::Flip(_) => Some(("vote", "flipped")),
+            Change::TriedWithout(_) => Some(("annotator", "left out on trial")),
+            Change::Role(_, Role::LeftOut) => Some(("annotator", "left out")),
+            Change::Role(_, Role::Gold) => Some(("reference", "taken as known labels")),
+            Change::Role(..) => Some(("role", "changed")),
+            Change::Merge(_, true) => Some(("name", "merged")),
+            Change::Merge(_, false) => Some(("merge", "refused")),
+            Change::TriedThreshold | Change::TriedTies | Change::Setting(_) => None,
         }
     }
 
@@ -120,13 +120,13 @@ impl Difference {
     pub(crate) fn tally(differences: &[Self]) -> Tally {
         let mut tally = Tally::default();
         for difference in differences {
-            match difference.kind {
-                Kind::TriedWithout(_) | Kind::Role(_, Role::LeftOut) => tally.left_out += 1,
-                Kind::Merge(_, true) => tally.merged += 1,
-                Kind::Merge(_, false) => tally.unmerged += 1,
-                Kind::Flip(_) => tally.flipped += 1,
-                Kind::Role(..) => tally.recast += 1,
-                Kind::TriedThreshold | Kind::TriedTies | Kind::Setting(_) => {}
+            match difference.change {
+                Change::TriedWithout(_) | Change::Role(_, Role::LeftOut) => tally.left_out += 1,
+                Change::Merge(_, true) => tally.merged += 1,
+                Change::Merge(_, false) => tally.unmerged += 1,
+                Change::Flip(_) => tally.flipped += 1,
+                Change::Role(..) => tally.recast += 1,
+                Change::TriedThreshold | Change::TriedTies | Change::Setting(_) => {}
             }
         }
         tally
@@ -142,7 +142,6 @@ pub(crate) struct Tally {
     pub flipped: usize,
 }
 
-#[doc(hidden)]
 impl Project {
     /// Trials first, and like ones together. What bears on nobody in the corpus is not among them.
     pub fn differences(&self) -> Vec<Difference> {
@@ -158,7 +157,7 @@ impl Project {
             let mut reset = settings.clone();
             (setting.copy)(&mut reset, &defaults);
             if reset != settings {
-                differences.push(Difference { text: (setting.describe)(&settings), kind: Kind::Setting(at) });
+                differences.push(Difference { text: (setting.describe)(&settings), change: Change::Setting(at) });
             }
         }
         differences
@@ -167,23 +166,21 @@ impl Project {
     /// Takes back one of the [`differences`](Self::differences).
     pub fn take_back(&mut self, difference: &Difference) {
         let plain = self.without_trials().settings;
-        match &difference.kind {
-            Kind::Flip(flip) => self.take_back_flip(flip),
-            Kind::TriedWithout(name) => _ = self.trials.left_out.remove(name),
-            Kind::TriedThreshold => self.try_threshold(plain.threshold),
-            Kind::TriedTies => self.try_ties(plain.ties_are_boundaries),
-            Kind::Role(name, _) => _ = self.edits.roles.remove(name),
-            Kind::Merge(name, _) => _ = self.edits.names.remove(name),
-            Kind::Setting(at) => {
+        match &difference.change {
+            Change::Flip(flip) => self.put_flip(&flip.conversation, &flip.annotator, flip.site, None),
+            Change::TriedWithout(name) => _ = self.trials.left_out.remove(name),
+            Change::TriedThreshold => self.try_threshold(plain.threshold),
+            Change::TriedTies => self.try_ties(plain.ties_are_boundaries),
+            Change::Role(name, _) => _ = self.edits.roles.remove(name),
+            Change::Merge(name, _) => _ = self.edits.names.remove(name),
+            Change::Setting(at) => {
                 let mut settings = self.settings.clone();
                 (SETTINGS[*at].copy)(&mut settings, &Settings::default());
                 self.settle(settings);
             }
         }
     }
-}
 
-impl Project {
     /// The defaults, with the project's own bin width where that changes nothing.
     fn default_settings(&self) -> Settings {
         let mut timelines = self.corpus.conversations.iter().filter_map(|conversation| conversation.timeline);
@@ -198,22 +195,25 @@ impl Project {
     fn trial_differences(&self, shown: &BTreeMap<String, String>) -> Vec<Difference> {
         let mut differences = Vec::new();
         for flip in self.flips().into_iter().filter(|flip| !self.is_excluded(&flip.annotator)) {
-            let axis = self.timeline(&flip.conversation).map_or(Axis::Utterances, |on| Axis::Time(on.bin_seconds));
+            let axis = match self.sites(&flip.conversation) {
+                Sites::Spoken(_) => Axis::Utterances,
+                Sites::Timed { binned, .. } => Axis::Time(binned.bin_seconds),
+            };
             let done = if flip.marked { "mark added for" } else { "mark removed for" };
             let text = format!("{done} {} {} in {}", flip.shown, axis.place(flip.site), flip.conversation);
-            differences.push(Difference { text, kind: Kind::Flip(flip) });
+            differences.push(Difference { text, change: Change::Flip(flip) });
         }
         for name in self.trials.left_out.iter().filter(|name| shown.contains_key(*name) && !self.is_excluded(name)) {
             let text = format!("{} left out on trial", shown[name]);
-            differences.push(Difference { text, kind: Kind::TriedWithout(name.clone()) });
+            differences.push(Difference { text, change: Change::TriedWithout(name.clone()) });
         }
         if self.trials.threshold_before.is_some() {
             let text = format!("threshold {} on trial", self.settings.threshold);
-            differences.push(Difference { text, kind: Kind::TriedThreshold });
+            differences.push(Difference { text, change: Change::TriedThreshold });
         }
         if self.trials.ties_before.is_some() {
             differences
-                .push(Difference { text: format!("{} on trial", tie_rule(&self.settings)), kind: Kind::TriedTies });
+                .push(Difference { text: format!("{} on trial", tie_rule(&self.settings)), change: Change::TriedTies });
         }
         differences
     }
@@ -235,7 +235,7 @@ impl Project {
                 Role::System => "made a system",
                 Role::Gold => "taken as known labels",
             };
-            Difference { text: format!("{} {done}", shown[name]), kind: Kind::Role(name.clone(), role) }
+            Difference { text: format!("{} {done}", shown[name]), change: Change::Role(name.clone(), role) }
         };
         recast.into_iter().map(difference).collect()
     }
@@ -258,10 +258,10 @@ impl Project {
                     true => format!("{who} merged into {shown}"),
                     false => format!("{who} kept apart from {shown}, where they cannot be one person"),
                 };
-                differences.push(Difference { text, kind: Kind::Merge(name.clone(), is_merged) });
+                differences.push(Difference { text, change: Change::Merge(name.clone(), is_merged) });
             }
         }
-        crowdseg_core::Order::order_by_key(&mut differences[..], Difference::counted_as);
+        differences.sort_by_key(Difference::counted_as);
         differences
     }
 }

@@ -1,4 +1,4 @@
-//! Changes to annotators and their votes, laid over the corpus as read.
+//! Changes to annotators, laid over the corpus as read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use crowdseg_core::names::natural_order;
 use crowdseg_core::{Annotation, Conversation, Corpus, TimedMark};
 use serde::{Deserialize, Serialize};
 
-use super::by_time::{self, ByTime};
 use super::exclusion::Exclusion;
-use crate::Axis;
+use crate::roster::Roster;
+use crate::{Axis, Input, Settings};
 
 /// The attribute that holds the groups which the user made.
 const OWN_GROUPS: &str = "manual assignment";
@@ -17,7 +17,6 @@ const OWN_GROUPS: &str = "manual assignment";
 /// The part that an annotator plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Role {
     /// Their marks are evidence.
     Voter,
@@ -33,30 +32,31 @@ pub enum Role {
 
 /// Every key is an annotator's name as read. An edit of someone who is not in the corpus waits for them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Edits {
     /// New names. Annotators who end up with one name are merged.
     pub names: BTreeMap<String, String>,
     /// Parts other than those that they were read with.
     pub roles: BTreeMap<String, Role>,
     /// The groups that the user put annotators in.
-    #[doc(hidden)]
     pub groups: BTreeMap<String, String>,
     /// The rules by which annotators were left out, in turn.
-    #[doc(hidden)]
     pub exclusions: Vec<Exclusion>,
     /// Whether numbers stand in for the names.
     pub neutral_names: bool,
-    /// Changed labels, by conversation, annotator and site.
-    pub votes: BTreeMap<String, BTreeMap<String, BTreeMap<u32, bool>>>,
-    /// The same on a time axis.
-    pub(super) timed_votes: BTreeMap<String, BTreeMap<String, ByTime<bool>>>,
+}
+
+/// A flipped vote, at a site of the [`edited`](super::Project::edited) corpus.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Flip {
+    pub conversation: String,
+    pub annotator: String,
+    pub shown: String,
+    pub site: u32,
+    pub marked: bool,
 }
 
 /// A corpus with edits applied.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Edited {
     /// The result. Conversations that no edit touches are shared with the original.
     pub corpus: Corpus,
@@ -64,6 +64,16 @@ pub struct Edited {
     pub conflicts: Vec<String>,
     /// The names that those merges would have had.
     pub(super) apart: BTreeSet<String>,
+    /// For each name on show that an edit gave, the first name as read behind it.
+    as_read: BTreeMap<String, String>,
+}
+
+impl Edited {
+    /// People are numbered by their names as read, so that no renaming changes a result.
+    pub fn into_input(self, settings: Settings) -> Input {
+        let roster = Roster::of(&self.corpus, &self.as_read);
+        Input::with_roster(self.corpus, roster, settings)
+    }
 }
 
 /// Each annotation, with the part that it was read with.
@@ -83,7 +93,6 @@ impl Edits {
         let mut shown: BTreeMap<_, _> =
             corpus.names().into_iter().map(|name| (name.to_owned(), renamed(name))).collect();
         if self.neutral_names {
-            // Numbered in the order of the names, so that no result changes.
             let mut order: Vec<String> = shown.values().cloned().collect();
             order.sort_by(|a, b| natural_order(a, b));
             order.dedup();
@@ -112,8 +121,7 @@ impl Edits {
         self.shown_names(corpus).into_iter().filter(|(_, name)| name == shown).map(|(name, _)| name).collect()
     }
 
-    /// The same for each of some names on show that is somebody's.
-    #[doc(hidden)]
+    /// For each of some names on show that is somebody's, the names as read behind it.
     pub fn names_behind_each<'a>(&self, corpus: &Corpus, shown: impl IntoIterator<Item = &'a str>) -> Vec<Vec<String>> {
         let mut behind = BTreeMap::<String, Vec<String>>::new();
         for (name, shown) in self.shown_names(corpus) {
@@ -123,61 +131,30 @@ impl Edits {
     }
 
     /// How many names each of the user's groups holds.
-    #[doc(hidden)]
     pub fn group_sizes(&self) -> BTreeMap<String, usize> {
         let mut sizes = BTreeMap::new();
         self.groups.values().for_each(|group| *sizes.entry(group.clone()).or_default() += 1);
         sizes
     }
 
-    /// Sets the label that the annotator shown as `shown` gives a site. Setting it back to what was read is no edit.
-    pub fn set_vote(&mut self, corpus: &Corpus, conversation: usize, shown: &str, site: u32, marked: bool) {
-        let names = self.names_behind(corpus, shown);
-        let conversation = &corpus.conversations[conversation];
-        let all = if conversation.timeline.is_some() { &mut self.timed_votes } else { &mut self.votes };
-        let changes = all.entry(conversation.name.clone()).or_default();
-        for annotation in conversation.everyone().filter(|annotation| names.contains(&annotation.annotator)) {
-            let sites = changes.entry(annotation.annotator.clone()).or_default();
-            match (conversation.timeline, Some(marked).filter(|&marked| annotation.label(site) != Some(marked))) {
-                (Some(timeline), change) => by_time::replace(timeline, sites, site, change),
-                (None, Some(marked)) => _ = sites.insert(site, marked),
-                (None, None) => _ = sites.remove(&site),
-            }
-        }
-        changes.retain(|_, sites| !sites.is_empty());
-        all.retain(|_, changes| !changes.is_empty());
+    /// What is amiss with these merges, a sentence each.
+    pub fn conflicts(&self, corpus: &Corpus) -> Vec<String> {
+        self.apply(corpus, &[]).conflicts
     }
 
-    /// Takes back every changed label.
-    pub fn clear_votes(&mut self) {
-        self.votes.clear();
-        self.timed_votes.clear();
-    }
-
-    /// How many labels are changed.
-    pub fn changed_votes(&self) -> usize {
-        self.votes.values().chain(self.timed_votes.values()).flat_map(BTreeMap::values).map(BTreeMap::len).sum()
-    }
-
-    /// An annotator's changed labels in a conversation, by site.
-    fn changes_of(&self, conversation: &Conversation, annotator: &str) -> BTreeMap<u32, bool> {
-        let by_site = self.votes.get(&conversation.name).and_then(|changes| changes.get(annotator));
-        let by_time = self.timed_votes.get(&conversation.name).and_then(|changes| changes.get(annotator));
-        let by_site = by_site.into_iter().flat_map(|sites| sites.range(..conversation.sites()));
-        let by_time =
-            conversation.timeline.zip(by_time).into_iter().flat_map(|(on, times)| by_time::by_site(on, times));
-        by_site.map(|(&site, marked)| (site, marked)).chain(by_time).map(|(site, &marked)| (site, marked)).collect()
-    }
-
-    /// The corpus as the analysis sees it.
-    pub fn apply(&self, corpus: &Corpus) -> Edited {
+    pub(super) fn apply(&self, corpus: &Corpus, flips: &[Flip]) -> Edited {
         let shown = if self.neutral_names { &self.shown_names(corpus) } else { &self.names };
-        let mut edited = Edited { corpus: corpus.clone(), conflicts: Vec::new(), apart: BTreeSet::new() };
+        let mut edited = Edited {
+            corpus: corpus.clone(),
+            conflicts: Vec::new(),
+            apart: BTreeSet::new(),
+            as_read: first_names_as_read(corpus, shown),
+        };
         for (index, conversation) in corpus.conversations.iter().enumerate() {
             let named = |name| shown.contains_key(name) || self.roles.contains_key(name);
-            let has_flips = [&self.votes, &self.timed_votes].iter().any(|all| all.contains_key(&conversation.name));
-            if has_flips || conversation.everyone().any(|annotation| named(&annotation.annotator)) {
-                edited.corpus.conversations[index] = Arc::new(self.edit(conversation, shown, &mut edited));
+            let flips = Vec::from_iter(flips.iter().filter(|flip| flip.conversation == conversation.name));
+            if !flips.is_empty() || conversation.everyone().any(|annotation| named(&annotation.annotator)) {
+                edited.corpus.conversations[index] = Arc::new(self.edit(conversation, shown, &flips, &mut edited));
             }
         }
         for (name, group) in &self.groups {
@@ -195,7 +172,13 @@ impl Edits {
         edited
     }
 
-    fn edit(&self, read: &Conversation, shown: &BTreeMap<String, String>, outcome: &mut Edited) -> Conversation {
+    fn edit(
+        &self,
+        read: &Conversation,
+        shown: &BTreeMap<String, String>,
+        flips: &[&Flip],
+        outcome: &mut Edited,
+    ) -> Conversation {
         let mut edited = read.clone();
         (edited.annotations, edited.references, edited.systems) = Default::default();
         // Each name on show, with the first who has it, as read.
@@ -209,7 +192,9 @@ impl Edits {
                 Role::System => &mut edited.systems,
                 Role::LeftOut => continue,
             };
-            let changes = self.changes_of(read, name);
+            let changes = Vec::from_iter(
+                flips.iter().filter(|flip| flip.annotator == *name).map(|flip| (flip.site, flip.marked)),
+            );
             let mut annotation = if changes.is_empty() { annotation.clone() } else { relabelled(annotation, changes) };
             keep_times_in_step(&mut annotation, read);
             if role == Role::Gold {
@@ -248,11 +233,23 @@ impl Edits {
             annotation.annotator = spare.find(|spare| !taken.contains_key(spare)).unwrap_or_default();
             taken.insert(annotation.annotator.clone(), name);
             outcome.apart.insert(wanted);
+            outcome.as_read.insert(annotation.annotator.clone(), name.clone());
             group.push(annotation);
         }
         edited.sort_annotators();
         edited
     }
+}
+
+fn first_names_as_read(corpus: &Corpus, shown: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+    let mut as_read = BTreeMap::new();
+    if !shown.is_empty() {
+        for name in corpus.names() {
+            let shown = shown.get(name).map_or(name, String::as_str);
+            as_read.entry(shown.to_owned()).or_insert(name.to_owned());
+        }
+    }
+    as_read
 }
 
 fn relabelled(annotation: &Annotation, changes: impl IntoIterator<Item = (u32, bool)>) -> Annotation {

@@ -9,7 +9,6 @@ use super::{Project, Role};
 
 impl Project {
     /// Applies a rule to the standings of the results on show. The error is a sentence that says why not.
-    #[doc(hidden)]
     pub fn exclude(&mut self, rule: &Rule, standings: &[Standing]) -> Result<(), String> {
         let caught = rule.catches(standings);
         if caught.len() == standings.len() {

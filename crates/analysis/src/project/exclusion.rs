@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-pub use crowdseg_core::study::screening::Flag;
 use crowdseg_core::study::screening::Standing;
 use serde::{Deserialize, Serialize};
+
+pub use crowdseg_core::study::screening::Flag;
 
 /// Each flag with its name in tables and on the command line, and what it says of some people.
 pub const FLAGS: [(Flag, &str, &str); 5] = [

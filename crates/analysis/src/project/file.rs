@@ -1,7 +1,4 @@
 //! The project file: versioned JSON.
-//!
-//! Version 2 has version 1's fields and more, each with a default, so that both are read alike. A change that older
-//! files do not fit raises [`VERSION`], adds a migration here, and adds a file to the tests.
 
 use std::sync::Arc;
 
@@ -9,10 +6,10 @@ use crowdseg_core::Conversation;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Project, validate};
+use super::{Project, stored, validate};
 
 /// The format version that is written, and the newest that is read.
-pub const VERSION: u32 = 2;
+const VERSION: u32 = 2;
 
 /// What a project file's name ends in.
 pub const EXTENSION: &str = "crowdseg";
@@ -28,16 +25,15 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct File<P> {
+struct File {
     crowdseg_project: u32,
     #[serde(default)]
     written_by: String,
-    project: P,
+    project: stored::Project,
 }
 
 /// Why a project file was refused.
 #[derive(Clone, Debug, Error, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ProjectError {
     /// From a later release.
     #[error(
@@ -77,28 +73,29 @@ pub fn conversations_json(conversations: &[Arc<Conversation>]) -> String {
 
 /// The error is a sentence on why a file of this many bytes is not written.
 pub fn check_size(bytes: usize) -> Result<(), String> {
-    let limit = MOST_BYTES >> 20;
-    let too_large =
-        || format!("The project would be over the limit of {limit} MB. Save it without text, or split the data.");
-    (bytes <= MOST_BYTES).then_some(()).ok_or_else(too_large)
+    if bytes > MOST_BYTES {
+        let limit = MOST_BYTES >> 20;
+        return Err(format!(
+            "The project would be over the limit of {limit} MB. Save it without text, or split the data."
+        ));
+    }
+    Ok(())
 }
 
 impl Project {
     /// The file's text. It holds no `<`, so that it can stand inside a page as it is.
     pub fn to_json(&self) -> String {
         let written_by = format!("crowdseg {}", env!("CARGO_PKG_VERSION"));
-        json(&File { crowdseg_project: VERSION, written_by, project: self })
+        json(&File { crowdseg_project: VERSION, written_by, project: self.into() })
     }
 
-    /// The same, unless it would be too large to open again. The error is a sentence.
-    #[doc(hidden)]
+    /// The file's text, unless it would be too large to open again. The error is a sentence.
     pub fn to_file(&self) -> Result<String, String> {
         let json = self.to_json();
         check_size(json.len()).map(|()| json)
     }
 
     /// The file's text before and after its conversations, so that a large one can be written in pieces.
-    #[doc(hidden)]
     pub fn json_around_conversations(&self) -> [String; 2] {
         const EMPTY: &str = r#""corpus":{"conversations":[]"#;
         let mut hollow = self.clone();
@@ -118,7 +115,8 @@ impl Project {
             version if version > VERSION => return Err(ProjectError::Newer { file: name.into(), version }),
             _ => {}
         }
-        let project = serde_json::from_slice::<File<Self>>(bytes).map_err(|error| damaged(error.to_string()))?.project;
+        let file: File = serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
+        let project = Self::from(file.project);
         for settings in [&project.settings, &project.without_trials().settings] {
             settings.validate().map_err(|error| damaged(error.to_string()))?;
         }

@@ -1,48 +1,38 @@
 //! The only ground state: the corpus as read, the settings, and what the user laid over it.
 
-mod by_time;
+mod bins;
 mod differences;
 mod edits;
 mod excluding;
-#[doc(hidden)]
 pub mod exclusion;
 mod file;
 mod people;
 mod places;
 mod redact;
-mod review;
+mod rulings;
+pub mod stored;
 mod trials;
 mod validate;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crowdseg_core::Corpus;
+use crowdseg_core::{Annotation, Corpus};
 use serde::{Deserialize, Serialize};
 
-#[doc(hidden)]
+use self::places::ByPlace;
+use crate::review::Ruling;
+use crate::{Analysis, Input, Settings};
+
+pub use self::differences::Difference;
+pub(crate) use self::differences::Tally;
+pub use self::edits::{Edited, Edits, Role, cast};
+pub use self::file::{EXTENSION, MOST_BYTES, ProjectError, check_size, conversations_json, is_project};
+pub use self::validate::fault as corpus_fault;
 pub use crate::review::Review;
-pub use crate::review::{Decision, Decisions};
-#[doc(hidden)]
-pub use differences::Difference;
-pub(crate) use differences::Tally;
-pub use edits::{Edited, Edits, Role, cast};
-pub use file::{EXTENSION, MOST_BYTES, ProjectError, VERSION, is_project};
-#[doc(hidden)]
-pub use file::{check_size, conversations_json};
-#[doc(hidden)]
-pub use validate::fault as corpus_fault;
 
-use crate::review::Notes;
-use crate::{Analysis, Settings};
-
-/// Decisions by conversation, and by site or time.
-type ByPlace = BTreeMap<String, BTreeMap<u32, Decision>>;
-
-/// All that a user has brought and done. Cheap to clone.
+/// All that a user has brought and done. Cheap to clone. Files and the browser keep it as a [`stored::Project`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Project {
     /// What it is called, if anything.
     pub title: String,
@@ -50,19 +40,10 @@ pub struct Project {
     pub credit: String,
     /// The settings and the seed.
     pub settings: Settings,
-    /// Changes to annotators and votes, which leave `corpus` as it is.
+    /// Changes to annotators, which leave `corpus` as it is.
     pub edits: Edits,
-    /// Adjudicated sites between utterances. [`decide`](Self::decide) serves a time axis too.
-    pub decisions: Arc<Decisions>,
-    /// Those on a time axis, by conversation.
-    #[serde(default)]
-    timed_decisions: Arc<ByPlace>,
-    /// Notes on undecided sites.
-    #[serde(default)]
-    notes: Arc<Notes>,
-    #[serde(default)]
-    timed_notes: Arc<Notes>,
-    #[serde(default)]
+    /// By conversation, so that they outlive any refit.
+    rulings: Arc<BTreeMap<String, ByPlace<Ruling>>>,
     trials: trials::Trials,
     /// The corpus as read.
     pub corpus: Corpus,
@@ -74,40 +55,52 @@ impl Project {
         Self { corpus, ..Self::default() }
     }
 
-    /// Starts the analysis of the edited corpus.
-    pub fn analysis(&self) -> Analysis {
-        Analysis::new(self.edited().corpus, self.settings.clone()).with_review(self.review())
+    /// The corpus as the analysis sees it: in the bins of the settings, and with the edits and trials applied.
+    pub fn edited(&self) -> Edited {
+        let mut edits = self.edits.clone();
+        edits.roles.extend(self.trials.left_out.iter().map(|name| (name.clone(), Role::LeftOut)));
+        let mut edited = edits.apply(&self.binned(), &self.flips());
+        edited.conflicts.extend(self.settings.bin_seconds.and_then(|width| self.bins_fault(width)));
+        if self.settings.learn_from_decisions {
+            self.make_decisions_known(&mut edited.corpus);
+        }
+        edited
     }
 
-    /// The same project with no decisions or notes.
-    #[doc(hidden)]
-    pub fn without_decisions(&self) -> Self {
-        Self {
-            decisions: Arc::default(),
-            timed_decisions: Arc::default(),
-            notes: Arc::default(),
-            timed_notes: Arc::default(),
-            ..self.clone()
+    /// A decision takes the place of any other known label at its site.
+    fn make_decisions_known(&self, corpus: &mut Corpus) {
+        let review = self.review();
+        for conversation in &mut corpus.conversations {
+            let decided = Vec::from_iter(review.decisions(conversation));
+            if !decided.is_empty() {
+                let labels = BTreeMap::from_iter(conversation.known.labels().chain(decided));
+                Arc::make_mut(conversation).known = Annotation::from_sites("", labels);
+            }
         }
     }
 
-    /// The same project with only what its fits depend on: no notes, and decisions only if they are learnt from.
-    #[doc(hidden)]
+    /// All that its results follow from.
+    pub fn input(&self) -> Input {
+        self.edited().into_input(self.settings.clone())
+    }
+
+    /// Starts the analysis of the edited corpus.
+    pub fn analysis(&self) -> Analysis {
+        Analysis::of(self.input()).with_review(self.review())
+    }
+
+    /// A copy with only what the fits depend on: no notes, and decisions only if they are learnt from.
     pub fn as_fitted(&self) -> Self {
-        let mut fitted = self.without_decisions();
+        let mut fitted = self.clone();
         if self.settings.learn_from_decisions {
-            let silent = |all: &ByPlace| {
-                let bare = |(&place, decision): (&u32, &Decision)| (place, Decision::new(decision.boundary, ""));
-                all.iter().map(|(name, own)| (name.clone(), own.iter().map(bare).collect())).collect::<ByPlace>()
-            };
-            fitted.decisions = Arc::new(Decisions(silent(&self.decisions.0)));
-            fitted.timed_decisions = Arc::new(silent(&self.timed_decisions));
+            fitted.drop_notes();
+        } else {
+            fitted.rulings = Arc::default();
         }
         fitted
     }
 
     /// Drops whatever was done to annotators and conversations that are not in the corpus.
-    #[doc(hidden)]
     pub fn drop_orphans(&mut self) {
         let corpus = &self.corpus;
         let names = BTreeSet::from_iter(corpus.names());
@@ -118,14 +111,10 @@ impl Project {
         self.trials.left_out.retain(|name| names.contains(name.as_str()));
 
         let is_there = |conversation: &String| corpus.position(conversation).is_some();
-        for flips in [&mut self.edits.votes, &mut self.edits.timed_votes] {
-            flips.values_mut().for_each(|own| own.retain(|name, _| names.contains(name.as_str())));
-            flips.retain(|conversation, own| is_there(conversation) && !own.is_empty());
-        }
-        Arc::make_mut(&mut self.decisions).0.retain(|conversation, _| is_there(conversation));
-        Arc::make_mut(&mut self.timed_decisions).retain(|conversation, _| is_there(conversation));
-        for notes in [&mut self.notes, &mut self.timed_notes] {
-            Arc::make_mut(notes).retain(|conversation, _| is_there(conversation));
-        }
+        self.trials.flips.retain(|conversation, by_annotator| {
+            by_annotator.retain(|name, _| names.contains(name.as_str()));
+            is_there(conversation) && !by_annotator.is_empty()
+        });
+        Arc::make_mut(&mut self.rulings).retain(|conversation, _| is_there(conversation));
     }
 }

@@ -13,7 +13,6 @@ fn rekey<T>(map: &mut BTreeMap<String, T>, new_name: impl Fn(String) -> String) 
 
 impl Project {
     /// Moves edits and trials to the names that their people have in `next`, where a namesake may have arrived.
-    #[doc(hidden)]
     pub fn follow_people(&mut self, next: &Corpus) {
         let now = BTreeMap::from_iter(next.collection.receipts.iter().map(|it| (&it.person, &it.annotator)));
         let before = self.corpus.collection.receipts.iter();
@@ -21,7 +20,7 @@ impl Project {
         let new_name = |name: String| names.get(&name).map_or(name, |&new| new.clone());
         rekey(&mut self.edits.names, new_name);
         rekey(&mut self.edits.roles, new_name);
-        for flips in self.edits.votes.values_mut().chain(self.edits.timed_votes.values_mut()) {
+        for flips in self.trials.flips.values_mut() {
             rekey(flips, new_name);
         }
         self.trials.left_out = std::mem::take(&mut self.trials.left_out).into_iter().map(new_name).collect();

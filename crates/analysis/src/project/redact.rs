@@ -5,26 +5,31 @@ use std::sync::Arc;
 
 use crowdseg_core::Utterance;
 
-use super::{Decision, Decisions, Project};
+use super::Project;
 
 fn rekeyed<T: Clone>(map: &BTreeMap<String, T>, keys: &BTreeMap<String, String>) -> BTreeMap<String, T> {
     map.iter().filter_map(|(key, value)| Some((keys.get(key)?.clone(), value.clone()))).collect()
 }
 
 impl Project {
-    /// The same results under neutral names, with no trace of the annotators' own in the labels or the edits.
+    /// A copy that gives the same results under neutral names, with no trace of the annotators' own in the labels or the edits.
     pub fn without_names(&self) -> Self {
         let mut copy = self.clone();
         copy.edits.neutral_names = true;
         let shown = copy.edits.shown_names(&self.corpus);
 
-        // Merged annotators stay apart in the corpus, so that the merge remains an edit.
-        let mut uses = BTreeMap::new();
-        let mut stored_name = |shown: &String| match *uses.entry(shown.clone()).and_modify(|n| *n += 1).or_insert(1) {
-            1 => shown.clone(),
-            nth => format!("{shown}.{nth}"),
-        };
-        let stored: BTreeMap<_, _> = shown.iter().map(|(name, shown)| (name.clone(), stored_name(shown))).collect();
+        // Seeded draws go by the order of the names as read, so the stored names keep that order. Merged annotators stay
+        // apart in the corpus, so that the merge remains an edit.
+        let mut stored = BTreeMap::new();
+        let mut people = BTreeMap::<&String, (usize, usize)>::new();
+        for name in self.corpus.names() {
+            let next_number = people.len() + 1;
+            let (number, uses) = people.entry(&shown[name]).or_insert((next_number, 0));
+            *uses += 1;
+            let title = shown[name].split(' ').next().unwrap_or_default();
+            let suffix = if *uses == 1 { String::new() } else { format!(".{uses}") };
+            stored.insert(name.to_owned(), format!("{title} {number}{suffix}"));
+        }
 
         for conversation in copy.corpus.conversations.iter_mut().map(Arc::make_mut) {
             for annotation in conversation.everyone_mut() {
@@ -40,7 +45,7 @@ impl Project {
             *names = names.iter().map(|name| stored.get(name).cloned().unwrap_or_default()).collect();
         }
         copy.trials.left_out = self.trials.left_out.iter().filter_map(|name| stored.get(name).cloned()).collect();
-        for changes in copy.edits.votes.values_mut().chain(copy.edits.timed_votes.values_mut()) {
+        for changes in copy.trials.flips.values_mut() {
             *changes = rekeyed(changes, &stored);
         }
         copy.corpus.attributes = Arc::new(rekeyed(&self.corpus.attributes, &stored));
@@ -48,11 +53,10 @@ impl Project {
         copy
     }
 
-    /// The same labels with no transcript, descriptions, noun phrases, conditions, groups, notes or title.
+    /// A copy with no transcript, descriptions, noun phrases, conditions, groups, notes or title.
     /// Conversations are numbered, since their names are often files' names. Times stay.
     pub fn without_text(&self) -> Self {
-        let mut copy =
-            Self { title: String::new(), notes: Arc::default(), timed_notes: Arc::default(), ..self.clone() };
+        let mut copy = Self { title: String::new(), ..self.clone() };
         let mut numbered = BTreeMap::new();
         for (number, conversation) in (1..).zip(copy.corpus.conversations.iter_mut().map(Arc::make_mut)) {
             let name = std::mem::replace(&mut conversation.name, format!("Conversation {number}"));
@@ -68,15 +72,9 @@ impl Project {
                 conversation.transcript.clear();
             }
         }
-        let without_notes = |decisions: &BTreeMap<String, BTreeMap<u32, Decision>>| {
-            let mut decisions = rekeyed(decisions, &numbered);
-            decisions.values_mut().flat_map(BTreeMap::values_mut).for_each(|decision| decision.note.clear());
-            decisions
-        };
-        copy.decisions = Arc::new(Decisions(without_notes(&self.decisions.0)));
-        copy.timed_decisions = Arc::new(without_notes(&self.timed_decisions));
-        copy.edits.votes = rekeyed(&self.edits.votes, &numbered);
-        copy.edits.timed_votes = rekeyed(&self.edits.timed_votes, &numbered);
+        copy.rulings = Arc::new(rekeyed(&self.rulings, &numbered));
+        copy.drop_notes();
+        copy.trials.flips = rekeyed(&self.trials.flips, &numbered);
         copy.corpus.attributes = Arc::default();
         copy.edits.groups.clear();
         copy.corpus.collection = Arc::default();

@@ -1,34 +1,24 @@
 //! What-ifs. Unlike edits they are meant to be taken back, and results are compared with those without them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::Project;
-use super::by_time::{by_site, put};
+use super::edits::Flip;
+use super::places::ByPlace;
 
-/// The trials other than flipped votes, which version 1 put among the [`Edits`](super::Edits).
+/// Annotators have their names as read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
 pub(super) struct Trials {
-    /// By their names as read.
+    /// Changed labels, by conversation and annotator.
+    pub flips: BTreeMap<String, BTreeMap<String, ByPlace<bool>>>,
     pub left_out: BTreeSet<String>,
     /// The setting from before a trial changed it.
     pub threshold_before: Option<f64>,
     pub ties_before: Option<bool>,
 }
 
-/// A flipped vote, at a site of the [`edited`](Project::edited) corpus.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Flip {
-    pub conversation: String,
-    pub annotator: String,
-    pub shown: String,
-    pub site: u32,
-    pub marked: bool,
-}
-
-#[doc(hidden)]
 impl Project {
     /// Those who are left out, for good or on trial, by their names as read.
     pub(crate) fn left_out(&self) -> impl Iterator<Item = &String> {
@@ -44,14 +34,14 @@ impl Project {
     /// Tries a threshold.
     pub fn try_threshold(&mut self, threshold: f64) {
         let before = self.trials.threshold_before.unwrap_or(self.settings.threshold);
-        self.trials.threshold_before = Some(before).filter(|&before| before != threshold);
+        self.trials.threshold_before = if before == threshold { None } else { Some(before) };
         self.settings.threshold = threshold;
     }
 
     /// Tries a rule for ties.
     pub fn try_ties(&mut self, are_boundaries: bool) {
         let before = self.trials.ties_before.unwrap_or(self.settings.ties_are_boundaries);
-        self.trials.ties_before = Some(before).filter(|&before| before != are_boundaries);
+        self.trials.ties_before = if before == are_boundaries { None } else { Some(before) };
         self.settings.ties_are_boundaries = are_boundaries;
     }
 
@@ -64,61 +54,64 @@ impl Project {
 
     /// Whether anything is being tried.
     pub fn has_trials(&self) -> bool {
-        self.trials != Trials::default() || self.edits.changed_votes() > 0
+        self.trials != Trials::default()
     }
 
-    /// The same project with every trial taken back.
+    /// A copy with every trial taken back.
     pub fn without_trials(&self) -> Self {
         let mut plain = Self { trials: Trials::default(), ..self.clone() };
-        plain.edits.clear_votes();
+
         plain.settings.threshold = self.trials.threshold_before.unwrap_or(self.settings.threshold);
         plain.settings.ties_are_boundaries = self.trials.ties_before.unwrap_or(self.settings.ties_are_boundaries);
         plain
     }
-}
 
-impl Project {
-    /// The flips of those who are in the corpus.
-    pub(super) fn flips(&self) -> Vec<Flip> {
-        if self.edits.changed_votes() == 0 {
-            return Vec::new();
+    /// Tries another label by the annotator shown as `shown`, at a site of the [`edited`](Self::edited) corpus. The
+    /// label that was read is no trial.
+    pub fn set_vote(&mut self, conversation: &str, shown: &str, site: u32, marked: bool) {
+        let binned = self.binned();
+        let Some(index) = binned.position(conversation) else { return };
+        let names = self.edits.names_behind(&binned, shown);
+        for annotation in binned.conversations[index].everyone().filter(|one| names.contains(&one.annotator)) {
+            let flip = if annotation.label(site) == Some(marked) { None } else { Some(marked) };
+            self.put_flip(conversation, &annotation.annotator, site, flip);
         }
-        let edits = self.held_by_time().edits;
-        let shown = edits.shown_names(&self.corpus);
-        let mut flips = Vec::new();
-        let by_axis = [(&edits.votes, false), (&edits.timed_votes, true)];
-        for (name, by_annotator, is_timed) in
-            by_axis.iter().flat_map(|(all, is_timed)| all.iter().map(|(name, own)| (name, own, *is_timed)))
-        {
-            let Some(read) = self.corpus.position(name).map(|index| &self.corpus.conversations[index]) else {
-                continue;
-            };
-            for annotator in read.everyone().map(|annotation| &annotation.annotator) {
-                let Some(held) = by_annotator.get(annotator) else { continue };
-                let sites = match (self.timeline(name), is_timed) {
-                    (Some(timeline), true) => by_site(timeline, held).collect(),
-                    (None, false) => held.range(..read.sites()).map(|(&site, marked)| (site, marked)).collect(),
-                    _ => std::collections::BTreeMap::new(),
-                };
-                flips.extend(sites.into_iter().map(|(site, &marked)| Flip {
-                    conversation: name.clone(),
-                    annotator: annotator.clone(),
-                    shown: shown[annotator].clone(),
-                    site,
-                    marked,
-                }));
-            }
-        }
-        flips
     }
 
-    pub(super) fn take_back_flip(&mut self, flip: &Flip) {
-        self.hold_by_time();
-        let timeline = self.timeline(&flip.conversation);
-        let all = if timeline.is_some() { &mut self.edits.timed_votes } else { &mut self.edits.votes };
-        let by_annotator = all.entry(flip.conversation.clone()).or_default();
-        put(timeline, by_annotator.entry(flip.annotator.clone()).or_default(), flip.site, None);
-        by_annotator.retain(|_, held| !held.is_empty());
-        all.retain(|_, by_annotator| !by_annotator.is_empty());
+    pub(super) fn put_flip(&mut self, conversation: &str, annotator: &str, site: u32, marked: Option<bool>) {
+        let sites = self.sites(conversation);
+        let by_annotator = self.trials.flips.entry(conversation.into()).or_default();
+        sites.put(by_annotator.entry(annotator.into()).or_default(), site, marked);
+        by_annotator.retain(|_, flips| !flips.is_empty());
+        self.trials.flips.retain(|_, by_annotator| !by_annotator.is_empty());
+    }
+
+    pub(crate) fn has_flips(&self) -> bool {
+        !self.trials.flips.is_empty()
+    }
+
+    /// The flips of those who are in the corpus.
+    pub(super) fn flips(&self) -> Vec<Flip> {
+        let mut all = Vec::new();
+        if !self.has_flips() {
+            return all;
+        }
+        let shown = self.edits.shown_names(&self.corpus);
+        for (conversation, by_annotator) in &self.trials.flips {
+            let Some(read) = self.as_read(conversation) else { continue };
+            for annotator in read.everyone().map(|annotation| &annotation.annotator) {
+                let Some(flips) = by_annotator.get(annotator) else { continue };
+                for (site, &marked) in BTreeMap::from_iter(self.sites(conversation).locate(flips)) {
+                    all.push(Flip {
+                        conversation: conversation.clone(),
+                        annotator: annotator.clone(),
+                        shown: shown[annotator].clone(),
+                        site,
+                        marked,
+                    });
+                }
+            }
+        }
+        all
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crowdseg_analysis::tables::claims::{self, Verdict, Verdict::*};
+use crowdseg_analysis::questions::claims;
+use crowdseg_analysis::questions::claims::Verdict::{self, *};
 use crowdseg_analysis::{Analysis, Settings};
 use crowdseg_core::simulate::Profile;
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
@@ -14,7 +15,7 @@ fn verdicts(corpus: Corpus) -> BTreeMap<&'static str, Verdict> {
     settings.draws = Some(199);
     let analysis = Analysis::new(corpus, settings);
     let outcome = |claim: &claims::Claim| {
-        claim.stages.iter().for_each(|&stage| _ = analysis.compute(stage, &mut |_| ()));
+        claim.stages.iter().for_each(|&stage| analysis.compute(stage, &mut |_| ()));
         let outcome = claim.outcome(&analysis).unwrap();
         assert!(!outcome.here.contains("NaN"), "{outcome:?}");
         (claim.name, outcome.verdict)

@@ -1,7 +1,12 @@
 //! The consensus in the tables, its checks, and the sentences that must not claim too much.
 
-use crowdseg_analysis::findings::{self, consensus};
-use crowdseg_analysis::{Analysis, Method, Settings, Stage, verdict};
+use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::checks::{advice, repeat};
+use crowdseg_analysis::questions::cues::rates;
+use crowdseg_analysis::questions::intervals::splits;
+use crowdseg_analysis::questions::models::comparison;
+use crowdseg_analysis::questions::people::{consistency, habits};
+use crowdseg_analysis::{Analysis, Input, Method, Settings, Stage};
 use crowdseg_core::agreement::matched;
 use crowdseg_core::simulate::{Profile, Simulation};
 use crowdseg_core::splits::SplitBy;
@@ -31,7 +36,7 @@ fn guessing(people: u32) -> impl Iterator<Item = Profile> {
 
 fn with(stage: Stage, corpus: Corpus) -> Analysis {
     let analysis = Analysis::new(corpus, Settings::default());
-    [Stage::Consensus, stage].into_iter().for_each(|stage| _ = analysis.compute(stage, &mut |_| ()));
+    [Stage::Consensus, stage].into_iter().for_each(|stage| analysis.compute(stage, &mut |_| ()));
     analysis
 }
 
@@ -57,7 +62,7 @@ fn the_tables_agree_and_no_label_contradicts_the_number_beside_it() {
          within 1 utterance; {safe} have a chance of 90% or more.",
         boundaries.len()
     );
-    assert_eq!(consensus::answer(&analysis, None).unwrap(), expected);
+    assert_eq!(consensus::finding(&analysis, None).unwrap(), expected);
     assert!(consensus::warnings(&analysis).is_empty());
 }
 
@@ -67,21 +72,20 @@ fn the_grain_moves_the_consensus_alone() {
     let totals = [-1.0, 0.0, 1.0].map(|grain| {
         let mut settings = Settings::default();
         settings.grain = grain;
-        let revised = usual.revised(usual.corpus().clone(), settings);
-        assert!(revised.has(Stage::Graded) && revised.has(Stage::Consensus) == (grain == 0.0));
+        let revised = usual.revised(Input::new(usual.corpus().clone(), settings));
         Vec::from_iter(table(&revised, "methods").iter().map(|method| method.number("boundaries")))
     });
-    assert!(totals.iter().all(|total| total[..6] == totals[0][..6]));
-    assert!(totals[0][6] < totals[1][6] && totals[1][6] < totals[2][6], "{totals:?}");
+    assert!(totals.iter().all(|total| total[..5] == totals[0][..5]));
+    assert!(totals[0][5] < totals[1][5] && totals[1][5] < totals[2][5], "{totals:?}");
 }
 
 #[test]
 fn marks_made_at_random_are_called_so_before_any_count() {
     let analysis = with(Stage::HeldOut, simulated(2, guessing(6)));
     assert!(consensus::warnings(&analysis)[0].contains("no more than they might by chance"));
-    assert!(consensus::answer(&analysis, None).unwrap().contains("by luck"));
-    assert!(!findings::overview(&analysis).contains("agree"));
-    assert_eq!(verdict::advice(&analysis).unwrap().method, None);
+    assert!(consensus::finding(&analysis, None).unwrap().contains("by luck"));
+    assert!(!comparison::overview(&analysis).contains("agree"));
+    assert_eq!(advice::advice(&analysis).unwrap().method, None);
 }
 
 #[test]
@@ -98,15 +102,14 @@ fn copies_and_guessers_are_named_and_make_nobody_a_lumper() {
 
     let spammed = with(Stage::Consensus, simulated(4, honest(5).chain(guessing(3))));
     assert!(consensus::warnings(&spammed)[0].contains("g1, g2 and g3 match the others' no better than chance"));
-    assert!(verdict::habits(&spammed.graded().unwrap().model.habits).contains("lump segments"));
-    assert!(!verdict::habits(&spammed.engine().unwrap().habits).contains("lump segments"));
+    assert!(!habits::timing_finding(&habits::as_learnt(&spammed)).contains("lump segments"));
 }
 
 #[test]
 fn a_reference_is_scored_against_every_annotator_once() {
     let analysis = with(Stage::HeldOut, simulated(3, honest(5)));
     let check = analysis.held_out().unwrap();
-    assert_eq!(Vec::from_iter(check.baselines.iter().map(|one| one.label())), ["Peaks", "truth"]);
+    assert_eq!(Vec::from_iter(check.baselines.iter().map(|one| one.label(&analysis))), ["Peaks", "truth"]);
     for (estimate, near) in [(&check.baselines[1].f1, 0), (&check.baselines[1].near_f1, 1)] {
         let pairs = analysis
             .conversations()
@@ -116,7 +119,7 @@ fn a_reference_is_scored_against_every_annotator_once() {
         assert!((estimate.value - expected).abs() < 1e-12);
     }
     assert!(check.methods.iter().all(|one| one.near_f1.value > one.f1.value));
-    let advice = verdict::advice(&analysis).unwrap();
+    let advice = advice::advice(&analysis).unwrap();
     assert_eq!(advice.method, Some(Method::Consensus));
     assert!(advice.sentence.contains(&format!("near F1 {:.2}", check.of(Method::Consensus).unwrap().near_f1.value)));
 }
@@ -127,7 +130,7 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
     let check = analysis.repeat_check().unwrap();
     assert_eq!(check.bins.iter().map(|bin| bin.boundaries).sum::<u64>(), check.all.unwrap().boundaries);
     assert!(check.bins[0].found < check.bins.last().unwrap().found);
-    assert!(verdict::repeats(check).contains("comes true"), "{check:?}");
+    assert!(repeat::finding(check).contains("comes true"), "{check:?}");
 
     // Two pairs who each mark one list of their own. Dealt apart, each pair is sure of what the other never finds.
     let pairs =
@@ -137,12 +140,12 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
         settings.seed = seed;
         let analysis = Analysis::new(Corpus::new([Conversation::new("c", 601, pairs.clone().collect())]), settings);
         analysis.compute(Stage::RepeatCheck, &mut |_| ());
-        verdict::repeats(analysis.repeat_check().unwrap())
+        repeat::finding(analysis.repeat_check().unwrap())
     };
     assert!((1..6).map(split).any(|sentence| sentence.contains("promises too much")));
 
     let three = with(Stage::RepeatCheck, simulated(1, honest(3)));
-    assert!(verdict::repeats(three.repeat_check().unwrap()).contains("four annotators"));
+    assert!(repeat::finding(three.repeat_check().unwrap()).contains("four annotators"));
 }
 
 #[test]
@@ -159,14 +162,14 @@ fn another_annotator_helps_most_where_there_are_fewest() {
 #[test]
 fn what_could_not_be_checked_is_not_said_to_hold() {
     let alone = with(Stage::Consensus, simulated(1, honest(1)));
-    assert!(findings::nesting(&alone).ends_with("cannot be checked."));
-    assert!(consensus::answer(&alone, None).unwrap().contains("the consensus is the vote"));
+    assert!(comparison::nesting(&alone).ends_with("cannot be checked."));
+    assert!(consensus::finding(&alone, None).unwrap().contains("the consensus is the vote"));
 
     let mut settings = Settings::default();
     settings.split_by = SplitBy::Conversation;
     let three = Analysis::new(simulated(3, honest(3)), settings);
     three.compute(Stage::Splits, &mut |_| ());
-    assert!(findings::splits(three.splits().unwrap()).starts_with("Over 50 random splits (3 different)"));
+    assert!(splits::finding(three.splits().unwrap()).starts_with("Over 50 random splits (3 different)"));
 }
 
 #[test]
@@ -176,7 +179,7 @@ fn panels_that_never_met_have_no_common_order() {
         conversation.annotations.iter_mut().for_each(|one| one.annotator.insert(0, 'z'));
     }
     let analysis = with(Stage::Rankings, corpus);
-    let sentence = findings::agreement::consistency(analysis.ranked(Method::Majority).unwrap(), None);
+    let sentence = consistency::finding(&analysis.ranked(Method::Majority).unwrap(), None);
     assert!(sentence.contains("2 groups that no comparison links") && !sentence.contains("best order"), "{sentence}");
 }
 
@@ -193,8 +196,7 @@ fn the_cues_of_one_conversation_are_its_own() {
         story
     };
     let analysis = with(Stage::Cues, Corpus::new([story("hit", 2), story("miss", 1)]));
-    let recall = |conversation, share: &str| {
-        findings::agreement::cues_in(&analysis, conversation).contains(&format!("with {share} recall"))
-    };
+    let recall =
+        |conversation, share: &str| rates::finding(&analysis, conversation).contains(&format!("with {share} recall"));
     assert!(recall(Some(0), "100%") && recall(Some(1), "0%") && recall(None, "50%"));
 }

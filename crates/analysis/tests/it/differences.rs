@@ -2,7 +2,7 @@
 
 use crowdseg_analysis::export::{Provenance, paragraph};
 use crowdseg_analysis::project::{Difference, Role};
-use crowdseg_analysis::{Method, Project, tables};
+use crowdseg_analysis::{Method, Project};
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use crowdseg_formats::Cell;
 
@@ -78,7 +78,7 @@ fn a_note_stays_with_its_site_whether_that_is_decided_or_not() {
     for boundary in [None, Some(true), Some(false), None] {
         project.rule("talk", 5, boundary);
         let stored = Project::from_json("", project.to_json().as_bytes()).unwrap();
-        let table = tables::find("candidates").unwrap().compute(&stored.analysis(), &mut |_| ());
+        let table = crate::computed(&stored.analysis(), "candidates");
         let cells =
             |row: Vec<Cell>| ["utterance", "decision", "note"].map(|name| row[table.column(name).unwrap()].clone());
         assert!(table.rows().map(cells).any(|row| row == [6u32.into(), boundary.into(), "why".into()]));
@@ -99,7 +99,7 @@ fn every_setting_is_listed_once_it_is_changed() {
             Value::String(text) => match text.as_str() {
                 "empirical" => "poisson".into(),
                 "interval" => "conversation".into(),
-                _ => "graded".into(),
+                _ => "consensus".into(),
             },
             Value::Array(_) => unreachable!("no setting is a list"),
         }

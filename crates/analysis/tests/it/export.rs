@@ -1,9 +1,7 @@
 //! Exports: labels, decisions, the methods paragraph and the bundle.
 
-use std::sync::Arc;
-
-use crowdseg_analysis::export::{Error, Order, Product, Provenance, TableFormat, labels};
-use crowdseg_analysis::project::{Decision, Role};
+use crowdseg_analysis::export::{Error, Product, Provenance, Request, TableFormat, labels};
+use crowdseg_analysis::project::Role;
 use crowdseg_analysis::{Method, Project};
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
 use crowdseg_formats::{Choices, Export, Source, read};
@@ -24,7 +22,7 @@ fn project() -> Project {
 }
 
 fn fill(project: &Project, product: Product, method: Method) -> Result<Vec<Source>, Error> {
-    Order::new(product, method, Provenance::of(project)).fill(&project.analysis(), Vec::new(), &mut |_| ())
+    Request::new(product, method, Provenance::of(project)).fill(&project.analysis(), Vec::new(), &mut |_| ())
 }
 
 fn paragraph(project: &Project, method: Method) -> String {
@@ -38,9 +36,8 @@ fn marks(corpus: &Corpus) -> Vec<(&str, u32, &str, &[u32])> {
 
 fn adjudicated() -> Project {
     let mut project = project();
-    let decisions = Arc::make_mut(&mut project.decisions);
     for (site, boundary) in [(3, true), (7, false), (9, true), (400, true)] {
-        decisions.set("=1+1", site, Some(Decision::new(boundary, "")));
+        project.rule("=1+1", site, Some(boundary));
     }
     project
 }
@@ -50,8 +47,8 @@ fn every_method_reads_back_from_every_format() {
     for project in [project(), adjudicated()] {
         let analysis = project.analysis();
         for (&method, &format) in Method::ALL.iter().flat_map(|m| Export::ALL.iter().map(move |f| (m, f))) {
-            let order = Order::new(Product::Labels(format), method, Provenance::default());
-            let files = order.fill(&analysis, Vec::new(), &mut |_| ()).unwrap();
+            let request = Request::new(Product::Labels(format), method, Provenance::default());
+            let files = request.fill(&analysis, Vec::new(), &mut |_| ()).unwrap();
             let back = read(&files, &Corpus::default(), &Choices::default(), &mut |_| ());
             assert_eq!(
                 marks(&back.corpus),

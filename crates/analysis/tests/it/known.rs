@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crowdseg_analysis::project::{Decision, Role};
+use crowdseg_analysis::project::Role;
 use crowdseg_analysis::{Analysis, Method, Project, Stage};
 use crowdseg_core::estimate::Context;
 use crowdseg_core::simulate::Profile;
@@ -12,8 +12,7 @@ use crate::consensus::{honest, simulated};
 use crate::table_values::table;
 
 const KNOWN_SITES: u32 = 150;
-const MODELS: [Method; 6] =
-    [Method::DawidSkene, Method::DcdHmm, Method::IdHmm, Method::Final, Method::Graded, Method::Consensus];
+const MODELS: [Method; 5] = [Method::DawidSkene, Method::DcdHmm, Method::IdHmm, Method::Final, Method::Consensus];
 
 /// With the truth of each conversation's first sites as a reference named `key`.
 fn with_key(mut corpus: Corpus, sites: u32) -> Project {
@@ -100,7 +99,7 @@ fn decisions_steer_only_when_asked_to() {
     let unmarked =
         before.votes(0).windows(5).position(|sites| sites.iter().all(|site| site.marks == 0)).unwrap() as u32 + 2;
     for (site, boundary) in [(sure, false), (unmarked, true), (unmarked + 1, true)] {
-        project.decide(&name, site, Some(Decision::new(boundary, "why")));
+        project.rule(&name, site, Some(boundary));
     }
     assert_eq!(project.edited().corpus, project.corpus);
 
@@ -112,7 +111,7 @@ fn decisions_steer_only_when_asked_to() {
             [false, true, true]
         );
     }
-    assert!(!before.revised(project.edited().corpus, project.settings.clone()).has(Stage::Graded));
+    assert!(!before.revised(project.input()).has(Stage::Consensus));
     // A note changes no fit.
     let basis = project.as_fitted();
     project.annotate(&name, sure, "second thoughts".into());

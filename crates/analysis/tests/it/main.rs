@@ -1,16 +1,26 @@
 //! Tests of the public API.
 
+mod checks;
 mod claims;
 mod consensus;
 mod differences;
 mod export;
 mod known;
 mod project;
-mod renaming;
+mod revision;
 mod statistics;
 mod studies;
 mod study_rates;
 mod table_values;
 mod time;
-mod trials;
 mod workbench;
+
+use crowdseg_analysis::{Analysis, Method, Scope, tables};
+use crowdseg_formats::Table;
+
+/// A named table, with whatever it needs computed first.
+fn computed(analysis: &Analysis, name: &str) -> Table {
+    let definition = tables::find(name).unwrap();
+    definition.stages(Method::default()).into_iter().for_each(|stage| analysis.compute(stage, &mut |_| ()));
+    definition.build(&Scope::whole(analysis, Method::default()))
+}

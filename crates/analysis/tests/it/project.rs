@@ -1,7 +1,7 @@
 //! Project files, edits and redaction.
 
+use crowdseg_analysis::Project;
 use crowdseg_analysis::project::{ProjectError, is_project};
-use crowdseg_analysis::{Project, tables};
 use crowdseg_formats::Cell;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,25 +14,41 @@ fn open(text: &str) -> Result<Project, ProjectError> {
 }
 
 fn numbers(project: &Project) -> Vec<Vec<Option<f64>>> {
-    let table = tables::find("sites").unwrap().compute(&project.analysis(), &mut |_| ());
+    let table = crate::computed(&project.analysis(), "sites");
     table.rows().map(|row| row.iter().map(Cell::number).collect()).collect()
 }
 
-pub fn holds(whole: &serde_json::Value, part: &serde_json::Value) -> bool {
+fn holds(whole: &serde_json::Value, part: &serde_json::Value) -> bool {
     match (part.as_object(), part.as_array().zip(whole.as_array())) {
         (Some(fields), _) => fields.iter().all(|(name, value)| {
-            ["written_by", "crowdseg_project"].contains(&name.as_str()) || holds(&whole[name], value)
+            ["written_by", "crowdseg_project", "reference_tolerance"].contains(&name.as_str())
+                || holds(&whole[name], value)
         }),
         (_, Some((part, whole))) => part.len() == whole.len() && whole.iter().zip(part).all(|(a, b)| holds(a, b)),
         _ => whole == part,
     }
 }
 
+/// All that a stored file says is in the file that its project writes.
+#[track_caller]
+pub fn assert_written_whole(project: &Project, stored: &str) {
+    assert!(holds(&serde_json::from_str(&project.to_json()).unwrap(), &serde_json::from_str(stored).unwrap()));
+}
+
+#[test]
+fn a_stored_tolerance_becomes_the_nearness_unless_there_is_one_and_graded_becomes_the_consensus() {
+    let settings = |from: &str, to: &str| open(&VERSION_1.replacen(from, to, 1)).unwrap().settings;
+    assert_eq!(open(VERSION_1).unwrap().settings.near, 2);
+    assert_eq!(settings("\"reference_tolerance\":2", "\"reference_tolerance\":5000").near, 100);
+    assert_eq!(settings("\"seed\"", "\"near\":3,\"seed\"").near, 3);
+    assert_eq!(settings("\"dcd_hmm\"", "\"graded\"").cue_target, crowdseg_analysis::Method::Consensus);
+}
+
 #[test]
 fn version_1_opens_whole() {
     let project = open(VERSION_1).unwrap();
     let written = project.to_json();
-    assert!(holds(&serde_json::from_str(&written).unwrap(), &serde_json::from_str(VERSION_1).unwrap()));
+    assert_written_whole(&project, VERSION_1);
     assert!(!written.contains('<') && is_project("renamed.txt", written.as_bytes()));
     assert_eq!(open(&written).unwrap(), project);
 
@@ -41,7 +57,7 @@ fn version_1_opens_whole() {
     let voters: Vec<_> = conversation.annotations.iter().map(|it| (it.annotator.as_str(), it.marks.clone())).collect();
     assert_eq!(voters, [("sim-a", vec![1, 3]), ("sim-c", vec![0, 1])]);
     assert_eq!(analysis.corpus().references(), ["sim-e", "truth"]);
-    assert_eq!(analysis.decisions().at("shop-talk", 1).unwrap().note, "a clear shift");
+    assert_eq!(analysis.review().note("shop-talk", 1).unwrap(), "a clear shift");
 }
 
 #[test]
@@ -71,10 +87,11 @@ fn redaction_removes_names_and_text_and_changes_no_number() {
 #[test]
 fn a_vote_flipped_back_is_no_edit_and_a_contradicting_merge_keeps_both() {
     let mut project = open(VERSION_1).unwrap();
-    project.edits.set_vote(&project.corpus, 0, "sim-c", 0, false);
-    assert_eq!(project.edits.changed_votes(), 0);
+    assert!(project.has_trials());
+    project.set_vote("shop-talk", "sim-c", 0, false);
+    assert!(!project.has_trials());
     project.edits.names.insert("sim-c".into(), "sim-a".into());
-    let edited = project.edits.apply(&project.corpus);
+    let edited = project.edited();
     assert_eq!(edited.corpus.annotators(), ["sim-a", "sim-a (2)"]);
     assert!(edited.conflicts[0].contains("differ after utterance 4"));
 }

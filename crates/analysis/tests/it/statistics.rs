@@ -1,10 +1,11 @@
 //! The tables of consistency, agreement, references, descriptions and cues, on a corpus small enough to work by hand.
 
-use crowdseg_analysis::findings::agreement as findings;
-use crowdseg_analysis::tables::descriptions::described;
-use crowdseg_analysis::{Analysis, Method, Settings, Stage, tables};
+use crowdseg_analysis::questions::agreement::coefficients;
+use crowdseg_analysis::questions::answer::descriptions::described;
+use crowdseg_analysis::questions::cues::rates;
+use crowdseg_analysis::{Analysis, Input, Method, Settings, Stage};
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
-use crowdseg_formats::{Choices, Source, Style, read};
+use crowdseg_formats::{Choices, Kind, Source, read};
 
 /// The majority accepts sites 1 and 4 of the long call, and site 0 of the short one, which has no transcript.
 fn corpus() -> Corpus {
@@ -25,11 +26,11 @@ fn corpus() -> Corpus {
 
 /// Some columns of a table, each row as one string, rounded to two places.
 pub fn rows(analysis: &Analysis, name: &str, columns: &str) -> Vec<String> {
-    let table = tables::find(name).unwrap().compute(analysis, &mut |_| ());
+    let table = crate::computed(analysis, name);
     let table = table.select_columns(&columns.split(' ').collect::<Vec<_>>());
     table
         .rows()
-        .map(|row| row.iter().map(|cell| cell.display(Style::Decimals(2))).collect::<Vec<_>>().join(" "))
+        .map(|row| row.iter().map(|cell| cell.display(Kind::Decimals(2))).collect::<Vec<_>>().join(" "))
         .collect()
 }
 
@@ -70,7 +71,7 @@ fn an_undefined_coefficient_is_explained() {
     let analysis = Analysis::new(Corpus::new([silent]), Settings::default());
     let row = &rows(&analysis, "agreement", "all alpha note")[0];
     assert!(row.starts_with("1.00 – Krippendorff's α, Fleiss's κ, Mean Cohen's κ: every label is the same"), "{row}");
-    assert!(findings::paradox(&analysis.agreement().unwrap().pooled).unwrap().contains("α is undefined"));
+    assert!(coefficients::paradox(&analysis.agreement().unwrap().pooled).unwrap().contains("α is undefined"));
 }
 
 #[test]
@@ -94,10 +95,10 @@ fn cues_are_scored_where_there_is_a_transcript_and_follow_their_settings() {
     analysis.compute(Stage::Rankings, &mut |_| ());
     let mut settings = Settings::default();
     (settings.cue_words, settings.minimum_pause) = ("five".into(), 0.2);
-    let revised = analysis.revised(analysis.corpus().clone(), settings);
+    let revised = analysis.revised(Input::new(analysis.corpus().clone(), settings));
     assert!(revised.has(Stage::Rankings) && !revised.has(Stage::Cues));
     assert_eq!(rows(&revised, "scores", "segmenter recall precision")[..2], ["cue 0.00 0.00", "pause 0.50 1.00"]);
-    let sentence = findings::cues(&tables::cue_scores::mean_rates(&revised), Method::Majority);
+    let sentence = rates::best_segmenter(&rates::mean_rates(&revised), Method::Majority);
     assert!(sentence.starts_with("“Pauses” comes closest to the Majority labels, with 50% recall and 100% precision"));
 }
 
@@ -119,7 +120,7 @@ fn the_invented_example_reads_cleanly_and_fills_every_table() {
     assert_eq!(import.refusals, []);
     let analysis = Analysis::new(import.corpus, Settings::default());
     for name in ["descriptions", "dominance", "vote_levels", "references", "clauses", "pause_curve"] {
-        assert!(!tables::find(name).unwrap().compute(&analysis, &mut |_| ()).is_empty(), "{name}");
+        assert!(!crate::computed(&analysis, name).is_empty(), "{name}");
     }
     assert_eq!(
         rows(&analysis, "scores_overall", "segmenter"),

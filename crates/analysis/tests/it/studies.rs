@@ -6,7 +6,12 @@ use std::sync::Arc;
 use crowdseg_analysis::export::{Product, Provenance, Request};
 use crowdseg_analysis::project::Role;
 use crowdseg_analysis::project::exclusion::{Flag, Rule};
-use crowdseg_analysis::{Analysis, Method, Project, Settings, Stage, findings, tables};
+use crowdseg_analysis::questions::agreement::density;
+use crowdseg_analysis::questions::corpus::names;
+use crowdseg_analysis::questions::groups::sentences;
+use crowdseg_analysis::questions::people::standings;
+use crowdseg_analysis::questions::systems;
+use crowdseg_analysis::{Analysis, Method, Project, Settings, Stage};
 use crowdseg_core::simulate::{Profile, Simulation};
 use crowdseg_core::summary::pearson;
 use crowdseg_core::{Annotation, Conversation, Corpus, Timeline};
@@ -147,7 +152,7 @@ fn the_density_sentence_counts_the_peaks_and_those_that_the_consensus_has() {
         for stage in [Stage::Density, Stage::Consensus] {
             analysis.compute(stage, &mut |_| ());
         }
-        findings::people::density(&analysis, 0..1).unwrap()
+        density::finding(&analysis, 0..1).unwrap()
     };
     let three = "The density of marks has 3 peaks above chance in film; the consensus has a boundary near 3 of them.";
     assert_eq!(sentence(8, &[20.0, 47.0, 95.0], 0.1), three);
@@ -211,7 +216,7 @@ fn people_are_permuted_among_those_who_did_the_same_conversations() {
 
     let apart = analysed(grouped(corpus, |person| person < 8));
     assert_eq!(table(&apart, "group_tests")[0].number("confounded"), 1.0);
-    assert!(findings::groups::cautions(&apart.groups().unwrap()[0])[0].contains("may be the conversations"));
+    assert!(sentences::cautions(&apart.groups().unwrap()[0])[0].contains("may be the conversations"));
 }
 
 #[test]
@@ -221,14 +226,14 @@ fn the_examples_planted_people_groups_and_systems_are_found() {
     let flagged = Vec::from_iter(flagged.map(|row| [row.text("annotator"), row.text("flags")]));
     assert_eq!(flagged, [["p7", "chance"], ["p12", "off"]]);
     assert_eq!(
-        findings::people::second_look(analysis.people().unwrap()),
+        standings::second_look(&standings::named(&analysis).unwrap()),
         "2 of 20 annotators deserve a second look: p7 (no better than chance); p12 (steadily early or late)."
     );
 
     let tests = table(&analysis, "group_tests");
     assert!(find(&tests, &[("measure", "rate")]).number("difference") > 0.0);
     assert!(find(&tests, &[("measure", "placement")]).number("p") < 0.01);
-    assert!(findings::groups::differences(&analysis.groups().unwrap()[0]).contains("; trained makes 0.0"));
+    assert!(sentences::differences(&analysis.groups().unwrap()[0]).contains("; trained makes 0.0"));
     assert!(table(&analysis, "group_places").iter().all(|place| place.number("difference") > 0.0));
 
     let nesting = &table(&analysis, "nesting")[0];
@@ -238,7 +243,7 @@ fn the_examples_planted_people_groups_and_systems_are_found() {
     let differences = table(&analysis, "system_differences");
     let verdict = |system, minus| find(&differences, &[("system", system), ("minus", minus)]).text("verdict");
     assert_eq!([verdict("system A", "system B"), verdict("system B", "mean annotator")], ["better", "worse"]);
-    let told = findings::systems::verdict(&analysis.systems().unwrap()[0]);
+    let told = systems::finding(&systems::named(&analysis)[0]);
     assert!(
         told.contains("Worse than the mean annotator: system B.") && told.contains("system A is better than system B")
     );
@@ -294,7 +299,7 @@ fn a_system_is_scored_as_a_person_is_and_changes_no_label() {
     }
 
     let without = analysed(changed(&people, |it| _ = it.annotations.remove(0)));
-    let sites = |analysis| Vec::from_iter(tables::find("sites").unwrap().compute(analysis, &mut |_| ()).rows());
+    let sites = |analysis| Vec::from_iter(crate::computed(analysis, "sites").rows());
     assert_eq!(sites(&analysis), sites(&without));
 }
 
@@ -303,7 +308,7 @@ fn a_rule_is_stated_with_its_count_for_as_long_as_it_holds() {
     let mut project = example();
     let analysis = project.analysis();
     analysis.compute(Stage::People, &mut |_| ());
-    let standings = &analysis.people().unwrap().standings;
+    let standings = &standings::named(&analysis).unwrap().standings;
     let everyone = Rule { least_index: Some(1.0), ..Rule::default() };
     assert!(project.exclude(&everyone, standings).unwrap_err().contains("every annotator"));
 
@@ -336,14 +341,14 @@ fn groups_that_are_made_later_are_tested_without_a_refit() {
     before.fit(&mut |_| ());
     before.compute(Stage::Groups, &mut |_| ());
     project.edits.groups.extend((0..6).map(|person| (format!("p{person}"), format!("g{}", person % 2))));
-    let after = before.revised(project.edited().corpus, project.settings.clone());
+    let after = before.revised(project.analysis().input().clone());
     assert!(after.fit_jobs(1000).is_empty());
     assert_eq!(table(&after, "group_tests")[0].text("group_b"), "g1");
 }
 
 #[test]
 fn names_suggest_groups_only_where_they_follow_a_scheme() {
-    let stems = |names: &[&str]| Vec::from_iter(findings::names::by_stem(names).into_iter().map(|group| group.0));
+    let stems = |names: &[&str]| Vec::from_iter(names::by_stem(names).into_iter().map(|group| group.0));
     assert_eq!(stems(&["e1", "e2", "n_1", "n_10", "n_3"]), ["e", "n"]);
     for names in [&["p1", "p2", "p3"][..], &["1", "2", "a1", "a2"], &["e1", "e2", "n1", "n2", "ann", "bo"]] {
         assert_eq!(stems(names), [""; 0]);
@@ -386,7 +391,7 @@ fn odd_corpora_give_sentences_that_claim_nothing() {
         );
         let analysis = project.analysis();
         analysis.compute(Stage::People, &mut |_| ());
-        assert!(!findings::people::second_look(analysis.people().unwrap()).contains("All beat"));
+        assert!(!standings::second_look(&standings::named(&analysis).unwrap()).contains("All beat"));
     }
 }
 

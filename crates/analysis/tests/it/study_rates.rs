@@ -2,6 +2,9 @@
 //!
 //! `ROUNDS=400 cargo test -p crowdseg-analysis study_rates -- --nocapture` prints the figures in the docs.
 
+use crowdseg_analysis::questions::groups::camps;
+use crowdseg_analysis::questions::people::standings;
+use crowdseg_analysis::questions::systems;
 use crowdseg_analysis::{Analysis, Settings, Stage};
 use crowdseg_core::simulate::Profile;
 use crowdseg_core::study::Estimate;
@@ -66,7 +69,7 @@ fn random_marks_pass_the_chance_line_one_time_in_twenty() {
 #[test]
 fn equally_good_annotators_are_seldom_flagged_and_their_intervals_cover() {
     let standings =
-        |seed| computed(simulation(8, 4, 100, seed).run(), Stage::People).people().unwrap().standings.clone();
+        |seed| standings::named(&computed(simulation(8, 4, 100, seed).run(), Stage::People)).unwrap().standings;
     let all: Vec<_> = (0..rounds()).flat_map(standings).collect();
     let truth = all.iter().map(|one| one.score.unwrap().value).sum::<f64>() / all.len() as f64;
     let trials = all.iter().map(|one| [!one.flags.is_empty(), covers(one.score.unwrap(), truth)]);
@@ -90,7 +93,8 @@ fn planted_guessers_copies_and_shifts_are_found() {
             it.annotations.extend([late, copy]);
         });
         let analysis = computed(corpus, Stage::People);
-        let standing = |name: &str| analysis.people().unwrap().standings.iter().find(|one| one.name == name).unwrap();
+        let people = standings::named(&analysis).unwrap();
+        let standing = |name: &str| people.standings.iter().find(|one| one.name == name).unwrap();
         let has = |name, flag| standing(name).flags.contains(&flag);
         [
             has("guesser", Flag::Chance),
@@ -120,7 +124,7 @@ fn equally_good_systems_are_seldom_told_apart_and_their_intervals_cover() {
         let ranking = |seed| {
             let analysis = with_systems(simulation(8, conversations, utterances, seed).run(), &["p0", "p1"]);
             analysis.compute(Stage::Systems, &mut |_| ());
-            analysis.systems().unwrap()[0].clone()
+            systems::named(&analysis).remove(0)
         };
         let all: Vec<_> = (0..rounds()).map(ranking).collect();
         let truth = all.iter().map(|one| one.systems[0].annotators.unwrap()).sum::<f64>() / all.len() as f64;
@@ -152,7 +156,7 @@ fn camps_are_found_where_people_mark_other_places_and_not_where_some_are_just_wo
                 *own = Annotation::from_sites(&own.annotator, labels);
             }
         });
-        let camps = |corpus| Option::clone(computed(corpus, Stage::Camps).camps().unwrap());
+        let camps = |corpus| camps::named(&computed(corpus, Stage::Camps));
         let is_right = camps(split).is_some_and(|camps| camps.members[1] == ["p0", "p1", "p2", "p3", "p4"]);
         [camps(simulation(12, 4, 100, seed).run()).is_some(), camps(unequal.run()).is_some(), is_right]
     });

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crowdseg_analysis::{Analysis, Method, Settings, tables};
+use crowdseg_analysis::{Analysis, Method, Settings};
 use crowdseg_core::simulate::Simulation;
-use crowdseg_formats::{Cell, Style};
+use crowdseg_formats::{Cell, Kind};
 
 use crate::statistics::{analysis as by_hand, rows};
 
@@ -16,7 +16,7 @@ impl Row {
     }
 
     pub fn text(&self, column: &str) -> String {
-        self.0[column].display(Style::Count)
+        self.0[column].display(Kind::Count)
     }
 
     pub fn place(&self) -> [String; 2] {
@@ -25,7 +25,7 @@ impl Row {
 
     /// For a row of `sites`.
     fn accepts(&self, method: &str) -> bool {
-        self.number(if method == "graded" { "graded_label" } else { method }) > 0.5
+        self.number(method) > 0.5
     }
 
     fn is_disputed(&self) -> bool {
@@ -34,7 +34,7 @@ impl Row {
 }
 
 pub fn table(analysis: &Analysis, name: &str) -> Vec<Row> {
-    let table = tables::find(name).unwrap().compute(analysis, &mut |_| ());
+    let table = crate::computed(analysis, name);
     let rows: Vec<Row> =
         table.rows().map(|row| Row(table.columns.iter().map(|one| one.name.clone()).zip(row).collect())).collect();
     assert!(!rows.is_empty(), "{name}");

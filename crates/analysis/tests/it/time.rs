@@ -1,12 +1,14 @@
 //! Time as the axis: marks keep their seconds, and the bin width is a setting.
 
-use crowdseg_analysis::export::{Order, Product, Provenance};
-use crowdseg_analysis::project::Decision;
-use crowdseg_analysis::{Method, Project, tables};
+use crowdseg_analysis::export::{Product, Provenance, Request};
+use crowdseg_analysis::project::Role;
+use crowdseg_analysis::{Method, Project};
 use crowdseg_core::{Conversation, Corpus, Timeline};
 use crowdseg_formats::{Choices, Source, read, write};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use crate::table_values::table;
 
 const PRESSES: &str = "participant,cohort,film,grain,time,duration
 sim-a,old,walk,coarse,39.6,60
@@ -28,7 +30,7 @@ fn project() -> Project {
 
 fn csv(project: &Project, table: &str) -> String {
     let mut bytes = Vec::new();
-    write::csv(&tables::find(table).unwrap().compute(&project.analysis(), &mut |_| ()), &mut bytes).unwrap();
+    write::csv(&crate::computed(&project.analysis(), table), &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap().replace('\r', "")
 }
 
@@ -53,30 +55,60 @@ fn conditions_and_groups_have_their_tables() {
 #[test]
 fn a_decision_and_a_flip_stay_at_their_time() {
     let mut project = project();
-    project.decide("walk (coarse)", 39, Some(Decision::new(true, "here")));
+    project.rule("walk (coarse)", 39, Some(true));
+    project.annotate("walk (coarse)", 39, "here".into());
     project.set_vote("walk (coarse)", "sim-c", 19, true);
     for (width, decided, flipped) in [(2.0, 19, 9), (0.5, 79, 39), (1.0, 39, 19)] {
         project.settings.bin_seconds = Some(width);
         let analysis = Project::from_json("", project.to_json().as_bytes()).unwrap().analysis();
         assert_eq!(
-            (analysis.decisions().count(), &*analysis.decisions().at("walk (coarse)", decided).unwrap().note),
+            (analysis.review().decided(), analysis.review().note("walk (coarse)", decided).unwrap()),
             (1, "here")
         );
         assert_eq!(analysis.conversations()[0].annotations[2].marks[0], flipped);
     }
 }
 
+/// Version 1 knew no time axis, so work on key presses gets one only when its files are read again.
+#[test]
+fn a_decision_by_site_keeps_its_time_once_the_conversation_has_a_time_axis() {
+    let mut work = Project::default();
+    work.rule("walk (coarse)", 39, Some(true));
+    work.corpus = project().corpus;
+    work.settings.bin_seconds = Some(2.0);
+    assert_eq!(work.review().decision("walk (coarse)", 19), Some(true));
+    work.rule("walk (coarse)", 19, Some(false));
+    work.settings.bin_seconds = None;
+    assert_eq!((work.review().decision("walk (coarse)", 39), work.reviewed_sites()), (Some(false), 1));
+}
+
+#[test]
+fn a_reference_is_scored_within_the_nearness_of_the_consensus() {
+    let mut project = project();
+    project.edits.roles.insert("sim-c".into(), Role::Reference);
+    let near_recall = |project: &Project| {
+        let rows = table(&project.analysis(), "references");
+        let row = rows.iter().find(|row| row.text("annotator") == "sim-b").unwrap();
+        [row.number("tolerance_seconds"), row.number("near_recall")]
+    };
+    // sim-b pressed at 40.4 s, and sim-c at 41.1 s.
+    project.settings.bin_seconds = Some(0.1);
+    assert_eq!(near_recall(&project), [2.0, 1.0]);
+    project.settings.near_seconds = 0.5;
+    assert_eq!(near_recall(&project), [0.5, 0.0]);
+}
+
 #[test]
 fn tables_and_the_methods_paragraph_are_in_seconds() {
     let mut project = project();
     project.settings.bin_seconds = Some(2.0);
-    let sites = tables::find("sites").unwrap().compute(&project.analysis(), &mut |_| ());
+    let sites = crate::computed(&project.analysis(), "sites");
     let cell = |name: &str| sites.row(19)[sites.column(name).unwrap()].number();
     assert_eq!((cell("utterance"), cell("seconds")), (Some(20.0), Some(40.0)));
 
-    let order = Order::new(Product::Methods, Method::Majority, Provenance::of(&project));
+    let request = Request::new(Product::Methods, Method::Majority, Provenance::of(&project));
     let paragraph =
-        String::from_utf8(order.fill(&project.analysis(), Vec::new(), &mut |_| ()).unwrap().remove(0).bytes).unwrap();
+        String::from_utf8(request.fill(&project.analysis(), Vec::new(), &mut |_| ()).unwrap().remove(0).bytes).unwrap();
     assert!(paragraph.contains("bins of 2 s") && !paragraph.contains("utterance"), "{paragraph}");
 }
 
@@ -91,15 +123,12 @@ fn bins_past_the_limit_are_refused() {
 fn version_2_opens_whole() {
     let text = include_str!("../projects/version-2.crowdseg");
     let project = Project::from_json("p", text.as_bytes()).unwrap();
-    assert!(crate::project::holds(
-        &serde_json::from_str(&project.to_json()).unwrap(),
-        &serde_json::from_str(text).unwrap()
-    ));
+    crate::project::assert_written_whole(&project, text);
     let analysis = project.analysis();
     let coarse = &analysis.conversations()[0];
     assert_eq!((coarse.utterances, &*coarse.stimulus, &*coarse.systems[0].annotator), (30, "walk", "sim-system"));
     assert_eq!(coarse.annotations[2].marks, [9, 20]);
-    assert_eq!(analysis.decisions().at("walk (coarse)", 19).unwrap().note, "here");
+    assert_eq!(analysis.review().note("walk (coarse)", 19).unwrap(), "here");
     assert_eq!((project.reviewed_sites(), project.without_trials().settings.threshold), (2, 0.6));
     assert_eq!(analysis.corpus().attributes["sim-c"]["cohort"], "young");
 }

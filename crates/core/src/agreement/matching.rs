@@ -6,36 +6,43 @@ use crate::Annotation;
 use crate::score::Confusion;
 
 /// Scores `hypothesis` against `reference` on the sites that both judged. A mark is a hit if it can be paired with a
-/// boundary at most `tolerance` sites away; nothing is paired twice, and no pairing has more hits.
+/// boundary at most `near` sites away; nothing is paired twice, and no pairing has more hits.
 ///
 /// ```
 /// use crowdseg_core::{Annotation, agreement::matched};
 /// let (marks, reference) = (Annotation::complete("A", 9, [3, 5]), Annotation::complete("gold", 9, [4]));
 /// assert_eq!((matched(&marks, &reference, 0).hits, matched(&marks, &reference, 1).hits), (0, 1));
 /// ```
-pub fn matched(hypothesis: &Annotation, reference: &Annotation, tolerance: u32) -> Confusion {
+pub fn matched(hypothesis: &Annotation, reference: &Annotation, near: u32) -> Confusion {
     let marks = marks_within(hypothesis, reference);
     let boundaries = marks_within(reference, hypothesis);
-    let hits = count_matches(&marks, &boundaries, tolerance);
+    let hits = near_pairs(&marks, &boundaries, near).count() as u64;
     let false_alarms = marks.len() as u64 - hits;
     let misses = boundaries.len() as u64 - hits;
     let rejections = shared_sites(hypothesis, reference) - hits - false_alarms - misses;
     Confusion { hits, false_alarms, misses, rejections }
 }
 
-/// How many pairs at most `tolerance` apart two ascending lists make, with nothing paired twice.
-pub(crate) fn count_matches(marks: &[u32], boundaries: &[u32], tolerance: u32) -> u64 {
-    let mut mark = 0;
-    let mut boundary = 0;
-    let mut hits = 0;
-    // On a line, pairing the earliest two that are in reach never costs a later pair.
-    while let (Some(&marked), Some(&wanted)) = (marks.get(mark), boundaries.get(boundary)) {
-        let hit = marked.abs_diff(wanted) <= tolerance;
-        hits += u64::from(hit);
-        mark += usize::from(hit || marked < wanted);
-        boundary += usize::from(hit || wanted < marked);
-    }
-    hits
+/// Pairs the sites of two ascending lists that are at most `near` apart. Nothing is paired twice, and no pairing has more.
+pub fn near_pairs<'a>(first: &'a [u32], second: &'a [u32], near: u32) -> impl Iterator<Item = (u32, u32)> + 'a {
+    let mut in_first = 0;
+    let mut in_second = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let one = *first.get(in_first)?;
+            let other = *second.get(in_second)?;
+            // On a line, pairing the earliest two that are in reach never costs a later pair.
+            if one.abs_diff(other) <= near {
+                in_first += 1;
+                in_second += 1;
+                return Some((one, other));
+            } else if one < other {
+                in_first += 1;
+            } else {
+                in_second += 1;
+            }
+        }
+    })
 }
 
 /// The marks of `one` at sites that `other` judged.

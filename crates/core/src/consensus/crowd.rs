@@ -6,37 +6,27 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Options;
 use super::chance::Scores;
-use super::{Options, copies};
+use super::copies::copies;
 use crate::names::natural_order;
 use crate::{Conversation, Corpus};
 
 /// What is amiss with a corpus's annotators.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Crowd {
-    /// The groups of `copies`. In each conversation, only the first member who took part counts.
+    /// The groups whose members mark so alike that they look like copies. In each conversation, only the first member who took part counts.
     pub copies: Vec<Vec<String>>,
-    /// The `guessers`, in natural order. They count only in a conversation with fewer than two others.
+    /// Those whose marks match the others' no better than the same marks shifted round the conversation, where there are
+    /// marks enough to tell. In natural order. They count only in a conversation with fewer than two others.
     pub guessers: Vec<String>,
-    /// See `looks_like_chance`.
+    /// Whether the marks as a whole, with copies counted once, coincide no more than they might by chance. A handful of
+    /// marks can look so too. Then nobody is a guesser.
     pub looks_like_chance: bool,
 }
 
-/// Those whose marks match the others' no better than the same marks shifted round the conversation, where there are
-/// marks enough to tell. In natural order. Empty where the whole corpus looks like chance.
-pub fn guessers(corpus: &Corpus, options: &Options) -> Vec<String> {
-    Crowd::of(corpus, options).guessers
-}
-
-/// Whether the marks as a whole, with copies counted once, coincide no more than they might by chance. A handful of
-/// marks can look so too. False where there is nothing to compare.
-pub fn looks_like_chance(corpus: &Corpus, options: &Options) -> bool {
-    Crowd::of(corpus, options).looks_like_chance
-}
-
 impl Crowd {
-    /// All three findings at once.
+    /// Examines a corpus.
     pub fn of(corpus: &Corpus, options: &Options) -> Self {
         let mut crowd = Self { copies: copies(corpus), ..Self::default() };
         let distinct = crowd.counted_corpus(corpus);
@@ -56,7 +46,7 @@ impl Crowd {
     }
 
     /// Whether there are neither copies nor guessers.
-    pub fn everyone_counts(&self) -> bool {
+    fn everyone_counts(&self) -> bool {
         self.copies.is_empty() && self.guessers.is_empty()
     }
 
@@ -87,14 +77,5 @@ impl Crowd {
             Cow::Owned(counted) => Arc::new(counted),
         };
         Corpus { conversations: corpus.conversations.iter().map(counted).collect(), ..Corpus::default() }
-    }
-
-    pub(super) fn renamed(&self, new_name: impl Fn(&str) -> String) -> Self {
-        let rename = |names: &Vec<String>| names.iter().map(|name| new_name(name)).collect::<Vec<_>>();
-        let mut copies: Vec<_> = self.copies.iter().map(rename).collect();
-        copies.sort_by(|a, b| natural_order(&a[0], &b[0]));
-        let mut guessers = rename(&self.guessers);
-        guessers.sort_by(|a, b| natural_order(a, b));
-        Self { copies, guessers, looks_like_chance: self.looks_like_chance }
     }
 }

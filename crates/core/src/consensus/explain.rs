@@ -8,12 +8,11 @@ use crate::Votes;
 
 /// The numbers behind the decision at one site. They rest on those alone who count: see `Crowd`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The site.
     pub site: u32,
     /// The decision, and its reason.
-    pub verdict: Verdict,
+    pub ground: Ground,
     /// The tally at the site.
     pub votes: Votes,
     /// The chance that a new annotator marks exactly this site.
@@ -30,7 +29,7 @@ pub struct Explanation {
 
 /// The decision at a site. The first that holds is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum Ground {
     /// Its label was given as true.
     Known {
         /// Whether it is a boundary.
@@ -57,7 +56,7 @@ pub enum Verdict {
     },
 }
 
-impl Verdict {
+impl Ground {
     /// Whether the site is a boundary.
     pub fn accepts(self) -> bool {
         matches!(self, Self::Accepted | Self::Known { accepted: true } | Self::ByVotes { accepted: true })
@@ -69,7 +68,7 @@ impl Explanation {
         let index = site as usize;
         Self {
             site,
-            verdict: verdict(forecast, sites, site),
+            ground: ground(forecast, sites, site),
             votes: forecast.votes[index],
             mark: sites.mark[index],
             mark_near: forecast.mark_near(index).max(sites.mark[index]),
@@ -80,18 +79,18 @@ impl Explanation {
     }
 }
 
-fn verdict(forecast: &Forecast, sites: &Sites, site: u32) -> Verdict {
+fn ground(forecast: &Forecast, sites: &Sites, site: u32) -> Ground {
     let gain = |site: u32| forecast.gain[site as usize];
     let nearer = |&a: &u32, &b: &u32| a.abs_diff(site).cmp(&b.abs_diff(site)).then(gain(b).total_cmp(&gain(a)));
     let nearest = sites.accepted().into_iter().min_by(nearer);
     let accepted = nearest == Some(site);
     match nearest {
-        _ if forecast.known[site as usize].is_some() => Verdict::Known { accepted },
-        _ if forecast.votes[site as usize].judged == 0 => Verdict::Unjudged,
-        _ if sites.unfitted.is_some() => Verdict::ByVotes { accepted },
-        _ if accepted => Verdict::Accepted,
-        _ if !forecast.is_candidate[site as usize] => Verdict::Unmarked,
-        Some(by) if gain(site) > sites.cut => Verdict::Claimed { by },
-        _ => Verdict::BelowCut,
+        _ if forecast.known[site as usize].is_some() => Ground::Known { accepted },
+        _ if forecast.votes[site as usize].judged == 0 => Ground::Unjudged,
+        _ if sites.unfitted.is_some() => Ground::ByVotes { accepted },
+        _ if accepted => Ground::Accepted,
+        _ if !forecast.is_candidate[site as usize] => Ground::Unmarked,
+        Some(by) if gain(site) > sites.cut => Ground::Claimed { by },
+        _ => Ground::BelowCut,
     }
 }

@@ -1,24 +1,21 @@
 //! The consensus: one place for each boundary, with its range, its grade and two numbers that a user can check.
 //!
 //! 1. Copies are counted once and guessers are left out (`copies`, `chance`).
-//! 2. The graded model and the votes give a new annotator's chance of marking each site (`forecast`).
+//! 2. The graded model and the votes give a new annotator's chance of marking each site (`graded`, `forecast`).
 //! 3. The boundaries are the set that is expected to match that annotator best (`decode`).
 //! 4. How much worse the best set would be without a boundary near a site gives its `repeat` (`sites`).
 //!
 //! `docs/consensus.md` has the assumptions and the measurements.
 //!
 //! ```
-//! use std::sync::Arc;
-//! use crowdseg_core::{Annotation, Conversation, Corpus, consensus, graded};
+//! use crowdseg_core::{Annotation, Conversation, Corpus, consensus};
 //!
 //! let marks = [[9, 20, 31], [9, 21, 31], [9, 20, 31], [9, 20, 32], [8, 20, 31]];
 //! let names = ["A", "B", "C", "D", "E"];
 //! let annotations = names.into_iter().zip(marks).map(|(name, marks)| Annotation::complete(name, 40, marks));
 //! let corpus = Corpus::new([Conversation::new("talk", 41, annotations.collect())]);
 //! let talk = &corpus.conversations[0];
-//! let graded = [Arc::new(graded::Model::fit(&corpus, &mut |_| {}).infer(talk))];
-//! let model = consensus::Model::fit(&corpus, &graded, &Default::default(), &mut |_| {});
-//! let found = model.infer(talk, &graded[0]).boundaries;
+//! let found = consensus::Model::fit(&corpus, &Default::default(), &mut |_| {}).infer(talk).boundaries;
 //! let places: Vec<_> = found.iter().map(|one| [one.from, one.site, one.to]).collect();
 //! assert_eq!(places, [[8, 9, 9], [20, 20, 21], [31, 31, 32]]);
 //! ```
@@ -31,35 +28,35 @@ mod decode;
 mod enumeration;
 mod explain;
 mod forecast;
+mod graded;
 mod peaks;
 mod series;
 mod sites;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use copies::copies;
-pub use crowd::{Crowd, guessers, looks_like_chance};
-pub use explain::{Explanation, Verdict};
+pub use crowd::Crowd;
+pub use explain::{Explanation, Ground};
+pub use graded::{Granularity, Habits, Timing};
 pub use peaks::peaks;
-pub use sites::{Boundary, Place, Sites};
+pub use sites::{Boundary, Candidate, Sites};
 
-use crate::{Conversation, Corpus, Progress, graded};
+use crate::{Conversation, Corpus, Progress};
 use forecast::Forecast;
+use graded::Chances;
 
 /// Time grows with sites × near, so near is never more sites than this.
-const FARTHEST_NEAR: u32 = 100;
+pub const FARTHEST_NEAR: u32 = 100;
 
 /// The settings of the consensus.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     /// How many sites apart two marks may be and still mean one boundary.
     pub near: u32,
-    /// The same in seconds, where the axis is time.
+    /// What takes the place of `near` where the axis is time, in seconds.
     pub near_seconds: f64,
     /// From −1, coarser, through 0 to 1, finer. The number of boundaries never falls as it rises.
     pub grain: f64,
@@ -84,13 +81,12 @@ impl Options {
 
 /// What the consensus learnt from a corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Model {
     /// Who copies, who guesses, and whether the marks look like chance.
     pub crowd: Crowd,
     options: Options,
-    /// The graded model of those who count, where that is not everyone.
-    refitted: Option<graded::Model>,
+    /// The graded model of those who count.
+    engine: graded::Model,
     /// The cut at grain 0 for each set of conditions, in their order. A coarse pass over a film is not held to a fine
     /// pass's standard.
     cuts: Vec<Cut>,
@@ -103,19 +99,18 @@ struct Cut {
 }
 
 impl Model {
-    /// Learns from a corpus, given the graded model's view of each of its conversations in turn.
-    pub fn fit(corpus: &Corpus, graded: &[Arc<graded::Sites>], options: &Options, progress: Progress) -> Self {
+    /// Learns from a corpus.
+    pub fn fit(corpus: &Corpus, options: &Options, progress: Progress) -> Self {
         let crowd = Crowd::of(corpus, options);
-        progress(0.1);
-        let refitted = (!crowd.everyone_counts())
-            .then(|| graded::Model::fit(&crowd.counted_corpus(corpus), &mut |done| progress(0.1 + 0.8 * done)));
-        let mut model = Self { crowd, options: *options, refitted, cuts: Vec::new() };
+        progress(0.05);
+        let engine = graded::Model::fit(&crowd.counted_corpus(corpus), &mut |done| progress(0.05 + 0.85 * done));
+        let mut model = Self { crowd, options: *options, engine, cuts: Vec::new() };
 
         let mut forecasts = BTreeMap::<_, Vec<Forecast>>::new();
-        for (conversation, graded) in corpus.conversations.iter().zip(graded) {
-            let view = model.view(conversation, graded);
-            if view.graded.unfitted.is_none() {
-                forecasts.entry(&conversation.conditions).or_default().push(view.forecast);
+        for conversation in &corpus.conversations {
+            let (chances, forecast) = model.forecast(conversation);
+            if chances.unfitted.is_none() {
+                forecasts.entry(&conversation.conditions).or_default().push(forecast);
             }
         }
         for (conditions, forecasts) in forecasts {
@@ -125,64 +120,52 @@ impl Model {
         model
     }
 
-    /// The settings that it infers with.
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
     /// The model that `fit` would give at another grain. Nothing that is learnt depends on the grain.
     pub fn with_grain(&self, grain: f64) -> Self {
         Self { options: Options { grain, ..self.options }, ..self.clone() }
     }
 
-    /// The same model under other annotators' names, which are all different.
-    pub fn renamed(&self, new_name: impl Fn(&str) -> String) -> Self {
-        Self {
-            crowd: self.crowd.renamed(&new_name),
-            options: self.options,
-            refitted: self.refitted.as_ref().map(|model| model.renamed(&new_name)),
-            cuts: self.cuts.clone(),
-        }
+    /// The habits of each annotator who counts, in the natural order of their names.
+    pub fn habits(&self) -> &[Habits] {
+        &self.engine.habits
     }
 
-    /// Infers one conversation with the model held. It may be new or edited; `graded` is the graded model's view of it
-    /// as it now is.
-    pub fn infer(&self, conversation: &Conversation, graded: &graded::Sites) -> Sites {
-        self.view(conversation, graded).sites(conversation, self)
+    /// Whether every run of EM levelled off before the cap on iterations.
+    pub fn converged(&self) -> bool {
+        self.engine.converged()
     }
 
-    /// The numbers behind the decision at one site. `None` where there is no such site.
-    pub fn explain(&self, conversation: &Conversation, graded: &graded::Sites, site: u32) -> Option<Explanation> {
-        self.explain_each(conversation, graded, site..site.saturating_add(1)).pop()
+    /// Infers one conversation, which may be new or edited, without learning from it.
+    pub fn infer(&self, conversation: &Conversation) -> Sites {
+        let (chances, forecast) = self.forecast(conversation);
+        self.decide(conversation, chances, &forecast)
     }
 
-    /// The same for those of some sites that there are.
-    pub fn explain_each(
-        &self,
-        conversation: &Conversation,
-        graded: &graded::Sites,
-        sites: Range<u32>,
-    ) -> Vec<Explanation> {
-        let view = self.view(conversation, graded);
-        let decided = view.sites(conversation, self);
-        (sites.start..sites.end.min(conversation.sites()))
-            .map(|site| Explanation::new(&view.forecast, &decided, site))
-            .collect()
+    /// The numbers behind the decision at each of some sites, as far as the conversation goes.
+    pub fn explain(&self, conversation: &Conversation, sites: Range<u32>) -> Vec<Explanation> {
+        let (chances, forecast) = self.forecast(conversation);
+        let decided = self.decide(conversation, chances, &forecast);
+        let end = sites.end.min(conversation.sites());
+        (sites.start..end).map(|site| Explanation::new(&forecast, &decided, site)).collect()
     }
 
-    /// The graded model of those who count, where that is not everyone.
-    pub fn refitted(&self) -> Option<&graded::Model> {
-        self.refitted.as_ref()
-    }
-
-    fn view<'a>(&self, conversation: &Conversation, graded: &'a graded::Sites) -> View<'a> {
+    /// What the marks of those who count lead one to expect.
+    fn forecast(&self, conversation: &Conversation) -> (Chances, Forecast) {
         let counted = self.crowd.counted(conversation);
-        let graded = match &self.refitted {
-            Some(model) => Cow::Owned(model.infer(&counted)),
-            None => Cow::Borrowed(graded),
+        let chances = self.engine.infer(&counted);
+        let forecast = Forecast::new(counted.votes(), &chances.mark, self.options.near_in(conversation) as usize);
+        (chances, forecast.holding(&conversation.known))
+    }
+
+    fn decide(&self, conversation: &Conversation, chances: Chances, forecast: &Forecast) -> Sites {
+        let sites = if let Some(reason) = chances.unfitted {
+            Sites::from_votes(conversation, forecast, reason)
+        } else if self.crowd.looks_like_chance {
+            Sites::from_noise(conversation, forecast, self.cut(conversation, forecast))
+        } else {
+            Sites::from_forecast(conversation, forecast, self.cut(conversation, forecast), &chances)
         };
-        let forecast = Forecast::new(counted.votes(), &graded.mark, self.options.near_in(conversation) as usize);
-        View { graded, forecast: forecast.holding(&conversation.known) }
+        Sites { graded: chances.mark, graded_boundary: chances.boundary, ..sites }
     }
 
     fn learn_cut(&self, forecasts: &[Forecast]) -> f64 {
@@ -198,24 +181,5 @@ impl Model {
         let learnt = known.unwrap_or_else(|| self.learn_cut(std::slice::from_ref(forecast)));
         let grain = if self.options.grain.is_nan() { 0.0 } else { self.options.grain.clamp(-1.0, 1.0) };
         series::off_grid(learnt * libm::exp2(-grain))
-    }
-}
-
-/// One conversation, as marked by the annotators who count.
-struct View<'a> {
-    graded: Cow<'a, graded::Sites>,
-    forecast: Forecast,
-}
-
-impl View<'_> {
-    fn sites(&self, conversation: &Conversation, model: &Model) -> Sites {
-        if let Some(reason) = self.graded.unfitted {
-            return Sites::from_votes(conversation, &self.forecast, reason);
-        }
-        let cut = model.cut(conversation, &self.forecast);
-        match model.crowd.looks_like_chance {
-            true => Sites::from_noise(conversation, &self.forecast, cut),
-            false => Sites::from_forecast(conversation, &self.forecast, cut, &self.graded),
-        }
     }
 }

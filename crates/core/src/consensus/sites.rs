@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::decode::{choose, margins};
 use super::forecast::Forecast;
+use super::graded::Chances;
 use crate::estimate::Unfitted;
-use crate::{Annotation, Conversation, graded};
+use crate::{Annotation, Conversation};
 
 /// The log-odds of `repeat` where a boundary only just wins or loses, and half of the sites are near one.
 const REPEAT_AT_A_TIE: f64 = -0.2;
@@ -20,19 +21,24 @@ const SUREST: f64 = 0.99;
 
 /// The consensus on one conversation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sites {
     /// Ascending, with ranges that do not overlap.
     pub boundaries: Vec<Boundary>,
     /// The boundaries and their runners-up, ascending. A runner-up is the likeliest of some marked sites that are near
     /// each other, and near no boundary.
-    pub places: Vec<Place>,
+    pub candidates: Vec<Candidate>,
     /// For each site, the chance that a new crowd of this size finds a boundary near it.
     #[serde(with = "crate::packed")]
     pub repeat: Vec<f64>,
     /// For each site, the chance that a new annotator marks it, from which the boundaries were chosen.
     #[serde(with = "crate::packed")]
     pub mark: Vec<f64>,
+    /// For each site, the graded model's own chance that a new annotator marks it.
+    #[serde(with = "crate::packed")]
+    pub graded: Vec<f64>,
+    /// For each site, the graded model's chance that a boundary is there.
+    #[serde(with = "crate::packed")]
+    pub graded_boundary: Vec<f64>,
     /// What counted as near, in sites.
     pub near: u32,
     /// The gain that a boundary had to exceed; 0 where `unfitted`.
@@ -44,7 +50,7 @@ pub struct Sites {
 
 /// A site that is a boundary, or that another crowd might make one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Candidate {
     /// The site.
     pub site: u32,
     /// Whether it is a boundary.
@@ -55,7 +61,6 @@ pub struct Place {
 
 /// A boundary of the consensus.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Boundary {
     /// Its place.
     pub site: u32,
@@ -72,12 +77,7 @@ pub struct Boundary {
 }
 
 impl Sites {
-    pub(super) fn from_forecast(
-        conversation: &Conversation,
-        forecast: &Forecast,
-        cut: f64,
-        graded: &graded::Sites,
-    ) -> Self {
+    pub(super) fn from_forecast(conversation: &Conversation, forecast: &Forecast, cut: f64, graded: &Chances) -> Self {
         let chosen = choose(forecast, cut).sites;
         let luck = coverage(forecast, &chosen);
         // A margin's sampling error falls as 1 / √annotators, so
@@ -131,15 +131,15 @@ impl Sites {
             Boundary { site: site as u32, from, to, major: None, support, repeat: repeat[site] }
         };
         let boundaries = (0..chosen.len()).map(describe).collect();
-        let places = places(forecast, chosen, &repeat);
+        let candidates = candidates(forecast, chosen, &repeat);
         Self {
             boundaries,
-            places,
+            candidates,
             repeat,
             mark: forecast.mark.clone(),
             near: forecast.near as u32,
             cut,
-            unfitted: None,
+            ..Self::default()
         }
     }
 
@@ -154,11 +154,11 @@ impl Sites {
     }
 }
 
-fn places(forecast: &Forecast, chosen: &[usize], repeat: &[f64]) -> Vec<Place> {
-    let place = |site: usize, is_boundary| Place { site: site as u32, is_boundary, repeat: repeat[site] };
+fn candidates(forecast: &Forecast, chosen: &[usize], repeat: &[f64]) -> Vec<Candidate> {
+    let candidate = |site: usize, is_boundary| Candidate { site: site as u32, is_boundary, repeat: repeat[site] };
     let mut is_taken = vec![false; forecast.sites()];
     chosen.iter().for_each(|&site| is_taken[forecast.around(site)].fill(true));
-    let mut places: Vec<Place> = chosen.iter().map(|&site| place(site, true)).collect();
+    let mut candidates: Vec<Candidate> = chosen.iter().map(|&site| candidate(site, true)).collect();
 
     let is_open = |&site: &usize| forecast.votes[site].marks > 0 && forecast.known[site].is_none();
     let mut marked: Vec<usize> = (0..forecast.sites()).filter(is_open).collect();
@@ -166,11 +166,11 @@ fn places(forecast: &Forecast, chosen: &[usize], repeat: &[f64]) -> Vec<Place> {
     for site in marked {
         if !is_taken[site] {
             is_taken[forecast.around(site)].fill(true);
-            places.push(place(site, false));
+            candidates.push(candidate(site, false));
         }
     }
-    places.sort_by_key(|place| place.site);
-    places
+    candidates.sort_by_key(|candidate| candidate.site);
+    candidates
 }
 
 fn hedged(chance: f64) -> f64 {

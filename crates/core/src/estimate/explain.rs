@@ -14,8 +14,6 @@ pub struct Explanation {
     pub context: f64,
     /// What each annotator who judged the site adds.
     pub pushes: Vec<Push>,
-    /// The remainder, in a model whose annotators interact.
-    pub together: Option<f64>,
 }
 
 /// What one annotator's mark or silence says about a site.
@@ -32,7 +30,7 @@ pub struct Push {
 impl Explanation {
     /// The posterior log-odds.
     pub fn log_odds(&self) -> f64 {
-        self.context + self.pushes.iter().map(|push| push.log_ratio).sum::<f64>() + self.together.unwrap_or(0.0)
+        self.context + self.pushes.iter().map(|push| push.log_ratio).sum::<f64>()
     }
 }
 
@@ -64,5 +62,5 @@ pub fn explain(conversation: &Conversation, model: Model, parameters: &Parameter
         let log = log_rates(parameters.rates(annotator, Context::at(annotation, site)))[usize::from(marked)];
         Some(Push { annotator, marked, log_ratio: log[1] - log[0] })
     });
-    Some(Explanation { context, pushes: pushes.collect(), together: None })
+    Some(Explanation { context, pushes: pushes.collect() })
 }

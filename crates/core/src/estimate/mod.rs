@@ -159,18 +159,6 @@ pub struct Fit {
     pub run: Result<Run, Unfitted>,
 }
 
-impl Fit {
-    /// The same fit with its annotators in another order. `order` has the present position of each.
-    pub fn reordered(&self, order: &[usize]) -> Self {
-        let mut fit = self.clone();
-        if let Ok(Run { parameters: Parameters { contexts, rates, .. }, .. }) = &mut fit.run {
-            *rates =
-                order.iter().flat_map(|&annotator| &rates[annotator * *contexts..][..*contexts]).copied().collect();
-        }
-        fit
-    }
-}
-
 /// A finished run of EM.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {

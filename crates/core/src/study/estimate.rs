@@ -7,6 +7,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 use super::pairs::Total;
 use crate::random::stream;
 use crate::score::Confusion;
+use crate::summary::Summary;
 
 const RESAMPLES: u32 = 1000;
 /// Fewer parts say too little about their own spread.
@@ -43,27 +44,54 @@ impl Estimate {
         Some(Self { value, interval: Some(ends.map(|share| 2.0 * share / (1.0 + share))) })
     }
 
-    /// `value` ± Student's t × the bootstrap's standard error of the parts' mean. Percentiles of the same resamples
-    /// would be too narrow with the handful of parts that most studies have.
-    pub(super) fn resampled(value: f64, mut parts: Vec<Total>, seed: u64) -> Self {
-        if parts.len() < FEWEST_PARTS {
-            return Self { value, interval: None };
-        }
+    /// The mean of some parts, with the interval from resampling them.
+    pub(super) fn of_parts(value: f64, mut parts: Vec<Total>, seed: u64) -> Self {
         parts.sort_by(|a, b| a.sum.total_cmp(&b.sum).then(a.weight.total_cmp(&b.weight)));
         let count = parts.len() as u32;
         let mut generator = stream(seed, "resample");
         let mut resample = || (0..count).map(|_| parts[generator.random_range(0..count) as usize]).sum::<Total>();
-        let means = crate::summary::Summary::of((0..RESAMPLES).filter_map(|_| resample().mean()));
-        let freedom = f64::from(count - 1);
-        let t = StudentsT::new(0.0, 1.0, freedom).map_or(Z, |t| t.inverse_cdf(0.975));
-        // Platforms differ in t's last digits.
-        let t = libm::round(t * 1e4) / 1e4;
-        let error = means.and_then(|means| means.sd()).map(|sd| sd * libm::sqrt(f64::from(count) / freedom));
-        Self { value, interval: error.map(|error| [value - t * error, value + t * error]) }
+        let resampled = (0..RESAMPLES).filter_map(|_| resample().mean()).collect();
+        Bootstrap { value, resampled, parts: parts.len() }.estimate()
     }
 
-    /// The same with its interval kept between two bounds.
-    pub(super) fn between(self, least: f64, most: f64) -> Self {
+    /// Keeps the interval between the bounds that the number has.
+    pub fn between(self, least: f64, most: f64) -> Self {
         Self { interval: self.interval.map(|ends| ends.map(|end| end.clamp(least, most))), ..self }
+    }
+}
+
+/// A number on the data as they are, and on each resample of their parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bootstrap {
+    pub value: f64,
+    pub resampled: Vec<f64>,
+    /// How many parts each resample drew from.
+    pub parts: usize,
+}
+
+impl Bootstrap {
+    /// This number less another on the same resamples. The difference is known better than either.
+    pub fn minus(&self, other: &Self) -> Self {
+        let resampled = self.resampled.iter().zip(&other.resampled).map(|(ours, theirs)| ours - theirs).collect();
+        Self { value: self.value - other.value, resampled, parts: self.parts }
+    }
+
+    pub fn standard_error(&self) -> Option<f64> {
+        if self.parts < FEWEST_PARTS {
+            return None;
+        }
+        let sd = Summary::of(self.resampled.iter().copied())?.sd()?;
+        Some(sd * libm::sqrt(self.parts as f64 / (self.parts - 1) as f64))
+    }
+
+    /// The value ± Student's t × the standard error. Percentiles of the resamples would be too narrow with the handful
+    /// of parts that most studies have.
+    pub fn estimate(&self) -> Estimate {
+        let value = self.value;
+        let Some(error) = self.standard_error() else { return Estimate { value, interval: None } };
+        let t = StudentsT::new(0.0, 1.0, (self.parts - 1) as f64).map_or(Z, |t| t.inverse_cdf(0.975));
+        // Platforms differ in t's last digits.
+        let t = libm::round(t * 1e4) / 1e4;
+        Estimate { value, interval: Some([value - t * error, value + t * error]) }
     }
 }

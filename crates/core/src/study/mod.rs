@@ -14,7 +14,7 @@ mod permutation;
 pub mod screening;
 pub mod systems;
 
-pub use estimate::Estimate;
+pub use estimate::{Bootstrap, Estimate};
 pub use others::Others;
 pub use pairs::{mean_agreement, near_f1};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::pairs::sample;
-use crate::{Annotation, Conversation, consensus, graded};
+use crate::{Annotation, Conversation, consensus};
 
 /// A larger crowd is left out a tenth at a time, so that time grows with the crowd and not with its square.
 const MOST_FOLDS: usize = 10;
@@ -20,8 +20,8 @@ pub struct Others {
 }
 
 impl Others {
-    /// The models are held as the whole corpus taught them. Someone's copies are left out with them.
-    pub fn new(conversation: &Conversation, graded: &graded::Model, model: &consensus::Model) -> Self {
+    /// The model stays as the whole corpus taught it. Someone's copies are left out with them.
+    pub fn new(conversation: &Conversation, model: &consensus::Model) -> Self {
         let copies = model.crowd.copies.iter();
         let leaders: BTreeMap<&String, &String> =
             copies.flat_map(|group| group.iter().map(|name| (name, &group[0]))).collect();
@@ -35,7 +35,7 @@ impl Others {
         let without = |fold: usize| {
             let kept = conversation.annotations.iter().zip(&folds).filter(|(_, own)| **own != fold);
             let rest = conversation.with_voters(kept.map(|(annotation, _)| annotation.clone()).collect());
-            Self::labels(&rest, &model.infer(&rest, &graded.infer(&rest)))
+            Self::labels(&rest, &model.infer(&rest))
         };
         Self { boundaries: (0..dealt.len().min(MOST_FOLDS)).map(without).collect(), folds }
     }

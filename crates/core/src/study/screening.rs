@@ -8,7 +8,7 @@ use statrs::distribution::{Binomial, DiscreteCDF};
 
 use super::index::Index;
 use super::{Estimate, Options, Others, median, p_value};
-use crate::agreement::{count_matches, matched};
+use crate::agreement::{matched, near_pairs};
 use crate::consensus::Crowd;
 use crate::random::{lot, stream};
 use crate::score::Confusion;
@@ -237,6 +237,6 @@ fn add_shifted_hits(hits: &mut [u64], annotation: &Annotation, target: &Annotati
         shifted.clear();
         shifted.extend(wrapping.iter().map(|mark| mark + shift - sites));
         shifted.extend(staying.iter().map(|mark| mark + shift));
-        *hits += count_matches(&shifted, &boundaries, near);
+        *hits += near_pairs(&shifted, &boundaries, near).count() as u64;
     }
 }

@@ -77,7 +77,7 @@ pub struct Duel {
 
 /// What a paired difference shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Rating {
     /// Its interval is above 0.
     Better,
     /// Its interval is below 0.
@@ -88,7 +88,7 @@ pub enum Verdict {
     Unclear,
 }
 
-impl Verdict {
+impl Rating {
     /// Of a difference.
     pub fn of(lead: &Estimate) -> Self {
         match lead.interval {

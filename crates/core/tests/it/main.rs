@@ -6,5 +6,4 @@ mod consistency;
 mod cues;
 mod estimate;
 mod estimate_oracle;
-mod graded;
 mod intervals;

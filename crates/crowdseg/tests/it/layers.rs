@@ -32,7 +32,7 @@ fn each_crate_rests_on_those_that_the_map_shows() {
         "analysis core formats",
         "analysis core formats plots",
         "analysis core formats",
-        "crowdseg analysis core formats",
+        "crowdseg",
         "analysis core formats learn plots",
     ];
     assert_eq!(root().join("crates").read_dir().unwrap().count(), CRATES.len() - 1);

@@ -1,6 +1,6 @@
 //! A table for a paper.
 
-use crate::{Cell, Style, Table};
+use crate::{Cell, Kind, Table};
 
 /// More rows than this would run off a page, and thousands would exhaust TeX's memory.
 const MOST_ROWS_ON_A_PAGE: usize = 45;
@@ -12,8 +12,7 @@ pub fn latex(table: &Table) -> String {
         true => ("longtable", "booktabs,longtable", "\\endhead\n"),
         false => ("tabular", "booktabs", ""),
     };
-    let alignment: String =
-        table.columns.iter().map(|column| if column.style == Style::Text { 'l' } else { 'r' }).collect();
+    let alignment: String = table.columns.iter().map(|column| if column.style.is_text() { 'l' } else { 'r' }).collect();
     let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
     let mut out = format!("% Needs \\usepackage{{{packages}}}\n\\begin{{{environment}}}{{{alignment}}}\n\\toprule\n");
     out += &line(table.columns.iter().map(|column| escaped(&column.heading)).collect());
@@ -24,7 +23,7 @@ pub fn latex(table: &Table) -> String {
     out + &format!("\\bottomrule\n\\end{{{environment}}}\n")
 }
 
-fn cell(value: &Cell, style: Style) -> String {
+fn cell(value: &Cell, style: Kind) -> String {
     let shown = value.display(style);
     match (value, shown.split_once('e')) {
         (Cell::Number(_), Some((mantissa, exponent))) => match mantissa.strip_prefix("< ") {

@@ -133,11 +133,11 @@ fn fill_sheet(sheet: &mut Worksheet, name: &str, table: &Table, rows: Range<usiz
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Column, Style};
+    use crate::{Column, Kind};
 
     #[test]
     fn a_browser_is_refused_what_all_tables_together_would_not_fit_in() {
-        let table = Table::lazy("t", vec![Column::new("a", "A", Style::Count); 4], 1_000_000, |_| unreachable!());
+        let table = Table::lazy("t", vec![Column::new("a", "A", Kind::Count); 4], 1_000_000, |_| unreachable!());
         let tables = [table.clone(), table];
         assert!(check_fits_in_browser(size(&tables[..1])).is_ok());
         assert!(check_fits_in_browser(size(&tables)).unwrap_err().to_string().contains("zip of CSV files"));

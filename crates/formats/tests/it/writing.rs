@@ -1,13 +1,13 @@
 //! Tables as CSV, LaTeX and workbooks.
 
 use calamine::{Data, Reader, Xlsx};
-use crowdseg_formats::{Column, Style, Table, row, write};
+use crowdseg_formats::{Column, Kind, Table, row, write};
 
 fn table(name: &str) -> Table {
     let columns = vec![
-        Column::new("name", "Name", Style::Text),
-        Column::new("p", "α & p", Style::PValue),
-        Column::new("d", "D", Style::Decimals(2)),
+        Column::new("name", "Name", Kind::Text),
+        Column::new("p", "α & p", Kind::P),
+        Column::new("d", "D", Kind::Decimals(2)),
     ];
     Table::new(name, columns, vec![row!["=1+1", 1.5e-120, -1.0 / 3.0], row!["[a_b] & 50% <i>", None::<f64>, 2_u32]])
 }
@@ -50,7 +50,7 @@ fn a_workbook_has_lawful_sheets_and_no_formulas() {
 fn a_workbook_minds_excels_limits() {
     let bytes = write::workbook(&[Table::lazy("t", vec![], 1_048_576, |_| vec![])]).unwrap();
     assert_eq!(Xlsx::new(std::io::Cursor::new(bytes)).unwrap().sheet_names(), ["t", "t (2)"]);
-    let wordy = Table::new("t", vec![Column::new("a", "A", Style::Text)], vec![row!["a".repeat(32_768)]]);
+    let wordy = Table::new("t", vec![Column::new("a", "A", Kind::Text)], vec![row!["a".repeat(32_768)]]);
     assert!(write::workbook(&[wordy]).unwrap_err().to_string().contains("Save it as CSV"));
 }
 
@@ -60,7 +60,7 @@ const AWKWARD: [&str; 7] = ["it_x2019_s", "_x0041_", "_x005F_x0041_", "=1+1", " 
 /// The awkward texts as they are, and with so many empty rows below them that they go through a temporary file.
 fn awkward_tables() -> [Table; 2] {
     [AWKWARD.len(), 300_000].map(|rows| {
-        let columns = vec![Column::new("text", "Text", Style::Text)];
+        let columns = vec![Column::new("text", "Text", Kind::Text)];
         Table::lazy("t", columns, rows, |index| row![AWKWARD.get(index).copied()])
     })
 }
@@ -97,7 +97,7 @@ fn equal_tables_give_equal_workbooks_with_a_bold_frozen_heading() {
 #[test]
 fn a_long_table_breaks_across_pages_and_zero_has_no_sign() {
     let of_length = |rows| {
-        let column = Column::new("x", "X", Style::Decimals(2));
+        let column = Column::new("x", "X", Kind::Decimals(2));
         write::latex(&Table::new("t", vec![column], vec![row![-0.001]; rows]))
     };
     assert!(of_length(45).contains("\\midrule\n0.00 \\\\") && of_length(45).ends_with("\\end{tabular}\n"));

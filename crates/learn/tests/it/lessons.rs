@@ -94,7 +94,7 @@ fn true_lengths_help_and_wrong_ones_harm() {
         assert!(right.f(IdHmm) > flat.f(IdHmm) + 0.04 && right.f(IdHmm) > marks.f(IdHmm) + 0.04);
         assert!(marks.f(IdHmm) < flat.f(IdHmm) + 0.01);
         assert!(wrong.f(IdHmm) < flat.f(IdHmm) && wrong.recall(IdHmm) < 0.5);
-        assert!([Majority, DawidSkene, DcdHmm, Graded].iter().all(|&method| flat.f(method) == right.f(method)));
+        assert!([Majority, DawidSkene, DcdHmm, Consensus].iter().all(|&method| flat.f(method) == right.f(method)));
     });
 }
 

@@ -1,12 +1,12 @@
 //! The figures of the Agreement view.
 
 use crowdseg_analysis::Analysis;
-use crowdseg_analysis::tables::agreement::COEFFICIENTS;
-use crowdseg_analysis::tables::pairs::{Matrix, PairMeasure};
-use crowdseg_analysis::tables::references::{Score, Scored};
+use crowdseg_analysis::questions::agreement::coefficients::COEFFICIENTS;
+use crowdseg_analysis::questions::agreement::pairs::{Matrix, PairMeasure};
+use crowdseg_analysis::questions::reference::{Score, Scored};
 use crowdseg_analysis::words::count;
 use crowdseg_core::agreement::Level;
-use crowdseg_formats::{Column, Style, row};
+use crowdseg_formats::{Column, Kind, row};
 
 use crate::layouts::heat::{Heat, Square};
 use crate::layouts::scatter::{Quantity, Series, Spot, scatter};
@@ -15,7 +15,7 @@ use crate::legend::Shape;
 use crate::{Frame, Plot, note};
 
 /// The measures that the view leads with.
-pub const LEADING: [&str; 5] = ["all", "boundary", "non_boundary", "alpha", "b"];
+const LEADING: [&str; 5] = ["all", "boundary", "non_boundary", "alpha", "b"];
 
 const MOST_ROWS: usize = 30;
 
@@ -76,7 +76,7 @@ pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, measure): PairMeasure
     let heat = Heat {
         names: &names,
         legend: &[&format!("Least alike: {unlike:.2}"), &format!("Most alike: {alike:.2}")],
-        columns: vec![Column::new(name, label, Style::Decimals(2))],
+        columns: vec![Column::new(name, label, Kind::Decimals(2))],
     };
     heat.draw(frame, "pairs", |row, column| {
         let value = measure(matrix.pair(row, column)?);
@@ -91,7 +91,7 @@ pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, measure): PairMeasure
     })
 }
 
-/// F against one reference, within the tolerance: the methods, then the best annotators.
+/// F against one reference, near misses counting: the methods, then the best annotators.
 pub fn reference(frame: &Frame, scores: &[Score]) -> Plot {
     let mut scores: Vec<&Score> = scores.iter().collect();
     let f_score = |score: &Score| score.near.f_score().unwrap_or(0.0);
@@ -106,5 +106,5 @@ pub fn reference(frame: &Frame, scores: &[Score]) -> Plot {
         };
         Strip::new(label, colour, score.near.f_score())
     });
-    strips(frame, "reference", &rows.collect::<Vec<_>>(), "F within the tolerance")
+    strips(frame, "reference", &rows.collect::<Vec<_>>(), "Near F1 against the reference")
 }

@@ -1,7 +1,7 @@
 //! One run of EM's objective, as far as a replay has come.
 
-use crowdseg_analysis::tables::columns;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_analysis::columns::columns;
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::chart::AXIS_BELOW;
 use crate::scale::Scale;
@@ -19,7 +19,7 @@ pub fn ascent(frame: &Frame, objective: &[f64], done: usize, colour: Colour) -> 
     let y = Scale::new([lowest - margin, highest + margin], [BOTTOM, 8.0]);
     let points: Vec<_> = (1..).map(f64::from).zip(objective.iter().copied()).collect();
 
-    let header = columns(&[("iteration", "Iteration", Style::Count), ("objective", "Objective", Style::Decimals(2))]);
+    let header = columns(&[("iteration", "Iteration", Kind::Count), ("objective", "Objective", Kind::Decimals(2))]);
     let table =
         Table::new("objective", header, points.iter().map(|&(iteration, value)| row![iteration, value]).collect());
     canvas::draw(frame, BOTTOM + AXIS_BELOW, table, |canvas| {

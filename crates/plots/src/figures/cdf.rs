@@ -1,11 +1,11 @@
 //! The two halves of one random split of the intervals (the 2015 paper's Figure 5).
 
 use crowdseg_analysis::Analysis;
-use crowdseg_analysis::drawn::histogram::longest_shown;
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::intervals::histogram::longest_shown;
 use crowdseg_analysis::words::grouped;
 use crowdseg_core::splits::Split;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align, Canvas};
 use crate::chart::{self, AXIS_BELOW};
@@ -43,11 +43,11 @@ pub fn cdf(frame: &Frame, analysis: &Analysis, position: usize) -> Option<Plot> 
     };
 
     let header = columns(&[
-        ("length", "Length", Style::Count),
-        ("unit", "Unit", Style::Text),
-        ("first_half", "First half", Style::Decimals(3)),
-        ("second_half", "Second half", Style::Decimals(3)),
-        ("is_largest_gap", "Largest gap", Style::YesNo),
+        ("length", "Length", Kind::Count),
+        ("unit", "Unit", Kind::Text),
+        ("first_half", "First half", Kind::Decimals(3)),
+        ("second_half", "Second half", Kind::Decimals(3)),
+        ("is_largest_gap", "Largest gap", Kind::YesNo),
     ]);
     let rows = steps
         .iter()

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crowdseg_analysis::findings::consensus::SAFE;
-use crowdseg_analysis::tables::{self, columns};
+use crowdseg_analysis::columns::{CONVERSATION, METHOD, SECONDS, UTTERANCE, columns, in_groups};
+use crowdseg_analysis::questions::answer::consensus::{SAFE, remark};
 use crowdseg_analysis::words::{capitalised, count, percent};
 use crowdseg_analysis::{Analysis, Axis, Method};
-use crowdseg_core::consensus::{Explanation, Verdict};
-use crowdseg_formats::{Cell, Style, Table, row};
+use crowdseg_core::consensus::{Explanation, Ground};
+use crowdseg_formats::{Cell, Kind, Table, row};
 
 use crate::canvas::{self, Align, Canvas};
 use crate::chart::{self, AXIS_BELOW};
@@ -28,24 +28,17 @@ const BAR: f64 = 24.0;
 const UNSAFE_ALPHA: f64 = 0.45;
 
 fn strips_table(analysis: &Analysis, conversations: Range<usize>) -> Table {
-    let header = columns(&[
-        ("conversation", "Conversation", Style::Text),
-        ("method", "Method", Style::Text),
-        ("utterance", "After utterance", Style::Count),
-        ("seconds", "Seconds", Style::Count),
-        ("repeat", "Repeat", Style::Decimals(2)),
-    ]);
+    let header = columns(&[CONVERSATION, METHOD, UTTERANCE, SECONDS, ("repeat", "Repeat", Kind::Decimals(2))]);
     let lists: Vec<_> =
         conversations.flat_map(|index| [Method::Consensus, Method::Final].map(|method| (index, method))).collect();
     let sizes: Vec<_> =
         lists.iter().map(|&(index, method)| analysis.boundaries(index, method).map_or(0, <[u32]>::len)).collect();
     let analysis = analysis.clone();
-    tables::grouped("strips", header, sizes, move |list, position| {
+    in_groups("strips", header, sizes, move |list, position| {
         let (index, method) = lists[list];
         let conversation = &analysis.conversations()[index];
         let site = analysis.boundaries(index, method).unwrap_or_default()[position];
-        let repeat =
-            tables::boundaries::probability(&analysis, index, method, site).filter(|_| method == Method::Consensus);
+        let repeat = analysis.probability(index, method, site).filter(|_| method == Method::Consensus);
         row![&*conversation.name, method.name(), site + 1, conversation.seconds(site), Cell::from(repeat)]
     })
 }
@@ -87,7 +80,10 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
 
     let analysis = analysis.clone();
     plot.with_hover(move |x, y| {
-        let position = Some((y - top) / STRIP).filter(|position| *position >= 0.0)? as usize;
+        if y < top {
+            return None;
+        }
+        let position = ((y - top) / STRIP) as usize;
         let index = shown.clone().nth(position)?;
         let rows = [0.0, STRIP - 4.0].map(|down| top + STRIP * position as f64 + down);
         let distance = |site: &u32| (track.x.at(site + 1) - x).abs();
@@ -95,7 +91,7 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
         let nearest =
             boundaries.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|site| distance(site) < 8.0);
         let mut lines = vec![analysis.conversations()[index].name.clone()];
-        lines.extend(nearest.and_then(|&site| Method::Consensus.remark(&analysis, index, site)));
+        lines.extend(nearest.and_then(|&site| remark(&analysis, index, site)));
         let area =
             nearest.map_or(Rect::new(track.x.pixels, rows), |site| Rect::centred(track.x.at(site + 1), 9.0, rows));
         Some(Tip { area, lines, key: Some(index as u32) })
@@ -129,7 +125,7 @@ fn strip(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, top:
 
 /// The gain of a boundary at each of some sites in a row, against the cut. `picked` is among them.
 pub fn gains(frame: &Frame, axis: Axis, sites: &[Explanation], picked: u32) -> Plot {
-    let is_weighed = |one: &&Explanation| !matches!(one.verdict, Verdict::ByVotes { .. }) && one.cut > 0.0;
+    let is_weighed = |one: &&Explanation| !matches!(one.ground, Ground::ByVotes { .. }) && one.cut > 0.0;
     let Some((first, last)) = sites.iter().find(is_weighed).and(sites.first().zip(sites.last())) else {
         return canvas::note(frame, "There is nothing to weigh here.");
     };
@@ -145,18 +141,18 @@ pub fn gains(frame: &Frame, axis: Axis, sites: &[Explanation], picked: u32) -> P
     let tops = |accepted: bool| -> Vec<Point> {
         sites
             .iter()
-            .filter(|one| one.verdict.accepts() == accepted)
+            .filter(|one| one.ground.accepts() == accepted)
             .map(|one| (f64::from(one.site + 1), one.gain))
             .collect()
     };
 
     let header = columns(&[
-        ("utterance", "After utterance", Style::Count),
-        ("gain", "Gain", Style::Decimals(2)),
-        ("cut", "Cut", Style::Decimals(2)),
-        ("consensus", "Boundary", Style::YesNo),
+        UTTERANCE,
+        ("gain", "Gain", Kind::Decimals(2)),
+        ("cut", "Cut", Kind::Decimals(2)),
+        ("consensus", "Boundary", Kind::YesNo),
     ]);
-    let rows = sites.iter().map(|one| row![one.site + 1, one.gain, one.cut, one.verdict.accepts()]);
+    let rows = sites.iter().map(|one| row![one.site + 1, one.gain, one.cut, one.ground.accepts()]);
     let column = |site: u32| Rect::centred(x.at(site + 1), x.unit(), y.pixels);
     let plot = canvas::draw(frame, y.pixels[0] + AXIS_BELOW, Table::new("gains", header, rows.collect()), |canvas| {
         legend.draw(canvas);

@@ -1,11 +1,11 @@
 //! The dominance matrix, and the observed consistency on its null distributions.
 
-use crowdseg_analysis::stages::consistency::NULLS;
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::people::consistency::NULLS;
 use crowdseg_analysis::words::count;
 use crowdseg_analysis::{Analysis, Method};
 use crowdseg_core::consistency::{Histogram, Null};
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::AXIS_BELOW;
@@ -24,14 +24,14 @@ const PANEL: f64 = 110.0;
 pub fn dominance(frame: &Frame, analysis: &Analysis, method: Method) -> Option<Plot> {
     let ranked = analysis.ranked(method)?;
     let ranks: Vec<usize> = evenly(ranked.names.len(), MOST_SHOWN).collect();
-    let names: Vec<&str> = ranks.iter().map(|&rank| &*ranked.names[rank]).collect();
+    let names: Vec<&str> = ranks.iter().map(|&rank| ranked.names[rank]).collect();
     let heat = Heat {
         names: &names,
         legend: &["Row never wins", "Row always wins", "Against the order"],
         columns: columns(&[
-            ("wins", "Wins", Style::Count),
-            ("losses", "Losses", Style::Count),
-            ("inconsistent", "Inconsistent", Style::YesNo),
+            ("wins", "Wins", Kind::Count),
+            ("losses", "Losses", Kind::Count),
+            ("inconsistent", "Inconsistent", Kind::YesNo),
         ]),
     };
     Some(heat.draw(frame, "dominance", |row, column| {
@@ -66,12 +66,12 @@ struct Panel<'a> {
 
 fn nulls_table(panels: &[Panel], observed: f64) -> Table {
     let header = columns(&[
-        ("null", "Null", Style::Text),
-        ("from", "From", Style::Decimals(3)),
-        ("to", "To", Style::Decimals(3)),
-        ("draws", "Draws", Style::Count),
-        ("observed", "Observed", Style::Decimals(3)),
-        ("p", "p", Style::PValue),
+        ("null", "Null", Kind::Text),
+        ("from", "From", Kind::Decimals(3)),
+        ("to", "To", Kind::Decimals(3)),
+        ("draws", "Draws", Kind::Count),
+        ("observed", "Observed", Kind::Decimals(3)),
+        ("p", "p", Kind::P),
     ]);
     let rows = panels.iter().flat_map(|panel| {
         panel.draws.bins().map(move |(from, to, draws)| row![panel.null.name(), from, to, draws, observed, panel.p])
@@ -82,7 +82,7 @@ fn nulls_table(panels: &[Panel], observed: f64) -> Table {
 /// A statistic under each null, on one scale.
 pub fn nulls(frame: &Frame, analysis: &Analysis, method: Method, statistic: Statistic) -> Option<Plot> {
     let theme = &frame.theme;
-    let ranking = &analysis.ranked(method)?.ranking;
+    let ranking = analysis.ranked(method)?.ranking;
     let is_dc = statistic == Statistic::Dc;
     let observed = if is_dc { ranking.dc? } else { ranking.inconsistencies as f64 };
     let panel = |null: Null| {

@@ -1,9 +1,9 @@
 //! How each model's objective rose, iteration by iteration.
 
 use crowdseg_analysis::Fits;
-use crowdseg_analysis::drawn::{self, Gains};
-use crowdseg_analysis::tables::columns;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_analysis::columns::{METHOD, columns};
+use crowdseg_analysis::questions::models::fits::{self, Gains};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::chart::{self, AXIS_BELOW};
 use crate::geometry::{Point, Rect};
@@ -24,7 +24,7 @@ fn points(run: &Gains) -> Vec<Point> {
 }
 
 pub fn convergence(frame: &Frame, fits: &Fits) -> Plot {
-    let runs = drawn::gains(fits);
+    let runs = fits::gains(fits);
     let mut legend = Legend::new(chart::across(frame));
     for (run, weight) in runs.iter().zip(WEIGHTS) {
         legend.add(Shape::Weighted(weight), frame.theme.method(run.method), run.method.label());
@@ -36,11 +36,8 @@ pub fn convergence(frame: &Frame, fits: &Fits) -> Plot {
     let x = Scale::new([1.0, longest as f64], chart::across(frame));
     let y = Scale::new([0.0, highest * 1.05], [bottom, top]);
 
-    let header = columns(&[
-        ("method", "Method", Style::Text),
-        ("iteration", "Iteration", Style::Count),
-        ("gain", "Gain in objective", Style::Decimals(3)),
-    ]);
+    let header =
+        columns(&[METHOD, ("iteration", "Iteration", Kind::Count), ("gain", "Gain in objective", Kind::Decimals(3))]);
     let rows = runs.iter().flat_map(|run| points(run).into_iter().map(|(at, gain)| row![run.method.name(), at, gain]));
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, Table::new("convergence", header, rows.collect()), |canvas| {
         legend.draw(canvas);

@@ -1,7 +1,7 @@
 //! The figures of the Cues view.
 
 use crowdseg_analysis::Analysis;
-use crowdseg_analysis::tables::cue_scores::{MeanStrength, Who, mean_rates, mean_strengths, title};
+use crowdseg_analysis::questions::cues::rates::{MeanStrength, Who, mean_rates, mean_strengths, title};
 use crowdseg_core::cues::{PausePoint, Segmenter};
 
 use crate::layouts::evenly;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crowdseg_analysis::drawn::lanes::Lane;
-use crowdseg_analysis::tables::{columns, seconds};
+use crowdseg_analysis::columns::{CONVERSATION, Spec, UTTERANCE, columns, in_groups, with_seconds};
+use crowdseg_analysis::questions::groups::curves::Lane;
 use crowdseg_analysis::words::{capitalised, percent};
 use crowdseg_analysis::{Analysis, Axis, Method};
 use crowdseg_core::study::density::curve;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align, Canvas};
 use crate::chart::{self, AXIS_BELOW};
@@ -21,9 +21,7 @@ use crate::{Colour, Frame, Plot, Tip};
 const HEIGHT: f64 = 190.0;
 const LANE: f64 = 78.0;
 const LANE_TITLE: f64 = 22.0;
-const CONVERSATION: (&str, &str, Style) = ("conversation", "Conversation", Style::Text);
-const UTTERANCE: (&str, &str, Style) = ("utterance", "After utterance", Style::Count);
-const CONSENSUS: (&str, &str, Style) = ("consensus", "Consensus", Style::YesNo);
+const CONSENSUS: Spec = ("consensus", "Consensus", Kind::YesNo);
 
 /// `sites` is the stretch in view.
 pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u32>) -> Option<Plot> {
@@ -46,8 +44,8 @@ pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u3
     let header = [
         CONVERSATION,
         UTTERANCE,
-        ("density", "Density", Style::Decimals(2)),
-        ("chance", "Chance line", Style::Decimals(2)),
+        ("density", "Density", Kind::Decimals(2)),
+        ("chance", "Chance line", Kind::Decimals(2)),
         CONSENSUS,
     ];
     let table = Table::lazy("density", columns(&header), track.sites.len(), {
@@ -59,7 +57,7 @@ pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u3
             row![&*conversation.name, site + 1, curve[site as usize], chance, boundaries.binary_search(&site).is_ok()]
         }
     });
-    let plot = canvas::draw(frame, top + HEIGHT + AXIS_BELOW, seconds::added(table, analysis), |canvas| {
+    let plot = canvas::draw(frame, top + HEIGHT + AXIS_BELOW, with_seconds(table, analysis), |canvas| {
         legend.draw(canvas);
         canvas.chart(track.ruler(axis), y.whole_ruler("People", 38.0));
         area(canvas, &track, &curve, y, theme.ink());
@@ -91,7 +89,7 @@ pub fn lanes(frame: &Frame, analysis: &Analysis, index: usize, lanes: Vec<Lane>)
     let most = lanes.iter().flat_map(|lane| &lane.curve).fold(0.1, |most, &share| share.max(most));
     let most = (most * 10.0 - 1e-9).ceil() / 10.0;
 
-    let table = seconds::added(lanes_table(analysis, index, &lanes), analysis);
+    let table = with_seconds(lanes_table(analysis, index, &lanes), analysis);
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table, |canvas| {
         legend.draw(canvas);
         canvas.text("Density per person", (10.0, top.midpoint(bottom)), Align::Upright, theme.ink());
@@ -121,16 +119,16 @@ pub fn lanes(frame: &Frame, analysis: &Analysis, index: usize, lanes: Vec<Lane>)
 fn lanes_table(analysis: &Analysis, index: usize, lanes: &[Lane]) -> Table {
     let header = [
         CONVERSATION,
-        ("lane", "Group or condition", Style::Text),
+        ("lane", "Group or condition", Kind::Text),
         UTTERANCE,
-        ("density", "Density per person", Style::Decimals(2)),
+        ("density", "Density per person", Kind::Decimals(2)),
         CONSENSUS,
-        ("higher", "Above another group", Style::YesNo),
+        ("higher", "Above another group", Kind::YesNo),
     ];
     let name = analysis.conversations()[index].name.clone();
     let sizes = Vec::from_iter(lanes.iter().map(|lane| lane.curve.len()));
     let lanes = lanes.to_vec();
-    crowdseg_analysis::tables::grouped("lanes", columns(&header), sizes, move |lane, site| {
+    in_groups("lanes", columns(&header), sizes, move |lane, site| {
         let Lane { label, curve, boundaries, higher, .. } = &lanes[lane];
         let is_higher = higher.iter().any(|run| run.contains(&(site as u32)));
         row![&*name, &**label, site + 1, curve[site], boundaries.binary_search(&(site as u32)).is_ok(), is_higher]

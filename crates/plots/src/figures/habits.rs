@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use crowdseg_analysis::drawn::{self, Placed};
-use crowdseg_analysis::tables::annotators::Record;
-use crowdseg_analysis::tables::habits::mean_length;
+use crowdseg_analysis::questions::people::habits::mean_length;
+use crowdseg_analysis::questions::people::scores::{self, Placed, Record};
 use crowdseg_analysis::words::capitalised;
 use crowdseg_analysis::{Analysis, Axis, Method};
 
@@ -18,7 +17,7 @@ pub const MOST_ROWS: usize = 36;
 
 /// A row for each annotator who has a score, highest first; of very many, an even sample from first to last.
 fn ranked<'a>(frame: &Frame, records: &'a [Record], score: impl Fn(&Record) -> Option<f64>) -> Vec<Strip<'a>> {
-    let ranked = drawn::ranked(records, score);
+    let ranked = scores::ranked(records, score);
     let row = |place: usize| {
         let Placed { record, value } = ranked[place];
         Strip::new(&record.annotator, frame.theme.annotator(&record.annotator), Some(value))

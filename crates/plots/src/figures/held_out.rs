@@ -1,9 +1,11 @@
 //! The held-out check: each method's score with its interval, and how well its chances are calibrated.
 
-use crowdseg_analysis::stages::held_out::{Baseline, Estimate, Output, Performance};
-use crowdseg_analysis::tables::columns;
-use crowdseg_analysis::{Method, words};
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_analysis::columns::{METHOD, columns};
+use crowdseg_analysis::questions::checks::advice::{loss, share};
+use crowdseg_analysis::questions::checks::held_out::{Baseline, Output, Performance};
+use crowdseg_analysis::{Analysis, Method, words};
+use crowdseg_core::study::{Bootstrap, Estimate};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::{self, AXIS_BELOW};
@@ -24,8 +26,9 @@ pub struct Measure {
     column: &'static str,
     /// Which way is good.
     better: &'static str,
-    of: fn(&Performance) -> &Estimate,
-    of_baseline: fn(&Baseline) -> Option<&Estimate>,
+    of: fn(&Performance) -> &Bootstrap,
+    of_baseline: fn(&Baseline) -> Option<&Bootstrap>,
+    estimate: fn(&Bootstrap) -> Estimate,
 }
 
 pub const MEASURES: [Measure; 4] = [
@@ -33,36 +36,55 @@ pub const MEASURES: [Measure; 4] = [
         label: "Near F1",
         column: "near_f1",
         better: "higher",
+        estimate: share,
         of: |one| &one.near_f1,
         of_baseline: |one| Some(&one.near_f1),
     },
-    Measure { label: "Exact F1", column: "f1", better: "higher", of: |one| &one.f1, of_baseline: |one| Some(&one.f1) },
+    Measure {
+        label: "Exact F1",
+        column: "f1",
+        better: "higher",
+        estimate: share,
+        of: |one| &one.f1,
+        of_baseline: |one| Some(&one.f1),
+    },
     Measure {
         label: "Average precision",
         column: "ap",
         better: "higher",
+        estimate: share,
         of: |one| &one.average_precision,
         of_baseline: |_| None,
     },
-    Measure { label: "Log loss", column: "log_loss", better: "lower", of: |one| &one.log_loss, of_baseline: |_| None },
+    Measure {
+        label: "Log loss",
+        column: "log_loss",
+        better: "lower",
+        estimate: loss,
+        of: |one| &one.log_loss,
+        of_baseline: |_| None,
+    },
 ];
 
 struct Entrant<'a> {
-    label: &'a str,
+    label: String,
     colour: Colour,
-    score: &'a Estimate,
+    score: &'a Bootstrap,
 }
 
-pub fn scores(frame: &Frame, check: &Output, measure: Measure) -> Plot {
+pub fn scores<'a>(frame: &Frame, analysis: &Analysis, check: &'a Output, measure: Measure) -> Plot {
     let Some(vote) = check.of(Method::Majority).map(measure.of) else { return canvas::note(frame, NOTHING) };
     let theme = &frame.theme;
     let method =
-        |one| Entrant { score: (measure.of)(one), label: one.method.label(), colour: theme.method(one.method) };
-    let baseline = |one| Some(Entrant { score: (measure.of_baseline)(one)?, label: one.label(), colour: theme.ink() });
+        |one| Entrant { score: (measure.of)(one), label: one.method.label().into(), colour: theme.method(one.method) };
+    let baseline = |one: &'a Baseline| {
+        Some(Entrant { score: (measure.of_baseline)(one)?, label: one.label(analysis), colour: theme.ink() })
+    };
     let baselines = check.baselines.iter().take(MOST_BASELINES).filter_map(baseline);
     let entrants: Vec<Entrant> = check.methods.iter().map(method).chain(baselines).collect();
 
-    let ends = entrants.iter().flat_map(|one| [one.score.low, one.score.value, one.score.high]);
+    let interval = |one: &Entrant| (measure.estimate)(one.score).interval;
+    let ends = entrants.iter().flat_map(|one| interval(one).unwrap_or([one.score.value; 2]));
     let [least, most] = ends.fold([f64::MAX, 0.0], |[least, most], end| [end.min(least), end.max(most)]);
     let margin = ((most - least) * 0.08).max(0.005);
     let left = widest(Method::ALL.iter().map(|method| method.label())) + 14.0;
@@ -74,12 +96,15 @@ pub fn scores(frame: &Frame, check: &Output, measure: Measure) -> Plot {
     let bottom = top + ROW * entrants.len() as f64;
 
     let header = columns(&[
-        ("entrant", "Method or baseline", Style::Text),
-        (measure.column, measure.label, Style::Decimals(3)),
-        ("low", "95% from", Style::Decimals(3)),
-        ("high", "95% to", Style::Decimals(3)),
+        ("entrant", "Method or baseline", Kind::Text),
+        (measure.column, measure.label, Kind::Decimals(3)),
+        ("low", "95% from", Kind::Decimals(3)),
+        ("high", "95% to", Kind::Decimals(3)),
     ]);
-    let rows = entrants.iter().map(|one| row![one.label, one.score.value, one.score.low, one.score.high]);
+    let rows = entrants.iter().map(|one| {
+        let score = (measure.estimate)(one.score);
+        row![&*one.label, score.value, score.low(), score.high()]
+    });
     let mut tips = Vec::new();
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, Table::new("held_out", header, rows.collect()), |canvas| {
         legend.draw(canvas);
@@ -89,16 +114,21 @@ pub fn scores(frame: &Frame, check: &Output, measure: Measure) -> Plot {
             true,
         );
         canvas.dashes(&[(x.at(vote.value), top), (x.at(vote.value), bottom)], theme.muted(), 1.0);
-        for (row, &Entrant { label, colour, score }) in entrants.iter().enumerate() {
+        for (row, entrant) in entrants.iter().enumerate() {
+            let Entrant { ref label, colour, score } = *entrant;
             let y = top + ROW * (row as f64 + 0.5);
             canvas.text(&shortened(label, left - 10.0), (left - 8.0, y), Align::Right, theme.ink());
-            canvas.line(&[(x.at(score.low), y), (x.at(score.high), y)], colour, 2.5);
+            if let Some(ends) = interval(entrant) {
+                canvas.line(&ends.map(|end| (x.at(end), y)), colour, 2.5);
+            }
             canvas.dot((x.at(score.value), y), 5.5, colour);
             canvas.bold_text(&format!("{:.3}", score.value), (frame.width - 4.0, y), Align::Right, theme.ink());
-            let mut lines = vec![format!("{label}: {:.3} ({:.3} to {:.3})", score.value, score.low, score.high)];
+            let within = interval(entrant).map(|[low, high]| format!(" ({low:.3} to {high:.3})")).unwrap_or_default();
+            let mut lines = vec![format!("{label}: {:.3}{within}", score.value)];
             if !std::ptr::eq(score, vote) {
-                let lead = score.minus(vote);
-                lines.push(format!("{:+.3} from the vote ({:+.3} to {:+.3})", lead.value, lead.low, lead.high));
+                let lead = score.minus(vote).estimate();
+                let within = lead.interval.map(|[low, high]| format!(" ({low:+.3} to {high:+.3})")).unwrap_or_default();
+                lines.push(format!("{:+.3} from the vote{within}", lead.value));
             }
             tips.push(Tip::new(Rect::new([0.0, frame.width], [y - ROW / 2.0, y + ROW / 2.0]), lines));
         }
@@ -128,10 +158,10 @@ pub fn calibration(frame: &Frame, check: &Output, method: Method) -> Plot {
     let y = Scale::new([0.0, 1.0], [bottom, legend.bottom()]);
 
     let header = columns(&[
-        ("method", "Method", Style::Text),
-        ("predicted", "Predicted", Style::Percent),
-        ("observed", "Marked", Style::Percent),
-        ("labels", "Labels", Style::Count),
+        METHOD,
+        ("predicted", "Predicted", Kind::Percent),
+        ("observed", "Marked", Kind::Percent),
+        ("labels", "Labels", Kind::Count),
     ]);
     let rows = shown.iter().flat_map(|one| {
         one.calibration.iter().map(|bin| row![one.method.name(), bin.predicted, bin.observed, bin.labels])

@@ -1,12 +1,12 @@
 //! Segment lengths (the 2015 paper's Figure 4), with what the hazard in use and a Poisson would lead one to expect.
 
-use crowdseg_analysis::drawn::histogram::{Bar, Histogram, longest_shown};
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::intervals::histogram::{Bar, Histogram, longest_shown};
 use crowdseg_analysis::words::count;
 use crowdseg_analysis::{Analysis, Axis, Method};
 use crowdseg_core::hazard::Hazard;
 use crowdseg_core::intervals::Intervals;
-use crowdseg_formats::{Cell, Style, Table, row};
+use crowdseg_formats::{Cell, Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::{self, AXIS_BELOW};
@@ -22,12 +22,12 @@ const LONGEST_HAZARD: u32 = 1200;
 /// The last row, with no expectations, may be for the intervals that lie off the axis.
 fn table(histogram: &Histogram, intervals: &Intervals, axis: Axis) -> Table {
     let header = columns(&[
-        ("shortest", "From", Style::Count),
-        ("longest", "To", Style::Count),
-        ("unit", "Unit", Style::Text),
-        ("count", "Intervals", Style::Count),
-        ("expected", "Expected by the hazard", Style::Decimals(1)),
-        ("poisson", "Expected by a Poisson", Style::Decimals(1)),
+        ("shortest", "From", Kind::Count),
+        ("longest", "To", Kind::Count),
+        ("unit", "Unit", Kind::Text),
+        ("count", "Intervals", Kind::Count),
+        ("expected", "Expected by the hazard", Kind::Decimals(1)),
+        ("poisson", "Expected by a Poisson", Kind::Decimals(1)),
     ]);
     let lengths = |shortest: u32, longest: u32| row![axis.length(shortest), axis.length(longest), axis.units()];
     let row =
@@ -108,9 +108,9 @@ pub fn hazard(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     let y = Scale::new([0.0, highest * 1.05], [180.0, 10.0]);
 
     let header = columns(&[
-        ("length", "Length", Style::Count),
-        ("unit", "Unit", Style::Text),
-        ("hazard", "Chance of ending", Style::Decimals(4)),
+        ("length", "Length", Kind::Count),
+        ("unit", "Unit", Kind::Text),
+        ("hazard", "Chance of ending", Kind::Decimals(4)),
     ]);
     let rows = points.iter().map(|&(length, chance)| row![axis.length(length), axis.units(), chance]);
     let plot = canvas::draw(frame, y.pixels[0] + AXIS_BELOW, Table::new("hazard", header, rows.collect()), |canvas| {

@@ -1,9 +1,10 @@
-//! Each annotator's marks (the 2015 paper's Figure 1) above each method's verdict, on one axis.
+//! Each annotator's marks (the 2015 paper's Figure 1) above each method's answer, on one axis.
 
 use std::ops::Range;
 
-use crowdseg_analysis::drawn::selection::Selection;
-use crowdseg_analysis::drawn::{self, Markers};
+use crowdseg_analysis::questions::answer::lanes::Selection;
+use crowdseg_analysis::questions::answer::sites::Markers;
+use crowdseg_analysis::questions::answer::{consensus, plotted};
 use crowdseg_analysis::{Analysis, Axis, Method, words};
 use crowdseg_core::Annotation;
 
@@ -37,7 +38,7 @@ pub fn posteriors(
     let others: Vec<&Annotation> = others.into_iter().flatten().filter(|_| selection.others).collect();
     let rows: Vec<&Annotation> = crowd.rows.iter().map(|row| row.annotation).chain(others.iter().copied()).collect();
     let methods = Vec::from_iter(selection.methods.iter().copied());
-    let table = drawn::rows::table(analysis, index, sites.clone(), &rows, &methods);
+    let table = plotted::table(analysis, index, sites.clone(), &rows, &methods);
 
     let names = crowd.labels().into_iter().chain(others.iter().map(|row| &*row.annotator));
     let name_width = widest(names).min(frame.width * 0.22);
@@ -69,10 +70,11 @@ pub fn posteriors(
     if rows.iter().any(|row| !flips(row).is_empty()) {
         legend.add(Shape::Dot, theme.ink(), "Flipped on trial");
     }
-    if let Some(&method) = methods.iter().find(|method| method.look().shows_extents) {
-        legend.add(Shape::Diamond, theme.method(method), "Major");
-        legend.add(Shape::Dot, theme.method(method), "Minor");
-        legend.add(Shape::Block, theme.method(method).faded(RANGE_ALPHA), "Range of marks");
+    if methods.contains(&Method::Consensus) {
+        let colour = theme.method(Method::Consensus);
+        legend.add(Shape::Diamond, colour, "Major");
+        legend.add(Shape::Dot, colour, "Minor");
+        legend.add(Shape::Block, colour.faded(RANGE_ALPHA), "Range of marks");
     }
 
     let top = legend.bottom();
@@ -100,7 +102,7 @@ pub fn posteriors(
 
         let mut y = first_panel;
         for &method in &methods {
-            verdict(canvas, &track, analysis, index, method, y);
+            lane(canvas, &track, analysis, index, method, y);
             if method == Method::Majority {
                 let middle = y + PANEL / 2.0;
                 track.holding(&ties).for_each(|bin| canvas.diamond((track.middle(&bin), middle), 4.0, theme.ink()));
@@ -123,22 +125,21 @@ pub fn posteriors(
 }
 
 fn height(method: Method) -> f64 {
-    let look = method.look();
-    let extents = if look.shows_extents { GAP / 2.0 + ROW } else { 0.0 };
-    GAP + extents + if look.shows_strength { PANEL } else { ROW }
+    let grades = if method == Method::Consensus { GAP / 2.0 + ROW } else { 0.0 };
+    GAP + grades + if plotted::has_bars(method) { PANEL } else { ROW }
 }
 
-fn verdict(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, method: Method, top: f64) {
+fn lane(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, method: Method, top: f64) {
     let answer = analysis.answer(index, method);
     let colour = canvas.theme.method(method);
     let muted = canvas.theme.muted();
-    if !method.look().shows_strength {
+    if !plotted::has_bars(method) {
         return track.marks(canvas, method.label(), answer.map_or(&[], |answer| answer.boundaries), top, colour);
     }
     track.label(canvas, method.label(), top + PANEL / 2.0);
-    if method.look().shows_extents {
-        let extents = answer.map_or(&[][..], |answer| answer.extents);
-        track.extents(canvas, "Grade", extents, top + PANEL + GAP / 2.0, colour);
+    if method == Method::Consensus {
+        let boundaries = answer.map_or(&[][..], |answer| answer.in_detail());
+        track.grades(canvas, "Grade", boundaries, top + PANEL + GAP / 2.0, colour);
     }
     let Some(answer) = answer else {
         let why = if analysis.has_method(method) { "undefined here" } else { "on its way…" };
@@ -173,7 +174,7 @@ fn describe(analysis: &Analysis, index: usize, site: u32) -> Vec<String> {
     lines.push(format!("{} of {} marked{tie}{colon}{}", votes.marks, votes.judged, words::list(&names, 6)));
     let posterior =
         |&method: &Method| Some(format!("{} {:.2}", method.label(), analysis.posterior(index, method)?[site as usize]));
-    lines.extend(Method::all_on_screen().iter().filter_map(posterior));
-    lines.extend(Method::ALL.iter().filter_map(|method| method.remark(analysis, index, site)));
+    lines.extend(Method::FITTED.iter().filter_map(posterior));
+    lines.extend(consensus::remark(analysis, index, site));
     lines
 }

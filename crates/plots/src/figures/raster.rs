@@ -1,10 +1,11 @@
 //! Marks as they were read: a row for each annotator.
 
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::Axis;
+use crowdseg_analysis::columns::{ANNOTATOR, columns};
+use crowdseg_analysis::questions::answer::plotted;
 use crowdseg_analysis::words::{capitalised, count};
-use crowdseg_analysis::{Axis, drawn};
 use crowdseg_core::{Annotation, Conversation};
-use crowdseg_formats::{Strip, Style, Table, row};
+use crowdseg_formats::{Kind, Strip, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::AXIS_BELOW;
@@ -25,7 +26,7 @@ pub fn raster(frame: &Frame, conversation: &Conversation, first: Option<&str>) -
     let track = Track::new(0..conversation.sites(), [name_width + 12.0, frame.width - 18.0]);
     let bottom = ROW * (rows.len() + usize::from(hidden > 0)) as f64 + 4.0;
     let axis = Axis::of(conversation);
-    let table = drawn::rows::labels(conversation, track.sites.clone(), &rows);
+    let table = plotted::labels(conversation, track.sites.clone(), &rows);
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table, |canvas| {
         for (row, top) in rows.iter().zip((0..).map(|place| ROW * f64::from(place))) {
             track.unjudged(canvas, row, [top + 1.0, top + ROW - 1.0], frame.theme.muted().faded(0.22));
@@ -48,7 +49,7 @@ pub fn raster(frame: &Frame, conversation: &Conversation, first: Option<&str>) -
 pub fn thumbnail(frame: &Frame, strips: &[Strip]) -> Plot {
     let left = widest(strips.iter().map(|strip| &*strip.annotator)).min(90.0) + 8.0;
     let right = frame.width - 4.0;
-    let header = columns(&[("annotator", "Annotator", Style::Text), ("share", "How far along", Style::Percent)]);
+    let header = columns(&[ANNOTATOR, ("share", "How far along", Kind::Percent)]);
     let rows = strips.iter().flat_map(|strip| strip.marks.iter().map(|&share| row![&*strip.annotator, share]));
     canvas::draw(frame, ROW * strips.len().max(1) as f64, Table::new("marks", header, rows.collect()), |canvas| {
         for (strip, top) in strips.iter().zip((0..).map(|place| ROW * f64::from(place))) {

@@ -1,9 +1,9 @@
 //! A site's log-odds as a waterfall: the context, then each annotator's push, ending at the posterior.
 
-use crowdseg_analysis::drawn::waterfall::{self, Step, Term};
-use crowdseg_analysis::tables::columns;
-use crowdseg_analysis::{Reasons, words};
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::answer::why::{self, Reasons, Step, Term};
+use crowdseg_analysis::words;
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align, Canvas};
 use crate::chart::AXIS_BELOW;
@@ -21,18 +21,17 @@ fn label(term: Term, name_width: f64) -> String {
         Term::Mark(name) => format!("{} marked", shortened(name, name_width)),
         Term::Silence(name) => format!("{} silent", shortened(name, name_width)),
         Term::Others(others) => words::count(others, "other"),
-        Term::Together => "Annotators together".into(),
         Term::Posterior => "Posterior".into(),
     }
 }
 
 pub fn waterfall(frame: &Frame, reasons: &Reasons) -> Plot {
     let theme = &frame.theme;
-    let steps = waterfall::steps(reasons, MOST_ANNOTATORS);
+    let steps = why::steps(reasons, MOST_ANNOTATORS);
     let colour = |term| match term {
         Term::Mark(name) => theme.annotator(name),
         Term::Silence(name) => theme.annotator(name).faded(0.5),
-        Term::Context | Term::Others(_) | Term::Together => theme.muted(),
+        Term::Context | Term::Others(_) => theme.muted(),
         Term::Posterior => theme.method(reasons.method),
     };
     let shown = |term| label(term, frame.width * 0.24);
@@ -42,9 +41,9 @@ pub fn waterfall(frame: &Frame, reasons: &Reasons) -> Plot {
     let bottom = ROW * steps.len() as f64 + 6.0;
 
     let header = columns(&[
-        ("term", "Term", Style::Text),
-        ("from", "Log-odds before", Style::Decimals(2)),
-        ("to", "Log-odds after", Style::Decimals(2)),
+        ("term", "Term", Kind::Text),
+        ("from", "Log-odds before", Kind::Decimals(2)),
+        ("to", "Log-odds after", Kind::Decimals(2)),
     ]);
     let rows = steps.iter().map(|step| row![label(step.term, f64::INFINITY), step.from, step.to]);
     canvas::draw(frame, bottom + AXIS_BELOW, Table::new("why", header, rows.collect()), |canvas| {

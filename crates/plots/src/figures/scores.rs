@@ -1,10 +1,9 @@
 //! Annotators' F-scores against one method, best first, with their precision and recall.
 
-use crowdseg_analysis::drawn::{self, Placed};
-use crowdseg_analysis::tables::annotators::Record;
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::{ANNOTATOR, columns};
+use crowdseg_analysis::questions::people::scores::{self, Placed, Record};
 use crowdseg_analysis::{Method, words};
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::AXIS_BELOW;
@@ -20,10 +19,10 @@ const MOST_ROWS: usize = 30;
 
 fn table(shown: &[Placed], method: Method) -> Table {
     let header = columns(&[
-        ("annotator", "Annotator", Style::Text),
-        ("f_score", "F", Style::Decimals(2)),
-        ("precision", "Precision", Style::Decimals(2)),
-        ("recall", "Recall", Style::Decimals(2)),
+        ANNOTATOR,
+        ("f_score", "F", Kind::Decimals(2)),
+        ("precision", "Precision", Kind::Decimals(2)),
+        ("recall", "Recall", Kind::Decimals(2)),
     ]);
     let rows = shown.iter().map(|Placed { record, value }| {
         row![&*record.annotator, *value, record.against(method).precision(), record.against(method).recall()]
@@ -33,7 +32,7 @@ fn table(shown: &[Placed], method: Method) -> Table {
 
 pub fn scores(frame: &Frame, records: &[Record], method: Method) -> Plot {
     let theme = &frame.theme;
-    let mut shown = drawn::ranked(records, |record| record.against(method).f_score());
+    let mut shown = scores::ranked(records, |record| record.against(method).f_score());
     let best = shown.len().min(MOST_ROWS / 2);
     let hidden = shown.len().saturating_sub(MOST_ROWS);
     shown.drain(best..best + hidden);

@@ -1,10 +1,10 @@
 //! How one method's labels steady as annotators are added, beside the vote's.
 
-use crowdseg_analysis::stages::stability::{self, Output};
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::checks::stability::{self, Output};
 use crowdseg_analysis::{Method, words};
 use crowdseg_core::summary::Summary;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::chart::{self, AXIS_BELOW};
 use crate::geometry::{Point, Rect};
@@ -32,11 +32,11 @@ impl Curve {
 
 fn table(curves: [&Curve; 3]) -> Table {
     let header = columns(&[
-        ("series", "Series", Style::Text),
-        ("annotators", "Annotators", Style::Count),
-        ("f1", "F1", Style::Decimals(2)),
-        ("low", "Least", Style::Decimals(2)),
-        ("high", "Greatest", Style::Decimals(2)),
+        ("series", "Series", Kind::Text),
+        ("annotators", "Annotators", Kind::Count),
+        ("f1", "F1", Kind::Decimals(2)),
+        ("low", "Least", Kind::Decimals(2)),
+        ("high", "Greatest", Kind::Decimals(2)),
     ]);
     let rows = curves.into_iter().flat_map(|curve| {
         curve.levels.iter().map(|Level { annotators, f1 }| {

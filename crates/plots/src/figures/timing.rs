@@ -1,9 +1,9 @@
 //! Each annotator's timing against their granularity.
 
-use crowdseg_analysis::drawn;
-use crowdseg_analysis::tables::columns;
-use crowdseg_core::graded::Habits;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_analysis::columns::{ANNOTATOR, columns};
+use crowdseg_analysis::questions::people::habits;
+use crowdseg_core::consensus::Habits;
+use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::{self, AXIS_BELOW};
@@ -26,7 +26,7 @@ struct Person<'a> {
 pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
     let theme = &frame.theme;
     let person = |habits| {
-        let lean = 100.0 * drawn::lean(habits);
+        let lean = 100.0 * habits::lean(habits);
         Some(Person { habits, at: (lean, habits.pace?.log2().clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS)) })
     };
     let mut people: Vec<_> = all.iter().filter_map(person).collect();
@@ -45,9 +45,9 @@ pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
     let ticks = ticks.filter(|tick| tick.value.abs() <= tall).collect();
 
     let header = columns(&[
-        ("annotator", "Annotator", Style::Text),
-        ("late_less_early_percent", "Late less early marks (%)", Style::Decimals(1)),
-        ("pace", "Marks over the average", Style::Decimals(2)),
+        ANNOTATOR,
+        ("late_less_early_percent", "Late less early marks (%)", Kind::Decimals(1)),
+        ("pace", "Marks over the average", Kind::Decimals(2)),
     ]);
     let rows = people.iter().map(|one| row![&*one.habits.annotator, one.at.0, one.habits.pace]);
     let plot = canvas::draw(frame, BOTTOM + AXIS_BELOW, Table::new("timing", header, rows.collect()), |canvas| {

@@ -1,6 +1,6 @@
 //! A crowd's marks: a named row each, or for many a thin one, in bands.
 
-use crowdseg_analysis::drawn::selection::Band;
+use crowdseg_analysis::questions::answer::lanes::Band;
 use crowdseg_core::Annotation;
 
 use super::track::{ROW, Track};
@@ -15,7 +15,7 @@ const THICKEST: f64 = 6.0;
 const MOST_ROWS: usize = 300;
 const BETWEEN_BANDS: f64 = 4.0;
 
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub annotation: &'a Annotation,
     /// From the top of the crowd.
     pub y: [f64; 2],
@@ -23,13 +23,13 @@ pub struct Row<'a> {
 }
 
 /// A band, as it is laid out.
-pub struct Block {
+pub(crate) struct Block {
     pub label: String,
     pub colour: Colour,
     y: [f64; 2],
 }
 
-pub struct Crowd<'a> {
+pub(crate) struct Crowd<'a> {
     pub rows: Vec<Row<'a>>,
     pub blocks: Vec<Block>,
     pub is_compact: bool,
@@ -37,7 +37,7 @@ pub struct Crowd<'a> {
 }
 
 impl<'a> Crowd<'a> {
-    pub fn new(bands: Vec<Band<'a>>, is_compact: bool, theme: &Theme) -> Self {
+    pub(crate) fn new(bands: Vec<Band<'a>>, is_compact: bool, theme: &Theme) -> Self {
         let people: usize = bands.iter().map(|band| band.rows.len()).sum();
         let step = people.div_ceil(MOST_ROWS).max(1);
         let thin = (COMPACT_HEIGHT * step as f64 / people as f64).clamp(THINNEST, THICKEST);
@@ -61,14 +61,14 @@ impl<'a> Crowd<'a> {
     }
 
     /// What stands to its left.
-    pub fn labels(&self) -> Vec<&str> {
+    pub(crate) fn labels(&self) -> Vec<&str> {
         match self.is_compact {
             true => self.blocks.iter().map(|block| &*block.label).collect(),
             false => self.rows.iter().map(|row| &*row.annotation.annotator).collect(),
         }
     }
 
-    pub fn draw(&self, canvas: &Canvas, track: &Track, top: f64) {
+    pub(crate) fn draw(&self, canvas: &Canvas, track: &Track, top: f64) {
         for block in self.blocks.iter().filter(|_| self.is_compact) {
             let y = block.y.map(|y| top + y);
             canvas.rect(track.span(&track.sites, y), block.colour.faded(0.06));

@@ -1,7 +1,7 @@
 //! A square of annotators against annotators.
 
-use crowdseg_analysis::tables::columns;
-use crowdseg_formats::{Cell, Column, Style, Table, row};
+use crowdseg_analysis::columns::columns;
+use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::geometry::Rect;
@@ -10,7 +10,7 @@ use crate::text::{shortened, text_width, widest};
 use crate::{Colour, Frame, Plot, Tip};
 
 /// One cell.
-pub struct Square {
+pub(crate) struct Square {
     /// From 0 to 1.
     pub shade: f64,
     pub text: String,
@@ -21,7 +21,7 @@ pub struct Square {
     pub values: Vec<Cell>,
 }
 
-pub struct Heat<'a> {
+pub(crate) struct Heat<'a> {
     pub names: &'a [&'a str],
     /// What the legend calls a pale square, a strong one and perhaps a flagged one.
     pub legend: &'a [&'a str],
@@ -34,7 +34,7 @@ fn fill(colour: Colour, shade: f64) -> Colour {
 
 impl Heat<'_> {
     /// `square` takes a row and a column.
-    pub fn draw(self, frame: &Frame, name: &str, square: impl Fn(usize, usize) -> Option<Square>) -> Plot {
+    pub(crate) fn draw(self, frame: &Frame, name: &str, square: impl Fn(usize, usize) -> Option<Square>) -> Plot {
         let names = self.names;
         if names.len() < 2 {
             return canvas::note(frame, "This takes two annotators.");
@@ -62,7 +62,7 @@ impl Heat<'_> {
             rows.push([row![names[row], names[column]], square.values.clone()].concat());
             squares.push((Rect::new([x, x + wide - gap], [y, y + high - gap]), square));
         }
-        let header = columns(&[("annotator", "Row", Style::Text), ("other", "Column", Style::Text)]);
+        let header = columns(&[("annotator", "Row", Kind::Text), ("other", "Column", Kind::Text)]);
         let table = Table::new(name, [header, self.columns].concat(), rows);
 
         let plot = canvas::draw(frame, top + high * count + 8.0, table, |canvas| {

@@ -1,8 +1,8 @@
 //! Scores with their intervals, the best at the top. In a crowd the rows are thin, and only those that stand out are named.
 
-use crowdseg_analysis::tables::columns;
+use crowdseg_analysis::columns::columns;
 use crowdseg_core::study::Estimate;
-use crowdseg_formats::{Style, Table, row};
+use crowdseg_formats::{Kind, Table, row};
 
 use super::evenly;
 use crate::canvas::{self, Align};
@@ -20,7 +20,7 @@ const MOST_NAMED_IN_CROWD: usize = 12;
 const CROWD_HEIGHT: f64 = 260.0;
 const MOST_ROWS: usize = 400;
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub name: &'a str,
     pub score: Estimate,
     /// What they would score by chance.
@@ -30,7 +30,7 @@ pub struct Entry<'a> {
     pub remark: String,
 }
 
-pub struct Ranked<'a> {
+pub(crate) struct Ranked<'a> {
     pub name: &'a str,
     pub axis: &'a str,
     /// What the legend calls the plain entries, and those that stand out.
@@ -40,7 +40,7 @@ pub struct Ranked<'a> {
 }
 
 impl Ranked<'_> {
-    pub fn draw(&self, frame: &Frame, mut entries: Vec<Entry>) -> Plot {
+    pub(crate) fn draw(&self, frame: &Frame, mut entries: Vec<Entry>) -> Plot {
         let theme = &frame.theme;
         entries.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
         let table = self.table(&entries);
@@ -117,12 +117,12 @@ impl Ranked<'_> {
 
     fn table(&self, entries: &[Entry]) -> Table {
         let header = columns(&[
-            ("name", "Name", Style::Text),
-            ("kind", "Kind", Style::Text),
-            ("near_f", self.axis, Style::Decimals(2)),
-            ("low", "95% from", Style::Decimals(2)),
-            ("high", "95% to", Style::Decimals(2)),
-            ("chance", "By chance", Style::Decimals(2)),
+            ("name", "Name", Kind::Text),
+            ("kind", "Kind", Kind::Text),
+            ("near_f", self.axis, Kind::Decimals(2)),
+            ("low", "95% from", Kind::Decimals(2)),
+            ("high", "95% to", Kind::Decimals(2)),
+            ("chance", "By chance", Kind::Decimals(2)),
         ]);
         let rows = entries.iter().map(|one| {
             row![

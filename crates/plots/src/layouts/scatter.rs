@@ -1,6 +1,6 @@
 //! Named points and curves against two axes.
 
-use crowdseg_formats::{Column, Style, Table, row};
+use crowdseg_formats::{Column, Kind, Table, row};
 
 use crate::canvas::{self, Align, Canvas};
 use crate::chart::{self, AXIS_BELOW};
@@ -16,13 +16,13 @@ const MOST_DOTTED: usize = 30;
 /// With more series than this, dots are small and only their tips name them.
 const MOST_NAMED: usize = 100;
 
-pub struct Spot {
+pub(crate) struct Spot {
     pub at: Point,
     /// What its tip says.
     pub detail: String,
 }
 
-pub struct Series {
+pub(crate) struct Series {
     pub label: String,
     pub colour: Colour,
     /// A line or dashes join the points and stand in the legend. A dot or diamond is named where it stands.
@@ -37,7 +37,7 @@ impl Series {
 }
 
 /// What one axis shows.
-pub struct Quantity<'a> {
+pub(crate) struct Quantity<'a> {
     /// Its column in the table.
     pub column: &'a str,
     pub title: &'a str,
@@ -47,11 +47,11 @@ pub struct Quantity<'a> {
 }
 
 impl<'a> Quantity<'a> {
-    pub fn share(column: &'a str, title: &'a str, most: f64) -> Self {
+    pub(crate) fn share(column: &'a str, title: &'a str, most: f64) -> Self {
         Self { column, title, range: [0.0, most], is_count: false }
     }
 
-    pub fn count(column: &'a str, title: &'a str, range: [f64; 2]) -> Self {
+    pub(crate) fn count(column: &'a str, title: &'a str, range: [f64; 2]) -> Self {
         Self { column, title, range, is_count: true }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Quantity<'a> {
     }
 }
 
-pub fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quantity, up: Quantity) -> Plot {
+pub(crate) fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quantity, up: Quantity) -> Plot {
     let [left, right] = chart::across(frame);
     let mut legend = Legend::new([left, right]);
     series.iter().filter(|one| one.is_curve()).for_each(|one| legend.add(one.shape, one.colour, &one.label));
@@ -72,8 +72,8 @@ pub fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quantity, u
     let y = Scale::new(up.range, [bottom, top]);
     let place = |spot: &Spot| (x.at(spot.at.0), y.at(spot.at.1));
 
-    let mut header = vec![Column::new("series", "Series", Style::Text)];
-    header.extend([&across, &up].map(|axis| Column::new(axis.column, axis.title, Style::Decimals(2))));
+    let mut header = vec![Column::new("series", "Series", Kind::Text)];
+    header.extend([&across, &up].map(|axis| Column::new(axis.column, axis.title, Kind::Decimals(2))));
     let rows = series.iter().flat_map(|one| one.spots.iter().map(|spot| row![&*one.label, spot.at.0, spot.at.1]));
     let table = Table::new(name, header, rows.collect());
 
@@ -106,18 +106,18 @@ pub fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quantity, u
 }
 
 /// The radius of each of so many dots.
-pub fn dot_radius(dots: usize) -> f64 {
+pub(crate) fn dot_radius(dots: usize) -> f64 {
     if dots > MOST_NAMED { 2.5 } else { 5.0 }
 }
 
 /// A name for the point at a pixel.
-pub struct Name<'a> {
+pub(crate) struct Name<'a> {
     pub at: Point,
     pub text: &'a str,
 }
 
 /// Puts each name beside its point, the earlier ones choosing first. One with no free place is left to the tip.
-pub fn write_names(canvas: &Canvas, names: &[Name], within: Rect, is_among_curves: bool) {
+pub(crate) fn write_names(canvas: &Canvas, names: &[Name], within: Rect, is_among_curves: bool) {
     let mut taken: Vec<Rect> = names.iter().map(|name| Rect::square(name.at, 10.0)).collect();
     for &Name { at: (x, y), text } in names {
         let text = shortened(text, 130.0);

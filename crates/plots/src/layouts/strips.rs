@@ -1,7 +1,7 @@
 //! Rows on one scale, each with a dot per conversation and a diamond for the whole.
 
-use crowdseg_analysis::tables::columns;
-use crowdseg_formats::{Cell, Style, Table, row};
+use crowdseg_analysis::columns::{CONVERSATION, columns};
+use crowdseg_formats::{Cell, Kind, Table, row};
 
 use crate::canvas::{self, Align};
 use crate::chart::AXIS_BELOW;
@@ -15,13 +15,13 @@ const ROW: f64 = 26.0;
 const MOST_DOTS: usize = 300;
 
 /// One conversation's value.
-pub struct Dot<'a> {
+pub(crate) struct Dot<'a> {
     pub value: f64,
     pub index: usize,
     pub conversation: &'a str,
 }
 
-pub struct Strip<'a> {
+pub(crate) struct Strip<'a> {
     pub label: &'a str,
     pub colour: Colour,
     pub dots: Vec<Dot<'a>>,
@@ -30,7 +30,7 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(label: &'a str, colour: Colour, whole: Option<f64>) -> Self {
+    pub(crate) fn new(label: &'a str, colour: Colour, whole: Option<f64>) -> Self {
         Self { label, colour, dots: Vec::new(), whole, interval: None }
     }
 
@@ -42,11 +42,11 @@ impl<'a> Strip<'a> {
 /// A strip's row for the whole has no conversation.
 fn table(name: &str, strips: &[Strip], title: &str) -> Table {
     let header = columns(&[
-        ("row", "Row", Style::Text),
-        ("conversation", "Conversation", Style::Text),
-        ("value", title, Style::Decimals(2)),
-        ("low", "95% from", Style::Decimals(2)),
-        ("high", "95% to", Style::Decimals(2)),
+        ("row", "Row", Kind::Text),
+        CONVERSATION,
+        ("value", title, Kind::Decimals(2)),
+        ("low", "95% from", Kind::Decimals(2)),
+        ("high", "95% to", Kind::Decimals(2)),
     ]);
     let mut rows = Vec::new();
     for strip in strips {
@@ -60,7 +60,7 @@ fn table(name: &str, strips: &[Strip], title: &str) -> Table {
 }
 
 /// The axis covers 0 to 1 and every value. A dot's key is its conversation.
-pub fn strips(frame: &Frame, name: &str, strips: &[Strip], title: &str) -> Plot {
+pub(crate) fn strips(frame: &Frame, name: &str, strips: &[Strip], title: &str) -> Plot {
     let theme = &frame.theme;
     let ends = |strip: &Strip| strip.whole.into_iter().chain(strip.interval.map(|(low, _)| low));
     let values = strips.iter().flat_map(|strip| strip.dots.iter().map(|dot| dot.value).chain(ends(strip)));

@@ -131,7 +131,7 @@ impl<'a> Scorer<'a> {
             let cut = |conversation| (0..of).map(move |number| Stretch { conversation, number, of });
             parts = scored.into_iter().flat_map(cut).filter_map(|stretch| part(self, stretch)).collect();
         }
-        Some(Estimate::resampled(value, parts, self.options.seed))
+        Some(Estimate::of_parts(value, parts, self.options.seed))
     }
 
     fn on(&mut self, stretch: Stretch, entrant: Entrant) -> Option<f64> {

@@ -1,0 +1,60 @@
+//! On a time axis, the sites follow from the width of the bins.
+
+use std::sync::Arc;
+
+use crowdseg_core::{Conversation, Corpus, Timeline};
+use crowdseg_formats::limits::{LABELS, UTTERANCES};
+
+use super::Project;
+use super::places::Sites;
+use crate::words::grouped;
+
+impl Project {
+    /// Why the corpus cannot be cut into bins of this width, if it cannot.
+    pub fn bins_fault(&self, bin_seconds: f64) -> Option<String> {
+        let mut labels = 0;
+        for conversation in &self.corpus.conversations {
+            let binned = conversation.timeline.map(|timeline| Timeline::new(timeline.duration, bin_seconds).bins());
+            let Some(bins) = binned else { continue };
+            labels += u64::from(bins) * conversation.everyone().count() as u64;
+            if bins > UTTERANCES || labels > LABELS as u64 {
+                let most_bins = grouped(UTTERANCES.into());
+                let most_labels = grouped(LABELS as u64);
+                return Some(format!(
+                    "Bins of {bin_seconds} s would give more than the limit of {most_bins} bins in a conversation or \
+                     {most_labels} labels. Choose wider ones."
+                ));
+            }
+        }
+        None
+    }
+
+    /// The width that time axes are cut into, where that is not the one that they were read with.
+    fn bin_seconds(&self) -> Option<f64> {
+        self.settings.bin_seconds.filter(|&width| self.bins_fault(width).is_none())
+    }
+
+    /// The corpus as read, in the bins of the settings.
+    pub(super) fn binned(&self) -> Corpus {
+        let mut corpus = self.corpus.clone();
+        let Some(width) = self.bin_seconds() else { return corpus };
+        for conversation in &mut corpus.conversations {
+            if let Some(binned) = conversation.with_bins(width) {
+                *conversation = Arc::new(binned);
+            }
+        }
+        corpus
+    }
+
+    pub(super) fn as_read(&self, conversation: &str) -> Option<&Conversation> {
+        Some(&self.corpus.conversations[self.corpus.position(conversation)?])
+    }
+
+    pub(super) fn sites(&self, conversation: &str) -> Sites {
+        // Work that is stored apart from its corpus has no lengths to go by.
+        let Some(read) = self.as_read(conversation) else { return Sites::Spoken(u32::MAX) };
+        let Some(as_read) = read.timeline else { return Sites::Spoken(read.sites()) };
+        let width = self.bin_seconds().unwrap_or(as_read.bin_seconds);
+        Sites::Timed { as_read, binned: Timeline::new(as_read.duration, width) }
+    }
+}

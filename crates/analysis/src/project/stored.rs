@@ -1,0 +1,192 @@
+//! A project as files and the browser keep it, and the one conversion to and from the working [`Project`](super::Project).
+//!
+//! Version 2 has version 1's fields and more, each with a default, so both are read alike. The corpus, the settings,
+//! roles and exclusions are kept as they are in memory. A change that older files do not fit raises the version in
+//! `file.rs`, is converted here, and adds a file to the tests.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crowdseg_core::Corpus;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+use super::Role;
+use super::exclusion::Exclusion;
+use super::places::{ByPlace, Place};
+use crate::review::Ruling;
+use crate::{Method, Settings};
+
+/// By conversation, and by site or, in the fields that start with `timed_`, by millisecond.
+type Placed<T> = BTreeMap<String, BTreeMap<u32, T>>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    title: String,
+    credit: String,
+    #[serde(deserialize_with = "settings")]
+    settings: Settings,
+    edits: Edits,
+    decisions: Placed<Decision>,
+    #[serde(default)]
+    timed_decisions: Placed<Decision>,
+    /// Those on undecided places.
+    #[serde(default)]
+    notes: Placed<String>,
+    #[serde(default)]
+    timed_notes: Placed<String>,
+    #[serde(default)]
+    trials: Trials,
+    corpus: Corpus,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Edits {
+    names: BTreeMap<String, String>,
+    roles: BTreeMap<String, Role>,
+    groups: BTreeMap<String, String>,
+    exclusions: Vec<Exclusion>,
+    neutral_names: bool,
+    /// By conversation, annotator and site.
+    votes: BTreeMap<String, Placed<bool>>,
+    timed_votes: BTreeMap<String, Placed<bool>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Decision {
+    boundary: bool,
+    note: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Trials {
+    left_out: Vec<String>,
+    threshold_before: Option<f64>,
+    ties_before: Option<bool>,
+}
+
+/// Reads a stored method. Work that chose the graded model now has the consensus, whose engine that is.
+pub fn method<'de, D: Deserializer<'de>>(stored: D) -> Result<Method, D::Error> {
+    match String::deserialize(stored)?.as_str() {
+        "graded" => Ok(Method::Consensus),
+        name => Method::named(name).ok_or_else(|| D::Error::custom(format!("no method is named '{name}'"))),
+    }
+}
+
+fn settings<'de, D: Deserializer<'de>>(stored: D) -> Result<Settings, D::Error> {
+    let mut fields = Map::deserialize(stored)?;
+    // Version 1 has no other nearness. In version 2 `near` stands, as the boundaries rest on it.
+    if let Some(tolerance) = fields.remove("reference_tolerance") {
+        let sites = u32::deserialize(tolerance).map_err(D::Error::custom)?;
+        fields.entry("near").or_insert(sites.min(Settings::FARTHEST_NEAR).into());
+    }
+    if let Some(target) = fields.get_mut("cue_target") {
+        *target = method(&*target).map_err(D::Error::custom)?.name().into();
+    }
+    Settings::deserialize(Value::Object(fields)).map_err(D::Error::custom)
+}
+
+/// The values of a field by site and of its twin by time, each with the outer key and its place.
+fn with_places<T>(by_site: Placed<T>, by_time: Placed<T>) -> Vec<(String, Place, T)> {
+    let mut all = Vec::new();
+    for (placed, place) in [(by_site, Place::Site as fn(u32) -> Place), (by_time, Place::Millis)] {
+        for (key, values) in placed {
+            all.extend(values.into_iter().map(|(at, value)| (key.clone(), place(at), value)));
+        }
+    }
+    all
+}
+
+impl From<Project> for super::Project {
+    fn from(stored: Project) -> Self {
+        let mut rulings = BTreeMap::<String, ByPlace<Ruling>>::new();
+        for (conversation, place, note) in with_places(stored.notes, stored.timed_notes) {
+            rulings.entry(conversation).or_default().entry(place).or_default().note = note;
+        }
+        for (conversation, place, decision) in with_places(stored.decisions, stored.timed_decisions) {
+            let ruling = rulings.entry(conversation).or_default().entry(place).or_default();
+            ruling.boundary = Some(decision.boundary);
+            if !decision.note.is_empty() {
+                ruling.note = decision.note;
+            }
+        }
+
+        let Edits { names, roles, groups, exclusions, neutral_names, votes, timed_votes } = stored.edits;
+        let Trials { left_out, threshold_before, ties_before } = stored.trials;
+        let mut flips = BTreeMap::<String, BTreeMap<String, ByPlace<bool>>>::new();
+        let by_site = votes.into_iter().map(|(name, own)| (name, with_places(own, Placed::new())));
+        let by_time = timed_votes.into_iter().map(|(name, own)| (name, with_places(Placed::new(), own)));
+        for (conversation, own) in by_site.chain(by_time) {
+            for (annotator, place, marked) in own {
+                flips.entry(conversation.clone()).or_default().entry(annotator).or_default().insert(place, marked);
+            }
+        }
+        Self {
+            title: stored.title,
+            credit: stored.credit,
+            settings: stored.settings,
+            edits: super::Edits { names, roles, groups, exclusions, neutral_names },
+            rulings: Arc::new(rulings),
+            trials: super::trials::Trials {
+                flips,
+                left_out: left_out.into_iter().collect(),
+                threshold_before,
+                ties_before,
+            },
+            corpus: stored.corpus,
+        }
+    }
+}
+
+impl From<&super::Project> for Project {
+    fn from(project: &super::Project) -> Self {
+        let super::Project { title, credit, settings, edits, rulings, trials, corpus } = project.clone();
+        let super::Edits { names, roles, groups, exclusions, neutral_names } = edits;
+        let super::trials::Trials { flips, left_out, threshold_before, ties_before } = trials;
+        let mut stored = Self {
+            title,
+            credit,
+            settings,
+            edits: Edits { names, roles, groups, exclusions, neutral_names, ..Edits::default() },
+            trials: Trials { left_out: left_out.into_iter().collect(), threshold_before, ties_before },
+            corpus,
+            ..Self::default()
+        };
+        for (conversation, rulings) in rulings.iter() {
+            for (&place, Ruling { boundary, note }) in rulings {
+                let (decisions, notes, at) = match place {
+                    Place::Site(site) => (&mut stored.decisions, &mut stored.notes, site),
+                    Place::Millis(time) => (&mut stored.timed_decisions, &mut stored.timed_notes, time),
+                };
+                let note = note.clone();
+                if let Some(boundary) = *boundary {
+                    decisions.entry(conversation.clone()).or_default().insert(at, Decision { boundary, note });
+                } else {
+                    notes.entry(conversation.clone()).or_default().insert(at, note);
+                }
+            }
+        }
+        for (conversation, by_annotator) in flips {
+            for (annotator, flips) in by_annotator {
+                for (place, marked) in flips {
+                    let (votes, at) = match place {
+                        Place::Site(site) => (&mut stored.edits.votes, site),
+                        Place::Millis(time) => (&mut stored.edits.timed_votes, time),
+                    };
+                    votes
+                        .entry(conversation.clone())
+                        .or_default()
+                        .entry(annotator.clone())
+                        .or_default()
+                        .insert(at, marked);
+                }
+            }
+        }
+        stored
+    }
+}

@@ -1,0 +1,122 @@
+//! Where marks gather more than chance would have them.
+
+use std::ops::Range;
+
+use crowdseg_core::Progress;
+use crowdseg_core::study::density::{chance_line, curve, draws, peaks_above};
+use crowdseg_formats::{Kind, Table, row};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{CONVERSATION, Spec, UTTERANCE, columns, in_groups};
+use crate::questions::{Reads, Work};
+use crate::words::{count, grouped};
+use crate::{Analysis, Method, Settings};
+
+/// An entry for each conversation. `None` where fewer than two people marked.
+pub type Output = Vec<Option<Chance>>;
+
+/// One conversation's line, and what rises above it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chance {
+    /// The 95th percentile of the highest peak under uniformly placed marks.
+    pub line: f64,
+    /// The peaks above it, ascending.
+    pub peaks: Vec<Peak>,
+}
+
+/// A peak of the density.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Peak {
+    /// Where it is.
+    pub site: u32,
+    /// How high, in people.
+    pub density: f64,
+}
+
+pub(in crate::questions) const STAGE: Work =
+    Work { label: "Placing the marks at random", needs: &[], reads: Reads::Votes };
+
+pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
+    (settings.seed, settings.draws)
+}
+
+pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
+    let options = analysis.settings().for_study();
+    let conversations = analysis.conversations();
+    let draws = draws(conversations.iter().map(|one| &**one), &options);
+    let mut all = Vec::new();
+    for conversation in conversations {
+        progress(all.len() as f64 / conversations.len() as f64);
+        all.push(chance_line(conversation, options.seed, draws).map(|line| {
+            let curve = curve(conversation, &conversation.annotations);
+            let peaks = peaks_above(&curve, line).into_iter().map(|site| Peak { site, density: curve[site as usize] });
+            Chance { line, peaks: peaks.collect() }
+        }));
+    }
+    all
+}
+
+const DENSITY: Spec = ("density", "Density, in people", Kind::Decimals(2));
+
+const CHANCE: Spec = ("chance", "Chance line", Kind::Decimals(2));
+
+/// A row for each site.
+pub fn table(analysis: &Analysis) -> Table {
+    let curves = Vec::from_iter(analysis.conversations().iter().map(|one| curve(one, &one.annotations)));
+    let sizes: Vec<usize> = curves.iter().map(Vec::len).collect();
+    let analysis = analysis.clone();
+    in_groups("density", columns(&[CONVERSATION, UTTERANCE, DENSITY, CHANCE]), sizes, move |index, site| {
+        let line = analysis.density().and_then(|all| Some(all[index].as_ref()?.line));
+        row![&*analysis.conversations()[index].name, site + 1, curves[index][site], line]
+    })
+}
+
+/// A row for each peak above the chance line.
+pub fn peaks_table(analysis: &Analysis) -> Table {
+    let mut rows = Vec::new();
+    for (conversation, chance) in
+        analysis.conversations().iter().zip(analysis.density().iter().flat_map(|all| all.iter()))
+    {
+        let Some(chance) = chance else { continue };
+        rows.extend(
+            chance.peaks.iter().map(|peak| row![&*conversation.name, peak.site + 1, peak.density, chance.line]),
+        );
+    }
+    Table::new("density_peaks", columns(&[CONVERSATION, UTTERANCE, DENSITY, CHANCE]), rows)
+}
+
+/// How many peaks of the density are above chance in some conversations, and how many of those the consensus has.
+pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<String> {
+    let place = match conversations.len() {
+        1 => format!("in {}", analysis.conversations()[conversations.start].name),
+        many => format!("in {}", count(many, "conversation")),
+    };
+    let within = if conversations.len() == 1 { "it" } else { "each" };
+    let all = analysis.density()?;
+    let mut peaks = 0;
+    let mut shared = 0;
+    let mut tested = 0;
+    for index in conversations {
+        let Some(chance) = &all[index] else { continue };
+        let near = analysis.near_in(&analysis.conversations()[index]);
+        let boundaries = analysis.boundaries(index, Method::Consensus).unwrap_or_default();
+        let is_near = |site: u32| {
+            let next = boundaries.get(boundaries.partition_point(|boundary| boundary + near < site));
+            next.is_some_and(|&boundary| boundary <= site + near)
+        };
+        tested += 1;
+        peaks += chance.peaks.len();
+        shared += chance.peaks.iter().filter(|peak| is_near(peak.site)).count();
+    }
+    let found = format!("The density of marks has {} above chance {place}", count(peaks, "peak"));
+    Some(match peaks {
+        _ if tested == 0 => {
+            format!("The density has no chance line {place}: fewer than two people made a mark in {within}.")
+        }
+        0 => format!("The density of marks has no peak above chance {place}."),
+        _ if !analysis.has_method(Method::Consensus) => format!("{found}."),
+        1 if shared == 1 => format!("{found}; the consensus has a boundary near it."),
+        1 => format!("{found}; the consensus has no boundary near it."),
+        _ => format!("{found}; the consensus has a boundary near {} of them.", grouped(shared as u64)),
+    })
+}

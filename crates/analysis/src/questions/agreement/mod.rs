@@ -1,0 +1,6 @@
+//! How far do the annotators agree?
+
+pub mod coefficients;
+pub mod density;
+pub mod pairs;
+pub mod votes;

@@ -1,0 +1,10 @@
+//! How far can the answer be believed? Each check fits again on some of the annotators.
+
+pub mod advice;
+mod contest;
+pub mod held_out;
+mod matches;
+pub mod repeat;
+pub mod sample;
+mod scoring;
+pub mod stability;

@@ -1,0 +1,153 @@
+//! Does `repeat` come true here? Half of the annotators state it, and the other half run the study again.
+
+use crowdseg_core::{Annotation, Progress};
+use crowdseg_formats::{Kind, Table, row};
+use serde::{Deserialize, Serialize};
+
+use super::sample::Sample;
+use crate::columns::columns;
+use crate::questions::{Reads, Work};
+use crate::words::percent;
+use crate::{Analysis, Settings};
+
+/// Two for each half.
+const FEWEST_ANNOTATORS: usize = 4;
+const MOST_SITES: u32 = 20_000;
+const DRAWS: u64 = 3;
+const BINS: usize = 5;
+
+/// The boundaries of every half, over all draws.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Output {
+    /// All of them together; `None` if there are none.
+    pub all: Option<Bin>,
+    /// In five groups of about equal size, the least sure first; fewer where many have one `repeat`.
+    pub bins: Vec<Bin>,
+    /// How many halves gave boundaries.
+    pub halves: u64,
+    /// How many sites were used.
+    pub sites: u64,
+    /// How many lie in conversations with four annotators or more. Above `sites`, a sample was drawn.
+    pub eligible_sites: u64,
+}
+
+/// Some boundaries.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bin {
+    /// Their mean `repeat`.
+    pub stated: f64,
+    /// The share of them that the other half has a boundary near.
+    pub found: f64,
+    /// How many there are.
+    pub boundaries: u64,
+}
+
+struct Claim {
+    repeat: f64,
+    came_true: bool,
+}
+
+impl Bin {
+    fn of(claims: &[Claim]) -> Option<Self> {
+        let mean = |value: fn(&Claim) -> f64| claims.iter().map(value).sum::<f64>() / claims.len() as f64;
+        (!claims.is_empty()).then(|| Self {
+            stated: mean(|claim| claim.repeat),
+            found: mean(|claim| claim.came_true.into()),
+            boundaries: claims.len() as u64,
+        })
+    }
+}
+
+pub(in crate::questions) const STAGE: Work =
+    Work { label: "Running the study again on each half of the annotators", needs: &[], reads: Reads::Votes };
+
+pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
+    (settings.for_consensus(), settings.seed)
+}
+
+pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
+    let settings = analysis.settings();
+    let sample = Sample::draw(analysis, FEWEST_ANNOTATORS, MOST_SITES);
+    let mut claims = Vec::new();
+    for draw in 0..DRAWS {
+        progress(draw as f64 / DRAWS as f64);
+        let order = sample.shuffled(settings.seed.wrapping_mul(DRAWS).wrapping_add(draw));
+        let [first, second] = [0, 1].map(|side| {
+            let half = |all: &Vec<_>| -> Vec<&Annotation> { all[side * (all.len() / 2)..][..all.len() / 2].to_vec() };
+            sample.refit(order.iter().map(half), settings)
+        });
+        claims.extend(tested(&first, &second));
+        claims.extend(tested(&second, &first));
+    }
+    claims.sort_by(|a, b| a.repeat.total_cmp(&b.repeat));
+    // An edge moves back to the first of equal claims, so that their order decides nothing.
+    let edge = |bin: usize| match claims.get(claims.len() * bin / BINS) {
+        Some(at) => claims.partition_point(|claim| claim.repeat < at.repeat),
+        None => claims.len(),
+    };
+    Output {
+        all: Bin::of(&claims),
+        bins: (0..BINS).filter_map(|bin| Bin::of(&claims[edge(bin)..edge(bin + 1)])).collect(),
+        halves: 2 * DRAWS,
+        sites: sample.sites(),
+        eligible_sites: sample.eligible_sites,
+    }
+}
+
+/// The boundaries of `stating` on sites that `repeating` judged, and that neither was told.
+fn tested(stating: &Analysis, repeating: &Analysis) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    let Some((ours, theirs)) = stating.consensus().zip(repeating.consensus()) else { return claims };
+    for (index, conversation) in stating.conversations().iter().enumerate() {
+        let again = &theirs.conversations[index];
+        for boundary in &ours.conversations[index].boundaries {
+            let site = boundary.site;
+            if repeating.votes(index)[site as usize].judged > 0 && conversation.known.label(site).is_none() {
+                let next =
+                    again.boundaries.get(again.boundaries.partition_point(|other| other.site + again.near < site));
+                let came_true = next.is_some_and(|other| other.site <= site + again.near);
+                claims.push(Claim { repeat: boundary.repeat, came_true });
+            }
+        }
+    }
+    claims
+}
+
+/// A row for each group of boundaries in the check of `repeat`.
+pub fn table(analysis: &Analysis) -> Table {
+    let header = columns(&[
+        ("stated", "Mean repeat", Kind::Percent),
+        ("found", "Found again", Kind::Percent),
+        ("boundaries", "Boundaries", Kind::Count),
+    ]);
+    let bins = analysis.repeat_check().into_iter().flat_map(|check| &check.bins);
+    Table::new("repeat_check", header, bins.map(|bin| row![bin.stated, bin.found, bin.boundaries]).collect())
+}
+
+/// With fewer boundaries in a half, the share that is found again is mostly luck.
+const FEWEST_BOUNDARIES: u64 = 20;
+
+const WIDE_GAP: f64 = 0.1;
+
+/// Whether `repeat` came true.
+pub fn finding(check: &Output) -> String {
+    let Some(all) = check.all else {
+        return match check.eligible_sites {
+            0 => "Repeat cannot be checked on these data: two halves take a conversation with four annotators.".into(),
+            _ => {
+                "Repeat cannot be checked on these data: the halves have no boundary on sites that both judged.".into()
+            }
+        };
+    };
+    let reading = match all.stated - all.found {
+        _ if all.boundaries < FEWEST_BOUNDARIES * check.halves => "With so few boundaries, that says little.",
+        gap if gap > WIDE_GAP => "So repeat promises too much here.",
+        gap if gap < -WIDE_GAP => "So repeat is too modest here.",
+        _ => "So on average it comes true here, to within ten points.",
+    };
+    format!(
+        "Half of the annotators gave their boundaries a repeat of {} on average, and the other half found {} of them again. {reading}",
+        percent(all.stated),
+        percent(all.found)
+    )
+}

@@ -1,0 +1,148 @@
+//! Each claim of the two papers, set beside a corpus. A claim is an entry in its paper's list.
+
+mod huang_2015;
+mod passonneau_1993;
+mod unchecked;
+
+use crowdseg_formats::{Kind, Table, row};
+
+use crate::columns::columns;
+use crate::words::{count, list};
+use crate::{Analysis, Stage};
+
+/// Whether a claim holds of a corpus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// By its rule, it does.
+    Holds,
+    /// In some conversations, or for some of what it names.
+    Partly,
+    /// By its rule, it does not.
+    Fails,
+    /// The corpus lacks what it takes.
+    CannotTell,
+}
+
+impl Verdict {
+    /// Its words.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Holds => "Holds",
+            Self::Partly => "Partly",
+            Self::Fails => "Does not hold",
+            Self::CannotTell => "Cannot tell",
+        }
+    }
+
+    fn of(holds: bool, partly: bool) -> Self {
+        match (holds, partly) {
+            (true, _) => Self::Holds,
+            (false, true) => Self::Partly,
+            (false, false) => Self::Fails,
+        }
+    }
+
+    /// For a claim about each of several things.
+    fn of_each(holds: impl Iterator<Item = bool> + Clone) -> Self {
+        Self::of(holds.clone().all(|one| one), holds.into_iter().any(|one| one))
+    }
+}
+
+/// What a corpus says to a claim.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// Its number, or why there is none.
+    pub here: String,
+    /// What follows.
+    pub verdict: Verdict,
+}
+
+/// The error says why it cannot be told.
+type Check = Result<Outcome, &'static str>;
+
+/// One claim.
+pub struct Claim {
+    /// Its name in the table.
+    pub name: &'static str,
+    /// The claim.
+    pub says: &'static str,
+    /// The paper's number.
+    pub there: &'static str,
+    /// When it counts as holding here. The papers give no such rule; these are this project's.
+    pub rule: &'static str,
+    /// What the check waits for.
+    pub stages: &'static [Stage],
+    /// The app's view with the evidence, by its name in links.
+    pub view: &'static str,
+    check: fn(&Analysis) -> Check,
+}
+
+/// The claims under their headings.
+pub const ALL: [(&str, &[Claim]); 3] = [
+    ("Huang, Zhong & Passonneau 2015", huang_2015::CLAIMS),
+    ("What the 2015 paper could not check", unchecked::CLAIMS),
+    ("Passonneau & Litman 1993", passonneau_1993::CLAIMS),
+];
+
+/// The stages that any claim waits for.
+pub(crate) const STAGES: &[Stage] = &[
+    Stage::Splits,
+    Stage::Rankings,
+    Stage::Consistency,
+    Stage::HeldOut,
+    Stage::Agreement,
+    Stage::VoteTests,
+    Stage::Cues,
+];
+
+/// What a check gives while its stage is not in.
+const NOT_IN: &str = "Not checked yet";
+
+impl Claim {
+    /// `None` while it waits for a stage.
+    pub fn outcome(&self, analysis: &Analysis) -> Option<Outcome> {
+        match (self.check)(analysis) {
+            Ok(outcome) => Some(outcome),
+            Err(NOT_IN) => None,
+            Err(why) => Some(Outcome { here: why.into(), verdict: Verdict::CannotTell }),
+        }
+    }
+}
+
+/// How many claims have each verdict. `None` is one that has not been checked yet.
+pub fn summary(verdicts: &[Option<Verdict>]) -> String {
+    let wordings = [
+        (Some(Verdict::Holds), "holds", "hold"),
+        (Some(Verdict::Partly), "holds in part", "hold in part"),
+        (Some(Verdict::Fails), "does not hold", "do not hold"),
+        (Some(Verdict::CannotTell), "cannot be told from these data", "cannot be told from these data"),
+        (None, "is still to be checked", "are still to be checked"),
+    ];
+    let part = |(verdict, one, several)| match verdicts.iter().filter(|&&other| other == verdict).count() {
+        0 => None,
+        number => Some(format!("{number} {}", if number == 1 { one } else { several })),
+    };
+    let parts = Vec::from_iter(wordings.into_iter().filter_map(part));
+    format!("Of {}, {}.", count(verdicts.len(), "claim"), list(&parts, parts.len()))
+}
+
+/// A row for each claim.
+pub fn table(analysis: &Analysis) -> Table {
+    let header = columns(&[
+        ("name", "Name", Kind::Text),
+        ("source", "Source", Kind::Text),
+        ("claim", "Claim", Kind::Text),
+        ("paper", "In the paper", Kind::Text),
+        ("here", "Here", Kind::Text),
+        ("verdict", "Verdict", Kind::Text),
+        ("rule", "Rule", Kind::Text),
+    ]);
+    let mut rows = Vec::new();
+    for (source, claims) in ALL {
+        for claim in claims {
+            let (here, verdict) = claim.outcome(analysis).map(|it| (it.here, it.verdict.label())).unzip();
+            rows.push(row![claim.name, source, claim.says, claim.there, here.as_deref(), verdict, claim.rule]);
+        }
+    }
+    Table::new("claims", header, rows)
+}

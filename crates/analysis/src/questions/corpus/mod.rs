@@ -1,0 +1,5 @@
+//! What was read?
+
+pub mod contents;
+pub mod names;
+pub mod tasks;

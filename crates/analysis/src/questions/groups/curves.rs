@@ -1,0 +1,75 @@
+//! Densities of one stimulus, a lane for each group or condition.
+
+use std::ops::Range;
+
+use crowdseg_core::study::density::curve;
+use crowdseg_core::{Annotation, Conversation};
+
+use super::attributes::{Attribute, value_of};
+use super::conditions::{Condition, besides};
+use crate::Analysis;
+
+/// One group or condition.
+#[derive(Clone)]
+pub struct Lane {
+    /// Its value.
+    pub label: String,
+    /// How many took part here.
+    pub people: usize,
+    /// The density per person, at each site.
+    pub curve: Vec<f64>,
+    /// Its own consensus.
+    pub boundaries: Vec<u32>,
+    /// Where it is shown to be above another lane.
+    pub higher: Vec<Range<u32>>,
+}
+
+impl Lane {
+    fn new(label: &str, conversation: &Conversation, members: Vec<Annotation>, boundaries: &[u32]) -> Self {
+        let own = conversation.with_voters(members);
+        let shares = curve(&own, &own.annotations).into_iter().zip(own.votes());
+        Self {
+            label: label.into(),
+            people: own.annotations.len(),
+            curve: shares.map(|(density, votes)| density / f64::from(votes.judged.max(1))).collect(),
+            boundaries: boundaries.to_vec(),
+            higher: Vec::new(),
+        }
+    }
+}
+
+/// The groups that took part in a conversation.
+pub fn of_groups(analysis: &Analysis, attribute: &Attribute, index: usize) -> Vec<Lane> {
+    let conversation = &analysis.conversations()[index];
+    let mut lanes = Vec::new();
+    for (position, group) in attribute.groups.iter().enumerate() {
+        let Some(boundaries) = group.boundaries.get(&index) else { continue };
+        let is_member =
+            |one: &&Annotation| value_of(analysis.corpus(), &one.annotator, &attribute.name) == Some(&group.value);
+        let members = conversation.annotations.iter().filter(is_member).cloned().collect();
+        let mut lane = Lane::new(&group.value, conversation, members, boundaries);
+        for pair in &attribute.pairs {
+            let here = pair.comparison.places.iter().filter(|place| place.conversation == index);
+            let higher = here.filter(|place| pair.groups[usize::from(place.difference < 0.0)] == position);
+            lane.higher.extend(higher.map(|place| place.first..place.last + 1));
+        }
+        lanes.push(lane);
+    }
+    lanes
+}
+
+/// The passes over a conversation's stimulus that differ from it only in this condition.
+pub fn of_conditions(analysis: &Analysis, condition: &Condition, index: usize) -> Vec<Lane> {
+    let conversations = analysis.conversations();
+    let common = besides(&conversations[index], &condition.name);
+    let mut lanes = Vec::new();
+    for group in &condition.groups {
+        for (&other, boundaries) in &group.boundaries {
+            let pass = &conversations[other];
+            if besides(pass, &condition.name) == common {
+                lanes.push(Lane::new(&group.value, pass, pass.annotations.clone(), boundaries));
+            }
+        }
+    }
+    lanes
+}

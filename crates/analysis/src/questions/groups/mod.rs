@@ -1,0 +1,8 @@
+//! Do groups of annotators, or conditions, differ?
+
+pub mod attributes;
+pub mod camps;
+pub mod conditions;
+pub mod curves;
+pub mod sentences;
+pub mod tables;

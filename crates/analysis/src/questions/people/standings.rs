@@ -1,0 +1,187 @@
+//! Each annotator against the consensus of the others, and who deserves a second look.
+
+use crowdseg_core::Progress;
+use crowdseg_core::names::natural_order;
+use crowdseg_core::study::index::Index;
+use crowdseg_core::study::screening::{Flag, Standing, screen};
+use crowdseg_core::summary::Summary;
+use crowdseg_formats::{Cell, Kind, Table, row};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{ANNOTATOR, CONVERSATION, HIGH, LOW, P, columns, in_groups};
+use crate::project::exclusion::flag_name;
+use crate::questions::{Reads, Work};
+use crate::words::{self, count, grouped, list};
+use crate::{Analysis, Settings, Stage};
+
+/// Everyone's standing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Output {
+    pub standings: Vec<Standing>,
+    /// The agreement indices of every person in every conversation.
+    pub index: Option<Summary>,
+}
+
+pub(in crate::questions) const STAGE: Work = Work {
+    label: "Scoring each annotator against the others",
+    needs: &[Stage::Consensus, Stage::Others],
+    reads: Reads::Votes,
+};
+
+pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
+    settings.for_study()
+}
+
+pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
+    let Some((others, consensus)) = analysis.others().zip(analysis.consensus()) else { return Output::default() };
+    let options = analysis.settings().for_study();
+    let standings = screen(analysis.corpus(), others, &consensus.model.crowd, &options, progress);
+    let index = Summary::of(standings.iter().flat_map(|one| one.indices.iter().copied()));
+    Output { standings, index }
+}
+
+/// The result with names on it, in their natural order.
+pub fn named(analysis: &Analysis) -> Option<Output> {
+    let mut people = Output::clone(analysis.people()?);
+    for standing in &mut people.standings {
+        standing.name = analysis.name(&standing.name);
+        standing.copy_of = standing.copy_of.as_ref().map(|original| analysis.name(original));
+    }
+    people.standings.sort_by(|a, b| natural_order(&a.name, &b.name));
+    Some(people)
+}
+
+/// A row for each annotator.
+pub fn table(analysis: &Analysis) -> Table {
+    let header = columns(&[
+        ANNOTATOR,
+        ("conversations", "Conversations", Kind::Count),
+        ("marks", "Marks", Kind::Count),
+        ("usual_marks", "Usual marks", Kind::Decimals(0)),
+        ("near_f", "Near F1", Kind::Decimals(2)),
+        LOW,
+        HIGH,
+        ("chance", "By chance", Kind::Decimals(2)),
+        P,
+        ("index", "Agreement index", Kind::Decimals(2)),
+        ("early", "Early", Kind::Count),
+        ("exact", "Exact", Kind::Count),
+        ("late", "Late", Kind::Count),
+        ("flags", "Flags", Kind::Text),
+        ("copy_of", "Copy of", Kind::Text),
+        ("why", "Second look", Kind::Text),
+    ]);
+    let standings = named(analysis).unwrap_or_default().standings;
+    let rows = standings.iter().map(|one| {
+        let flags = Vec::from_iter(one.flags.iter().map(|&flag| flag_name(flag))).join(" ");
+        let why = reasons(one);
+        row![
+            &*one.name,
+            one.conversations,
+            one.marks,
+            one.usual_marks,
+            one.score.map(|score| score.value),
+            one.score.and_then(|score| score.low()),
+            one.score.and_then(|score| score.high()),
+            one.chance,
+            one.p,
+            one.index(),
+            one.timing.early,
+            one.timing.exact,
+            one.timing.late,
+            unless_empty(flags),
+            one.copy_of.as_deref(),
+            unless_empty(why)
+        ]
+    });
+    Table::new("people", header, rows.collect())
+}
+
+fn unless_empty(text: String) -> Cell {
+    if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
+}
+
+/// A row for each annotator of each conversation.
+pub fn index_table(analysis: &Analysis) -> Table {
+    let conversations = analysis.conversations().to_vec();
+    let indices: Vec<Index> = conversations.iter().map(|conversation| Index::new(conversation)).collect();
+    let sizes = analysis.conversations().iter().map(|conversation| conversation.annotations.len());
+    let header = columns(&[CONVERSATION, ANNOTATOR, ("index", "Agreement index", Kind::Decimals(3))]);
+    in_groups("agreement_index", header, sizes, move |index, annotator| {
+        let conversation = &conversations[index];
+        let annotation = &conversation.annotations[annotator];
+        row![&*conversation.name, &*annotation.annotator, indices[index].of(annotation)]
+    })
+}
+
+/// Why someone deserves a second look; empty if they do not.
+pub fn reasons(standing: &Standing) -> String {
+    let Standing { marks, judged, usual_marks, timing, .. } = *standing;
+    let reason = |flag: &Flag| match flag {
+        Flag::Chance => "no better than chance".into(),
+        Flag::Silent => format!("nearly silent: {}, where {usual_marks:.0} are usual", count(marks, "mark")),
+        Flag::Most => format!("marks most sites: {} of {}", words::grouped(marks), words::grouped(judged)),
+        Flag::Off => format!(
+            "steadily {}: {} of {} near a boundary",
+            if timing.early > timing.late { "early" } else { "late" },
+            words::grouped(timing.early.max(timing.late)),
+            count(timing.total(), "mark")
+        ),
+        Flag::Copy => format!("a near copy of {}", standing.copy_of.as_deref().unwrap_or_default()),
+    };
+    Vec::from_iter(standing.flags.iter().map(reason)).join("; ")
+}
+
+const MOST_NAMED: usize = 4;
+
+/// Who, if anyone, is flagged, and how many are shown to beat chance.
+pub fn second_look(people: &Output) -> String {
+    let all = &people.standings;
+    if all.iter().all(|one| one.score.is_none()) {
+        return "Nobody can be scored against the others: that takes two annotators on the same sites, and a mark."
+            .into();
+    }
+    let kinds = [
+        (Flag::Chance, "no better than chance"),
+        (Flag::Silent, "nearly silent"),
+        (Flag::Most, "marking most sites"),
+        (Flag::Off, "steadily early or late"),
+        (Flag::Copy, "a near copy of another"),
+    ];
+    let kind = |(flag, words): (Flag, &str)| {
+        let names = Vec::from_iter(all.iter().filter(|one| one.flags.contains(&flag)).map(|one| &one.name));
+        (!names.is_empty()).then(|| format!("{} ({words})", list(&names, MOST_NAMED)))
+    };
+    let flagged = all.iter().filter(|one| !one.flags.is_empty()).count();
+    let opening = match flagged {
+        0 => format!("None of the {} stands out for a second look.", count(all.len(), "annotator")),
+        _ => format!(
+            "{} of {} {} a second look: {}.",
+            grouped(flagged as u64),
+            count(all.len(), "annotator"),
+            if flagged == 1 { "deserves" } else { "deserve" },
+            Vec::from_iter(kinds.into_iter().filter_map(kind)).join("; ")
+        ),
+    };
+    let unproven = all.iter().filter(|one| one.flags.is_empty() && !one.beats_chance()).count();
+    let rest = match unproven {
+        0 if flagged == 0 => " All beat chance.".into(),
+        0 => String::new(),
+        _ => format!(
+            " For {}{}, the marks are too few or agree too little to show that they beat chance.",
+            grouped(unproven as u64),
+            if flagged == 0 { " of them" } else { " more" }
+        ),
+    };
+    opening + &rest
+}
+
+/// The mean and SD of the agreement index, over people and conversations.
+pub fn index_finding(people: &Output) -> Option<String> {
+    let index = people.index?;
+    let spread = index.sd().map(|sd| format!(" (SD {sd:.2})")).unwrap_or_default();
+    Some(format!(
+        "The mean agreement index (Kurby & Zacks, 2011), over people and conversations, is {:.2}{spread}.",
+        index.mean
+    ))
+}

@@ -1,0 +1,48 @@
+//! What a further annotator would mark.
+
+use serde::{Deserialize, Serialize};
+
+use super::em::Activity;
+use super::parameters::{FARTHEST, LEVELS, Parameters, REACHES, WINDOW};
+use super::pass::Pass;
+
+/// A new annotator: the mean of those seen, each weighed by their labels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Newcomer {
+    /// P(they mark this position of the window | a boundary of this width and level).
+    marks: [[[f64; WINDOW]; LEVELS]; REACHES.len()],
+    false_alarm: f64,
+}
+
+impl Newcomer {
+    pub fn new(parameters: &Parameters, activity: &[Activity]) -> Self {
+        // The crowd counts as one label, which keeps this defined for an empty corpus.
+        let total = 1.0 + activity.iter().map(|one| one.judged).sum::<f64>();
+        let members = parameters.members.iter().zip(activity).map(|(marking, one)| (marking, one.judged));
+        let mut newcomer = Self::default();
+        for (marking, labels) in members.chain([(&parameters.crowd, 1.0)]) {
+            newcomer.false_alarm += marking.false_alarm[1] * labels / total;
+            for (width, levels) in newcomer.marks.iter_mut().enumerate() {
+                let slip = marking.slip(&parameters.layout, width);
+                for (marks, [_, yes]) in levels.iter_mut().zip(marking.notice) {
+                    marks.iter_mut().zip(slip).for_each(|(mark, share)| *mark += yes * share * labels / total);
+                }
+            }
+        }
+        newcomer
+    }
+
+    /// The chance that they mark each site.
+    pub fn forecast(&self, pass: &Pass) -> Vec<f64> {
+        let mut aimed = vec![0.0; pass.sites()];
+        for ((spans, marks), reach) in pass.spans.iter().zip(&self.marks).zip(REACHES) {
+            for (first, covered) in spans.iter().skip(reach).enumerate() {
+                for (chance, marks) in covered.iter().zip(marks) {
+                    let sites = aimed[first..].iter_mut().zip(&marks[FARTHEST - reach..=FARTHEST + reach]);
+                    sites.for_each(|(site, mark)| *site += chance.chance() * mark);
+                }
+            }
+        }
+        aimed.into_iter().map(|aimed: f64| (aimed + (1.0 - aimed) * self.false_alarm).min(1.0)).collect()
+    }
+}

@@ -1,0 +1,88 @@
+//! An annotator's labels as seen from each site that could be a boundary.
+
+use super::parameters::{FARTHEST, Layout, Marking, REACHES, WINDOW};
+use crate::Annotation;
+
+/// The bit of a window that stands for its own site.
+pub(super) const CENTRE: u16 = 1 << FARTHEST;
+
+/// The labels within `FARTHEST` of a site, a bit each, the earliest lowest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub site: u32,
+    pub marked: u16,
+    pub judged: u16,
+}
+
+impl Window {
+    /// Whether a span sees anything but all silence or nothing at all. Those two cases are handled in bulk.
+    pub fn is_eventful(self, span: u16) -> bool {
+        self.marked & span != 0 || (self.judged & span != 0 && self.judged & span != span)
+    }
+}
+
+/// The bits of a span with this reach.
+pub(super) fn span_bits(reach: usize) -> u16 {
+    ((1 << (2 * reach + 1)) - 1) << (FARTHEST - reach)
+}
+
+/// The positions of the bits that are set.
+pub(super) fn positions(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+/// The windows that are eventful for a span of this reach, in order. Takes time linear in the annotator's labels.
+pub(super) fn eventful_windows(annotation: &Annotation, sites: u32, reach: usize) -> Vec<Window> {
+    let span = span_bits(reach);
+    let ahead = FARTHEST as u32;
+    let mut windows = Vec::with_capacity((annotation.marks.len() + 1) * (2 * reach + 1));
+    let mut marks = annotation.marks.iter().peekable();
+    let mut marked = 0;
+    let mut judged = 0;
+    for (position, range) in annotation.judged.iter().enumerate() {
+        let next = annotation.judged.get(position + 1).map_or(u32::MAX, |next| next.start);
+        // Slide on past the range until it has left the window, or the next one enters.
+        for entering in range.start..next.min(range.end + WINDOW as u32) {
+            marked = marked >> 1 | u16::from(marks.next_if_eq(&&entering).is_some()) << (WINDOW - 1);
+            judged = judged >> 1 | u16::from(entering < range.end) << (WINDOW - 1);
+            let window = Window { site: entering.wrapping_sub(ahead), marked, judged };
+            if window.is_eventful(span) && window.site < sites {
+                windows.push(window);
+            }
+        }
+    }
+    windows
+}
+
+/// One annotator's way of marking boundaries of one width.
+pub(super) struct Aim {
+    pub span: u16,
+    slip: [f64; WINDOW],
+    per_false_alarm: f64,
+}
+
+impl Aim {
+    pub fn new(marking: &Marking, layout: &Layout, width: usize) -> Self {
+        let span = span_bits(REACHES[width]);
+        let slip = marking.slip(layout, width);
+        Self { span, slip, per_false_alarm: 1.0 / marking.false_alarm[1] }
+    }
+
+    /// Each position where their mark for a boundary can have fallen, with P(it falls there, and these labels) over
+    /// P(these labels | no boundary). A mark there no longer needs a false alarm; an unjudged site may hide one.
+    pub fn landings(&self, window: Window) -> impl Iterator<Item = (usize, f64)> {
+        positions((window.marked | !window.judged) & self.span).map(move |position| {
+            let is_marked = window.marked >> position & 1 == 1;
+            (position, self.slip[position] * if is_marked { self.per_false_alarm } else { 1.0 })
+        })
+    }
+
+    /// P(these labels | they notice a boundary here) / P(these labels | no boundary).
+    pub fn support(&self, window: Window) -> f64 {
+        self.landings(window).map(|(_, weight)| weight).sum()
+    }
+}
