@@ -113,7 +113,7 @@ fn the_zip_and_the_workbook_hold_every_table() {
         assert!(zip.contains(&format!("all.zip/tables/{name}.csv:")), "{name}: {zip}");
         assert!(workbook.contains(&format!("all.xlsx/{name}:")), "{name}: {workbook}");
     }
-    assert!(["settings.json", "methods.txt", "final-labels.csv"].iter().all(|name| zip.contains(name)), "{zip}");
+    assert!(["settings.json", "methods.txt", "consensus-labels.csv"].iter().all(|name| zip.contains(name)), "{zip}");
 }
 
 #[test]
