@@ -23,7 +23,7 @@ impl Axis {
     }
 
     /// That of all a corpus's conversations.
-    pub fn of_corpus(corpus: &Corpus) -> Self {
+    pub(crate) fn of_corpus(corpus: &Corpus) -> Self {
         let axes = corpus.conversations.iter().map(|conversation| Self::of(conversation));
         axes.reduce(|axis, other| if axis == other { axis } else { Self::Mixed }).unwrap_or_default()
     }

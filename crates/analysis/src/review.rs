@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a person has said of one place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ruling {
+pub(crate) struct Ruling {
     /// Whether it was accepted as a boundary or rejected. `None` is undecided.
     pub boundary: Option<bool>,
     pub note: String,
@@ -38,7 +38,7 @@ impl Review {
     }
 
     /// The sites with a decision or a note, ascending.
-    pub fn rulings(&self, conversation: &Conversation) -> impl Iterator<Item = (u32, &Ruling)> {
+    pub(crate) fn rulings(&self, conversation: &Conversation) -> impl Iterator<Item = (u32, &Ruling)> {
         let rulings = self.rulings.get(&conversation.name).into_iter().flatten();
         rulings.map(|(&site, ruling)| (site, ruling))
     }

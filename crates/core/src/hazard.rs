@@ -6,11 +6,11 @@ use crate::intervals::Intervals;
 use crate::summary::Summary;
 
 /// Past this length the hazard is constant and the ID HMM's states merge, so that its time stays linear.
-pub const LONGEST_TRACKED: u32 = 1000;
+pub(crate) const LONGEST_TRACKED: u32 = 1000;
 
 /// A parametric hazard stays this far from 0 and 1, and is constant once fewer segments than this survive. Without
 /// that a Poisson would rule out segments that the annotators plainly marked.
-pub const PARAMETRIC_FLOOR: f64 = 1e-12;
+pub(crate) const PARAMETRIC_FLOOR: f64 = 1e-12;
 
 /// Where the hazard comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

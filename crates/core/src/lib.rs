@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a file, a clock or a source of entropy. Utterances and sites count from 0, and site `t`
 //! lies after utterance `t`; tables and pages add 1.
+#![warn(unreachable_pub)]
 
 pub mod agreement;
 mod binning;

@@ -11,7 +11,7 @@ use crate::random::{self, Generator};
 use crate::{Annotation, Conversation, Corpus};
 
 /// The name of the reference that holds the true boundaries.
-pub const TRUTH: &str = "truth";
+pub(crate) const TRUTH: &str = "truth";
 
 /// How one simulated annotator behaves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

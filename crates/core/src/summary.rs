@@ -26,7 +26,7 @@ impl Summary {
     }
 
     /// Summarises numbers that each occur a given number of times.
-    pub fn of_counted(values: &[(f64, u64)]) -> Option<Self> {
+    pub(crate) fn of_counted(values: &[(f64, u64)]) -> Option<Self> {
         let count: u64 = values.iter().map(|&(_, times)| times).sum();
         let total = |term: &dyn Fn(f64) -> f64| values.iter().map(|&(x, times)| term(x) * times as f64).sum::<f64>();
         let mean = total(&|x| x) / count as f64;

@@ -1,4 +1,5 @@
 //! Annotation files to a corpus, and tables to files.
+#![warn(unreachable_pub)]
 
 #[macro_use]
 mod options;

@@ -13,7 +13,7 @@ pub const ANNOTATORS: usize = 10_000;
 /// Labels in a corpus.
 pub const LABELS: usize = 20_000_000;
 /// Depth of JSON and XML.
-pub const NESTING: usize = 64;
+pub(crate) const NESTING: usize = 64;
 
 /// Cells of one table: the most labels, in a long table of five columns.
 pub(crate) const CELLS: usize = 5 * LABELS + 1_000;

@@ -1,5 +1,6 @@
 //! What the app's Learn tab shows, as plain Rust. This crate serves the app alone: its links are stable, its items are
 //! not.
+#![warn(unreachable_pub)]
 
 mod crowd;
 mod exercise;

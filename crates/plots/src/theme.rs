@@ -14,11 +14,11 @@ pub struct Colour {
 }
 
 impl Colour {
-    pub const fn hex(hex: u32) -> Self {
+    pub(crate) const fn hex(hex: u32) -> Self {
         Self { rgb: ((hex >> 16) as u8, (hex >> 8) as u8, hex as u8), alpha: 1.0 }
     }
 
-    pub fn faded(self, alpha: f64) -> Self {
+    pub(crate) fn faded(self, alpha: f64) -> Self {
         Self { alpha: self.alpha * alpha, ..self }
     }
 

@@ -114,7 +114,7 @@ impl Edits {
     }
 
     /// The names as read of those who are shown under this name.
-    pub fn names_behind(&self, corpus: &Corpus, shown: &str) -> Vec<String> {
+    pub(crate) fn names_behind(&self, corpus: &Corpus, shown: &str) -> Vec<String> {
         if !self.neutral_names && self.names.is_empty() {
             return vec![shown.to_owned()];
         }

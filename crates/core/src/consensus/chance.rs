@@ -87,7 +87,7 @@ impl Score {
 pub(super) struct Scores<'a>(BTreeMap<&'a str, Score>);
 
 impl<'a> Scores<'a> {
-    pub fn new(corpus: &'a Corpus, options: &Options) -> Self {
+    pub(super) fn new(corpus: &'a Corpus, options: &Options) -> Self {
         let mut scores = BTreeMap::<&str, Score>::new();
         for conversation in &corpus.conversations {
             let votes = conversation.votes();
@@ -101,14 +101,14 @@ impl<'a> Scores<'a> {
     }
 
     /// False where no shift would change anything, as with one annotator or no marks.
-    pub fn look_like_chance(&self) -> bool {
+    pub(crate) fn look_like_chance(&self) -> bool {
         let total = self.0.values().copied().fold(Score::default(), Score::plus);
         // Every coincidence is in two people's scores, which doubles the variance of their sum.
         total.variance > 0.0 && total.excess < CROWD_Z * libm::sqrt(2.0 * total.variance)
     }
 
     /// Those who do not beat chance, and are clearly less than half as good as those who do.
-    pub fn guessers(&self) -> Vec<&'a str> {
+    pub(super) fn guessers(&self) -> Vec<&'a str> {
         let real = || self.0.values().filter(|score| score.beats_chance());
         let real_sites: f64 = real().map(|score| score.sites).sum();
         let total: f64 = real().map(|score| on_grid(score.z() * libm::sqrt(score.sites))).sum();

@@ -33,7 +33,7 @@ const FAINT: f64 = 0.05;
 ///
 /// Each group starts with the member who judged most, and the groups are in the natural order of those. It takes two
 /// other annotators on the same sites to tell, so a crowd that is all alike has no copies.
-pub fn copies(corpus: &Corpus) -> Vec<Vec<String>> {
+pub(super) fn copies(corpus: &Corpus) -> Vec<Vec<String>> {
     let lots = conversation_lots(corpus);
     let people = people(corpus);
     let votes: Vec<Vec<Votes>> = corpus.conversations.iter().map(|conversation| conversation.votes()).collect();

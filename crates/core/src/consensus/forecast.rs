@@ -41,7 +41,7 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(votes: Vec<Votes>, graded: &[f64], near: usize) -> Self {
+    pub(super) fn new(votes: Vec<Votes>, graded: &[f64], near: usize) -> Self {
         let sites = votes.len();
         let marks = Sums::new(votes.iter().map(|site| f64::from(site.marks)));
         let judged = Sums::new(votes.iter().map(|site| f64::from(site.judged)));
@@ -72,7 +72,7 @@ impl Forecast {
     }
 
     /// The same, where some sites must be boundaries and others must not.
-    pub fn holding(mut self, known: &Annotation) -> Self {
+    pub(super) fn holding(mut self, known: &Annotation) -> Self {
         for (site, is_boundary) in known.labels() {
             self.known[site as usize] = Some(is_boundary);
             self.is_candidate[site as usize] = is_boundary;
@@ -81,32 +81,32 @@ impl Forecast {
     }
 
     /// What a known boundary is worth beyond its gain, so that every best set has it.
-    pub fn bonus(&self, site: usize) -> f64 {
+    pub(crate) fn bonus(&self, site: usize) -> f64 {
         if self.known[site] == Some(true) { KNOWN_BONUS } else { 0.0 }
     }
 
-    pub fn sites(&self) -> usize {
+    pub(super) fn sites(&self) -> usize {
         self.votes.len()
     }
 
     /// The sites near this one, itself included.
-    pub fn around(&self, site: usize) -> Range<usize> {
+    pub(super) fn around(&self, site: usize) -> Range<usize> {
         window(site, self.near, self.sites())
     }
 
     /// How many marks they are expected to make on the sites that somebody judged.
-    pub fn expected_marks(&self) -> f64 {
+    pub(crate) fn expected_marks(&self) -> f64 {
         self.mark.iter().zip(&self.votes).filter(|(_, votes)| votes.judged > 0).map(|(mark, _)| mark).sum()
     }
 
     /// P(at least one mark near the site).
-    pub fn mark_near(&self, site: usize) -> f64 {
+    pub(super) fn mark_near(&self, site: usize) -> f64 {
         1.0 - self.silence(self.around(site))
     }
 
     /// Whether two boundaries in a row may stand at these sites. If they are near each other, or share more than two
     /// of their near sites, they are one boundary, unless the annotator would probably mark both.
-    pub fn may_pair(&self, earlier: usize, later: usize) -> bool {
+    pub(crate) fn may_pair(&self, earlier: usize, later: usize) -> bool {
         let distance = later - earlier;
         let are_apart = distance > self.near && distance + 1 >= 2 * self.near;
         let are_known = self.known[earlier] == Some(true) && self.known[later] == Some(true);
@@ -114,7 +114,7 @@ impl Forecast {
     }
 
     /// P(there is just one mark near either site, and it is near both): the match that their gains count twice.
-    pub fn overlap(&self, earlier: usize, later: usize) -> f64 {
+    pub(super) fn overlap(&self, earlier: usize, later: usize) -> f64 {
         let first = self.around(earlier);
         let second = self.around(later);
         let lone_mark: f64 = (second.start..first.end).map(|site| self.lone_odds(site)).sum();

@@ -23,7 +23,7 @@ pub(super) fn window(site: usize, reach: usize, sites: usize) -> Range<usize> {
 pub(super) struct Sums(Vec<f64>);
 
 impl Sums {
-    pub fn new(values: impl IntoIterator<Item = f64>) -> Self {
+    pub(super) fn new(values: impl IntoIterator<Item = f64>) -> Self {
         let mut total = 0.0;
         let mut totals = vec![total];
         for value in values {
@@ -33,7 +33,7 @@ impl Sums {
         Self(totals)
     }
 
-    pub fn over(&self, sites: Range<usize>) -> f64 {
+    pub(super) fn over(&self, sites: Range<usize>) -> f64 {
         self.0[sites.end] - self.0[sites.start]
     }
 }

@@ -16,26 +16,26 @@ pub(super) struct Dominance {
 const LANES: usize = 4;
 
 impl Dominance {
-    pub fn new(size: usize) -> Self {
+    pub(super) fn new(size: usize) -> Self {
         let stride = size.next_multiple_of(LANES);
         Self { size, stride, wins: vec![0; size * stride] }
     }
 
-    pub fn wins(&self, winner: usize, loser: usize) -> u32 {
+    pub(super) fn wins(&self, winner: usize, loser: usize) -> u32 {
         self.wins[winner * self.stride + loser]
     }
 
-    pub fn set(&mut self, winner: usize, loser: usize, wins: u32) {
+    pub(super) fn set(&mut self, winner: usize, loser: usize, wins: u32) {
         self.wins[winner * self.stride + loser] = wins;
     }
 
     /// How many comparisons had a winner.
-    pub fn decided(&self) -> u64 {
+    pub(super) fn decided(&self) -> u64 {
         self.wins.iter().map(|&wins| u64::from(wins)).sum()
     }
 
     /// Replaces the counts by those of `rounds`.
-    pub fn count(&mut self, rounds: &[Round]) {
+    pub(super) fn count(&mut self, rounds: &[Round]) {
         self.wins.fill(0);
         let mut everyone = vec![0; self.stride];
         for round in rounds {
@@ -74,7 +74,7 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    pub fn new(size: usize) -> Self {
+    pub(super) fn new(size: usize) -> Self {
         Self {
             order: Vec::new(),
             imbalance: 0,
@@ -85,7 +85,7 @@ impl Sorter {
     }
 
     /// Finds the best order and returns its I and SI.
-    pub fn sort(&mut self, dominance: &Dominance) -> (u64, u64) {
+    pub(super) fn sort(&mut self, dominance: &Dominance) -> (u64, u64) {
         let size = dominance.size;
         let mut twice_imbalance = 0;
         for (player, merit) in self.merits.iter_mut().enumerate() {

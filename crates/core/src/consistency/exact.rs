@@ -23,14 +23,14 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn new(size: usize) -> Self {
+    pub(super) fn new(size: usize) -> Self {
         let sets = 1 << size;
         let sizes = (0..sets).map(|set: usize| set.count_ones() as u8).collect();
         Self { beats: [0; _], beaten_by: [0; _], costs: vec![0; sets], firsts: vec![0; sets], sizes }
     }
 
     /// Rearranges `order` and returns its I and SI. Of equally good orders, it takes the first in `order`'s terms.
-    pub fn sort(&mut self, signs: &[i8], order: &mut [usize]) -> (u64, u64) {
+    pub(super) fn sort(&mut self, signs: &[i8], order: &mut [usize]) -> (u64, u64) {
         let start = order.to_vec();
         for (place, &player) in start.iter().enumerate() {
             let row = &signs[player * start.len()..];

@@ -22,7 +22,7 @@ pub(super) struct ConversationState<'a> {
 }
 
 impl<'a> ConversationState<'a> {
-    pub fn new(conversation: &'a Conversation, votes: Vec<Votes>, first_channels: Vec<u32>, model: Model) -> Self {
+    pub(super) fn new(conversation: &'a Conversation, votes: Vec<Votes>, first_channels: Vec<u32>, model: Model) -> Self {
         let evidence = Evidence::new(conversation, &first_channels, model.contexts());
         let by_pattern = matches!(model, Model::DawidSkene);
         let patterns = evidence.occurrences.len();
@@ -40,7 +40,7 @@ impl<'a> ConversationState<'a> {
     }
 
     /// Starts from what `from_share` makes of each vote share, with neighbouring sites taken as independent.
-    pub fn start(&mut self, from_share: &mut dyn FnMut(f64) -> f64) {
+    pub(super) fn start(&mut self, from_share: &mut dyn FnMut(f64) -> f64) {
         let mut start = vec![0.0; self.posterior.len()];
         for (site, (votes, &pattern)) in self.votes.iter().zip(&self.evidence.sites).enumerate() {
             let guess = from_share(votes.share());
@@ -55,7 +55,7 @@ impl<'a> ConversationState<'a> {
     }
 
     /// Fills in `posterior` from each pattern's likelihood ratio; see [`Hidden::infer`].
-    pub fn infer(&mut self, hidden: &mut dyn Hidden, by_pattern: &[f64], posterior: &mut [f64]) -> f64 {
+    pub(super) fn infer(&mut self, hidden: &mut dyn Hidden, by_pattern: &[f64], posterior: &mut [f64]) -> f64 {
         if !self.by_pattern {
             let ratios = Ratios { sites: &self.evidence.sites, by_pattern };
             return hidden.infer(self.dynamics, ratios, posterior, &mut self.expected.transitions);
@@ -69,7 +69,7 @@ impl<'a> ConversationState<'a> {
     }
 
     /// Takes on new posteriors, and returns the furthest that one moved.
-    pub fn adopt(&mut self, posterior: &[f64]) -> f64 {
+    pub(super) fn adopt(&mut self, posterior: &[f64]) -> f64 {
         // Bit patterns order as these numbers do, and comparing them makes no step wait for the last.
         let moves = self.posterior.iter().zip(posterior).map(|(old, new)| (old - new).abs().to_bits());
         let change = f64::from_bits(moves.max().unwrap_or(0));
@@ -86,7 +86,7 @@ impl<'a> ConversationState<'a> {
         change
     }
 
-    pub fn site_posterior(&self) -> Vec<f64> {
+    pub(crate) fn site_posterior(&self) -> Vec<f64> {
         match self.by_pattern {
             true => self.evidence.sites.iter().map(|&pattern| self.posterior[pattern as usize]).collect(),
             false => self.posterior.clone(),

@@ -52,7 +52,7 @@ pub(super) struct Counts {
 
 impl Evidence {
     /// `first_channels` says where each annotator's `contexts` channels start.
-    pub fn new(conversation: &Conversation, first_channels: &[u32], contexts: usize) -> Self {
+    pub(super) fn new(conversation: &Conversation, first_channels: &[u32], contexts: usize) -> Self {
         let mut events = Vec::new();
         let mut changes = Vec::new();
         for (annotation, &usual) in conversation.annotations.iter().zip(first_channels) {
@@ -107,7 +107,7 @@ impl Evidence {
 
     /// Sets each pattern's P(labels | boundary) / P(labels | none), and returns the part of the log-likelihood that
     /// those ratios leave out.
-    pub fn ratios(&self, logs: &[LogRates], ratios: &mut Vec<f64>) -> f64 {
+    pub(crate) fn ratios(&self, logs: &[LogRates], ratios: &mut Vec<f64>) -> f64 {
         ratios.clear();
         let mut left_out = 0.0;
         for stretch in &self.stretches {
@@ -132,7 +132,7 @@ impl Evidence {
     }
 
     /// Adds each channel's expected counts, given the expected number of boundaries among each pattern's sites.
-    pub fn count(&self, boundaries: &[f64], counts: &mut [Counts]) {
+    pub(super) fn count(&self, boundaries: &[f64], counts: &mut [Counts]) {
         let add = |sum: &mut [f64; 2], sign: f64, weight: [f64; 2]| {
             *sum = [sum[0] + sign * weight[0], sum[1] + sign * weight[1]]
         };

@@ -19,7 +19,7 @@ pub(super) struct Ratios<'a> {
 
 impl Ratios<'_> {
     #[inline]
-    pub fn at(&self, site: usize) -> f64 {
+    pub(super) fn at(&self, site: usize) -> f64 {
         self.by_pattern[self.sites[site] as usize]
     }
 }

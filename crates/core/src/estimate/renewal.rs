@@ -88,7 +88,7 @@ struct Edge<'a> {
 }
 
 impl Renewal {
-    pub fn new(hazard: &Hazard) -> Self {
+    pub(super) fn new(hazard: &Hazard) -> Self {
         Self { lengths: Lengths::new(hazard), ratios: vec![], weights: vec![], forward: vec![], backward: vec![] }
     }
 }

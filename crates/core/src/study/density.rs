@@ -32,7 +32,7 @@ pub(super) struct Bumps {
 
 impl Bumps {
     /// The standard deviation is one site, or 1 s; in bins over 2 s it is half a bin, or marks would fall between sites.
-    pub fn of(conversation: &Conversation) -> Self {
+    pub(super) fn of(conversation: &Conversation) -> Self {
         let bin_seconds = conversation.timeline.map(|timeline| timeline.bin_seconds);
         let sd = bin_seconds.map_or(1.0, |width| (1.0 / width).max(0.5));
         Self { sd, sites: conversation.sites(), bin_seconds }
@@ -62,7 +62,7 @@ impl Bumps {
     }
 
     /// One person's curve where it is above 0, on the sites that they judged.
-    pub fn curve(self, annotation: &Annotation) -> Vec<(u32, f64)> {
+    pub(super) fn curve(self, annotation: &Annotation) -> Vec<(u32, f64)> {
         let mut curve = Vec::new();
         self.trace(&self.places(annotation), |site, height| curve.push((site, height)));
         if !annotation.is_complete(self.sites) {

@@ -61,11 +61,11 @@ pub(super) struct Total {
 }
 
 impl Total {
-    pub fn one(value: f64) -> Self {
+    pub(super) fn one(value: f64) -> Self {
         Self { sum: value, weight: 1.0 }
     }
 
-    pub fn mean(self) -> Option<f64> {
+    pub(super) fn mean(self) -> Option<f64> {
         (self.weight > 0.0).then(|| self.sum / self.weight)
     }
 }
@@ -131,18 +131,18 @@ pub(super) struct Sides {
 
 impl Sides {
     /// The mean of the pairs within a group, minus that of the pairs across.
-    pub fn placement(&self) -> Option<f64> {
+    pub(super) fn placement(&self) -> Option<f64> {
         Some((self.first + self.second).mean()? - self.across.mean()?)
     }
 }
 
 impl Similarity {
-    pub fn empty(people: usize) -> Self {
+    pub(super) fn empty(people: usize) -> Self {
         Self { rows: vec![vec![Total::default(); people]; people], row_totals: vec![Total::default(); people] }
     }
 
     /// By near F1.
-    pub fn of(corpus: &Corpus, people: &[Person], options: &consensus::Options) -> Self {
+    pub(super) fn of(corpus: &Corpus, people: &[Person], options: &consensus::Options) -> Self {
         let mut similarity = Self::empty(people.len());
         for (conversation, members) in corpus.conversations.iter().zip(members(corpus, people)) {
             let near = options.near_in(conversation);
@@ -157,19 +157,19 @@ impl Similarity {
         similarity
     }
 
-    pub fn add(&mut self, one: usize, other: usize, score: f64) {
+    pub(super) fn add(&mut self, one: usize, other: usize, score: f64) {
         for [row, column] in [[one, other], [other, one]] {
             self.rows[row][column] += Total::one(score);
             self.row_totals[row] += Total::one(score);
         }
     }
 
-    pub fn rows(&self) -> &[Vec<Total>] {
+    pub(super) fn rows(&self) -> &[Vec<Total>] {
         &self.rows
     }
 
     /// Only the first group's pairs are visited: the rest follow from the rows' totals.
-    pub fn sides(&self, is_first: &[bool]) -> Sides {
+    pub(crate) fn sides(&self, is_first: &[bool]) -> Sides {
         let group: Vec<usize> = (0..is_first.len()).filter(|&person| is_first[person]).collect();
         let mut first = Total::default();
         for (place, &one) in group.iter().enumerate() {

@@ -17,7 +17,7 @@ pub(super) struct Permutations {
 }
 
 impl Permutations {
-    pub fn new(people: &[Person], is_first: &[bool], seed: u64) -> Self {
+    pub(super) fn new(people: &[Person], is_first: &[bool], seed: u64) -> Self {
         let mut by_conversations = BTreeMap::<Vec<usize>, Vec<usize>>::new();
         for (position, person) in people.iter().enumerate() {
             by_conversations.entry(person.annotations.keys().copied().collect()).or_default().push(position);
@@ -37,7 +37,7 @@ impl Permutations {
     }
 
     /// Who is in the first group after another deal.
-    pub fn deal(&mut self) -> &[bool] {
+    pub(super) fn deal(&mut self) -> &[bool] {
         for stratum in &self.strata {
             for place in 1..stratum.len() as u32 {
                 let other = self.generator.random_range(0..=place);

@@ -12,7 +12,7 @@ use crate::{Annotation, Corpus, Progress};
 /// Two scores are alike if their difference is shown to be less than this.
 pub const MARGIN: f64 = 0.05;
 /// Beyond this many systems, only the best are compared with each other.
-pub const MOST_PAIRED: usize = 12;
+pub(crate) const MOST_PAIRED: usize = 12;
 
 /// What is scored against.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

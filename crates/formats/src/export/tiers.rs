@@ -18,7 +18,7 @@ pub(crate) struct Tiers {
 
 impl Tiers {
     /// `stem` is the name of the file that they go in.
-    pub fn of(conversation: &Conversation, stem: &str) -> Result<Self, ExportError> {
+    pub(super) fn of(conversation: &Conversation, stem: &str) -> Result<Self, ExportError> {
         let times = times(conversation)?;
         let mut speakers = BTreeMap::<&str, Vec<Interval>>::new();
         for (said, &(start, end)) in conversation.transcript.iter().zip(&times) {

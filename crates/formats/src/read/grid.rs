@@ -14,16 +14,16 @@ use crate::{Refusal, Role, limits};
 pub(crate) struct Id(u32);
 
 impl Id {
-    pub const BLANK: Self = Self(0);
+    pub(crate) const BLANK: Self = Self(0);
     const WHOLE: u32 = 1 << 31;
 
     #[inline]
-    pub fn whole(self) -> Option<u32> {
+    pub(super) fn whole(self) -> Option<u32> {
         (self.0 >= Self::WHOLE).then(|| self.0 - Self::WHOLE)
     }
 
     /// An id for something that is no cell's text, to be told apart from others of its kind.
-    pub fn numbered(number: usize) -> Self {
+    pub(super) fn numbered(number: usize) -> Self {
         Self(number as u32)
     }
 
@@ -61,7 +61,7 @@ pub(crate) struct Grid {
 impl Grid {
     /// Adds a cell to the row being written.
     #[inline]
-    pub fn push(&mut self, text: &str) -> Result<(), Refusal> {
+    pub(super) fn push(&mut self, text: &str) -> Result<(), Refusal> {
         let text = trimmed(text);
         if text.is_empty() {
             self.skip(1);
@@ -97,7 +97,7 @@ impl Grid {
     }
 
     /// Makes room at once for all rows, given the share that is in. Growing by steps would fragment a browser's memory.
-    pub fn expect_more(&mut self, share_done: f64) {
+    pub(crate) fn expect_more(&mut self, share_done: f64) {
         let more =
             |done: usize, limit: usize| ((1.05 * done as f64 / share_done) as usize).min(limit).saturating_sub(done);
         // It is only an estimate, so failing here is no fault.
@@ -107,13 +107,13 @@ impl Grid {
 
     /// Adds blank cells to the row being written.
     #[inline]
-    pub fn skip(&mut self, count: usize) {
+    pub(super) fn skip(&mut self, count: usize) {
         self.blanks_pending = self.blanks_pending.saturating_add(count);
     }
 
     /// Ends the row, which an editor shows at `line`.
     #[inline]
-    pub fn end_row(&mut self, line: u32) -> Result<(), Refusal> {
+    pub(crate) fn end_row(&mut self, line: u32) -> Result<(), Refusal> {
         let had_blanks = std::mem::take(&mut self.blanks_pending) > 1;
         let is_filled = self.cells.len() > self.row_start(self.len());
         if is_filled || had_blanks {
@@ -136,20 +136,20 @@ impl Grid {
         Ok(())
     }
 
-    pub fn push_row(&mut self, line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Refusal> {
+    pub(crate) fn push_row(&mut self, line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Refusal> {
         cells.into_iter().try_for_each(|cell| self.push(cell.as_ref()))?;
         self.end_row(line)
     }
 
     /// Frees what only writing needs.
-    pub fn finish(&mut self) {
+    pub(super) fn finish(&mut self) {
         self.texts.index = HashTable::new();
         self.cells.shrink_to_fit();
         self.row_ends.shrink_to_fit();
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.row_ends.len()
     }
 
@@ -159,17 +159,17 @@ impl Grid {
     }
 
     #[inline]
-    pub fn row(&self, row: usize) -> &[Id] {
+    pub(super) fn row(&self, row: usize) -> &[Id] {
         &self.cells[self.row_start(row)..self.row_ends[row] as usize]
     }
 
     #[inline]
-    pub fn cell(&self, row: usize, column: usize) -> Id {
+    pub(super) fn cell(&self, row: usize, column: usize) -> Id {
         self.row(row).get(column).copied().unwrap_or_default()
     }
 
     /// Whether it is a few rows with no label or number among them, and no heading of a transcript or of annotators.
-    pub fn is_prose(&self) -> bool {
+    pub(crate) fn is_prose(&self) -> bool {
         let is_words = |&id: &Id| match self.value(id) {
             Value::Text => crate::read::value::seconds(self.texts.get(id)).is_none(),
             value => value == Value::Blank,
@@ -183,17 +183,17 @@ impl Grid {
     }
 
     /// The row's number in an editor.
-    pub fn line(&self, row: usize) -> u32 {
+    pub(super) fn line(&self, row: usize) -> u32 {
         let (from, first) = self.jumps[self.jumps.partition_point(|&(from, _)| from as usize <= row) - 1];
         first + (row as u32 - from)
     }
 
-    pub fn text(&self, id: Id) -> Cow<'_, str> {
+    pub(super) fn text(&self, id: Id) -> Cow<'_, str> {
         id.whole().map_or_else(|| self.texts.get(id).into(), |number| number.to_string().into())
     }
 
     #[inline]
-    pub fn value(&self, id: Id) -> Value {
+    pub(super) fn value(&self, id: Id) -> Value {
         match id.whole() {
             Some(number) => Value::Number(number.into()),
             None if id == Id::BLANK => Value::Blank,

@@ -41,19 +41,19 @@ pub(super) struct ParsedFile {
 }
 
 impl ParsedFile {
-    pub fn new(name: &str, source: &str, choices: &Choices, tally: Tally) -> Self {
+    pub(super) fn new(name: &str, source: &str, choices: &Choices, tally: Tally) -> Self {
         let report = FileReport { name: name.into(), source: source.into(), ..FileReport::default() };
         Self { report, choices: choices.for_file(name), path: path_of(name), tally, ..Self::default() }
     }
 
     /// The same file with nothing read yet, for trying a reading on.
-    pub fn blank(&self) -> Self {
+    pub(super) fn blank(&self) -> Self {
         let report = FileReport { name: self.report.name.clone(), ..FileReport::default() };
         Self { report, choices: self.choices.clone(), path: self.path.clone(), tally: self.tally, ..Self::default() }
     }
 
     /// Takes over what a reading made of a [`blank`](Self::blank).
-    pub fn adopt(&mut self, read: Self) {
+    pub(super) fn adopt(&mut self, read: Self) {
         let encoding = self.report.resolved.encoding.take();
         self.report.resolved = FileChoices { encoding, ..read.report.resolved };
         self.report.form = read.report.form;
@@ -67,12 +67,12 @@ impl ParsedFile {
     }
 
     /// The file's name, without folders and extension.
-    pub fn stem(&self) -> &str {
+    pub(super) fn stem(&self) -> &str {
         component(&self.path, 0).unwrap_or("conversation")
     }
 
     /// Fills in the names that are still empty.
-    pub fn fill_names(&mut self, conversation: Option<&str>, annotator: Option<&str>, is_guess: bool) {
+    pub(crate) fn fill_names(&mut self, conversation: Option<&str>, annotator: Option<&str>, is_guess: bool) {
         for part in &mut self.parts {
             if let Some(name) = conversation.filter(|_| part.conversation.is_empty()) {
                 part.conversation = name.into();
@@ -86,11 +86,11 @@ impl ParsedFile {
         }
     }
 
-    pub fn tracks(&self) -> impl Iterator<Item = &Track> + Clone {
+    pub(super) fn tracks(&self) -> impl Iterator<Item = &Track> + Clone {
         self.parts.iter().flat_map(|part| &part.tracks)
     }
 
-    pub fn note(&mut self, note: Note) {
+    pub(super) fn note(&mut self, note: Note) {
         let note = note.in_file(&self.report.name);
         if !self.notes.iter().rev().take(50).any(|known| *known == note) {
             self.notes.push(note);
@@ -98,55 +98,55 @@ impl ParsedFile {
     }
 
     /// Notes these rows, if there are any.
-    pub fn note_rows(&mut self, rows: &[u32], noun: &str, text: &str) {
+    pub(crate) fn note_rows(&mut self, rows: &[u32], noun: &str, text: &str) {
         if !rows.is_empty() {
             self.note(Note::on_rows(rows, noun, text));
         }
     }
 
     /// Notes a count, adding it to any of the same kind.
-    pub fn count(&mut self, count: usize, noun: &str, text: &str) {
+    pub(super) fn count(&mut self, count: usize, noun: &str, text: &str) {
         let note = Note::counted(count, noun, text).in_file(&self.report.name);
         if count > 0 && !self.notes.iter_mut().any(|known| known.absorb(&note)) {
             self.notes.push(note);
         }
     }
 
-    pub fn refuse(&mut self, refusal: Refusal) {
+    pub(super) fn refuse(&mut self, refusal: Refusal) {
         self.report.outcome = Outcome::Refused;
         self.refusal = Some(Refusal { file: self.report.name.clone(), ..refusal });
     }
 
     /// Passes over a file that holds no data: `noun` says what it is.
-    pub fn skip(&mut self, noun: &str) {
+    pub(super) fn skip(&mut self, noun: &str) {
         self.report.outcome = Outcome::Skipped;
         self.parts.clear();
         self.note(Note::counted(1, noun, "skipped"));
     }
 
-    pub fn is_read(&self) -> bool {
+    pub(crate) fn is_read(&self) -> bool {
         self.report.outcome == Outcome::Read
     }
 
-    pub fn set_form(&mut self, form: Form) {
+    pub(crate) fn set_form(&mut self, form: Form) {
         self.report.form = Some(form);
         self.report.resolved.form = Some(form);
     }
 
     /// Settles where marks stand: as chosen, else as guessed.
-    pub fn resolve_mark_at(&mut self, guess: MarkAt) {
+    pub(crate) fn resolve_mark_at(&mut self, guess: MarkAt) {
         if self.choices.mark_at.is_none() && guess == MarkAt::Start {
             self.note(Note::new("marks taken to start segments, as the heading suggests"));
         }
         self.report.resolved.mark_at = Some(self.choices.mark_at.unwrap_or(guess));
     }
 
-    pub fn preview_lines(&mut self, text: &str) {
+    pub(crate) fn preview_lines(&mut self, text: &str) {
         let lines = lines(text).take(PREVIEW_ROWS);
         self.report.preview = lines.map(|(_, line)| vec![excerpt(line, PREVIEW_WIDTH)]).collect();
     }
 
-    pub fn add(&mut self, part: Part) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, part: Part) -> Result<(), Refusal> {
         limits::check(part.transcript.len(), limits::UTTERANCES as usize, "utterances in a conversation")?;
         limits::check(self.parts.len() + 1, limits::CONVERSATIONS, "conversations")?;
         self.tally.annotations += part.tracks.len();
@@ -165,12 +165,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add_labels(&mut self, more: usize) -> Result<(), Refusal> {
+    pub(crate) fn add_labels(&mut self, more: usize) -> Result<(), Refusal> {
         self.labels = self.labels.saturating_add(more);
         limits::check(self.labels, limits::LABELS, "labels")
     }
 
-    pub fn add_entries(&mut self, more: usize) -> Result<(), Refusal> {
+    pub(crate) fn add_entries(&mut self, more: usize) -> Result<(), Refusal> {
         self.entries = self.entries.saturating_add(more);
         limits::check(self.entries, limits::ENTRIES, "transcribed utterances, listed marks and descriptions")
     }

@@ -33,17 +33,17 @@ pub(super) struct Part {
 }
 
 impl Part {
-    pub fn stimulus(&self) -> &str {
+    pub(super) fn stimulus(&self) -> &str {
         if self.stimulus.is_empty() { &self.conversation } else { &self.stimulus }
     }
 
     /// Whether any of its marks are given as times.
-    pub fn is_timed(&self) -> bool {
+    pub(super) fn is_timed(&self) -> bool {
         self.tracks.iter().any(|track| track.labels.spans().is_some())
     }
 
     /// A whole transcript, which fixes the length.
-    pub fn transcribed(transcript: Vec<Utterance>) -> Self {
+    pub(super) fn transcribed(transcript: Vec<Utterance>) -> Self {
         Self { length: Length::Exactly(transcript.len() as u32), transcript, ..Self::default() }
     }
 }
@@ -66,7 +66,7 @@ pub(super) enum Standing {
 
 impl Standing {
     /// What the role of a column or tier says. One annotator's labels may yet be named as a reference is.
-    pub fn of(role: Role) -> Option<Self> {
+    pub(super) fn of(role: Role) -> Option<Self> {
         match role {
             Role::Reference => Some(Self::Reference),
             Role::System => Some(Self::System),
@@ -75,11 +75,11 @@ impl Standing {
     }
 
     /// The part that the annotator of a column or tier plays, where its role or its heading says.
-    pub fn of_heading(heading: &str, role: Role) -> Option<Self> {
+    pub(crate) fn of_heading(heading: &str, role: Role) -> Option<Self> {
         Self::of(role).or(heading.starts_with(VOTER_PREFIX).then_some(Self::Voter))
     }
 
-    pub fn named(word: &str) -> Option<Self> {
+    pub(super) fn named(word: &str) -> Option<Self> {
         match word.to_ascii_lowercase().as_str() {
             "voter" => Some(Self::Voter),
             "reference" => Some(Self::Reference),
@@ -101,7 +101,7 @@ pub(super) enum Length {
 }
 
 impl Length {
-    pub fn known(self) -> Option<u32> {
+    pub(super) fn known(self) -> Option<u32> {
         match self {
             Self::AtLeast(length) | Self::Exactly(length) => Some(length),
             Self::Unknown | Self::Perhaps(_) => None,
@@ -120,7 +120,7 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub fn new(annotator: impl Into<String>, labels: Labels) -> Self {
+    pub(super) fn new(annotator: impl Into<String>, labels: Labels) -> Self {
         Self { annotator: annotator.into(), standing: None, labels }
     }
 }
@@ -164,12 +164,12 @@ pub(super) struct Region {
 }
 
 impl Labels {
-    pub fn spans(&self) -> Option<&[Span]> {
+    pub(super) fn spans(&self) -> Option<&[Span]> {
         if let Self::Times(spans, _) = self { Some(spans) } else { None }
     }
 
     /// Every one of `length` utterances judged, with these marked.
-    pub fn complete(length: u32, marks: impl IntoIterator<Item = u32>) -> Self {
+    pub(super) fn complete(length: u32, marks: impl IntoIterator<Item = u32>) -> Self {
         Self::Judged(Annotation::complete("", length, marks))
     }
 }
@@ -189,7 +189,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub fn point(seconds: f64, text: impl Into<String>) -> Self {
+    pub(super) fn point(seconds: f64, text: impl Into<String>) -> Self {
         Self { start: seconds, end: seconds, text: text.into() }
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Cut {
 
 impl Cut {
     /// Utterances are sentences if everyone broke only between those, and else words.
-    pub fn of(texts: &[Vec<String>], parsed: &mut ParsedFile) -> Result<Self, Refusal> {
+    pub(super) fn of(texts: &[Vec<String>], parsed: &mut ParsedFile) -> Result<Self, Refusal> {
         let breaks: Vec<Vec<usize>> = texts.iter().map(|pieces| ends(pieces)).collect();
         let whole = texts[0].join(" ");
         let ways: [(&str, Vec<&str>); 3] = [

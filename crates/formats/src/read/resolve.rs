@@ -26,7 +26,7 @@ pub(super) struct Frame<'a> {
 
 impl Frame<'_> {
     /// The conversation's position for one of the part's.
-    pub fn place(&self, position: u32) -> Result<u32, Refusal> {
+    pub(super) fn place(&self, position: u32) -> Result<u32, Refusal> {
         let position =
             self.positions.as_ref().and_then(|positions| positions.get(position as usize).copied()).unwrap_or(position);
         if position < self.length {
@@ -43,7 +43,7 @@ impl Frame<'_> {
     }
 
     /// The annotation, and how many marks in time lay outside the utterances.
-    pub fn annotation(&self, name: &str, labels: &Labels) -> Result<(Annotation, usize), Refusal> {
+    pub(super) fn annotation(&self, name: &str, labels: &Labels) -> Result<(Annotation, usize), Refusal> {
         let sites = self.length - 1;
         let shift = u32::from(self.marks_start);
         let site = |position: u32| position.checked_sub(shift).filter(|&site| site < sites);

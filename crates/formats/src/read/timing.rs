@@ -23,7 +23,7 @@ pub(super) struct Extents<'a> {
 }
 
 impl<'a> Extents<'a> {
-    pub fn of(parsed_files: &[ParsedFile], choices: &'a Choices) -> Self {
+    pub(super) fn of(parsed_files: &[ParsedFile], choices: &'a Choices) -> Self {
         let listed = parsed_files.iter().filter(|parsed| parsed.is_read()).flat_map(|parsed| &parsed.extents);
         let listed = listed.flat_map(|(name, extent)| [(key(name), *extent), (name.clone(), *extent)]).collect();
         Self {
@@ -34,7 +34,7 @@ impl<'a> Extents<'a> {
     }
 
     /// What a column or a table says of a part's conversation.
-    pub fn stated(&self, part: &Part) -> Option<Extent> {
+    pub(super) fn stated(&self, part: &Part) -> Option<Extent> {
         let names = [&*part.conversation, part.stimulus()].into_iter().flat_map(|name| [name.to_owned(), key(name)]);
         part.extent.or_else(|| names.filter(|name| !name.is_empty()).find_map(|name| self.listed.get(&name).copied()))
     }

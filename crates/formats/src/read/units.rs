@@ -38,7 +38,7 @@ fn nearest(offsets: &[usize], offset: usize) -> usize {
 
 impl Units {
     /// Cuts at line breaks, else at the ends of sentences. `edges` are those of the spans that will be laid over it.
-    pub fn of(text: &str, edges: &[usize], parsed: &mut ParsedFile) -> Result<Self, Refusal> {
+    pub(super) fn of(text: &str, edges: &[usize], parsed: &mut ParsedFile) -> Result<Self, Refusal> {
         let has_lines = text.trim().contains('\n');
         let most = limits::UTTERANCES as usize;
         let pieces: Vec<&str> = match has_lines {

@@ -80,7 +80,7 @@ const MISSING: &[&str] = &[
 ];
 
 impl Value {
-    pub fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Self {
         let among = |words: &[&str]| text.len() <= 12 && words.iter().any(|word| word.eq_ignore_ascii_case(text));
         match number(text) {
             Some(number) => Self::Number(number),
@@ -94,7 +94,7 @@ impl Value {
 
     /// Yes or no, if it is plainly one of them.
     #[inline]
-    pub fn label(self) -> Option<bool> {
+    pub(super) fn label(self) -> Option<bool> {
         match self {
             Self::Yes | Self::Number(1.0) => Some(true),
             Self::No | Self::Number(0.0) => Some(false),
@@ -104,7 +104,7 @@ impl Value {
 
     /// Capped far above every limit, and far enough below overflow to be counted on from.
     #[inline]
-    pub fn whole(self) -> Option<u64> {
+    pub(super) fn whole(self) -> Option<u64> {
         match self {
             Self::Number(number) if number >= 0.0 && (number as u64 as f64 == number || number > 1e18) => {
                 Some(number.min(1e18) as u64)
@@ -113,7 +113,7 @@ impl Value {
         }
     }
 
-    pub fn amount(self) -> Option<f64> {
+    pub(crate) fn amount(self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(number),
             other => other.label().map(f64::from),
@@ -121,7 +121,7 @@ impl Value {
     }
 
     #[inline]
-    pub fn is_absent(self) -> bool {
+    pub(crate) fn is_absent(self) -> bool {
         matches!(self, Self::Blank | Self::Missing)
     }
 }

@@ -125,12 +125,12 @@ impl Hint {
     /// The rank from which only a part of the heading is known.
     const PARTIAL: usize = 100;
 
-    pub fn is_sure(self) -> bool {
+    pub(crate) fn is_sure(self) -> bool {
         self.rank < Self::PARTIAL
     }
 
     /// Whether the heading says no more than "id" or "number".
-    pub fn is_bare_id(self) -> bool {
+    pub(crate) fn is_bare_id(self) -> bool {
         self.rank >= 3 * Self::PARTIAL
     }
 }

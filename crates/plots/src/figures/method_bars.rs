@@ -14,7 +14,7 @@ use crate::{Frame, Plot, Tip};
 const ROW: f64 = 32.0;
 
 /// Draws the table `methods`. A method that is not in yet keeps its row, so that the page does not jump.
-pub fn method_bars(frame: &Frame, methods: &Table) -> Plot {
+pub(crate) fn method_bars(frame: &Frame, methods: &Table) -> Plot {
     let theme = &frame.theme;
     let table = methods.select_columns(&["method", "boundaries", "minority"]);
     let rows: Vec<_> = table.rows().collect();

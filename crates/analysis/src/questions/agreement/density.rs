@@ -72,7 +72,7 @@ pub fn table(analysis: &Analysis) -> Table {
 }
 
 /// A row for each peak above the chance line.
-pub fn peaks_table(analysis: &Analysis) -> Table {
+pub(crate) fn peaks_table(analysis: &Analysis) -> Table {
     let mut rows = Vec::new();
     for (conversation, chance) in
         analysis.conversations().iter().zip(analysis.density().iter().flat_map(|all| all.iter()))

@@ -49,7 +49,7 @@ pub fn reason(clause: &Clause) -> String {
 }
 
 /// A row per coded clause.
-pub fn clause_links(analysis: &Analysis) -> Table {
+pub(crate) fn clause_links(analysis: &Analysis) -> Table {
     let rows = analysis.conversations().iter().flat_map(|conversation| {
         clauses(conversation).into_iter().map(|clause| {
             let link = match clause.link {

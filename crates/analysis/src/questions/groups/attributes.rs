@@ -100,7 +100,7 @@ pub fn leading(attributes: &[Attribute]) -> usize {
 }
 
 /// An annotator's value of an attribute.
-pub fn value_of<'a>(corpus: &'a Corpus, annotator: &str, attribute: &str) -> Option<&'a str> {
+pub(crate) fn value_of<'a>(corpus: &'a Corpus, annotator: &str, attribute: &str) -> Option<&'a str> {
     corpus.attributes.get(annotator)?.get(attribute).map(String::as_str)
 }
 

@@ -41,7 +41,7 @@ pub struct Pair {
 }
 
 /// What the passes that differ only in this condition have in common.
-pub fn besides<'a>(conversation: &'a Conversation, condition: &str) -> (&'a str, Vec<(&'a String, &'a String)>) {
+pub(crate) fn besides<'a>(conversation: &'a Conversation, condition: &str) -> (&'a str, Vec<(&'a String, &'a String)>) {
     (&conversation.stimulus, conversation.conditions.iter().filter(|(name, _)| *name != condition).collect())
 }
 
@@ -99,7 +99,7 @@ fn pair(analysis: &Analysis, condition: &str, values: [&str; 2], passes: &BTreeM
 }
 
 /// A row for each pair of a condition's values that the same people did.
-pub fn nesting_table(analysis: &Analysis) -> Table {
+pub(crate) fn nesting_table(analysis: &Analysis) -> Table {
     let header = columns(&[
         ("condition", "Condition", Kind::Text),
         ("coarse", "Fewer marks", Kind::Text),

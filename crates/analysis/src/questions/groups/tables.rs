@@ -112,7 +112,7 @@ pub fn group_places(analysis: &Analysis) -> Table {
 }
 
 /// A row for each boundary of each group's own consensus.
-pub fn group_boundaries(analysis: &Analysis) -> Table {
+pub(crate) fn group_boundaries(analysis: &Analysis) -> Table {
     let mut rows = Vec::new();
     for attribute in attributes(analysis) {
         for group in &attribute.groups {

@@ -102,7 +102,7 @@ fn unless_empty(text: String) -> Cell {
 }
 
 /// A row for each annotator of each conversation.
-pub fn index_table(analysis: &Analysis) -> Table {
+pub(crate) fn index_table(analysis: &Analysis) -> Table {
     let conversations = analysis.conversations().to_vec();
     let indices: Vec<Index> = conversations.iter().map(|conversation| Index::new(conversation)).collect();
     let sizes = analysis.conversations().iter().map(|conversation| conversation.annotations.len());

@@ -12,12 +12,12 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub fn new(members: usize) -> Self {
+    pub(super) fn new(members: usize) -> Self {
         Self { layout: Layout::default(), members: vec![Marking::default(); members], log_likelihood: 0.0 }
     }
 
     /// Adds a conversation, whose annotations are those of `members`.
-    pub fn add(&mut self, pass: &Pass, members: &[Option<usize>]) {
+    pub(super) fn add(&mut self, pass: &Pass, members: &[Option<usize>]) {
         self.log_likelihood += pass.log_likelihood;
         let openings = self.layout.opening.as_flattened_mut().iter_mut().zip(pass.openings.as_flattened());
         openings.for_each(|(sum, count)| *sum += count);

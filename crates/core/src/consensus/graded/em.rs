@@ -66,7 +66,7 @@ pub(super) struct Trained {
 }
 
 impl<'a> Training<'a> {
-    pub fn new(corpus: &'a Corpus) -> Self {
+    pub(super) fn new(corpus: &'a Corpus) -> Self {
         let names: Vec<String> = corpus.annotators().into_iter().map(String::from).collect();
         let mut conversations = Vec::new();
         let mut activity = vec![Activity::default(); names.len()];
@@ -93,7 +93,7 @@ impl<'a> Training<'a> {
     }
 
     /// Fits spans of the first `widths` widths.
-    pub fn fit(&self, widths: usize, progress: Progress) -> Trained {
+    pub(super) fn fit(&self, widths: usize, progress: Progress) -> Trained {
         let marking_rate = (self.total(|one| one.marks) + 1.0) / (self.total(|one| one.judged) + 10.0);
         let layout = Layout::prior(marking_rate, widths);
         let crowd = Marking::prior(marking_rate);

@@ -15,7 +15,7 @@ pub(super) struct Newcomer {
 }
 
 impl Newcomer {
-    pub fn new(parameters: &Parameters, activity: &[Activity]) -> Self {
+    pub(super) fn new(parameters: &Parameters, activity: &[Activity]) -> Self {
         // The crowd counts as one label, which keeps this defined for an empty corpus.
         let total = 1.0 + activity.iter().map(|one| one.judged).sum::<f64>();
         let members = parameters.members.iter().zip(activity).map(|(marking, one)| (marking, one.judged));
@@ -33,7 +33,7 @@ impl Newcomer {
     }
 
     /// The chance that they mark each site.
-    pub fn forecast(&self, pass: &Pass) -> Vec<f64> {
+    pub(crate) fn forecast(&self, pass: &Pass) -> Vec<f64> {
         let mut aimed = vec![0.0; pass.sites()];
         for ((spans, marks), reach) in pass.spans.iter().zip(&self.marks).zip(REACHES) {
             for (first, covered) in spans.iter().skip(reach).enumerate() {

@@ -53,7 +53,7 @@ struct Learnt {
 
 impl Model {
     /// Learns from every conversation in which there is something to learn.
-    pub fn fit(corpus: &Corpus, progress: Progress) -> Self {
+    pub(super) fn fit(corpus: &Corpus, progress: Progress) -> Self {
         let training = Training::new(corpus);
         let blurred = training.fit(REACHES.len(), &mut |done| progress(0.7 * done));
         let sharp = training.fit(1, &mut |done| progress(0.7 + 0.28 * done));
@@ -80,13 +80,13 @@ impl Model {
     }
 
     /// Whether every run of EM levelled off before the cap on iterations.
-    pub fn converged(&self) -> bool {
+    pub(super) fn converged(&self) -> bool {
         self.ascents.iter().all(|ascent| ascent.converged)
     }
 
     /// Infers one conversation with the parameters held. It may be new or edited: an unknown annotator has the crowd's
     /// rates.
-    pub fn infer(&self, conversation: &Conversation) -> Chances {
+    pub(super) fn infer(&self, conversation: &Conversation) -> Chances {
         let votes = conversation.votes();
         if let Some(reason) = Unfitted::of(&votes) {
             return Chances::from_votes(&votes, reason);

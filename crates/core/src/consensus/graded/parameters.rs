@@ -60,7 +60,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// Pseudo-counts for a corpus with this share of marks, in which only the first `widths` widths occur.
-    pub fn prior(marking_rate: f64, widths: usize) -> Self {
+    pub(super) fn prior(marking_rate: f64, widths: usize) -> Self {
         let opening = either((1.5 * marking_rate).min(0.5), PSEUDO_COUNT / 2.0);
         Self {
             opening: [opening; 2],
@@ -71,7 +71,7 @@ impl Layout {
     }
 
     /// The reach of each width that occurs.
-    pub fn reaches(&self) -> &'static [usize] {
+    pub(crate) fn reaches(&self) -> &'static [usize] {
         &REACHES[..self.width.iter().filter(|&&share| share > 0.0).count()]
     }
 }
@@ -101,12 +101,12 @@ pub(super) struct Marking {
 
 impl Marking {
     /// The crowd's pseudo-counts, for a corpus with this share of marks.
-    pub fn prior(marking_rate: f64) -> Self {
+    pub(super) fn prior(marking_rate: f64) -> Self {
         Self::pseudo_counts([0.15, 0.45, 0.85], marking_rate / 5.0, [0.2, 0.6, 0.2])
     }
 
     /// The pseudo-counts of a member of this crowd who makes `pace` times as many marks as the others.
-    pub fn member_prior(&self, pace: f64) -> Self {
+    pub(crate) fn member_prior(&self, pace: f64) -> Self {
         let paced = |[no, yes]: [f64; 2]| pace * yes / (no + pace * yes);
         Self::pseudo_counts(self.notice.map(paced), paced(self.false_alarm), self.timing)
     }
@@ -120,7 +120,7 @@ impl Marking {
     }
 
     /// The likeliest rates for these counts among those that never fall from one level to the next.
-    pub fn estimate(&self) -> Self {
+    pub(super) fn estimate(&self) -> Self {
         let pooled = |from: usize, to: usize| {
             let total = |outcome: usize| self.notice[from..=to].iter().map(|row| row[outcome]).sum::<f64>();
             total(1) / (total(0) + total(1))
@@ -135,7 +135,7 @@ impl Marking {
     }
 
     /// Where in the window around a boundary of this width their mark falls, if they notice it.
-    pub fn slip(&self, layout: &Layout, width: usize) -> [f64; WINDOW] {
+    pub(super) fn slip(&self, layout: &Layout, width: usize) -> [f64; WINDOW] {
         let mut slip = [0.0; WINDOW];
         slip[FARTHEST] = if REACHES[width] == 0 { 1.0 } else { self.timing[1] };
         for (step, share) in layout.distance[width][..REACHES[width]].iter().enumerate() {
@@ -177,12 +177,12 @@ pub(super) struct Parameters {
 
 impl Parameters {
     /// The rates of a member, or the crowd's for anyone else.
-    pub fn marking(&self, member: Option<usize>) -> &Marking {
+    pub(super) fn marking(&self, member: Option<usize>) -> &Marking {
         member.and_then(|member| self.members.get(member)).unwrap_or(&self.crowd)
     }
 
     /// The lowest level that counts as major: the middle one goes with the level whose rate is nearer to its own.
-    pub fn first_major(&self) -> usize {
+    pub(crate) fn first_major(&self) -> usize {
         let [low, middle, high] = self.crowd.notice.map(|[_, yes]| yes);
         if high - middle < middle - low { 1 } else { 2 }
     }

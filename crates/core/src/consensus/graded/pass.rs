@@ -71,7 +71,7 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     /// `members` places each annotation among the annotators of `parameters`.
-    pub fn new(conversation: &'a Conversation, members: &[Option<usize>], parameters: &'a Parameters) -> Self {
+    pub(super) fn new(conversation: &'a Conversation, members: &[Option<usize>], parameters: &'a Parameters) -> Self {
         let layout = &parameters.layout;
         let sites = conversation.sites();
         let reach = REACHES[layout.reaches().len() - 1];
@@ -90,7 +90,7 @@ impl<'a> Pass<'a> {
         pass
     }
 
-    pub fn sites(&self) -> usize {
+    pub(super) fn sites(&self) -> usize {
         self.spans[0].len()
     }
 

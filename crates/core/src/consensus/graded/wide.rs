@@ -17,9 +17,9 @@ pub(super) struct Wide {
 }
 
 impl Wide {
-    pub const ONE: Self = Self { digits: 1.0, steps: 0 };
+    pub(crate) const ONE: Self = Self { digits: 1.0, steps: 0 };
     /// Stands for zero: it is far below the probability of any corpus, and a few may be multiplied together.
-    pub const NOTHING: Self = Self { digits: 1.0, steps: -(1 << 27) };
+    pub(super) const NOTHING: Self = Self { digits: 1.0, steps: -(1 << 27) };
 
     fn new(digits: f64, steps: i32) -> Self {
         if digits > HIGH {
@@ -31,16 +31,16 @@ impl Wide {
         }
     }
 
-    pub fn inverse(self) -> Self {
+    pub(crate) fn inverse(self) -> Self {
         Self { digits: 1.0 / self.digits, steps: -self.steps }
     }
 
-    pub fn log(self) -> f64 {
+    pub(super) fn log(self) -> f64 {
         libm::log(self.digits) + f64::from(self.steps) * 256.0 * std::f64::consts::LN_2
     }
 
     /// A probability as an ordinary number: 0 below 2^-128.
-    pub fn chance(self) -> f64 {
+    pub(super) fn chance(self) -> f64 {
         if self.steps == 0 { self.digits } else { 0.0 }
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Window {
 
 impl Window {
     /// Whether a span sees anything but all silence or nothing at all. Those two cases are handled in bulk.
-    pub fn is_eventful(self, span: u16) -> bool {
+    pub(crate) fn is_eventful(self, span: u16) -> bool {
         self.marked & span != 0 || (self.judged & span != 0 && self.judged & span != span)
     }
 }
@@ -66,7 +66,7 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    pub fn new(marking: &Marking, layout: &Layout, width: usize) -> Self {
+    pub(super) fn new(marking: &Marking, layout: &Layout, width: usize) -> Self {
         let span = span_bits(REACHES[width]);
         let slip = marking.slip(layout, width);
         Self { span, slip, per_false_alarm: 1.0 / marking.false_alarm[1] }
@@ -74,7 +74,7 @@ impl Aim {
 
     /// Each position where their mark for a boundary can have fallen, with P(it falls there, and these labels) over
     /// P(these labels | no boundary). A mark there no longer needs a false alarm; an unjudged site may hide one.
-    pub fn landings(&self, window: Window) -> impl Iterator<Item = (usize, f64)> {
+    pub(crate) fn landings(&self, window: Window) -> impl Iterator<Item = (usize, f64)> {
         positions((window.marked | !window.judged) & self.span).map(move |position| {
             let is_marked = window.marked >> position & 1 == 1;
             (position, self.slip[position] * if is_marked { self.per_false_alarm } else { 1.0 })
@@ -82,7 +82,7 @@ impl Aim {
     }
 
     /// P(these labels | they notice a boundary here) / P(these labels | no boundary).
-    pub fn support(&self, window: Window) -> f64 {
+    pub(super) fn support(&self, window: Window) -> f64 {
         self.landings(window).map(|(_, weight)| weight).sum()
     }
 }

@@ -80,7 +80,7 @@ impl Crowd<'_> {
 }
 
 impl<'a> Curves<'a> {
-    pub fn new(corpus: &Corpus, people: &[Person<'a>]) -> Self {
+    pub(super) fn new(corpus: &Corpus, people: &[Person<'a>]) -> Self {
         let mut crowds = Vec::new();
         for (conversation, members) in corpus.conversations.iter().zip(members(corpus, people)) {
             let bumps = Bumps::of(conversation);
@@ -94,17 +94,17 @@ impl<'a> Curves<'a> {
     }
 
     /// About how many steps one permutation takes.
-    pub fn steps(&self) -> f64 {
+    pub(super) fn steps(&self) -> f64 {
         let points = |crowd: &Crowd| crowd.members.iter().map(|(_, curve)| curve.len()).sum::<usize>();
         self.0.iter().map(|crowd| (points(crowd) / 2 + 6 * crowd.everyone.density.len()) as f64).sum()
     }
 
-    pub fn largest_gap(&self, is_first: &[bool]) -> f64 {
+    pub(crate) fn largest_gap(&self, is_first: &[bool]) -> f64 {
         self.0.iter().flat_map(|crowd| crowd.gaps(is_first)).fold(0.0, |largest, gap| gap.size.max(largest))
     }
 
     /// `drawn` has the largest gap of each permutation.
-    pub fn places(&self, is_first: &[bool], mut drawn: Vec<f64>) -> Vec<Place> {
+    pub(super) fn places(&self, is_first: &[bool], mut drawn: Vec<f64>) -> Vec<Place> {
         drawn.sort_by(f64::total_cmp);
         let p = |gap: &Gap| {
             let reached = drawn.len() - drawn.partition_point(|&size| size < gap.size - ROUNDING);

@@ -57,7 +57,7 @@ fn position(group: &[Annotation], name: &str) -> Option<usize> {
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(
+    pub(super) fn new(
         corpus: &'a Corpus,
         against: &'a Against,
         consensus: &'a [Annotation],
@@ -68,30 +68,30 @@ impl<'a> Scorer<'a> {
     }
 
     /// Does most of the work beforehand, so that there is progress to report.
-    pub fn score_whole_conversations(&mut self, progress: Progress) {
+    pub(crate) fn score_whole_conversations(&mut self, progress: Progress) {
         for conversation in 0..self.corpus.conversations.len() {
             progress(conversation as f64 / self.corpus.conversations.len() as f64);
             self.on(Stretch { conversation, number: 0, of: 1 }, Entrant::MeanAnnotator);
         }
     }
 
-    pub fn score(&mut self, entrant: Entrant) -> Option<Estimate> {
+    pub(super) fn score(&mut self, entrant: Entrant) -> Option<Estimate> {
         Some(self.estimate(|scorer, stretch| scorer.on(stretch, entrant))?.between(0.0, 1.0))
     }
 
-    pub fn lead(&mut self, one: Entrant, other: Entrant) -> Option<Estimate> {
+    pub(super) fn lead(&mut self, one: Entrant, other: Entrant) -> Option<Estimate> {
         let difference = |scorer: &mut Self, stretch| Some(scorer.on(stretch, one)? - scorer.on(stretch, other)?);
         Some(self.estimate(difference)?.between(-1.0, 1.0))
     }
 
-    pub fn mean_annotator_beside(&mut self, entrant: Entrant) -> Option<f64> {
+    pub(crate) fn mean_annotator_beside(&mut self, entrant: Entrant) -> Option<f64> {
         let beside =
             |scorer: &mut Self, stretch| scorer.on(stretch, entrant).and(scorer.on(stretch, Entrant::MeanAnnotator));
         Some(self.estimate(beside)?.value)
     }
 
     /// The counts behind Pk, WindowDiff and B: a system's, and the annotators' on the same conversations.
-    pub fn pairs(&self, system: &str) -> [Pair; 2] {
+    pub(super) fn pairs(&self, system: &str) -> [Pair; 2] {
         let mut own = Pair::default();
         let mut annotators = Pair::default();
         for (index, conversation) in self.corpus.conversations.iter().enumerate() {

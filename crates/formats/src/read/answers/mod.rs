@@ -58,7 +58,7 @@ pub(super) fn settle<'a>(
 
 impl Settled<'_> {
     /// The tasks and the answers, less any whose file the joining has refused.
-    pub fn collection(mut self, parsed_files: &[ParsedFile]) -> Collection {
+    pub(super) fn collection(mut self, parsed_files: &[ParsedFile]) -> Collection {
         let mut files = self.files.into_iter();
         self.collection.receipts.retain(|_| files.next().flatten().is_none_or(|at| parsed_files[at].is_read()));
         self.collection

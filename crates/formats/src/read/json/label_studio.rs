@@ -32,7 +32,7 @@ pub(crate) struct Tasks {
 }
 
 impl Tasks {
-    pub fn add(&mut self, task: &Json, parsed: &mut ParsedFile) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, task: &Json, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         parsed.set_form(Form::LabelStudio);
         let id = task.get("id").text().map_or_else(|| (parsed.parts.len() + 1).to_string(), String::from);
         self.read(task, &id, parsed).map_err(|refusal| refusal.at(format!("task {}", quoted(&id))))
@@ -75,7 +75,7 @@ impl Tasks {
         kept
     }
 
-    pub fn finish(self, parsed: &mut ParsedFile) -> Result<(), Refusal> {
+    pub(super) fn finish(self, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         if let Some(form) = parsed.choices.form.filter(|&form| form != Form::LabelStudio) {
             return Err(crate::read::not_of_form(form));
         } else if self.other_results > 0 && parsed.tracks().next().is_none() {

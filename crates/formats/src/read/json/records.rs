@@ -51,7 +51,7 @@ fn has_spans(record: &Json) -> bool {
 
 impl Records {
     /// Adds a record, or a row that is a plain list.
-    pub fn add(&mut self, json: &Json, line: u32) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, json: &Json, line: u32) -> Result<(), Refusal> {
         match json {
             Json::Object(entries) if has_spans(json) => {
                 let cell = |value: &Json| value.text().map_or_else(|| value.to_string(), String::from);
@@ -117,7 +117,7 @@ impl Records {
     }
 
     /// Adds an object that is the whole file.
-    pub fn add_whole(&mut self, json: &Json) -> Result<(), Refusal> {
+    pub(crate) fn add_whole(&mut self, json: &Json) -> Result<(), Refusal> {
         let entries = json.entries();
         let role = |key: &str| words::hint(key).filter(|hint| hint.is_sure()).map(|hint| hint.role);
         let is_collection = |value: &Json| !value.entries().is_empty() || matches!(value, Json::List(_));
@@ -251,7 +251,7 @@ impl Records {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Grid, Refusal> {
+    pub(super) fn finish(mut self) -> Result<Grid, Refusal> {
         let mut keys: Vec<_> = self.columns.into_iter().collect();
         keys.sort_by_key(|&(_, column)| column);
         self.grid.keys = keys.into_iter().map(|(key, _)| key).collect();

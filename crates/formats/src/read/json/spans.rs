@@ -70,7 +70,7 @@ pub(crate) fn is_list(json: &Json) -> bool {
 
 impl Selection {
     /// `result` is what Label Studio's full export wraps a span in, or else the span itself.
-    pub fn of(span: &Json, result: &Json) -> Option<Result<Self, Refusal>> {
+    pub(crate) fn of(span: &Json, result: &Json) -> Option<Result<Self, Refusal>> {
         let (start, end) = edges(span)?;
         let edge = |text: &str| {
             let odd = || {
@@ -116,7 +116,7 @@ impl Selection {
         }))
     }
 
-    pub fn is_of_characters(&self) -> bool {
+    pub(crate) fn is_of_characters(&self) -> bool {
         self.scale == Scale::Characters
     }
 
@@ -164,7 +164,7 @@ pub(crate) fn address(text: &str) -> Option<String> {
 }
 
 impl Material {
-    pub fn of(json: &Json) -> Self {
+    pub(crate) fn of(json: &Json) -> Self {
         match json {
             Json::Scalar(text) if !text.trim().is_empty() && address(text).is_none() => Self::Text(text.clone()),
             Json::List(items) if items.first().is_some_and(|first| !first.entries().is_empty()) => {
@@ -174,7 +174,7 @@ impl Material {
         }
     }
 
-    pub fn of_cell(text: &str) -> Self {
+    pub(crate) fn of_cell(text: &str) -> Self {
         let mut items = Vec::new();
         let collect = &mut |item, _, _| {
             items.push(item);

@@ -17,31 +17,31 @@ pub(crate) enum Json {
 
 impl Json {
     /// The value under a key, whatever its case; null where there is none.
-    pub fn get(&self, key: &str) -> &Self {
+    pub(crate) fn get(&self, key: &str) -> &Self {
         self.entries()
             .iter()
             .find(|(name, _)| name.trim().eq_ignore_ascii_case(key))
             .map_or(&Self::Null, |(_, value)| value)
     }
 
-    pub fn entries(&self) -> &[(String, Self)] {
+    pub(crate) fn entries(&self) -> &[(String, Self)] {
         if let Self::Object(entries) = self { entries } else { &[] }
     }
 
-    pub fn items(&self) -> &[Self] {
+    pub(crate) fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { &[] }
     }
 
-    pub fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         if let Self::Scalar(text) = self { Some(text) } else { None }
     }
 
-    pub fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         matches!(self, Self::Null)
     }
 
     /// A scalar, or a list of them with commas between, as one cell.
-    pub fn cell(&self) -> Option<String> {
+    pub(crate) fn cell(&self) -> Option<String> {
         match self {
             Self::Null => Some(String::new()),
             Self::Scalar(text) => Some(text.clone()),

@@ -32,7 +32,7 @@ pub(crate) struct LabelReader<'a> {
 }
 
 impl<'a> LabelReader<'a> {
-    pub fn new(sheet: &'a Sheet, columns: &[usize], is_long: bool, parsed: &mut ParsedFile) -> Self {
+    pub(super) fn new(sheet: &'a Sheet, columns: &[usize], is_long: bool, parsed: &mut ParsedFile) -> Self {
         let cells = || sheet.rows().flat_map(|row| columns.iter().map(move |&column| sheet.value(row, column)));
         let by_columns = sheet.columns[columns[0]].role == Role::Site;
         let keys = sheet.columns_with(&[Role::Conversation, Role::Condition, Role::Annotator]);
@@ -76,7 +76,7 @@ impl<'a> LabelReader<'a> {
     }
 
     /// The labels in `spots`, which are in order. `None` where all are blank: the annotator skipped the conversation.
-    pub fn annotation(
+    pub(super) fn annotation(
         &mut self,
         name: &str,
         spots: impl Iterator<Item = Spot> + Clone,
@@ -176,7 +176,7 @@ impl<'a> LabelReader<'a> {
         refusal.at_row(sheet.line(spot.row))
     }
 
-    pub fn finish(mut self, parsed: &mut ParsedFile) {
+    pub(super) fn finish(mut self, parsed: &mut ParsedFile) {
         self.repeated.sort();
         self.repeated.dedup();
         parsed.note_rows(&self.repeated, "repeated row", "counted once");

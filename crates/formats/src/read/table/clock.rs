@@ -18,13 +18,13 @@ pub(crate) struct Clock {
 
 impl Clock {
     /// The unit is the one that is chosen, else the heading's.
-    pub fn of(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
+    pub(super) fn of(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
         let unit = parsed.choices.time_unit.or(stated_unit(&sheet.columns[column].heading));
         Self { column, unit: unit.unwrap_or(TimeUnit::Seconds) }
     }
 
     /// For a column of durations, whose heading comes first: the unit that is chosen is that of the marks.
-    pub fn of_durations(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
+    pub(crate) fn of_durations(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
         let clock = Self::of(sheet, column, parsed);
         Self { unit: stated_unit(&sheet.columns[column].heading).unwrap_or(clock.unit), ..clock }
     }
@@ -41,12 +41,12 @@ impl Clock {
         }
     }
 
-    pub fn seconds(self, sheet: &Sheet, row: u32) -> Option<f64> {
+    pub(super) fn seconds(self, sheet: &Sheet, row: u32) -> Option<f64> {
         self.parse(&sheet.text(row, self.column))
     }
 
     /// The time in a cell, or in an item of its list.
-    pub fn read(self, sheet: &Sheet, row: u32, text: &str) -> Result<f64, Refusal> {
+    pub(super) fn read(self, sheet: &Sheet, row: u32, text: &str) -> Result<f64, Refusal> {
         let refusal = match self.parse(text) {
             Some(seconds) if seconds.abs() < CLOCK_TIME => return Ok(seconds),
             Some(_) => Refusal::new(

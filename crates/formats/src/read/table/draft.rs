@@ -19,44 +19,44 @@ pub(crate) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// A plan to build on, with the roles that are stated or named.
-    pub fn of(survey: &'a Survey<'a>) -> Self {
+    pub(super) fn of(survey: &'a Survey<'a>) -> Self {
         let open = (0..survey.named.len()).filter(|&column| survey.named[column].is_none()).collect();
         Self { survey, roles: survey.named.iter().map(|role| role.unwrap_or(Role::Ignored)).collect(), open }
     }
 
-    pub fn column(&self, role: Role) -> Option<usize> {
+    pub(super) fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|&own| own == role)
     }
 
-    pub fn columns(&self, roles: &[Role]) -> Vec<usize> {
+    pub(super) fn columns(&self, roles: &[Role]) -> Vec<usize> {
         (0..self.roles.len()).filter(|&column| roles.contains(&self.roles[column])).collect()
     }
 
-    pub fn has(&self, role: Role) -> bool {
+    pub(super) fn has(&self, role: Role) -> bool {
         self.roles.contains(&role)
     }
 
-    pub fn has_any(&self, roles: &[Role]) -> bool {
+    pub(crate) fn has_any(&self, roles: &[Role]) -> bool {
         self.roles.iter().any(|role| roles.contains(role))
     }
 
     /// Gives a column a role, unless the user has given it one.
-    pub fn give(&mut self, column: usize, role: Role) {
+    pub(super) fn give(&mut self, column: usize, role: Role) {
         self.give_all(&[column], role);
     }
 
     /// The same for ascending columns.
-    pub fn give_all(&mut self, columns: &[usize], role: Role) {
+    pub(crate) fn give_all(&mut self, columns: &[usize], role: Role) {
         columns.iter().filter(|&&column| !self.survey.is_fixed(column)).for_each(|&column| self.roles[column] = role);
         self.open.retain(|column| columns.binary_search(column).is_err());
     }
 
-    pub fn rename(&mut self, from: Role, to: Role) {
+    pub(super) fn rename(&mut self, from: Role, to: Role) {
         self.give_all(&self.columns(&[from]), to);
     }
 
     /// Takes back these roles, where they are not the user's.
-    pub fn reopen(&mut self, roles: &[Role]) {
+    pub(crate) fn reopen(&mut self, roles: &[Role]) {
         for column in self.columns(roles).into_iter().filter(|&column| !self.survey.is_fixed(column)) {
             self.roles[column] = Role::Ignored;
             self.open.push(column);
@@ -65,20 +65,20 @@ impl<'a> Draft<'a> {
     }
 
     /// The open columns whose values pass a test. One with no heading among others that have one is an index.
-    pub fn open_where(&self, test: impl Fn(&Profile) -> bool) -> Vec<usize> {
+    pub(crate) fn open_where(&self, test: impl Fn(&Profile) -> bool) -> Vec<usize> {
         let survey = self.survey;
         let is_named = |&column: &usize| survey.sheet.heading_line.is_none() || !survey.heading(column).is_empty();
         self.open.iter().copied().filter(is_named).filter(|&column| test(survey.profile(column))).collect()
     }
 
     /// The open columns of yes and no, but for those whose headings say that they mean something else.
-    pub fn open_labels(&self) -> Vec<usize> {
+    pub(crate) fn open_labels(&self) -> Vec<usize> {
         let mut columns = self.open_where(Profile::is_marked);
         columns.retain(|&column| !words::is_flag(self.survey.heading(column)));
         columns
     }
 
-    pub fn candidate(mut self, form: Form, support: Support) -> Candidate {
+    pub(super) fn candidate(mut self, form: Form, support: Support) -> Candidate {
         let survey = self.survey;
         if let Some(column) = self.column(Role::Utterance).filter(|&column| !survey.is_fixed(column))
             && layout::holds_names(survey.sheet, column, self.has(Role::Annotator))
@@ -108,7 +108,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The candidate, if anything supports it or the user chose its form.
-    pub fn offer(self, form: Form, support: Option<Support>) -> Vec<Candidate> {
+    pub(super) fn offer(self, form: Form, support: Option<Support>) -> Vec<Candidate> {
         let is_chosen = self.survey.choices.form == Some(form);
         let support = support.or(is_chosen.then_some(Support::Possible));
         support.map(|support| self.candidate(form, support)).into_iter().collect()

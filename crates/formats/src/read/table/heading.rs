@@ -24,7 +24,7 @@ pub(crate) struct Outline {
 
 impl Outline {
     /// Of a grid that has a row.
-    pub fn of(grid: &Grid) -> Self {
+    pub(super) fn of(grid: &Grid) -> Self {
         if !grid.keys.is_empty() {
             let runs = std::iter::once(0..grid.len() as u32).collect();
             return Self { headings: grid.keys.clone(), heading_line: Some(0), runs, notes: Vec::new() };

@@ -23,7 +23,7 @@ pub(crate) struct Group {
 
 impl Group {
     /// A part that knows no more than which conversation it is about.
-    pub fn part(&self) -> Part {
+    pub(super) fn part(&self) -> Part {
         let conversation = self.conversation.clone();
         let conditions = self.conditions.clone();
         Part { conversation, conditions, extent: self.extent, ..Part::default() }
@@ -185,7 +185,7 @@ pub(crate) enum Numbering {
 }
 
 impl Numbering {
-    pub fn of(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<Self, Refusal> {
+    pub(super) fn of(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<Self, Refusal> {
         if let Some(column) = sheet.column(Role::UtteranceName) {
             let name = &sheet.columns[column].name;
             if parsed.choices.role(name).is_none() {
@@ -207,14 +207,14 @@ impl Numbering {
 
     /// The number as the file writes it.
     #[inline]
-    pub fn number(self, sheet: &Sheet, row: u32) -> Option<u64> {
+    pub(super) fn number(self, sheet: &Sheet, row: u32) -> Option<u64> {
         let Self::Numbers { column, has_thousands, .. } = self else { return None };
         let id = sheet.id(row, column);
         id.whole().map(u64::from).or_else(|| spelled_number(sheet, id, column, has_thousands))
     }
 
     /// The names of a group's utterances, in order, and the position of each.
-    pub fn names(self, sheet: &Sheet, group: &Group, parsed: &mut ParsedFile) -> Result<Names, Refusal> {
+    pub(super) fn names(self, sheet: &Sheet, group: &Group, parsed: &mut ParsedFile) -> Result<Names, Refusal> {
         let Self::Names { column } = self else { return Ok(Names::default()) };
         let mut tracks: Vec<&Vec<u32>> = group.annotators.iter().map(|(_, rows)| rows).collect();
         tracks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
@@ -243,7 +243,7 @@ impl Numbering {
     }
 
     /// Each row's position and the row, by position.
-    pub fn place(self, sheet: &Sheet, names: &Names, rows: &[u32]) -> Result<Vec<(u32, u32)>, Refusal> {
+    pub(super) fn place(self, sheet: &Sheet, names: &Names, rows: &[u32]) -> Result<Vec<(u32, u32)>, Refusal> {
         let mut placed = Vec::new();
         limits::reserve(&mut placed, rows.len())?;
         for (index, &row) in rows.iter().enumerate() {

@@ -40,11 +40,11 @@ pub(crate) struct Evidence {
 
 impl Evidence {
     /// The least score of a plan that is taken without asking.
-    pub const ENOUGH: i32 = 3;
+    pub(crate) const ENOUGH: i32 = 3;
     /// By how much a plan must lead for the next not to be worth a question.
-    pub const CLEAR_LEAD: i32 = 2;
+    pub(crate) const CLEAR_LEAD: i32 = 2;
 
-    pub fn score(&self) -> i32 {
+    pub(super) fn score(&self) -> i32 {
         self.support as i32 + self.leaning - if self.doubts.is_empty() { 0 } else { 3 }
     }
 }
@@ -56,13 +56,13 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub fn leaning(mut self, more: i32) -> Self {
+    pub(super) fn leaning(mut self, more: i32) -> Self {
         self.evidence.leaning += more;
         self
     }
 
     /// With a doubt so grave that the plan is not taken without asking, whatever the headings say.
-    pub fn unless(mut self, doubt: Option<String>) -> Self {
+    pub(super) fn unless(mut self, doubt: Option<String>) -> Self {
         if doubt.is_some() {
             self.evidence.support =
                 if self.evidence.support > Support::Possible { Support::Likely } else { Support::Possible };
@@ -71,7 +71,7 @@ impl Candidate {
         self.doubting(doubt)
     }
 
-    pub fn doubting(mut self, doubt: Option<String>) -> Self {
+    pub(crate) fn doubting(mut self, doubt: Option<String>) -> Self {
         self.evidence.doubts.extend(doubt);
         self
     }
@@ -103,7 +103,7 @@ const PARTS: &[(Role, &str)] = &[
 
 impl Plan {
     /// Such as "A row per label, with the annotator in 'coder' and the label in 'answer'."
-    pub fn sentence(&self, sheet: &Sheet) -> String {
+    pub(super) fn sentence(&self, sheet: &Sheet) -> String {
         let part = |&(role, what): &(Role, &str)| {
             let columns = sheet.columns.iter().zip(&self.roles).filter(|(_, own)| **own == role);
             match columns.map(|(column, _)| column.name.as_str()).collect::<Vec<_>>().as_slice() {

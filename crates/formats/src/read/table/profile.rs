@@ -34,7 +34,7 @@ pub(crate) struct Profile {
 
 impl Profile {
     /// Of the first `rows` rows. `keys` are the columns that name the conversation and the annotator.
-    pub fn of(sheet: &Sheet, column: usize, keys: &[usize], rows: usize) -> Self {
+    pub(super) fn of(sheet: &Sheet, column: usize, keys: &[usize], rows: usize) -> Self {
         let mut profile = Self::default();
         let mut above = None;
         // Cells such as `6,41`, and those among them that do not rise as a list of two would.
@@ -97,29 +97,29 @@ impl Profile {
     }
 
     /// Nothing but yes and no.
-    pub fn is_binary(&self) -> bool {
+    pub(crate) fn is_binary(&self) -> bool {
         self.labels == self.filled
     }
 
     /// Mostly yes and no, or a few weights among blanks. The odd value out is for the reader to refuse.
-    pub fn is_like_labels(&self) -> bool {
+    pub(crate) fn is_like_labels(&self) -> bool {
         (self.labels + self.near_labels) * 3 >= self.filled * 2
             || (self.numbers == self.filled && self.blanks > self.filled && self.largest <= 10.0)
     }
 
     /// Like labels, with both marks and sites that have none.
-    pub fn is_marked(&self) -> bool {
+    pub(super) fn is_marked(&self) -> bool {
         self.is_like_labels() && self.filled > 0 && (self.noes > 0 || (self.blanks > 0 && self.is_binary()))
     }
 
     /// Typed lists, or numbers that rise by leaps.
-    pub fn is_marks(&self) -> bool {
+    pub(crate) fn is_marks(&self) -> bool {
         let leaps = self.repeats + self.falls == 0 && self.largest > 1.0 + self.filled as f64;
         self.lists + self.wholes == self.filled && self.noes <= 1 && (self.lists > 0 || leaps)
     }
 
     /// Whole numbers that run 1, 1, 2, 2, 3.
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.wholes * 10 >= self.filled * 9
             && self.largest >= 2.0
             && self.falls * 4 <= self.steps
@@ -128,7 +128,7 @@ impl Profile {
     }
 
     /// A number for each row in turn.
-    pub fn is_index(&self) -> bool {
+    pub(crate) fn is_index(&self) -> bool {
         self.wholes == self.filled
             && self.blanks == 0
             && self.repeats == 0
@@ -137,20 +137,20 @@ impl Profile {
     }
 
     /// Mostly times, and more than yes and no.
-    pub fn is_times(&self) -> bool {
+    pub(crate) fn is_times(&self) -> bool {
         self.times * 10 >= self.filled * 8 && !self.is_binary()
     }
 
-    pub fn is_numbers_or_lists(&self) -> bool {
+    pub(crate) fn is_numbers_or_lists(&self) -> bool {
         self.filled > 0 && (self.lists + self.wholes) * 2 > self.filled
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(super) fn is_whole(&self) -> bool {
         self.filled > 0 && self.wholes * 2 > self.filled
     }
 
     /// Words rather than numbers, codes or labels.
-    pub fn is_prose(&self) -> bool {
+    pub(crate) fn is_prose(&self) -> bool {
         (self.wholes.max(self.labels) + self.codes) * 2 < self.filled
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     /// A table in which no column has a role yet.
-    pub fn new(grid: Grid, outline: &Outline) -> Result<Self, Refusal> {
+    pub(super) fn new(grid: Grid, outline: &Outline) -> Result<Self, Refusal> {
         let heading_line = outline.heading_line;
         let runs = outline.runs.clone();
         let mut sheet = Self { grid: Rc::new(grid), columns: Vec::new(), heading_line, runs, beside: Vec::new() };
@@ -46,7 +46,7 @@ impl Sheet {
     }
 
     /// A copy whose columns have these roles.
-    pub fn cast(&self, roles: &[Role]) -> Self {
+    pub(super) fn cast(&self, roles: &[Role]) -> Self {
         let mut sheet = self.clone();
         sheet.columns.iter_mut().zip(roles).for_each(|(column, &role)| column.role = role);
         sheet.beside = sheet.columns_with(&[Role::Group, Role::AnnotatorRole, Role::Duration, Role::Length]);
@@ -54,14 +54,14 @@ impl Sheet {
     }
 
     /// A copy with only the first rows.
-    pub fn head(&self, rows: usize) -> Self {
+    pub(super) fn head(&self, rows: usize) -> Self {
         let mut runs = Vec::new();
         self.rows().take(rows).for_each(|row| extend(&mut runs, row));
         Self { runs, ..self.clone() }
     }
 
     /// A table made by a reader, which knows its columns.
-    pub fn with_roles(grid: Grid, roles: &[Role]) -> Self {
+    pub(crate) fn with_roles(grid: Grid, roles: &[Role]) -> Self {
         let column = |(index, &role): (usize, &Role)| Column {
             name: role.name().into(),
             heading: role.name().into(),
@@ -105,16 +105,16 @@ impl Sheet {
         )
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+    pub(super) fn rows(&self) -> impl Iterator<Item = u32> + Clone + '_ {
         self.runs.iter().cloned().flatten()
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.runs.iter().map(ExactSizeIterator::len).sum()
     }
 
     /// Keeps the rows for which `keep` holds, and returns the lines of the others.
-    pub fn retain(&mut self, keep: impl Fn(&Self, u32) -> bool) -> Vec<u32> {
+    pub(super) fn retain(&mut self, keep: impl Fn(&Self, u32) -> bool) -> Vec<u32> {
         let mut runs = Vec::new();
         let mut dropped = Vec::new();
         self.rows().for_each(|row| if keep(self, row) { extend(&mut runs, row) } else { dropped.push(self.line(row)) });
@@ -123,17 +123,17 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn id(&self, row: u32, column: usize) -> Id {
+    pub(super) fn id(&self, row: u32, column: usize) -> Id {
         self.grid.cell(row as usize, self.columns[column].index)
     }
 
     #[inline]
-    pub fn value(&self, row: u32, column: usize) -> Value {
+    pub(super) fn value(&self, row: u32, column: usize) -> Value {
         self.grid.value(self.id(row, column))
     }
 
     /// A number, or the seconds of a time such as `1:02`.
-    pub fn number(&self, row: u32, column: usize) -> Option<f64> {
+    pub(super) fn number(&self, row: u32, column: usize) -> Option<f64> {
         match self.value(row, column) {
             Value::Number(number) => Some(number),
             Value::Text => value::seconds(&self.text(row, column)),
@@ -141,40 +141,40 @@ impl Sheet {
         }
     }
 
-    pub fn text(&self, row: u32, column: usize) -> Cow<'_, str> {
+    pub(super) fn text(&self, row: u32, column: usize) -> Cow<'_, str> {
         self.grid.text(self.id(row, column))
     }
 
     /// The text in a column that may not exist.
-    pub fn text_or_empty(&self, row: u32, column: Option<usize>) -> Cow<'_, str> {
+    pub(crate) fn text_or_empty(&self, row: u32, column: Option<usize>) -> Cow<'_, str> {
         column.map(|column| self.text(row, column)).unwrap_or_default()
     }
 
-    pub fn line(&self, row: u32) -> u32 {
+    pub(super) fn line(&self, row: u32) -> u32 {
         self.grid.line(row as usize)
     }
 
     /// The column whose heading is these words, written together in lower case.
-    pub fn called(&self, name: &str) -> Option<usize> {
+    pub(super) fn called(&self, name: &str) -> Option<usize> {
         self.columns.iter().take(300).position(|column| words::split(&column.heading).concat() == name)
     }
 
     /// The first column with this role.
-    pub fn column(&self, role: Role) -> Option<usize> {
+    pub(super) fn column(&self, role: Role) -> Option<usize> {
         self.columns.iter().position(|column| column.role == role)
     }
 
-    pub fn columns_with(&self, roles: &[Role]) -> Vec<usize> {
+    pub(crate) fn columns_with(&self, roles: &[Role]) -> Vec<usize> {
         (0..self.columns.len()).filter(|&column| roles.contains(&self.columns[column].role)).collect()
     }
 
     /// The columns that say something about an annotator or a conversation as a whole.
-    pub fn columns_beside(&self) -> &[usize] {
+    pub(crate) fn columns_beside(&self) -> &[usize] {
         &self.beside
     }
 
     /// A cell, for a message.
-    pub fn place(&self, row: u32, column: usize) -> String {
+    pub(super) fn place(&self, row: u32, column: usize) -> String {
         match self.line(row) {
             // JSON that is keyed by names has no rows.
             0 => self
@@ -188,7 +188,7 @@ impl Sheet {
     }
 
     /// The line of the last row, if the file ends in the middle of it.
-    pub fn cut_row(&self) -> Option<u32> {
+    pub(crate) fn cut_row(&self) -> Option<u32> {
         let last = self.runs.last()?.end.checked_sub(1).filter(|_| self.grid.ends_in_row && self.len() > 2)?;
         let width = |row: u32| self.grid.row(row as usize).len();
         let mut above = self.runs.iter().cloned().flatten().rev().skip(1).take(200);
@@ -196,7 +196,7 @@ impl Sheet {
     }
 
     /// Refuses a row that runs past the heading: an unquoted separator has shifted its cells.
-    pub fn check_widths(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_widths(&self) -> Result<(), Refusal> {
         let named = self.columns.iter().rposition(|column| !column.heading.is_empty());
         let Some(first_extra) =
             named.map(|last| last + 1).filter(|&extra| self.grid.is_delimited && extra < self.columns.len())

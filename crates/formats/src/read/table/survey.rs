@@ -29,7 +29,7 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(sheet: &'a Sheet, choices: &'a FileChoices, stem: &'a str) -> Self {
+    pub(super) fn of(sheet: &'a Sheet, choices: &'a FileChoices, stem: &'a str) -> Self {
         let stated = |column: &super::sheet::Column| choices.role(&column.name).or(words::stated_role(&column.heading));
         let fixed: Vec<_> = sheet.columns.iter().map(stated).collect();
         let is_given = |role: Role| role != Role::Status && fixed.contains(&Some(role));
@@ -42,29 +42,29 @@ impl<'a> Survey<'a> {
         Self { sheet, choices, stem, fixed, named, keys, profiles: vec![OnceCell::new(); sheet.columns.len()] }
     }
 
-    pub fn is_fixed(&self, column: usize) -> bool {
+    pub(crate) fn is_fixed(&self, column: usize) -> bool {
         self.fixed[column].is_some()
     }
 
     /// Whether the user gave any column one of these roles.
-    pub fn fixes(&self, roles: &[Role]) -> bool {
+    pub(crate) fn fixes(&self, roles: &[Role]) -> bool {
         self.fixed.iter().flatten().any(|role| roles.contains(role))
     }
 
-    pub fn heading(&self, column: usize) -> &str {
+    pub(super) fn heading(&self, column: usize) -> &str {
         &self.sheet.columns[column].heading
     }
 
-    pub fn hint(&self, column: usize) -> Option<Hint> {
+    pub(super) fn hint(&self, column: usize) -> Option<Hint> {
         self.sheet.columns[column].hint
     }
 
     /// Of the first rows.
-    pub fn profile(&self, column: usize) -> &Profile {
+    pub(super) fn profile(&self, column: usize) -> &Profile {
         self.profiles[column].get_or_init(|| Profile::of(self.sheet, column, &self.keys, SAMPLE))
     }
 
-    pub fn whole_profile(&self, column: usize) -> Profile {
+    pub(crate) fn whole_profile(&self, column: usize) -> Profile {
         match self.sheet.len() <= SAMPLE {
             true => *self.profile(column),
             false => Profile::of(self.sheet, column, &self.keys, usize::MAX),
@@ -72,20 +72,20 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether a column's texts are as long as sentences, and so more likely what was said than a name or a label.
-    pub fn is_speech(&self, column: usize) -> bool {
+    pub(crate) fn is_speech(&self, column: usize) -> bool {
         let lengths: Vec<usize> =
             self.rows().take(100).map(|row| self.sheet.text(row, column).split(' ').count()).collect();
         lengths.iter().sum::<usize>() >= 5 * lengths.len() && self.profile(column).is_prose()
     }
 
     /// Whether any cell of a column holds several numbers or times.
-    pub fn has_lists(&self, column: usize) -> bool {
+    pub(crate) fn has_lists(&self, column: usize) -> bool {
         let is_list = |row: u32| value::time_items(&self.sheet.text(row, column)).nth(1).is_some();
         self.profile(column).lists > 0 || self.rows().take(SAMPLE).any(is_list)
     }
 
     /// Enough rows to see how columns go together.
-    pub fn rows(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+    pub(super) fn rows(&self) -> impl Iterator<Item = u32> + Clone + '_ {
         self.sheet.rows().take((2_000_000 / self.sheet.columns.len()).clamp(50, 50_000))
     }
 }

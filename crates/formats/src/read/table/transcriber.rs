@@ -22,13 +22,13 @@ pub(crate) struct Transcriber<'a> {
 }
 
 impl<'a> Transcriber<'a> {
-    pub fn new(sheet: &'a Sheet, is_strict: bool) -> Self {
+    pub(super) fn new(sheet: &'a Sheet, is_strict: bool) -> Self {
         let columns = [Role::Speaker, Role::Text, Role::Start, Role::End, Role::Pause].map(|role| sheet.column(role));
         Self { sheet, columns, is_strict, transcript: Vec::new(), differing: Vec::new(), unread_times: Vec::new() }
     }
 
     /// Adds rows with their positions, which ascend.
-    pub fn add(&mut self, placed: &[(u32, u32)], parsed: &mut ParsedFile) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, placed: &[(u32, u32)], parsed: &mut ParsedFile) -> Result<(), Refusal> {
         let sheet = self.sheet;
         let [speaker, text, start, end, pause] = self.columns;
         let Some(&(last, _)) = placed.last().filter(|_| self.columns.iter().any(Option::is_some)) else {
@@ -65,7 +65,7 @@ impl<'a> Transcriber<'a> {
         Ok(())
     }
 
-    pub fn finish(self, parsed: &mut ParsedFile) -> Vec<Utterance> {
+    pub(super) fn finish(self, parsed: &mut ParsedFile) -> Vec<Utterance> {
         parsed.note_rows(
             &self.differing,
             "row",

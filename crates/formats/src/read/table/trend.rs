@@ -27,7 +27,7 @@ pub(crate) struct Trend {
 
 impl Trend {
     /// `keys` are the columns that tell one pass from another.
-    pub fn of(survey: &Survey, column: usize, keys: &[usize]) -> Self {
+    pub(super) fn of(survey: &Survey, column: usize, keys: &[usize]) -> Self {
         struct Latest {
             value: f64,
             /// The line on which the value fell far, if it just did.
@@ -65,26 +65,26 @@ impl Trend {
         trend
     }
 
-    pub fn pairs(&self) -> usize {
+    pub(super) fn pairs(&self) -> usize {
         self.rises + self.repeats + self.falls
     }
 
-    pub fn is_rising(&self) -> bool {
+    pub(crate) fn is_rising(&self) -> bool {
         self.rises > 0 && self.rises * 10 >= self.pairs() * 6 && self.falls * 2 <= self.rises
     }
 
     /// Whether it goes 1, 2, 3.
-    pub fn is_counter(&self) -> bool {
+    pub(crate) fn is_counter(&self) -> bool {
         self.steps > 0 && self.steps * 10 >= self.rises * 9
     }
 
     /// Whether it mostly stays as it is.
-    pub fn is_steady(&self) -> bool {
+    pub(crate) fn is_steady(&self) -> bool {
         self.repeats * 2 > self.pairs()
     }
 
     /// Whether the rows are in no order at all.
-    pub fn is_shuffled(&self) -> bool {
+    pub(crate) fn is_shuffled(&self) -> bool {
         self.falls * 2 > self.rises
     }
 }

@@ -12,7 +12,7 @@ use crate::read::words;
 pub(crate) struct Index(BTreeMap<[u64; 2], u32>);
 
 impl Index {
-    pub fn of(transcript: &[Utterance]) -> Self {
+    pub(super) fn of(transcript: &[Utterance]) -> Self {
         let times = |said: &Utterance| [said.start, said.end].map(|time| time.unwrap_or_default().to_bits());
         Self(transcript.iter().map(times).zip(0..).collect())
     }

@@ -87,7 +87,7 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    pub fn of(sheet: &Sheet, row: u32) -> Result<Self, Refusal> {
+    pub(super) fn of(sheet: &Sheet, row: u32) -> Result<Self, Refusal> {
         let mut answers = Self::default();
         for (index, column) in sheet.columns.iter().enumerate() {
             let name = field(&column.heading, "answer").unwrap_or(&column.heading);
@@ -146,12 +146,12 @@ impl Answers {
         }
     }
 
-    pub fn has_boxes(&self) -> bool {
+    pub(crate) fn has_boxes(&self) -> bool {
         !self.families.is_empty()
     }
 
     /// What is said of each utterance. Beside other boxes, a few of which just one is chosen are a rating.
-    pub fn boxes(&mut self) -> Result<BTreeMap<u64, String>, Refusal> {
+    pub(crate) fn boxes(&mut self) -> Result<BTreeMap<u64, String>, Refusal> {
         let chosen =
             |family: &Family| family.boxes.values().filter(|text| Value::of(text).label() == Some(true)).count();
         let widest = self.families.values().map(|family| family.boxes.len()).max().unwrap_or(0);
