@@ -4,10 +4,8 @@ use crowdseg_core::{Conversation, Corpus, Timeline};
 
 use crate::words::{count, grouped};
 
-/// What sites lie between.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Axis {
-    /// Utterances.
     #[default]
     Utterances,
     /// Bins of this many seconds.
@@ -17,12 +15,10 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// A conversation's.
     pub fn of(conversation: &Conversation) -> Self {
         conversation.timeline.map_or(Self::Utterances, |timeline| Self::Time(timeline.bin_seconds))
     }
 
-    /// That of all a corpus's conversations.
     pub(crate) fn of_corpus(corpus: &Corpus) -> Self {
         let axes = corpus.conversations.iter().map(|conversation| Self::of(conversation));
         axes.reduce(|axis, other| if axis == other { axis } else { Self::Mixed }).unwrap_or_default()
@@ -33,7 +29,6 @@ impl Axis {
         if let Self::Time(seconds) = self { Some(seconds) } else { None }
     }
 
-    /// What lengths are given in.
     pub fn units(self) -> &'static str {
         match self {
             Self::Utterances => "utterances",

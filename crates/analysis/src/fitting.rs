@@ -17,7 +17,6 @@ pub(crate) fn estimators(hazard: Option<&Hazard>) -> [Model<'_>; Method::FITTED.
 }
 
 impl Method {
-    /// The estimator behind one of [`Method::FITTED`].
     pub fn model(self, hazard: Option<&Hazard>) -> Option<Model<'_>> {
         Some(estimators(hazard)[self.among_fitted()?])
     }
@@ -51,7 +50,6 @@ impl FitJob {
         self.conversations.iter().map(|conversation| u64::from(conversation.utterances)).sum()
     }
 
-    /// Fits each conversation.
     pub fn run(&self, progress: Progress) -> Vec<Fits> {
         let conversations: Vec<&Conversation> = self.conversations.iter().collect();
         let group_size = if self.settings.pooled { conversations.len().max(1) } else { 1 };

@@ -166,7 +166,6 @@ impl Analysis {
         &self.corpus().conversations
     }
 
-    /// What the corpus's sites lie between.
     pub fn axis(&self) -> Axis {
         Axis::of_corpus(self.corpus())
     }
@@ -190,7 +189,6 @@ impl Analysis {
         self.0.hazard.as_ref()
     }
 
-    /// The tally at each site.
     pub fn votes(&self, conversation: usize) -> &[Votes] {
         self.0.votes[conversation].get_or_init(|| self.conversations()[conversation].votes())
     }

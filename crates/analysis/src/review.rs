@@ -48,7 +48,6 @@ impl Review {
         self.rulings(conversation).filter_map(|(site, ruling)| Some((site, ruling.boundary?)))
     }
 
-    /// How many sites are decided.
     pub fn decided(&self) -> usize {
         self.rulings.values().flat_map(BTreeMap::values).filter(|ruling| ruling.boundary.is_some()).count()
     }

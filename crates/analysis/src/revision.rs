@@ -60,7 +60,6 @@ impl Analysis {
         Self(Arc::new(next))
     }
 
-    /// Whether it came from [`provisional`](Self::provisional).
     pub fn is_provisional(&self) -> bool {
         self.0.is_provisional
     }

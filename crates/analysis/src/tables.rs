@@ -19,7 +19,6 @@ use crate::questions::{claims, reference, systems};
 use crate::words::capitalised;
 use crate::{Analysis, Method, Scope, Stage};
 
-/// How one named table is made.
 pub struct Definition {
     pub name: &'static str,
     /// What it holds, in a line.
@@ -138,7 +137,6 @@ pub const ALL: &[Definition] = &[
     table("labels", Needs::Labels, contents::labels, "The labels as read, in long form"),
 ];
 
-/// The table with this name.
 pub fn find(name: &str) -> Option<&'static Definition> {
     ALL.iter().find(|definition| definition.name == name)
 }

@@ -13,12 +13,10 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A boundary's grade.
 pub(crate) fn grade(is_major: bool) -> &'static str {
     if is_major { "major" } else { "minor" }
 }
 
-/// A share as a whole percentage.
 pub fn percent(share: f64) -> String {
     // Rounding must not turn nearly all into all.
     let nearly_all = (0.995..1.0).contains(&share);

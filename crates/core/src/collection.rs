@@ -19,10 +19,8 @@ pub enum Marking {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    /// Who says it, or empty.
     #[serde(default)]
     pub speaker: String,
-    /// What is said.
     pub text: String,
     /// When it starts, in seconds.
     pub start: Option<f64>,
@@ -44,7 +42,6 @@ pub struct Recording {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
-    /// The conversation's name.
     pub name: String,
     /// Its transcript, or empty.
     #[serde(default)]
@@ -62,15 +59,12 @@ pub struct Item {
 pub struct Task {
     /// Follows from the rest, so that the same task made twice is one task.
     pub id: String,
-    /// Its name for people.
     pub title: String,
     /// What the annotator is asked to do.
     pub instructions: String,
-    /// How boundaries are marked.
     pub marking: Marking,
     /// Whether the annotator is asked for words on each segment.
     pub asks_descriptions: bool,
-    /// The conversations to be marked.
     pub items: Vec<Item>,
     /// Each person's items, by position, besides the qualifying one. Empty where everyone does all.
     pub shares: Vec<Vec<usize>>,
@@ -118,7 +112,6 @@ pub struct Effort {
     pub conversation: String,
     /// Whether they said that they were done with it.
     pub is_finished: bool,
-    /// How many marks they made.
     pub marks: usize,
     /// The time that they spent on it.
     pub seconds: f64,
@@ -190,7 +183,6 @@ pub struct Collection {
 }
 
 impl Collection {
-    /// The task with this id.
     pub fn task(&self, id: &str) -> Option<&Issued> {
         self.tasks.iter().find(|issued| issued.task.id == id)
     }

@@ -202,9 +202,7 @@ impl Conversation {
 /// The tally at one site.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Votes {
-    /// How many marked it.
     pub marks: u32,
-    /// How many judged it.
     pub judged: u32,
 }
 
@@ -214,7 +212,6 @@ impl Votes {
         f64::from(self.marks) / f64::from(self.judged.max(1))
     }
 
-    /// Whether exactly half marked it.
     pub fn is_tie(self) -> bool {
         self.marks > 0 && 2 * self.marks == self.judged
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-/// How many different items there are.
 pub fn count_distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> usize {
     BTreeSet::from_iter(items).len()
 }

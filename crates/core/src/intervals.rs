@@ -38,7 +38,6 @@ impl Intervals {
         Self { counts }
     }
 
-    /// How many intervals have this length.
     pub fn count(&self, length: u32) -> u64 {
         self.counts.get(&length).copied().unwrap_or(0)
     }
@@ -48,7 +47,6 @@ impl Intervals {
         self.counts.iter().map(|(&length, &count)| (length, count))
     }
 
-    /// How many intervals there are.
     pub fn total(&self) -> u64 {
         self.counts.values().sum()
     }

@@ -20,7 +20,6 @@ pub struct Confusion {
     pub false_alarms: u64,
     /// Sites that only the target calls a boundary.
     pub misses: u64,
-    /// Sites that neither calls a boundary.
     pub rejections: u64,
 }
 

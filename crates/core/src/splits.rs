@@ -23,7 +23,6 @@ pub enum SplitBy {
 /// Two halves of the intervals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Split {
-    /// How many intervals each half has.
     pub sizes: [u64; 2],
     /// Each length that occurs, with each half's share of intervals that are no longer.
     pub cdfs: Vec<(u32, [f64; 2])>,

@@ -5,15 +5,11 @@ use serde::{Deserialize, Serialize};
 /// Where some numbers lie and how they spread.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    /// How many there are.
     pub count: u64,
-    /// Their mean.
     pub mean: f64,
     /// Their sample variance, undefined for a single number.
     pub variance: Option<f64>,
-    /// The least.
     pub min: f64,
-    /// The greatest.
     pub max: f64,
 }
 
@@ -39,7 +35,6 @@ impl Summary {
         })
     }
 
-    /// The sample standard deviation.
     pub fn sd(&self) -> Option<f64> {
         self.variance.map(f64::sqrt)
     }

@@ -12,22 +12,18 @@ pub const UTTERANCES: u32 = 1_000_000;
 pub const ANNOTATORS: usize = 10_000;
 /// Labels in a corpus.
 pub const LABELS: usize = 20_000_000;
-/// Depth of JSON and XML.
 pub(crate) const NESTING: usize = 64;
 
 /// Cells of one table: the most labels, in a long table of five columns.
 pub(crate) const CELLS: usize = 5 * LABELS + 1_000;
 /// Different texts in one table; plain whole numbers are not counted.
 pub(crate) const TEXTS: usize = 6_000_000;
-/// Columns of one table.
 pub(crate) const COLUMNS: usize = UTTERANCES as usize + 100;
-/// Conversations in a corpus.
 pub(crate) const CONVERSATIONS: usize = 100_000;
 /// Pairs of a conversation and an annotator in a corpus.
 pub(crate) const ANNOTATIONS: usize = 500_000;
 /// Utterances with text, and other things that take a hundred bytes each, in a corpus.
 pub(crate) const ENTRIES: usize = 2_000_000;
-/// Files and sheets.
 pub(crate) const FILES: usize = 50_000;
 
 /// Refuses `amount` of `what` if that is more than `limit`.

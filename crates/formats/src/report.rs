@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Choice, FileChoices, Form, Role};
 
-/// The outcome of [`read`](crate::read()).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Import {
     /// The base corpus and every file that was not refused.
@@ -144,7 +143,6 @@ pub struct FileReport {
     pub name: String,
     /// The name of the [`Source`](crate::Source) that it came from.
     pub source: String,
-    /// What became of it.
     pub outcome: Outcome,
     /// Its layout, if that was found.
     pub form: Option<Form>,
@@ -164,7 +162,6 @@ pub struct FileReport {
     pub readings: Vec<Reading>,
 }
 
-/// What became of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// It is in the corpus.
@@ -174,7 +171,6 @@ pub enum Outcome {
     Refused,
     /// It holds no data, as a recording or a read-me does; a [`Note`] says so.
     Skipped,
-    /// The user left it out.
     LeftOut,
 }
 
@@ -256,14 +252,12 @@ impl fmt::Display for Note {
     }
 }
 
-/// Why a file was left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refusal {
     /// The report's name.
     pub file: String,
     /// Where in the file, such as `row 6, column 'label'`; empty for the whole file.
     pub place: String,
-    /// What was found.
     pub found: String,
     /// What to do, as a sentence.
     pub remedy: String,

@@ -74,17 +74,14 @@ impl Dial {
         self.facts().0
     }
 
-    /// Its name for people.
     pub fn label(self) -> &'static str {
         self.facts().1
     }
 
-    /// What it does.
     pub fn about(self) -> &'static str {
         self.facts().2
     }
 
-    /// Its least and greatest value.
     pub fn range(self) -> [u32; 2] {
         let [least, _, most] = self.facts().3;
         [least, most]
@@ -176,12 +173,10 @@ impl Crowd {
         }
     }
 
-    /// Takes back every flip.
     pub fn unflip(&mut self) {
         self.flips.clear();
     }
 
-    /// Whether any vote is flipped.
     pub fn has_flips(&self) -> bool {
         !self.flips.is_empty()
     }

@@ -6,9 +6,7 @@
 pub struct Lesson {
     /// Its name in links.
     pub key: &'static str,
-    /// Its name in the list.
     pub title: &'static str,
-    /// What it asks.
     pub question: &'static str,
     /// What all of its scenes share, as in a link.
     pub(crate) preset: &'static str,

@@ -9,15 +9,11 @@ use crate::crowd::seats;
 use crate::replay::MOST_ITERATIONS;
 use crate::{Crowd, Dial, LESSONS, Lesson, Prior, SITES, Scene};
 
-/// A part of the Learn tab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
-    /// The crowd and every method.
     #[default]
     Playground,
-    /// EM, step by step.
     Em,
-    /// The class exercise.
     Class,
 }
 
@@ -33,13 +29,10 @@ impl Page {
 /// All that a link to the Learn tab says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Situation {
-    /// The part on show.
     pub page: Page,
     /// A position in [`LESSONS`], and one among that lesson's scenes.
     pub lesson: Option<(usize, usize)>,
-    /// The simulated crowd.
     pub crowd: Crowd,
-    /// Whether the truth is on show.
     pub truth: bool,
     /// The model whose EM is on show: one of [`Method::FITTED`].
     pub model: Method,

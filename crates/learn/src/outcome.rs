@@ -29,12 +29,10 @@ impl Outcome {
         Self { analysis, major }
     }
 
-    /// The labels.
     pub fn conversation(&self) -> &Conversation {
         &self.analysis.conversations()[0]
     }
 
-    /// The true boundaries.
     pub fn truth(&self) -> &[u32] {
         &self.conversation().references[0].marks
     }
@@ -76,7 +74,6 @@ impl Outcome {
 pub struct Average([Confusion; Method::ALL.len()]);
 
 impl Average {
-    /// How many crowds are pooled.
     pub const CROWDS: u32 = 50;
 
     /// The crowds to pool: these settings with the first seeds, and no flips.

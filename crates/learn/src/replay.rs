@@ -45,7 +45,6 @@ pub struct RateSum {
     pub judged: f64,
     /// What is added to each outcome's count.
     pub pseudo_count: f64,
-    /// The rate.
     pub rate: f64,
 }
 
@@ -58,7 +57,6 @@ pub struct SiteSum {
     pub factors: Vec<(usize, bool, f64)>,
     /// The product.
     pub odds: f64,
-    /// The posterior.
     pub posterior: f64,
 }
 
@@ -123,7 +121,6 @@ impl Replay {
         self.steps.get((moment.min(self.end()) as usize / 2).checked_sub(1)?)
     }
 
-    /// The posteriors at a moment.
     pub fn posterior(&self, moment: u32) -> &[f64] {
         self.inferred(moment).map_or(&self.shares, |step| &step.posterior)
     }
@@ -146,7 +143,6 @@ impl Replay {
         }
     }
 
-    /// The objective after each iteration.
     pub fn objective(&self) -> Vec<f64> {
         self.steps.iter().map(|step| step.objective).collect()
     }

@@ -22,7 +22,6 @@ use crate::{Frame, Plot};
 /// With more conversations, a zip has their single figures only if asked.
 pub const MOST_DRAWN_UNASKED: usize = 100;
 
-/// What a figure is of.
 #[derive(Clone)]
 pub struct Subject {
     pub scope: Scope,

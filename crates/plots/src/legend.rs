@@ -10,7 +10,6 @@ const LINE: f64 = 18.0;
 /// Widths that tell three lines apart without their colours.
 pub(crate) const WEIGHTS: [f64; 3] = [1.0, 2.2, 3.8];
 
-/// How a series looks.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
     Block,

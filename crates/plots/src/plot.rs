@@ -81,7 +81,6 @@ impl Tip {
 
 type Hover = Arc<dyn Fn(f64, f64) -> Option<Tip> + Send + Sync>;
 
-/// A drawn figure.
 #[derive(Clone)]
 pub struct Plot {
     pub svg: String,

@@ -71,7 +71,6 @@ pub enum Error {
     Writing(#[from] std::io::Error),
 }
 
-/// A request for an export.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     product: Product,

@@ -23,7 +23,6 @@ pub fn is_skipped(analysis: &Analysis, stage: Stage) -> bool {
     }
 }
 
-/// The tables that it holds.
 pub fn included(analysis: &Analysis) -> Vec<&'static Definition> {
     let is_large = has_large_crowd(analysis);
     tables::ALL.iter().filter(|table| !(is_large && OF_PAIRS.contains(&table.name))).collect()

@@ -163,7 +163,6 @@ impl Project {
         differences
     }
 
-    /// Takes back one of the [`differences`](Self::differences).
     pub fn take_back(&mut self, difference: &Difference) {
         let plain = self.without_trials().settings;
         match &difference.change {

@@ -24,7 +24,6 @@ pub(crate) fn flag_name(flag: Flag) -> &'static str {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rule {
-    /// The flags that exclude.
     pub flags: BTreeSet<Flag>,
     /// A mean agreement index below this excludes.
     pub least_index: Option<f64>,
@@ -57,7 +56,6 @@ impl Rule {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Exclusion {
-    /// The rule.
     pub rule: Rule,
     /// How many annotators it was applied to.
     pub among: usize,

@@ -32,7 +32,6 @@ struct File {
     project: stored::Project,
 }
 
-/// Why a project file was refused.
 #[derive(Clone, Debug, Error, PartialEq, Serialize, Deserialize)]
 pub enum ProjectError {
     /// From a later release.
@@ -40,16 +39,10 @@ pub enum ProjectError {
         "{file}: this project has format version {version}, and this crowdseg reads up to version {VERSION}. \
          Open it in a newer crowdseg."
     )]
-    Newer {
-        /// The file's name.
-        file: String,
-        /// Its format version.
-        version: u32,
-    },
+    Newer { file: String, version: u32 },
     /// Cut short, or changed by something else.
     #[error("{file}: this project is damaged: {fault}. Ask for a new copy, or add the annotation files again.")]
     Damaged {
-        /// The file's name.
         file: String,
         /// What is wrong, and where.
         fault: String,

@@ -34,18 +34,15 @@ pub use crate::review::Review;
 /// All that a user has brought and done. Cheap to clone. Files and the browser keep it as a [`stored::Project`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Project {
-    /// What it is called, if anything.
     pub title: String,
     /// Where the data comes from and what it is not: shown with the results.
     pub credit: String,
-    /// The settings and the seed.
     pub settings: Settings,
     /// Changes to annotators, which leave `corpus` as it is.
     pub edits: Edits,
     /// By conversation, so that they outlive any refit.
     rulings: Arc<BTreeMap<String, ByPlace<Ruling>>>,
     trials: trials::Trials,
-    /// The corpus as read.
     pub corpus: Corpus,
 }
 

@@ -31,14 +31,12 @@ impl Project {
         self.trials.left_out.extend(self.edits.names_behind(&self.corpus, shown));
     }
 
-    /// Tries a threshold.
     pub fn try_threshold(&mut self, threshold: f64) {
         let before = self.trials.threshold_before.unwrap_or(self.settings.threshold);
         self.trials.threshold_before = if before == threshold { None } else { Some(before) };
         self.settings.threshold = threshold;
     }
 
-    /// Tries a rule for ties.
     pub fn try_ties(&mut self, are_boundaries: bool) {
         let before = self.trials.ties_before.unwrap_or(self.settings.ties_are_boundaries);
         self.trials.ties_before = if before == are_boundaries { None } else { Some(before) };
@@ -52,7 +50,6 @@ impl Project {
         self.settings = settings;
     }
 
-    /// Whether anything is being tried.
     pub fn has_trials(&self) -> bool {
         self.trials != Trials::default()
     }

@@ -31,7 +31,6 @@ use crate::{Analysis, Input, Settings, Slot};
 
 /// What is known of a stage before it runs.
 struct Work {
-    /// What a progress line calls it.
     label: &'static str,
     /// All the stages that must come first, in their order.
     needs: &'static [Stage],
@@ -130,7 +129,6 @@ macro_rules! stages {
 }
 
 impl Stage {
-    /// What a progress line calls it.
     pub fn label(self) -> &'static str {
         self.work().label
     }
@@ -142,7 +140,6 @@ impl Stage {
 }
 
 impl Analysis {
-    /// Whether a stage's result is in.
     pub fn has(&self, stage: Stage) -> bool {
         self.result(stage).is_some()
     }

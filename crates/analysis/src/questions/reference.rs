@@ -16,14 +16,12 @@ use crate::{Analysis, Method, Scope};
 /// Whose boundaries are scored.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scored {
-    /// A method's.
     Method(Method),
     /// An annotator's or a system's.
     Annotator(String),
 }
 
 impl Scored {
-    /// Its name for people.
     pub fn label(&self) -> &str {
         match self {
             Self::Method(method) => method.label(),
@@ -35,9 +33,7 @@ impl Scored {
 /// One segmentation against one reference.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Score {
-    /// The reference's name.
     pub reference: String,
-    /// What is scored.
     pub scored: Scored,
     /// The counts when a hit must be on the very site.
     pub exact: Confusion,

@@ -9,7 +9,6 @@ use crate::Annotation;
 /// Cochran's test, with one degree of freedom fewer than there are sites.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cochran {
-    /// The statistic.
     pub q: f64,
     /// Its upper χ² tail.
     pub p: f64,

@@ -29,13 +29,10 @@ pub use threshold::{Level, SIGNIFICANCE, VoteTest};
 /// A coefficient, or why there is none.
 pub type Measure = Result<f64, Undefined>;
 
-/// Why a coefficient has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error)]
 pub enum Undefined {
-    /// Nothing was judged.
     #[error("no site was judged")]
     NoLabels,
-    /// Nobody's labels overlap.
     #[error("no site was judged by two annotators")]
     NoOverlap,
     /// The measure needs whole segmentations.
@@ -47,7 +44,6 @@ pub enum Undefined {
     /// Shuffling an annotator's marks changes nothing.
     #[error("each annotator marked either no site or every site")]
     NothingToShuffle,
-    /// There are no boundaries to compare.
     #[error("nobody marked a boundary")]
     NoMarks,
     /// The majority accepts no site.
@@ -96,7 +92,6 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    /// Measures a conversation.
     pub fn of(conversation: &Conversation) -> Self {
         let whole: Vec<&Annotation> = complete(conversation).collect();
         let mut votes = vec![crate::Votes { marks: 0, judged: whole.len() as u32 }; conversation.sites() as usize];

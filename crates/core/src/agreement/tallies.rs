@@ -18,15 +18,10 @@ pub struct Tallies(BTreeMap<(u32, u32), u64>);
 /// The share of labels that equal the majority's: Passonneau & Litman's Table 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Percent {
-    /// Over all sites.
     pub all: Measure,
-    /// Over the majority's boundaries.
     pub boundary: Measure,
-    /// Over the other sites.
     pub non_boundary: Measure,
-    /// How many sites the majority accepts.
     pub boundary_sites: u64,
-    /// How many judged sites it rejects.
     pub non_boundary_sites: u64,
 }
 
@@ -48,7 +43,6 @@ impl Tallies {
         self.iter().filter(|(votes, _)| votes.judged > 1)
     }
 
-    /// Percent agreement with the majority.
     pub fn percent(&self, ties_are_boundaries: bool) -> Percent {
         let mut agreed = [0.0; 2];
         let mut labels = [0.0; 2];

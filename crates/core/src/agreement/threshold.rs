@@ -42,7 +42,6 @@ impl VoteTest {
         [9999, 999].into_iter().find(|&draws| u64::from(draws) * work <= 100_000_000).unwrap_or(199)
     }
 
-    /// Runs the test.
     pub fn of(conversation: &Conversation, draws: u32, seed: u64, progress: Progress) -> Result<Self, Undefined> {
         let annotations = by_content(conversation.annotations.iter());
         if conversation.votes().iter().all(|site| site.judged < 2) {

@@ -26,7 +26,6 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    /// Examines a corpus.
     pub fn of(corpus: &Corpus, options: &Options) -> Self {
         let mut crowd = Self { copies: copies(corpus), ..Self::default() };
         let distinct = crowd.counted_corpus(corpus);

@@ -9,11 +9,9 @@ use crate::Votes;
 /// The numbers behind the decision at one site. They rest on those alone who count: see `Crowd`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
-    /// The site.
     pub site: u32,
     /// The decision, and its reason.
     pub ground: Ground,
-    /// The tally at the site.
     pub votes: Votes,
     /// The chance that a new annotator marks exactly this site.
     pub mark: f64,
@@ -31,17 +29,11 @@ pub struct Explanation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ground {
     /// Its label was given as true.
-    Known {
-        /// Whether it is a boundary.
-        accepted: bool,
-    },
+    Known { accepted: bool },
     /// Nobody who counts judged it, so it is no boundary.
     Unjudged,
     /// There was nothing to learn, so the majority decides. Of the numbers, only `votes` bears on that.
-    ByVotes {
-        /// Whether it is a boundary.
-        accepted: bool,
-    },
+    ByVotes { accepted: bool },
     /// It is a boundary, and its gain is above the cut.
     Accepted,
     /// Nobody who counts marked it or a site near it, so it is no boundary.
@@ -57,7 +49,6 @@ pub enum Ground {
 }
 
 impl Ground {
-    /// Whether the site is a boundary.
     pub fn accepts(self) -> bool {
         matches!(self, Self::Accepted | Self::Known { accepted: true } | Self::ByVotes { accepted: true })
     }

@@ -51,7 +51,6 @@ use graded::Chances;
 /// Time grows with sites × near, so near is never more sites than this.
 pub const FARTHEST_NEAR: u32 = 100;
 
-/// The settings of the consensus.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     /// How many sites apart two marks may be and still mean one boundary.
@@ -99,7 +98,6 @@ struct Cut {
 }
 
 impl Model {
-    /// Learns from a corpus.
     pub fn fit(corpus: &Corpus, options: &Options, progress: Progress) -> Self {
         let crowd = Crowd::of(corpus, options);
         progress(0.05);

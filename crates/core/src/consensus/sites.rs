@@ -51,18 +51,14 @@ pub struct Sites {
 /// A site that is a boundary, or that another crowd might make one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
-    /// The site.
     pub site: u32,
-    /// Whether it is a boundary.
     pub is_boundary: bool,
     /// The chance that a new crowd of this size finds a boundary near it.
     pub repeat: f64,
 }
 
-/// A boundary of the consensus.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boundary {
-    /// Its place.
     pub site: u32,
     /// The first site whose marks are taken to mean it. No later than `site`, and near it.
     pub from: u32,
@@ -143,7 +139,6 @@ impl Sites {
         }
     }
 
-    /// The boundary at a site.
     pub fn boundary_at(&self, site: u32) -> Option<&Boundary> {
         self.boundaries.get(self.boundaries.binary_search_by_key(&site, |one| one.site).ok()?)
     }

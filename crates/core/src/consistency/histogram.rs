@@ -9,9 +9,7 @@ const MOST_BINS: u64 = 40;
 pub struct Histogram {
     /// The lower edge of the first bin.
     pub start: f64,
-    /// The width of a bin.
     pub width: f64,
-    /// The draws in each bin.
     pub counts: Vec<u32>,
 }
 

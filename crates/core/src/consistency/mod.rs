@@ -114,7 +114,6 @@ impl Tournament {
         Self { left_out: records.len() - players.len(), players, rounds }
     }
 
-    /// How many annotators are ranked.
     pub fn annotators(&self) -> usize {
         self.players.len()
     }

@@ -20,7 +20,6 @@ pub enum Null {
 }
 
 impl Null {
-    /// Its name in tables.
     pub fn name(self) -> &'static str {
         match self {
             Self::Shuffle => "shuffle",
@@ -38,9 +37,7 @@ pub struct NullTest {
     pub isi_p: f64,
     /// The chance of a DC no smaller.
     pub dc_p: f64,
-    /// The simulated values of I.
     pub inconsistencies: Histogram,
-    /// The simulated values of DC.
     pub dc: Histogram,
 }
 

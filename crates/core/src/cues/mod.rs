@@ -30,9 +30,7 @@ pub enum Segmenter {
     Pause,
     /// Where any of those that have their input puts one.
     Any,
-    /// Where at least two do.
     AtLeastTwo,
-    /// Where all do.
     All,
 }
 
@@ -40,12 +38,10 @@ impl Segmenter {
     /// The paper's three, then the combinations.
     pub const EVERY: [Self; 6] = [Self::NounPhrase, Self::Cue, Self::Pause, Self::Any, Self::AtLeastTwo, Self::All];
 
-    /// Its name in tables.
     pub fn name(self) -> &'static str {
         ["np", "cue", "pause", "any", "at_least_two", "all"][self as usize]
     }
 
-    /// Its name for people.
     pub fn title(self) -> &'static str {
         ["Noun phrases", "Cue words", "Pauses", "Any cue", "At least two cues", "All cues"][self as usize]
     }

@@ -22,7 +22,12 @@ pub(super) struct ConversationState<'a> {
 }
 
 impl<'a> ConversationState<'a> {
-    pub(super) fn new(conversation: &'a Conversation, votes: Vec<Votes>, first_channels: Vec<u32>, model: Model) -> Self {
+    pub(super) fn new(
+        conversation: &'a Conversation,
+        votes: Vec<Votes>,
+        first_channels: Vec<u32>,
+        model: Model,
+    ) -> Self {
         let evidence = Evidence::new(conversation, &first_channels, model.contexts());
         let by_pattern = matches!(model, Model::DawidSkene);
         let patterns = evidence.occurrences.len();

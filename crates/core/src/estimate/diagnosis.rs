@@ -7,7 +7,6 @@ use crate::{Conversation, Votes};
 
 const HANDFUL_OF_MARKS: usize = 10;
 
-/// Why a model was not fitted.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unfitted {
     /// One utterance.
@@ -48,7 +47,6 @@ pub enum Weakness {
     /// No site has three judges.
     #[error("with two annotators, nothing shows which is right when they differ")]
     TwoAnnotators,
-    /// Fewer than ten marks.
     #[error("there are fewer than ten marks to learn each annotator's rates from")]
     FewMarks,
     /// Most judged sites have one judge.

@@ -21,14 +21,12 @@ pub struct Explanation {
 pub struct Push {
     /// The annotator's position in the conversation.
     pub annotator: usize,
-    /// Whether they marked the site.
     pub marked: bool,
     /// log P(their label | boundary) − log P(their label | none).
     pub log_ratio: f64,
 }
 
 impl Explanation {
-    /// The posterior log-odds.
     pub fn log_odds(&self) -> f64 {
         self.context + self.pushes.iter().map(|push| push.log_ratio).sum::<f64>()
     }

@@ -29,9 +29,7 @@ impl Ratios<'_> {
 pub(super) struct Expected {
     /// P(the first site is a boundary).
     pub first: f64,
-    /// The number of boundaries.
     pub boundaries: f64,
-    /// The number of sites.
     pub sites: f64,
     /// The number of steps from one state to another, as `[from][to]`.
     pub transitions: [[f64; 2]; 2],

@@ -27,7 +27,6 @@ use hidden::Hidden;
 use independent::Independent;
 use renewal::Renewal;
 
-/// Which estimator to fit.
 #[derive(Clone, Copy, Debug)]
 pub enum Model<'a> {
     /// Independent sites with a learnt prevalence (Dawid & Skene 1979).
@@ -180,6 +179,5 @@ pub struct Step {
     pub parameters: Parameters,
     /// What the E step made of those parameters.
     pub posterior: Vec<f64>,
-    /// The objective at those parameters.
     pub objective: f64,
 }

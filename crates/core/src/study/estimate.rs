@@ -17,19 +17,15 @@ const Z: f64 = 1.959964;
 /// A number, and its interval where the data allow one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
-    /// The number.
     pub value: f64,
-    /// The lower and the upper end.
     pub interval: Option<[f64; 2]>,
 }
 
 impl Estimate {
-    /// The lower end.
     pub fn low(&self) -> Option<f64> {
         self.interval.map(|ends| ends[0])
     }
 
-    /// The upper end.
     pub fn high(&self) -> Option<f64> {
         self.interval.map(|ends| ends[1])
     }

@@ -27,10 +27,8 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// All three.
     pub const ALL: [Self; 3] = [Self::Rate, Self::Agreement, Self::Placement];
 
-    /// Its name in tables.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rate => "rate",
@@ -44,10 +42,8 @@ impl Measure {
     }
 }
 
-/// One measure's test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
-    /// The observed difference.
     pub difference: f64,
     /// The share of permutations that differ as much.
     pub p: f64,
@@ -62,7 +58,6 @@ pub struct Comparison {
     pub tests: [Option<Test>; 3],
     /// Where their densities differ, in the order of the corpus.
     pub places: Vec<Place>,
-    /// How many permutations were drawn.
     pub draws: u32,
     /// Whether no two people of different groups did the same conversations, which may then be what differs.
     pub is_confounded: bool,

@@ -19,7 +19,6 @@ pub struct Index {
 }
 
 impl Index {
-    /// Counts everyone's marks.
     pub fn new(conversation: &Conversation) -> Self {
         let timeline = conversation.timeline;
         let length = timeline.map_or(conversation.sites(), Timeline::bins);

@@ -23,9 +23,7 @@ use crate::consensus;
 /// What the tests share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
-    /// Says what is near.
     pub consensus: consensus::Options,
-    /// Seeds every draw.
     pub seed: u64,
     /// How many draws a test makes. Unset, as many as it can afford.
     pub draws: Option<u32>,

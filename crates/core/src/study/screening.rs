@@ -45,13 +45,9 @@ pub enum Flag {
 /// One annotator over the corpus.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
-    /// Their name.
     pub name: String,
-    /// How many conversations they labelled.
     pub conversations: u32,
-    /// How many sites they judged.
     pub judged: u64,
-    /// How many they marked.
     pub marks: u64,
     /// How many the median annotator of each conversation would have marked there.
     pub usual_marks: f64,
@@ -65,7 +61,6 @@ pub struct Standing {
     pub timing: Timing,
     /// Their agreement index in each conversation where it is defined.
     pub indices: Vec<f64>,
-    /// Whose copy they are.
     pub copy_of: Option<String>,
     /// Why they deserve a second look, if they do.
     pub flags: Vec<Flag>,
@@ -83,7 +78,6 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// All three.
     pub fn total(self) -> u64 {
         self.early + self.exact + self.late
     }
@@ -107,7 +101,6 @@ impl Timing {
 }
 
 impl Standing {
-    /// Their mean agreement index.
     pub fn index(&self) -> Option<f64> {
         Summary::of(self.indices.iter().copied()).map(|indices| indices.mean)
     }

@@ -26,7 +26,6 @@ pub enum Against {
 }
 
 impl Against {
-    /// Its name in tables.
     pub fn name(&self) -> &str {
         match self {
             Self::Annotators => "annotators",
@@ -39,7 +38,6 @@ impl Against {
 /// Everyone's near F1 against one thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
-    /// That thing.
     pub against: Against,
     /// The best first.
     pub systems: Vec<System>,
@@ -52,7 +50,6 @@ pub struct Ranking {
 /// One system, on the conversations that it segmented.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct System {
-    /// Its name.
     pub name: String,
     /// Its mean near F1.
     pub score: Estimate,
@@ -69,7 +66,6 @@ pub struct System {
 /// Two systems, on the conversations that both segmented.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
-    /// Their names.
     pub names: [String; 2],
     /// The first's score minus the second's, paired.
     pub lead: Estimate,
@@ -84,12 +80,10 @@ pub enum Rating {
     Worse,
     /// Its interval holds 0, and does not reach down to −[`MARGIN`].
     AsGood,
-    /// None of these.
     Unclear,
 }
 
 impl Rating {
-    /// Of a difference.
     pub fn of(lead: &Estimate) -> Self {
         match lead.interval {
             Some([low, _]) if low > 0.0 => Self::Better,

@@ -14,14 +14,11 @@ const REMEDY: &str = "Ask the annotator to save their answers again.";
 /// A year, which no honest count of the time spent reaches.
 const MOST_SECONDS: f64 = 3.2e7;
 
-/// The content of an answer file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Answer {
     crowdseg_answer: u32,
-    /// The task that it answers.
     pub task: TaskName,
-    /// Whose it is.
     pub annotator: Person,
     /// In UTC, as `2026-01-31T09:30:00.000Z`.
     pub saved: String,
@@ -35,11 +32,8 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TaskName {
-    /// The task's id.
     pub id: String,
-    /// The task's title.
     pub title: String,
-    /// How its boundaries are marked.
     pub marking: Marking,
 }
 
@@ -49,7 +43,6 @@ pub struct TaskName {
 pub struct Person {
     /// What tells them from a namesake.
     pub id: String,
-    /// The name that they gave.
     pub name: String,
 }
 
@@ -71,7 +64,6 @@ pub struct Work {
     pub item: Item,
 }
 
-/// One boundary.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mark {

@@ -20,7 +20,6 @@ use crate::{Refusal, limits};
 /// The version of both files that is written, and the newest that is read.
 const VERSION: u32 = 1;
 
-/// The largest file of either kind.
 const MOST_BYTES: usize = 64 << 20;
 
 /// A word that is the same for the same text.

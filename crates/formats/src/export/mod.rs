@@ -27,21 +27,14 @@ options! {
 /// Why a corpus cannot be written in a format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ExportError {
-    /// There is nothing to write.
     #[error("There are no labels to export.")]
     NoLabels,
     /// A format of whole segments has no way to say that a site is unjudged.
     #[error("{} left sites of {} unjudged, which this format cannot show. Export a long or wide CSV.", quoted(.annotator), quoted(.conversation))]
-    Unjudged {
-        /// The conversation's name.
-        conversation: String,
-        /// The annotator's name.
-        annotator: String,
-    },
+    Unjudged { conversation: String, annotator: String },
     /// Tiers need a time for every utterance.
     #[error("Utterance {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]
     NoTimes {
-        /// The conversation's name.
         conversation: String,
         /// The utterance's number, from 1.
         utterance: u32,

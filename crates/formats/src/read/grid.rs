@@ -136,7 +136,11 @@ impl Grid {
         Ok(())
     }
 
-    pub(crate) fn push_row(&mut self, line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Refusal> {
+    pub(crate) fn push_row(
+        &mut self,
+        line: u32,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), Refusal> {
         cells.into_iter().try_for_each(|cell| self.push(cell.as_ref()))?;
         self.end_row(line)
     }

@@ -51,7 +51,6 @@ pub fn dominance(frame: &Frame, analysis: &Analysis, method: Method) -> Option<P
     }))
 }
 
-/// A measure of consistency.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Statistic {
     Dc,

@@ -19,7 +19,6 @@ const ROW: f64 = 28.0;
 const MOST_BASELINES: usize = 6;
 const NOTHING: &str = "There are no left-out marks to predict.";
 
-/// One of the check's scores.
 #[derive(Clone, Copy)]
 pub struct Measure {
     pub label: &'static str,

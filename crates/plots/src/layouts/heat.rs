@@ -9,7 +9,6 @@ use crate::legend::{Legend, Shape};
 use crate::text::{shortened, text_width, widest};
 use crate::{Colour, Frame, Plot, Tip};
 
-/// One cell.
 pub(crate) struct Square {
     /// From 0 to 1.
     pub shade: f64,

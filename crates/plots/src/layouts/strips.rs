@@ -14,7 +14,6 @@ use crate::{Colour, Frame, Plot, Tip};
 const ROW: f64 = 26.0;
 const MOST_DOTS: usize = 300;
 
-/// One conversation's value.
 pub(crate) struct Dot<'a> {
     pub value: f64,
     pub index: usize,

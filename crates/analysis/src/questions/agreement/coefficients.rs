@@ -15,11 +15,8 @@ use crate::{Analysis, Settings};
 /// The coefficients at both levels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Output {
-    /// Those of each conversation.
     pub each: Vec<Coefficients>,
-    /// Cochran's test of each conversation.
     pub cochran: Vec<Result<Cochran, Undefined>>,
-    /// Those of all conversations' sites together.
     pub pooled: Coefficients,
 }
 
@@ -30,16 +27,11 @@ impl Output {
     }
 }
 
-/// The agreement on some sites.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Coefficients {
-    /// Agreement with the majority.
     pub percent: Percent,
-    /// Krippendorff's α.
     pub alpha: Measure,
-    /// Its 95% bootstrap interval.
     pub alpha_interval: Result<(f64, f64), Undefined>,
-    /// Fleiss's κ.
     pub fleiss_kappa: Measure,
     /// The measures that compare annotators two at a time.
     pub pairwise: Pairwise,
@@ -74,14 +66,10 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     Output { each, cochran: measured.into_iter().map(|one| one.cochran).collect(), pooled }
 }
 
-/// One measure of agreement.
 #[derive(Clone, Copy)]
 pub struct Coefficient {
-    /// Its name in tables.
     pub name: &'static str,
-    /// Its name for people.
     pub label: &'static str,
-    /// Its value.
     pub value: fn(&Coefficients) -> Measure,
 }
 
@@ -120,7 +108,6 @@ fn note(coefficients: &Coefficients, q: Option<Undefined>) -> Option<String> {
     (!notes.is_empty()).then(|| notes.join("; "))
 }
 
-/// A row per conversation.
 pub fn table(analysis: &Analysis) -> Table {
     let mut header = columns(&[CONVERSATION, SITES]);
     let style = |place| if place < 3 { Kind::Percent } else { Kind::Decimals(3) };
@@ -180,7 +167,6 @@ pub fn strength(analysis: &Analysis) -> Table {
     Table::new("strength", columns(&header), rows.collect())
 }
 
-/// How far annotators agree.
 pub fn finding(of: &Coefficients) -> String {
     let (Ok(all), false) = (of.percent.all, of.alpha == Err(Undefined::NoOverlap)) else {
         return "Agreement cannot be measured, because no site was judged by two annotators.".into();

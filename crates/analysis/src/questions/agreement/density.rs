@@ -24,10 +24,8 @@ pub struct Chance {
     pub peaks: Vec<Peak>,
 }
 
-/// A peak of the density.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Peak {
-    /// Where it is.
     pub site: u32,
     /// How high, in people.
     pub density: f64,
@@ -60,7 +58,6 @@ const DENSITY: Spec = ("density", "Density, in people", Kind::Decimals(2));
 
 const CHANCE: Spec = ("chance", "Chance line", Kind::Decimals(2));
 
-/// A row for each site.
 pub fn table(analysis: &Analysis) -> Table {
     let curves = Vec::from_iter(analysis.conversations().iter().map(|one| curve(one, &one.annotations)));
     let sizes: Vec<usize> = curves.iter().map(Vec::len).collect();

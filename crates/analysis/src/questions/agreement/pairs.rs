@@ -23,7 +23,6 @@ pub type PairMeasure = (&'static str, &'static str, fn(&Pair) -> Measure);
 /// Boundary similarity, the measure to lead with.
 pub const B: PairMeasure = ("b", "B", Pair::b);
 
-/// Every measure of a pair.
 pub const MEASURES: [PairMeasure; 5] = [
     ("pk", "Pk", Pair::pk),
     ("window_diff", "WindowDiff", Pair::window_diff),
@@ -72,13 +71,11 @@ pub fn table(analysis: &Analysis) -> Table {
 pub struct Matrix {
     /// The annotators, in the order of their names.
     pub names: Vec<String>,
-    /// How many more there are.
     pub left_out: usize,
     pairs: Vec<Option<Pair>>,
 }
 
 impl Matrix {
-    /// The pairs of some conversations.
     pub fn of(conversations: &[Arc<Conversation>]) -> Self {
         let mut labels: HashMap<&str, u64> = HashMap::new();
         for annotation in conversations.iter().flat_map(|conversation| &conversation.annotations) {
@@ -123,7 +120,6 @@ impl Matrix {
     }
 }
 
-/// The corpus's [`Matrix`].
 pub fn overall(analysis: &Analysis) -> Table {
     Matrix::of(analysis.conversations()).table()
 }

@@ -15,9 +15,7 @@ use crate::{Analysis, Axis, Method, Settings};
 /// What was learnt from the corpus, and the answer for each conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Output {
-    /// What was learnt.
     pub model: Arc<Model>,
-    /// An entry for each conversation.
     pub conversations: Vec<Arc<Sites>>,
 }
 
@@ -52,7 +50,6 @@ pub(super) fn detail_cells(boundary: Option<&Boundary>) -> Vec<Cell> {
     row![one.from + 1, one.to + 1, one.major.map(grade), one.support, one.repeat]
 }
 
-/// A row for each boundary.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS].concat());
     let all = analysis.consensus().map(|consensus| consensus.conversations.clone()).unwrap_or_default();

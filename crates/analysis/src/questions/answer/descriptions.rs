@@ -14,7 +14,6 @@ use crate::{Analysis, Method, Scope};
 pub struct Described {
     /// Its position among the conversation's segments.
     pub segment: usize,
-    /// Its utterances.
     pub utterances: RangeInclusive<u32>,
     /// Each annotator's name, the utterance at which their own segment ended, and their words.
     pub descriptions: Vec<(String, u32, String)>,
@@ -52,7 +51,6 @@ pub fn segments(analysis: &Analysis, index: usize, method: Method) -> Vec<Descri
     described(&analysis.conversations()[index], boundaries.unwrap_or_default())
 }
 
-/// A row per description.
 pub fn table(scope: &Scope) -> Table {
     let mut rows = Vec::new();
     for (index, conversation) in scope.range().zip(scope.conversations()) {

@@ -14,9 +14,7 @@ use crate::{Analysis, Axis, Method, Settings, Stage, StageResult, words};
 /// What leaving out one annotator does to one method's boundaries.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
-    /// Who is left out.
     pub annotator: String,
-    /// The method.
     pub method: Method,
     /// `None` where the method is undefined with or without them.
     pub shift: Option<Shift>,

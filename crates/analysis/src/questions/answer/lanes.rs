@@ -18,7 +18,6 @@ const MOST_GROUPS: usize = 8;
 /// The order of the annotators, from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RowOrder {
-    /// By name.
     Name,
     /// By F against the consensus, or the majority while that is not in. The best come first.
     Score,
@@ -27,7 +26,6 @@ pub enum RowOrder {
 }
 
 impl RowOrder {
-    /// What it goes by.
     pub fn name(&self) -> &str {
         match self {
             Self::Name => "name",
@@ -40,11 +38,9 @@ impl RowOrder {
 /// What the user has chosen to see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
-    /// The annotators' marks.
     pub annotators: bool,
     /// The marks of references and systems.
     pub others: bool,
-    /// The methods.
     pub methods: BTreeSet<Method>,
     /// `None` is by name in a small crowd, and otherwise by group if there are groups, or else by score.
     pub order: Option<RowOrder>,

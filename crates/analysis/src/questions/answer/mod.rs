@@ -59,7 +59,6 @@ pub enum Strength<'a> {
 }
 
 impl<'a> Strength<'a> {
-    /// The number at one site.
     pub fn at(self, site: usize) -> f64 {
         match self {
             Self::Share(votes) => votes[site].share(),
@@ -78,7 +77,6 @@ impl<'a> Strength<'a> {
         }
     }
 
-    /// The greatest number among some sites.
     pub fn highest(self, sites: Range<usize>) -> f64 {
         if let Self::Repeat(candidates) = self {
             return within(candidates, sites).iter().map(|one| one.repeat).fold(0.0, f64::max);

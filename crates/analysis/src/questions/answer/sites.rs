@@ -12,7 +12,6 @@ use crate::{Analysis, Method, Scope};
 
 const MOST_NAMES: usize = 12;
 
-/// Every site.
 pub fn table(analysis: &Analysis) -> Table {
     let sizes = analysis.conversations().iter().map(|conversation| conversation.sites() as usize);
     let shared = analysis.clone();
@@ -97,7 +96,6 @@ fn cells(analysis: &Analysis, index: usize, site: u32) -> Vec<Cell> {
 pub struct Markers<'a> {
     /// Those who marked it.
     pub names: Vec<&'a str>,
-    /// Their tally.
     pub votes: Votes,
 }
 

@@ -120,9 +120,7 @@ pub fn terms(reasons: &Reasons) -> Table {
 pub enum Term<'a> {
     /// Everything but the site's own labels.
     Context,
-    /// An annotator's mark.
     Mark(&'a str),
-    /// An annotator's silence.
     Silence(&'a str),
     /// So many annotators who pushed least.
     Others(usize),
@@ -130,10 +128,8 @@ pub enum Term<'a> {
     Posterior,
 }
 
-/// One term.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step<'a> {
-    /// What it stands for.
     pub term: Term<'a>,
     /// The sum before it.
     pub from: f64,

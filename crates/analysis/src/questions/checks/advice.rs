@@ -20,7 +20,6 @@ pub(crate) const SLIGHT: f64 = 0.02;
 /// Which method's labels deserve belief.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// The finding.
     pub sentence: String,
     /// The method to use; none where the data cannot tell.
     pub method: Option<Method>,

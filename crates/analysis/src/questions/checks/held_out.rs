@@ -22,7 +22,6 @@ const RESAMPLES: usize = 400;
 pub struct Output {
     /// Each method that is defined on these labels, in the usual order; none if there was no mark to predict.
     pub methods: Vec<Performance>,
-    /// How many sites were used.
     pub sites: u64,
     /// How many sites lie in conversations with three annotators or more. Above `sites`, a sample was drawn.
     pub eligible_sites: u64,
@@ -37,9 +36,7 @@ pub struct Output {
 pub struct Baseline {
     /// The reference's number; `None` for the peaks. A reference is scored only on the sites that it judged.
     pub(super) reference: Option<String>,
-    /// As [`Performance::f1`].
     pub f1: Bootstrap,
-    /// As [`Performance::near_f1`].
     pub near_f1: Bootstrap,
 }
 
@@ -49,16 +46,13 @@ impl Baseline {
         if self.reference.is_some() { "reference" } else { "peaks" }
     }
 
-    /// Its name for people.
     pub fn label(&self, analysis: &Analysis) -> String {
         self.reference.as_ref().map_or("Peaks".into(), |number| analysis.name(number))
     }
 }
 
-/// One method's scores.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Performance {
-    /// The method.
     pub method: Method,
     /// How well it ranks the sites.
     pub average_precision: Bootstrap,

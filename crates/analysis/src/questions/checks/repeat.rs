@@ -23,22 +23,18 @@ pub struct Output {
     pub all: Option<Bin>,
     /// In five groups of about equal size, the least sure first; fewer where many have one `repeat`.
     pub bins: Vec<Bin>,
-    /// How many halves gave boundaries.
     pub halves: u64,
-    /// How many sites were used.
     pub sites: u64,
     /// How many lie in conversations with four annotators or more. Above `sites`, a sample was drawn.
     pub eligible_sites: u64,
 }
 
-/// Some boundaries.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bin {
     /// Their mean `repeat`.
     pub stated: f64,
     /// The share of them that the other half has a boundary near.
     pub found: f64,
-    /// How many there are.
     pub boundaries: u64,
 }
 
@@ -129,7 +125,6 @@ const FEWEST_BOUNDARIES: u64 = 20;
 
 const WIDE_GAP: f64 = 0.1;
 
-/// Whether `repeat` came true.
 pub fn finding(check: &Output) -> String {
     let Some(all) = check.all else {
         return match check.eligible_sites {

@@ -11,7 +11,6 @@ pub struct Bin {
     pub predicted: f64,
     /// The share of them that are marks.
     pub observed: f64,
-    /// How many there are.
     pub labels: u64,
 }
 

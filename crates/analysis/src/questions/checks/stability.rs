@@ -22,7 +22,6 @@ const MOST_SITES: u32 = 2_500;
 const SITES_PER_SIZE: u64 = 5_000;
 const DRAWS: [u64; 2] = [3, 12];
 
-/// The stability of each method's labels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Output {
     /// By size of group, then by method; none where no conversation has two annotators.
@@ -31,7 +30,6 @@ pub struct Output {
     pub annotators: usize,
     /// How many times groups were drawn at each size.
     pub draws: u64,
-    /// How many sites were used.
     pub sites: u64,
     /// How many sites lie in conversations with that many annotators. Above `sites`, a sample was drawn.
     pub eligible_sites: u64,
@@ -40,9 +38,7 @@ pub struct Output {
 /// One method at one size of group. Each figure is an F1, summarised over the draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
-    /// How many annotators a group has.
     pub annotators: usize,
-    /// The method.
     pub method: Method,
     /// Between the labels from two groups that share nobody, where there are enough annotators for two.
     pub between_groups: Option<Summary>,

@@ -13,18 +13,15 @@ use crate::{Analysis, Stage};
 /// Whether a claim holds of a corpus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// By its rule, it does.
     Holds,
     /// In some conversations, or for some of what it names.
     Partly,
-    /// By its rule, it does not.
     Fails,
     /// The corpus lacks what it takes.
     CannotTell,
 }
 
 impl Verdict {
-    /// Its words.
     pub fn label(self) -> &'static str {
         match self {
             Self::Holds => "Holds",
@@ -53,18 +50,14 @@ impl Verdict {
 pub struct Outcome {
     /// Its number, or why there is none.
     pub here: String,
-    /// What follows.
     pub verdict: Verdict,
 }
 
 /// The error says why it cannot be told.
 type Check = Result<Outcome, &'static str>;
 
-/// One claim.
 pub struct Claim {
-    /// Its name in the table.
     pub name: &'static str,
-    /// The claim.
     pub says: &'static str,
     /// The paper's number.
     pub there: &'static str,
@@ -126,7 +119,6 @@ pub fn summary(verdicts: &[Option<Verdict>]) -> String {
     format!("Of {}, {}.", count(verdicts.len(), "claim"), list(&parts, parts.len()))
 }
 
-/// A row for each claim.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
         ("name", "Name", Kind::Text),

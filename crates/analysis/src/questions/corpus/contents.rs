@@ -8,7 +8,6 @@ use crate::columns::{
     ANNOTATOR, CONVERSATION, MEAN_LENGTH, SECONDS, UTTERANCE, columns, in_groups, seconds, steps_heading,
 };
 
-/// The corpus in figures: one row.
 pub fn figures(analysis: &Analysis) -> Table {
     let corpus = analysis.corpus();
     let lengths = analysis.intervals().summary();

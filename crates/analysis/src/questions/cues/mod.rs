@@ -14,7 +14,6 @@ use crate::{Analysis, Settings};
 /// What the segmenters propose and how well they do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Output {
-    /// Each conversation's proposals.
     pub proposals: Vec<Proposals>,
     /// Each conversation's scores; empty where the target is undefined. In a corpus with any input for a segmenter,
     /// they are also empty for conversations with none, so that annotators and segmenters meet the same material.

@@ -7,7 +7,6 @@ use crowdseg_formats::{Kind, Table, row};
 use crate::Analysis;
 use crate::columns::{CONVERSATION, UTTERANCE, VOTES, columns, in_groups};
 
-/// A row per site.
 pub fn table(analysis: &Analysis) -> Table {
     let mut header = columns(&[CONVERSATION, UTTERANCE, VOTES]);
     header.extend(columns(&Segmenter::EVERY.map(|segmenter| (segmenter.name(), segmenter.title(), Kind::YesNo))));
@@ -48,7 +47,6 @@ pub fn reason(clause: &Clause) -> String {
     }
 }
 
-/// A row per coded clause.
 pub(crate) fn clause_links(analysis: &Analysis) -> Table {
     let rows = analysis.conversations().iter().flat_map(|conversation| {
         clauses(conversation).into_iter().map(|clause| {

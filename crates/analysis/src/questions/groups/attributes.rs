@@ -24,13 +24,11 @@ pub type Output = Vec<Attribute>;
 /// One way of grouping the annotators.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attribute {
-    /// Its name.
     pub name: String,
     /// In the natural order of their values.
     pub groups: Vec<Group>,
     /// How many values are not among them: those of one person, and the smallest of too many.
     pub other_values: usize,
-    /// Each pair of groups.
     pub pairs: Vec<Pair>,
 }
 
@@ -39,7 +37,6 @@ pub struct Attribute {
 pub struct Group {
     /// The attribute's or the condition's value.
     pub value: String,
-    /// How many people.
     pub people: usize,
     /// Marks per judged site.
     pub rate: Option<f64>,
@@ -49,17 +46,14 @@ pub struct Group {
     pub boundaries: BTreeMap<usize, Vec<u32>>,
 }
 
-/// Two groups compared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pair {
     /// Their positions among the attribute's groups.
     pub groups: [usize; 2],
-    /// The tests.
     pub comparison: Comparison,
 }
 
 impl Attribute {
-    /// The values of a pair's groups.
     pub fn values(&self, pair: &Pair) -> [&str; 2] {
         pair.groups.map(|group| self.groups[group].value.as_str())
     }
@@ -99,7 +93,6 @@ pub fn leading(attributes: &[Attribute]) -> usize {
     (0..attributes.len()).min_by_key(|&at| attributes[at].other_values).unwrap_or(0)
 }
 
-/// An annotator's value of an attribute.
 pub(crate) fn value_of<'a>(corpus: &'a Corpus, annotator: &str, attribute: &str) -> Option<&'a str> {
     corpus.attributes.get(annotator)?.get(attribute).map(String::as_str)
 }

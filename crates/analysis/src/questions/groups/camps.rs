@@ -13,7 +13,6 @@ use crate::questions::{Reads, Work};
 use crate::words::{list, p_value};
 use crate::{Analysis, Settings, Stage};
 
-/// The camps, if there are any.
 pub type Output = Option<Camps>;
 
 pub(in crate::questions) const STAGE: Work =

@@ -19,11 +19,9 @@ pub type Output = Vec<Condition>;
 /// Something that sets passes apart, such as the grain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
-    /// Its name.
     pub name: String,
     /// The first few of its values, in natural order.
     pub groups: Vec<Group>,
-    /// How many further values it has.
     pub other_values: usize,
     /// Each pair of those that the same people did.
     pub pairs: Vec<Pair>,
@@ -34,7 +32,6 @@ pub struct Condition {
 pub struct Pair {
     /// The value with fewer marks.
     pub coarse: String,
-    /// The other.
     pub fine: String,
     /// How near the one's marks lie to the other's.
     pub nesting: Nesting,

@@ -12,9 +12,7 @@ use crate::Analysis;
 /// One group or condition.
 #[derive(Clone)]
 pub struct Lane {
-    /// Its value.
     pub label: String,
-    /// How many took part here.
     pub people: usize,
     /// The density per person, at each site.
     pub curve: Vec<f64>,

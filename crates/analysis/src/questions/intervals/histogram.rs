@@ -11,11 +11,8 @@ pub fn longest_shown(intervals: &Intervals) -> u32 {
 /// The intervals whose lengths lie in one range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bar {
-    /// The shortest length in it.
     pub shortest: u32,
-    /// The longest.
     pub longest: u32,
-    /// How many there are.
     pub observed: u64,
     /// How many the hazard expects, if it is defined.
     pub by_hazard: Option<f64>,

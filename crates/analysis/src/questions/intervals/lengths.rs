@@ -15,7 +15,6 @@ pub fn of(analysis: &Analysis, conversation: Option<usize>, annotator: Option<&s
     Intervals::of(annotations.filter(|annotation| annotator.is_none_or(|name| name == annotation.annotator)))
 }
 
-/// The corpus's intervals.
 pub fn table(analysis: &Analysis) -> Table {
     table_of(analysis, analysis.intervals())
 }

@@ -30,7 +30,6 @@ fn done(analysis: &Analysis) -> &[Split] {
     analysis.splits().map_or(&[], |splits| splits)
 }
 
-/// A row per split.
 pub fn table(analysis: &Analysis) -> Table {
     let columns = columns(&[
         ("split", "Split", Kind::Count),

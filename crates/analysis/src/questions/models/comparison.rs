@@ -156,7 +156,6 @@ pub fn overview(analysis: &Analysis) -> String {
     }
 }
 
-/// One conversation's boundaries.
 pub fn conversation_finding(analysis: &Analysis, index: usize) -> String {
     let conversation = &analysis.conversations()[index];
     let annotators = conversation.annotations.len();

@@ -142,7 +142,6 @@ pub fn cautions(analysis: &Analysis) -> Vec<String> {
 
 /// How far one run of EM had raised its objective after each iteration.
 pub struct Gains {
-    /// The model.
     pub method: Method,
     /// The objective less that of the first iteration.
     pub by_iteration: Vec<f64>,

@@ -6,7 +6,6 @@ use crowdseg_core::study::Others;
 use crate::questions::{Reads, Work};
 use crate::{Analysis, Settings, Stage};
 
-/// An entry for each conversation.
 pub type Output = Vec<Others>;
 
 pub(in crate::questions) const STAGE: Work =

@@ -20,11 +20,9 @@ const SCORES: [Spec; 3] = [
 /// One annotator's counts, pooled over some conversations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    /// Their name.
     pub annotator: String,
     /// How many of the conversations they worked on.
     pub conversations: u32,
-    /// How many marks they made.
     pub marks: usize,
     scores: [Confusion; Method::ALL.len()],
 }
@@ -161,9 +159,7 @@ pub fn finding(records: &[Record], method: Method) -> String {
 /// An annotator with one of their scores.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
-    /// The annotator.
     pub record: &'a Record,
-    /// The score.
     pub value: f64,
 }
 

@@ -14,7 +14,6 @@ use crate::questions::{Reads, Work};
 use crate::words::{self, count, grouped, list};
 use crate::{Analysis, Settings, Stage};
 
-/// Everyone's standing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Output {
     pub standings: Vec<Standing>,
@@ -51,7 +50,6 @@ pub fn named(analysis: &Analysis) -> Option<Output> {
     Some(people)
 }
 
-/// A row for each annotator.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
         ANNOTATOR,

@@ -17,7 +17,6 @@ const NOTABLE_LEAN: f64 = 0.05;
 /// How one annotator marks, over the whole corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Habits {
-    /// Their name.
     pub annotator: String,
     /// P(they mark a minor boundary, on or near its site). Never above `major`.
     pub minor: f64,
@@ -33,7 +32,6 @@ pub struct Habits {
     pub pace: Option<f64>,
     /// Whether they clearly mark early or late.
     pub timing: Option<Timing>,
-    /// Whether they clearly lump or split.
     pub granularity: Option<Granularity>,
 }
 

@@ -17,9 +17,7 @@ pub struct Place {
     pub conversation: usize,
     /// The site of the largest difference.
     pub site: u32,
-    /// The run's first site.
     pub first: u32,
-    /// Its last.
     pub last: u32,
     /// The first group's density per person at `site`, minus the second's.
     pub difference: f64,

@@ -8,7 +8,6 @@ use crate::read::words;
 use crate::report::quoted;
 use crate::{Form, Role};
 
-/// A plan in the making.
 #[derive(Clone)]
 pub(crate) struct Draft<'a> {
     pub survey: &'a Survey<'a>,

@@ -8,7 +8,6 @@ use crate::{Form, Role, TimeUnit, Values};
 #[derive(Clone, PartialEq)]
 pub(crate) struct Plan {
     pub form: Form,
-    /// A role for each column.
     pub roles: Vec<Role>,
     /// `None` leaves it to the cells.
     pub values: Option<Values>,
