@@ -34,12 +34,23 @@ pub fn Agreement() -> impl IntoView {
     let session = session();
     view! {
         <h1>"Agreement " <small>{move || session.scope.read().title()}</small></h1>
-        <Staged stage=Stage::Agreement><Coefficients /></Staged>
-        <Fold title="Who agrees with whom"><Pairs /></Fold>
+        <Staged stage=Stage::Agreement>
+            <Coefficients />
+        </Staged>
+        <Fold title="Who agrees with whom">
+            <Pairs />
+        </Fold>
         <h2 class="part">"How many votes make a boundary?"</h2>
-        <Staged stage=Stage::VoteTests><Votes /></Staged>
-        <Fold title="Cochran's Q and its parts, as in the 1993 paper"><Cochran /></Fold>
-        <p>"Scores against a reference are under " <a href=Route::to(View::Systems, None).href()>"Systems and references"</a> "."</p>
+        <Staged stage=Stage::VoteTests>
+            <Votes />
+        </Staged>
+        <Fold title="Cochran's Q and its parts, as in the 1993 paper">
+            <Cochran />
+        </Fold>
+        <p>
+            "Scores against a reference are under "
+            <a href=Route::to(View::Systems, None).href()>"Systems and references"</a> "."
+        </p>
     }
 }
 
@@ -52,28 +63,50 @@ fn Coefficients() -> impl IntoView {
     let paradox = Memo::new(move |_| coefficients::paradox(&measured()?));
     view! {
         <Finding text=finding />
-        <p class="explanation" hidden=move || paradox.read().is_none()>{paradox}</p>
-        <NamedFigure name="agreement"
+        <p class="explanation" hidden=move || paradox.read().is_none()>
+            {paradox}
+        </p>
+        <NamedFigure
+            name="agreement"
             title="Agreement, three ways"
             alt=move || format!("Percent agreement, α and B on one scale. {}", finding.get())
             caption="The first three rows are the share of labels that side with the majority. α discounts the agreement that \
-                     chance would bring. B is the share of two annotators' boundaries that match, a near miss counting half."
+            chance would bring. B is the share of two annotators' boundaries that match, a near miss counting half."
             on_pick=pick_conversation()
         />
-        <NamedTable name="agreement" within=Within::Picked columns=&["conversation", "sites", "all", "boundary", "non_boundary", "alpha", "b", "boundary_sites", "note"]
+        <NamedTable
+            name="agreement"
+            within=Within::Picked
+            columns=&[
+                "conversation",
+                "sites",
+                "all",
+                "boundary",
+                "non_boundary",
+                "alpha",
+                "b",
+                "boundary_sites",
+                "note",
+            ]
             title="Agreement per conversation"
             rows=8
             caption="The 1993 paper's Table 1, with α and B. The downloads have every coefficient."
         />
         <Fold title="Every coefficient">
-            <NamedTable name="agreement_summary"
+            <NamedTable
+                name="agreement_summary"
                 title="Coefficients of the whole corpus"
                 caption="The mean, variance and range are over the conversations in which a measure is defined."
             />
-            <NamedTable name="agreement" within=Within::Picked columns=BEYOND_CHANCE
+            <NamedTable
+                name="agreement"
+                within=Within::Picked
+                columns=BEYOND_CHANCE
                 title="Coefficients per conversation"
             />
-            <div class="toolbar"><button popovertarget="glossary">"What they mean"</button></div>
+            <div class="toolbar">
+                <button popovertarget="glossary">"What they mean"</button>
+            </div>
         </Fold>
     }
 }
@@ -96,7 +129,10 @@ fn Pairs() -> impl IntoView {
         )
     };
     view! {
-        <Show when=move || compared.output.read().is_some() fallback=|| view! { <div class="waiting">"Comparing…" <progress aria-label="Comparing" /></div> }>
+        <Show
+            when=move || compared.output.read().is_some()
+            fallback=|| view! { <div class="waiting">"Comparing…" <progress aria-label="Comparing" /></div> }
+        >
             <Figure
                 title="Each pair of annotators"
                 name=move || scope().file_stem(&format!("pairs-{}", MEASURES[measure.get()].0))
@@ -104,12 +140,21 @@ fn Pairs() -> impl IntoView {
                 caption
                 draw=move |frame| plots::pairs(&frame, &matrix.read(), MEASURES[measure.get()])
             >
-                <Select label="Measure" options=MEASURES.map(|one| one.1.to_owned()).to_vec() value=measure on_change=move |to| measure.set(to) />
+                <Select
+                    label="Measure"
+                    options=MEASURES.map(|one| one.1.to_owned()).to_vec()
+                    value=measure
+                    on_change=move |to| measure.set(to)
+                />
             </Figure>
-            <DataTable title="Pairs" table=move || matrix.read().table() caption="All but κ need two annotators who judged every site." />
+            <DataTable
+                title="Pairs"
+                table=move || matrix.read().table()
+                caption="All but κ need two annotators who judged every site."
+            />
         </Show>
         <Fold title="Every pair in every conversation">
-            <NamedTable name="pairs"  title="Pairs per conversation" />
+            <NamedTable name="pairs" title="Pairs per conversation" />
         </Fold>
     }
 }
@@ -125,15 +170,18 @@ fn Votes() -> impl IntoView {
     let name = move || scope().analysis.conversations()[scope().index()].name.clone();
     view! {
         <Finding text=finding />
-        <NamedFigure name="votes"
+        <NamedFigure
+            name="votes"
             title=move || format!("Votes against chance in {}", name())
             alt="The number of sites that reach each number of votes, as observed and with shuffled marks."
             caption="Each annotator's marks are scattered at random many times. The diamond is the first point at which the real \
-                     marks beat 99% of those shuffles. That does not make each such site real: the dashed line shows how \
-                     many chance alone would give. Pick another conversation in the list."
+            marks beat 99% of those shuffles. That does not make each such site real: the dashed line shows how \
+            many chance alone would give. Pick another conversation in the list."
         />
         <Fold title="The shuffle test in numbers">
-            <NamedTable name="vote_thresholds" within=Within::Picked
+            <NamedTable
+                name="vote_thresholds"
+                within=Within::Picked
                 title="Votes that make a boundary"
                 caption="p is the chance that shuffled marks coincide as often as these do. It must be .01 or less for there to be an answer."
             />
@@ -145,15 +193,20 @@ fn Votes() -> impl IntoView {
 #[component]
 fn Cochran() -> impl IntoView {
     view! {
-        <NamedTable name="agreement" within=Within::Picked columns=&["conversation", "sites", "q", "df", "p"]
+        <NamedTable
+            name="agreement"
+            within=Within::Picked
+            columns=&["conversation", "sites", "q", "df", "p"]
             title="Cochran's Q"
             caption="Q grows as votes gather on the same sites; a small p rules out chance. It is undefined unless two annotators \
-                     judged every site and one of them marked some but not all."
+            judged every site and one of them marked some but not all."
         />
-        <NamedTable name="strength" within=Within::Picked
+        <NamedTable
+            name="strength"
+            within=Within::Picked
             title="Parts of Q by boundary strength"
             caption="These p-values are the paper's, but they are no valid test: the sites were chosen by their votes, so even \
-                     random marks nearly always give a significant part. Rely on the shuffle test above."
+            random marks nearly always give a significant part. Rely on the shuffle test above."
         />
     }
 }

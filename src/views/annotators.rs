@@ -34,28 +34,40 @@ pub fn Annotators() -> impl IntoView {
         <h1>"Annotators " <small>{move || scope().title()}</small></h1>
         <CrowdWarnings />
         <Show when=move || scope().conversation.is_none()>
-            <Staged stage=Stage::People><People /></Staged>
+            <Staged stage=Stage::People>
+                <People />
+            </Staged>
             <Exclusion />
-            <Staged stage=Stage::Camps><Camps /></Staged>
+            <Staged stage=Stage::Camps>
+                <Camps />
+            </Staged>
             <h2 class="part">"The 2015 paper's scores"</h2>
         </Show>
-        <Staged stage=Stage::Consensus><Finding text=finding /></Staged>
+        <Staged stage=Stage::Consensus>
+            <Finding text=finding />
+        </Staged>
         <DataTable
             title="Scores against each method"
             table
             rows=10
             caption="The 2015 paper's Table 4. Only the sites that an annotator judged count. These measure closeness to labels \
-                     that the same marks helped to make. Pick a conversation in the list for its own table."
+            that the same marks helped to make. Pick a conversation in the list for its own table."
         >
-            <Select label="Score" options=SCORES.map(|score| score.0.to_owned()).to_vec() value=score on_change=move |to| score.set(to) />
+            <Select
+                label="Score"
+                options=SCORES.map(|score| score.0.to_owned()).to_vec()
+                value=score
+                on_change=move |to| score.set(to)
+            />
         </DataTable>
         <Fold title="These scores as bars, and conversation by conversation">
-            <NamedFigure name="annotators"
+            <NamedFigure
+                name="annotators"
                 title="Annotators, best first"
                 alt=move || format!("A bar for each annotator's F-score. {}", finding.get())
                 caption="Precision is the share of an annotator's marks that are boundaries, recall the share of boundaries \
-                         that they marked, and F balances the two. These measure closeness to a method's labels, which the \
-                         same marks helped to make, not to a known truth."
+                that they marked, and F balances the two. These measure closeness to a method's labels, which the \
+                same marks helped to make, not to a known truth."
             >
                 <MethodPicker label="Against" />
             </NamedFigure>
@@ -64,7 +76,7 @@ pub fn Annotators() -> impl IntoView {
                 table=move || correlation_matrix(&records.read(), &scope().analysis.methods())
                 caption="Pearson's correlation between the annotators' F-scores under two methods. With few annotators it is a rough guide."
             />
-            <NamedTable name="annotators"  title="Scores per conversation" rows=18 />
+            <NamedTable name="annotators" title="Scores per conversation" rows=18 />
         </Fold>
     }
 }

@@ -36,9 +36,15 @@ pub fn Answer() -> impl IntoView {
     };
     view! {
         <CrowdWarnings />
-        <div class="answer"><Staged stage=Stage::Consensus><Finding text=finding /></Staged></div>
+        <div class="answer">
+            <Staged stage=Stage::Consensus>
+                <Finding text=finding />
+            </Staged>
+        </div>
         <div class="toolbar">
-            <button class="primary" on:click=move |_| session.send(Event::Export(Export::Boundaries))>"Download boundaries"</button>
+            <button class="primary" on:click=move |_| session.send(Event::Export(Export::Boundaries))>
+                "Download boundaries"
+            </button>
             <MethodPicker label="by" />
             <Grain />
         </div>
@@ -47,7 +53,7 @@ pub fn Answer() -> impl IntoView {
             name="consensus"
             alt=move || format!("A strip for each conversation, with a bar at each boundary. {}", finding.get())
             caption="A bar's height is its repeat: the chance that as many new annotators would find a boundary near it. Below each \
-                     line are the boundaries that both of the 2015 paper's hidden Markov models accept. Click a strip to open it."
+            line are the boundaries that both of the 2015 paper's hidden Markov models accept. Click a strip to open it."
             draw
             on_pick=move |index| session.send(Event::Go(Route::to(View::Conversation, Some(index as usize))))
         >
@@ -55,16 +61,18 @@ pub fn Answer() -> impl IntoView {
         </Figure>
         <Trust />
         <Fold title="Every boundary, with its range, grade, support and repeat">
-            <NamedTable name="consensus"
+            <NamedTable
+                name="consensus"
                 title="Consensus boundaries"
                 caption="Support is the share of annotators who marked within the range. A major boundary is of the kind that more of them notice."
             />
         </Fold>
         <Fold title="Where another annotator would help most">
-            <NamedTable name="next_annotator"
+            <NamedTable
+                name="next_annotator"
                 title="Where another annotator would help"
                 caption="By repeat: how many places a new study would be expected to decide the other way, and by how many one more \
-                         annotator would lower that. A conversation without those figures has too few labels to learn from, and comes first."
+                annotator would lower that. A conversation without those figures has too few labels to learn from, and comes first."
             />
         </Fold>
     }
@@ -83,7 +91,9 @@ fn Trust() -> impl IntoView {
                 <a href=Route::to(View::Methods, None).href()>"See the evidence"</a>
             </header>
             <Show when=move || was_answered.get()>
-                <Staged stage=Stage::RepeatCheck><p>{repeats}</p></Staged>
+                <Staged stage=Stage::RepeatCheck>
+                    <p>{repeats}</p>
+                </Staged>
                 <super::methods::MethodAdvice />
             </Show>
         </section>

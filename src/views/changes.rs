@@ -29,7 +29,9 @@ pub fn Changes() -> impl IntoView {
             <div class="change-entry">
                 <span>{text}</span>
                 {place.map(|place| view! { <a href=place.href()>"Show"</a> })}
-                <button aria-label=label on:click=move |_| session.edit(Edit::TakeBack(difference.clone()))>"Take back"</button>
+                <button aria-label=label on:click=move |_| session.edit(Edit::TakeBack(difference.clone()))>
+                    "Take back"
+                </button>
             </div>
         }
         .into_any()
@@ -37,13 +39,20 @@ pub fn Changes() -> impl IntoView {
     view! {
         <Show when=move || has_data.get() && !summary.read().is_empty()>
             <details class="notice changes">
-                <summary><strong>"Changed from the files as read: "</strong> {move || capitalised(&summary.get())} "."</summary>
+                <summary>
+                    <strong>"Changed from the files as read: "</strong>
+                    {move || capitalised(&summary.get())}
+                    "."
+                </summary>
                 <Paged len=move || differences.read().len() size=PAGE item />
                 <div class="change-entry" hidden=move || unread.get() == 0>
                     <span>{move || count(unread.get(), "file")} " not read"</span>
                     <a href=Route::to(View::Files, None).href()>"Show"</a>
                 </div>
-                <button hidden=move || !differences.read().iter().any(Difference::is_trial) on:click=move |_| session.edit(Edit::TakeBackTrials)>
+                <button
+                    hidden=move || !differences.read().iter().any(Difference::is_trial)
+                    on:click=move |_| session.edit(Edit::TakeBackTrials)
+                >
                     "Take back every what-if"
                 </button>
             </details>

@@ -31,10 +31,15 @@ pub fn Claims() -> impl IntoView {
         };
         view! {
             <section class="card">
-                <header><h2>{source}</h2></header>
+                <header>
+                    <h2>{source}</h2>
+                </header>
                 <table class="claims" aria-label=source>
                     <thead>
-                        <tr>{["Claim", "In the paper", "Here", "Verdict"].map(|heading| view! { <th scope="col">{heading}</th> })}</tr>
+                        <tr>
+                            {["Claim", "In the paper", "Here", "Verdict"]
+                                .map(|heading| view! { <th scope="col">{heading}</th> })}
+                        </tr>
                     </thead>
                     <tbody>{claims.iter().map(row).collect_view()}</tbody>
                 </table>
@@ -49,8 +54,14 @@ pub fn Claims() -> impl IntoView {
         <CrowdWarnings />
         <Finding text=move || claims::summary(&verdicts.read()) />
         <div class="toolbar">
-            <Check label="Show the rule behind each verdict" value=shows_rules on_change=move |on| shows_rules.set(on) />
-            <button disabled=is_waiting on:click=move |_| session.save_csv("claims".into(), table())>"Download as CSV"</button>
+            <Check
+                label="Show the rule behind each verdict"
+                value=shows_rules
+                on_change=move |on| shows_rules.set(on)
+            />
+            <button disabled=is_waiting on:click=move |_| session.save_csv("claims".into(), table())>
+                "Download as CSV"
+            </button>
         </div>
         {sections}
         <p class="caption">
@@ -83,7 +94,11 @@ fn Row(claim: &'static Claim, outcome: Memo<Option<Outcome>>, shows_rules: RwSig
             Verdict::Fails => "verdict fails",
             Verdict::CannotTell => "verdict",
         };
-        Some(view! { <a class=look href=Route::parse(claim.view).href()>{verdict.label()}</a> })
+        Some(view! {
+            <a class=look href=Route::parse(claim.view).href()>
+                {verdict.label()}
+            </a>
+        })
     };
     view! {
         <tr>

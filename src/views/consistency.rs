@@ -17,11 +17,19 @@ use crate::session::session;
 #[component]
 pub fn Consistency() -> impl IntoView {
     let session = session();
-    let lacking = || view! { <p class="explanation">"This takes two or more conversations with annotators in common. Add their labels to see it."</p> };
+    let lacking = || {
+        view! {
+            <p class="explanation">
+                "This takes two or more conversations with annotators in common. Add their labels to see it."
+            </p>
+        }
+    };
     view! {
         <h1>"Are the same annotators better throughout?"</h1>
         <Show when={move || session.analysis.read().conversations().len() > 1} fallback=lacking>
-            <Staged stage=Stage::Rankings><Ranking /></Staged>
+            <Staged stage=Stage::Rankings>
+                <Ranking />
+            </Staged>
         </Show>
     }
 }
@@ -74,19 +82,22 @@ fn Ranking() -> impl IntoView {
     view! {
         <Finding text=finding />
         <Cautions list=cautions />
-        <NamedFigure name="dominance"
+        <NamedFigure
+            name="dominance"
             title="Who beats whom"
             alt=move || format!("The dominance matrix as a heat map. {}", finding.get())
             caption="In how many conversations the row's annotator has a higher F than the column's, best annotator first. In a \
-                     pair with a marked corner, the lower-ranked one won more often."
+            pair with a marked corner, the lower-ranked one won more often."
         />
         <Show when=move || few() || asked.get() || session.has(Stage::Consistency) fallback=offer>
             <Tests />
         </Show>
-        <Fold title="Each annotator's F across conversations"><Across /></Fold>
+        <Fold title="Each annotator's F across conversations">
+            <Across />
+        </Fold>
         <Fold title="The order and the matrix as tables">
-            <NamedTable name="ranking"  title="Best order" />
-            <NamedTable name="dominance"  title="Dominance matrix" />
+            <NamedTable name="ranking" title="Best order" />
+            <NamedTable name="dominance" title="Dominance matrix" />
         </Fold>
     }
 }
@@ -109,20 +120,34 @@ fn Tests() -> impl IntoView {
     let set_draws =
         move |to: Option<f64>| session.adjust("the draws", |settings| settings.draws = to.map(|to| to as u32));
     view! {
-            <NamedTable name="consistency"
-                title="Consistency of annotators"
-                caption="The 2015 paper's Table 5. I counts the pairs that the best order has the wrong way round, and SI how far \
-                         apart they stand. DC runs from 0, where every pair splits its wins, to 1, where one of each pair always \
-                         wins. A small p under the shuffle means more consistency than chance."
-            />
+        <NamedTable
+            name="consistency"
+            title="Consistency of annotators"
+            caption="The 2015 paper's Table 5. I counts the pairs that the best order has the wrong way round, and SI how far \
+            apart they stand. DC runs from 0, where every pair splits its wins, to 1, where one of each pair always \
+            wins. A small p under the shuffle means more consistency than chance."
+        />
         <Fold title="The observed consistency beside chance">
-            <NamedFigure name="consistency-dc" choice=statistic file="consistency-nulls"
+            <NamedFigure
+                name="consistency-dc"
+                choice=statistic
+                file="consistency-nulls"
                 title="Consistency by chance"
                 alt="Histograms of the simulated statistic under each null, with the observed value. The table above has the p-values."
                 caption
             >
-                <Select label="Statistic" options=vec!["DC".to_owned(), "I&SI".to_owned()] value=statistic on_change=move |to| statistic.set(to) />
-                <NumberField label="Draws" placeholder="automatic" value=setting(|settings| settings.draws.map(f64::from)) on_change=set_draws />
+                <Select
+                    label="Statistic"
+                    options=vec!["DC".to_owned(), "I&SI".to_owned()]
+                    value=statistic
+                    on_change=move |to| statistic.set(to)
+                />
+                <NumberField
+                    label="Draws"
+                    placeholder="automatic"
+                    value=setting(|settings| settings.draws.map(f64::from))
+                    on_change=set_draws
+                />
             </NamedFigure>
         </Fold>
     }
@@ -131,10 +156,14 @@ fn Tests() -> impl IntoView {
 #[component]
 fn Across() -> impl IntoView {
     view! {
-        <NamedFigure name="f-across-conversations"
+        <NamedFigure
+            name="f-across-conversations"
             title="F in each conversation"
             alt="A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values."
-            caption=format!("Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.", habits::MOST_ROWS)
+            caption=format!(
+                "Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.",
+                habits::MOST_ROWS,
+            )
             on_pick=pick_conversation()
         />
     }

@@ -15,7 +15,9 @@ pub fn Density() -> impl IntoView {
     let session = session();
     view! {
         <h1>"Density " <small>{move || session.scope.read().title()}</small></h1>
-        <Staged stage=Stage::Density><Curve /></Staged>
+        <Staged stage=Stage::Density>
+            <Curve />
+        </Staged>
     }
 }
 
@@ -40,8 +42,8 @@ fn Curve() -> impl IntoView {
             name=move || format!("density-{}", conversation().name)
             alt=move || format!("The smoothed marks along the conversation, with the chance line. {}", finding.get())
             caption="Each mark is a bell curve of height 1, with a standard deviation of one utterance or one second, and a person \
-                     counts once at any place. With the same marks placed at random, the highest peak stays under the dashed line 19 \
-                     times in 20. Drag to zoom, and pick another conversation in the list."
+            counts once at any place. With the same marks placed at random, the highest peak stays under the dashed line 19 \
+            times in 20. Drag to zoom, and pick another conversation in the list."
             draw
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >

@@ -19,7 +19,9 @@ fn export(session: Session, product: Product, each_conversation: bool) {
 pub fn Export() -> impl IntoView {
     view! {
         <h1>"Export"</h1>
-        <p class="finding">"Take the results elsewhere. To send the whole project as a page, or to keep it, use Save at the top."</p>
+        <p class="finding">
+            "Take the results elsewhere. To send the whole project as a page, or to keep it, use Save at the top."
+        </p>
         <div class="toolbar">
             <MethodPicker label="Method to export and report" />
         </div>
@@ -41,14 +43,27 @@ fn Everything() -> impl IntoView {
     let each = move || asked.get().unwrap_or(conversations.get() <= MOST_DRAWN_UNASKED);
     view! {
         <section class="card">
-            <header><h2>"All results"</h2></header>
+            <header>
+                <h2>"All results"</h2>
+            </header>
             <div class="toolbar">
-                <button class="primary" on:click=move |_| export(session, Product::Bundle, each())>"Download zip"</button>
+                <button class="primary" on:click=move |_| export(session, Product::Bundle, each())>
+                    "Download zip"
+                </button>
                 <button on:click=move |_| export(session, Product::Workbook, false)>"Download workbook"</button>
-                <Check label="Put each conversation's figures in the zip" value=each on_change=move |to| asked.set(Some(to)) />
+                <Check
+                    label="Put each conversation's figures in the zip"
+                    value=each
+                    on_change=move |to| asked.set(Some(to))
+                />
             </div>
             <p class="caption">
-                {move || format!("The workbook has a sheet for each of {}. ", count(omissions::included(&session.analysis.read()).len(), "table"))}
+                {move || {
+                    format!(
+                        "The workbook has a sheet for each of {}. ",
+                        count(omissions::included(&session.analysis.read()).len(), "table"),
+                    )
+                }}
                 "The zip has them as CSV, with the figures as SVG and their numbers, the method's labels, the methods paragraph, and the \
                  settings, seed and version. Any test that has not run yet runs first. "
                 {move || omissions::left_out(&session.analysis.read())}
@@ -78,7 +93,9 @@ fn Labels() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <header><h2>"Labels"</h2></header>
+            <header>
+                <h2>"Labels"</h2>
+            </header>
             <div class="toolbar">
                 <Select
                     label="Labels of"
@@ -93,11 +110,12 @@ fn Labels() -> impl IntoView {
                     on_change=move |at| format.set(at)
                 />
             </div>
-            <div class="toolbar"><button on:click=download>"Download labels"</button></div>
+            <div class="toolbar">
+                <button on:click=download>"Download labels"</button>
+            </div>
             <p class="caption">
                 "Each format reads back to the same labels. ELAN and Praat tiers need a transcript with times, and come \
-                 as a file for each conversation."
-                {decided}
+                 as a file for each conversation." {decided}
             </p>
         </section>
     }
@@ -115,7 +133,9 @@ fn OneTable() -> impl IntoView {
         [("Download CSV", TableFormat::Csv), ("Download LaTeX", TableFormat::Latex), ("Copy table", TableFormat::Tsv)];
     view! {
         <section class="card">
-            <header><h2>"One table"</h2></header>
+            <header>
+                <h2>"One table"</h2>
+            </header>
             <Select
                 label="Table"
                 options={tables::ALL.iter().map(|table| table.about.to_owned()).collect::<Vec<_>>()}
@@ -123,7 +143,10 @@ fn OneTable() -> impl IntoView {
                 on_change=move |at| chosen.set(at)
             />
             <div class="toolbar">{actions.map(button)}</div>
-            <p class="caption">"Its name in files and on the command line is “" {move || table().name} "”. LaTeX is rounded and uses booktabs; a copy pastes into a spreadsheet."</p>
+            <p class="caption">
+                "Its name in files and on the command line is “" {move || table().name}
+                "”. LaTeX is rounded and uses booktabs; a copy pastes into a spreadsheet."
+            </p>
         </section>
     }
 }
@@ -139,17 +162,28 @@ fn Methods() -> impl IntoView {
     let lacks_method = move || !session.analysis.read().has_method(session.method.get());
     view! {
         <section class="card">
-            <header><h2>"Methods and results, in words"</h2></header>
+            <header>
+                <h2>"Methods and results, in words"</h2>
+            </header>
             <Staged stage=Stage::Agreement>
-                <p class="waiting" hidden=move || !lacks_method()>{move || session.method.get().label()} " is not fitted yet."</p>
-                <p class="paragraph" hidden=lacks_method>{text}</p>
+                <p class="waiting" hidden=move || !lacks_method()>
+                    {move || session.method.get().label()}
+                    " is not fitted yet."
+                </p>
+                <p class="paragraph" hidden=lacks_method>
+                    {text}
+                </p>
                 {move || awaited.get().map(|stage| view! { <Staged stage>""</Staged> })}
                 <div class="toolbar">
-                    <button disabled=lacks_method on:click=move |_| session.copy(text())>"Copy paragraph"</button>
+                    <button disabled=lacks_method on:click=move |_| session.copy(text())>
+                        "Copy paragraph"
+                    </button>
                     <button on:click=move |_| export(session, Product::Methods, false)>"Download paragraph"</button>
                 </div>
             </Staged>
-            <p class="caption">"Filled in from this run. Add who the annotators were and what they were asked to do."</p>
+            <p class="caption">
+                "Filled in from this run. Add who the annotators were and what they were asked to do."
+            </p>
         </section>
     }
 }
@@ -164,10 +198,16 @@ fn AsCommand() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <header><h2>"The same from a script"</h2></header>
+            <header>
+                <h2>"The same from a script"</h2>
+            </header>
             // Files and flags can name annotators.
-            <pre class="command" hidden=move || session.presenting.get()>{move || command.get().line}</pre>
-            <div class="toolbar"><button on:click=move |_| session.copy(command.get().line)>"Copy as a command"</button></div>
+            <pre class="command" hidden=move || session.presenting.get()>
+                {move || command.get().line}
+            </pre>
+            <div class="toolbar">
+                <button on:click=move |_| session.copy(command.get().line)>"Copy as a command"</button>
+            </div>
             <p class="caption">{place} " It needs the crowdseg command line, and writes the zip of all results."</p>
         </section>
     }

@@ -82,7 +82,16 @@ fn abbreviations(view: View) -> &'static [Term] {
 #[component]
 pub fn Abbreviations() -> impl IntoView {
     let session = session();
-    let entry = |&(short, long): &Term| view! { <span><b>{short}</b> " " {long}</span> " " };
+    let entry = |&(short, long): &Term| {
+        view! {
+            <span>
+                <b>{short}</b>
+                " "
+                {long}
+            </span>
+            " "
+        }
+    };
     view! {
         <p class="abbreviations">
             {move || abbreviations(session.screen.get()).iter().map(entry).collect_view()}
@@ -94,9 +103,20 @@ pub fn Abbreviations() -> impl IntoView {
 #[component]
 pub fn Glossary() -> impl IntoView {
     let session = session();
-    let term = |(term, meaning): Term| view! { <dt>{term}</dt><dd>{meaning}</dd> };
+    let term = |(term, meaning): Term| {
+        view! {
+            <dt>{term}</dt>
+            <dd>{meaning}</dd>
+        }
+    };
     let method = move |&method: &Method| {
-        view! { <dt><Swatch colour=session.theme.read().method(method) /> {method.label()}</dt><dd>{method.about()}</dd> }
+        view! {
+            <dt>
+                <Swatch colour=session.theme.read().method(method) />
+                {method.label()}
+            </dt>
+            <dd>{method.about()}</dd>
+        }
     };
     view! {
         <section id="glossary" class="card" popover="auto" aria-label="Glossary" tabindex="0">

@@ -22,20 +22,32 @@ pub fn Habits() -> impl IntoView {
         <h1>"Lumpers and splitters, early and late"</h1>
         <super::timing::Timing />
         <Fold title=move || format!("Segment lengths, sensitivity and false alarms: {}", scope().title())>
-            <NamedFigure name="segment-lengths"
+            <NamedFigure
+                name="segment-lengths"
                 title="Mean segment length"
                 alt=lengths_told
-                caption=move || format!("{} Of more than {MOST_ROWS} annotators, an even sample is shown.", lengths_told())
+                caption=move || {
+                    format!("{} Of more than {MOST_ROWS} annotators, an even sample is shown.", lengths_told())
+                }
             />
-            <NamedFigure name="sensitivity"
+            <NamedFigure
+                name="sensitivity"
                 title="Sensitivity against false alarms"
                 alt="A point for each annotator. The table of habits gives the values."
                 caption="Sensitivity is the share of boundaries that an annotator marked, and false alarms the share of other sites. \
-                         Top left is best; lumpers lie low and splitters to the right."
+                Top left is best; lumpers lie low and splitters to the right."
             />
-            <NamedTable name="habits" within=Within::Picked only=("method", method) title="Habits" caption=move || format!("Against the {} labels.", session.method.get().label()) />
+            <NamedTable
+                name="habits"
+                within=Within::Picked
+                only=("method", method)
+                title="Habits"
+                caption=move || format!("Against the {} labels.", session.method.get().label())
+            />
         </Fold>
-        <Staged stage=Stage::Consensus><Descriptions /></Staged>
+        <Staged stage=Stage::Consensus>
+            <Descriptions />
+        </Staged>
     }
 }
 
@@ -61,9 +73,22 @@ fn Descriptions() -> impl IntoView {
         let (first, last) = utterances.into_inner();
         let axis = Axis::of(session.analysis.read_untracked().conversations().get(index)?);
         let words = |(annotator, end, text): (String, u32, String)| {
-            let elsewhere = (end != last)
-                .then(|| view! { " " <a href=Route::to_site(index, end).href()>"ends at " {axis.site(end)}</a> });
-            view! { <li><span class="author"><AnnotatorSwatch name=annotator.clone() /> {annotator} {elsewhere}</span> <span dir="auto">{text}</span></li> }
+            let elsewhere = (end != last).then(|| {
+                view! {
+                    " "
+                    <a href=Route::to_site(index, end).href()>"ends at " {axis.site(end)}</a>
+                }
+            });
+            view! {
+                <li>
+                    <span class="author">
+                        <AnnotatorSwatch name=annotator.clone() />
+                        {annotator}
+                        {elsewhere}
+                    </span>
+                    <span dir="auto">{text}</span>
+                </li>
+            }
         };
         Some(view! {
             <div class="described">
@@ -74,16 +99,26 @@ fn Descriptions() -> impl IntoView {
     };
     let lacking = || {
         view! {
-            <p class="explanation">"If your annotators described their segments, add a “description” column to their labels to read them side by side."</p>
+            <p class="explanation">
+                "If your annotators described their segments, add a “description” column to their labels to read them side by side."
+            </p>
         }
     };
     view! {
         <h2 class="part">"What annotators called the segments"</h2>
         <Show when=move || index.get().is_some() fallback=lacking>
             <section class="card">
-                <header><h2>"Descriptions in " {move || segments.read().as_ref().map(|all| all.1.clone())}</h2></header>
-                <Paged len=move || segments.read().as_ref().map_or(0, |all| all.2.len()) size=3 item=move |place| segment(place).into_any() />
-                <p class="caption">"The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."</p>
+                <header>
+                    <h2>"Descriptions in " {move || segments.read().as_ref().map(|all| all.1.clone())}</h2>
+                </header>
+                <Paged
+                    len=move || segments.read().as_ref().map_or(0, |all| all.2.len())
+                    size=3
+                    item=move |place| segment(place).into_any()
+                />
+                <p class="caption">
+                    "The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."
+                </p>
             </section>
             <Fold title="The descriptions as a table">
                 <NamedTable name="descriptions" within=Within::Picked title="Descriptions" />

@@ -39,39 +39,61 @@ pub fn Intervals() -> impl IntoView {
         <h1>"Intervals " <small>{move || scope().title()}</small></h1>
         <Finding text=finding />
         <Cautions list=move || lengths::cautions(&analysis())>
-            <button hidden=move || !lengths::hazard_is_spiky(&analysis()) on:click=smooth>"Use the smoothed hazard"</button>
+            <button hidden=move || !lengths::hazard_is_spiky(&analysis()) on:click=smooth>
+                "Use the smoothed hazard"
+            </button>
         </Cautions>
         <Figure
             title="Lengths of segments"
-            name=move || scope().file_stem(&annotator.get().map_or("intervals".into(), |name| format!("intervals-{name}")))
+            name=move || {
+                scope().file_stem(&annotator.get().map_or("intervals".into(), |name| format!("intervals-{name}")))
+            }
             alt=move || format!("A histogram of the lengths of segments. {}", finding.get())
             caption="The 2015 paper's Figure 4. An interval runs from a mark back to the same annotator's previous mark, or to \
-                     the start. The hazard, the chance that a segment ends at each length, always comes from the whole corpus."
-            draw=move |frame| histogram::histogram(&frame, &intervals.read(), whose.read().as_deref(), analysis().hazard(), scope().axis())
+            the start. The hazard, the chance that a segment ends at each length, always comes from the whole corpus."
+            draw=move |frame| histogram::histogram(
+                &frame,
+                &intervals.read(),
+                whose.read().as_deref(),
+                analysis().hazard(),
+                scope().axis(),
+            )
         >
             <Select
                 label="Annotator"
                 options={move || ["Everyone".into()].into_iter().chain(names.get()).collect::<Vec<_>>()}
-                value=move || names.read().iter().position(|name| Some(name) == annotator.read().as_ref()).map_or(0, |at| at + 1)
+                value=move || {
+                    names.read().iter().position(|name| Some(name) == annotator.read().as_ref()).map_or(0, |at| at + 1)
+                }
                 on_change=move |at: usize| wanted.set(names.read().get(at.wrapping_sub(1)).cloned())
             />
             <HazardChoice />
         </Figure>
         <Fold title="The hazard, and the table of lengths">
-            <NamedFigure name="hazard" empty="No segment is longer than the shortest possible."
+            <NamedFigure
+                name="hazard"
+                empty="No segment is longer than the shortest possible."
                 title="The hazard in use"
                 alt="The chance that a segment ends, by its length so far. The table below gives its values."
                 caption="The ID HMM's chance of a boundary, given how long the segment has lasted. Far out it rests on few segments."
             />
-            <DataTable title="Lengths" table=move || with_seconds(lengths::table_of(&analysis(), &intervals.read()), &analysis()) />
+            <DataTable
+                title="Lengths"
+                table=move || with_seconds(lengths::table_of(&analysis(), &intervals.read()), &analysis())
+            />
         </Fold>
         <h2 class="part">"Are there enough intervals?"</h2>
         <Check
             label="Split by whole conversations"
             value=setting(|settings| settings.split_by == SplitBy::Conversation)
-            on_change=move |on| session.adjust("the splits", |s| s.split_by = if on { SplitBy::Conversation } else { SplitBy::Interval })
+            on_change=move |on| {
+                session
+                    .adjust("the splits", |s| s.split_by = if on { SplitBy::Conversation } else { SplitBy::Interval })
+            }
         />
-        <Staged stage=Stage::Splits><Splits /></Staged>
+        <Staged stage=Stage::Splits>
+            <Splits />
+        </Staged>
     }
 }
 
@@ -92,18 +114,32 @@ fn Splits() -> impl IntoView {
     view! {
         <Finding text=move || splits::finding(&all()) />
         <Show when={move || count.get() > 0}>
-            <NamedFigure name="splits" choice=current file=move || format!("cdf-split-{}", current.get() + 1)
+            <NamedFigure
+                name="splits"
+                choice=current
+                file=move || format!("cdf-split-{}", current.get() + 1)
                 title="Two random halves, compared"
                 alt
                 caption="The 2015 paper's Figure 5, for the whole corpus. Curves that lie close together mean that the lengths \
-                         are well estimated. p is the Kolmogorov-Smirnov test's, which tied lengths make conservative."
+                are well estimated. p is the Kolmogorov-Smirnov test's, which tied lengths make conservative."
             >
-                <button aria-label="Previous split" on:click=move |_| wanted.set(current.get() + count.get() - 1)>"‹"</button>
-                <button aria-label="Next split" on:click=move |_| wanted.set(current.get() + 1)>"›"</button>
-                <Slider label="Split" range=move || [1.0, count.get() as f64, 1.0] value=move || current.get() as f64 + 1.0 on_change=move |to: f64| wanted.set(to as usize - 1) />
+                <button aria-label="Previous split" on:click=move |_| wanted.set(current.get() + count.get() - 1)>
+                    "‹"
+                </button>
+                <button aria-label="Next split" on:click=move |_| wanted.set(current.get() + 1)>
+                    "›"
+                </button>
+                <Slider
+                    label="Split"
+                    range=move || [1.0, count.get() as f64, 1.0]
+                    value=move || current.get() as f64 + 1.0
+                    on_change=move |to: f64| wanted.set(to as usize - 1)
+                />
             </NamedFigure>
-            <NamedTable name="splits_summary"  title="Over all splits" />
-            <Fold title="Each split"><NamedTable name="splits"  title="Splits" /></Fold>
+            <NamedTable name="splits_summary" title="Over all splits" />
+            <Fold title="Each split">
+                <NamedTable name="splits" title="Splits" />
+            </Fold>
         </Show>
     }
 }

@@ -33,21 +33,45 @@ pub fn SaveMenu() -> impl IntoView {
         }
     };
     view! {
-        <button popovertarget="save" hidden=move || !session.has_results.get() && !session.has_work.get()>"Save"</button>
+        <button popovertarget="save" hidden=move || !session.has_results.get() && !session.has_work.get()>
+            "Save"
+        </button>
         <section id="save" class="card save" popover="auto" aria-label="Save">
             <h2>"Send it to someone"</h2>
-            <p class="caption">"A page is one HTML file that opens on this view, from disk, with nothing installed. A project file opens in crowdseg and on its command line."</p>
-            <Check label="With neutral names for annotators" value=without_names on_change=move |on| without_names.set(on) />
-            <Check label="Without any text: transcript, descriptions, noun phrases, notes, and names of files and conversations" value=without_text on_change=move |on| without_text.set(on) />
+            <p class="caption">
+                "A page is one HTML file that opens on this view, from disk, with nothing installed. A project file opens in crowdseg and on its command line."
+            </p>
+            <Check
+                label="With neutral names for annotators"
+                value=without_names
+                on_change=move |on| without_names.set(on)
+            />
+            <Check
+                label="Without any text: transcript, descriptions, noun phrases, notes, and names of files and conversations"
+                value=without_text
+                on_change=move |on| without_text.set(on)
+            />
             <div class="toolbar">
-                <button class="primary" on:click=move |_| save(true)>"Save as a page"</button>
+                <button class="primary" on:click=move |_| save(true)>
+                    "Save as a page"
+                </button>
                 <button on:click=move |_| save(false)>"Save project file"</button>
             </div>
             <h2>"On this device"</h2>
-            <Check label="Keep my work in this browser" value=session.is_keeping_on on_change=move |on| session.send(Event::Keep(on)) />
+            <Check
+                label="Keep my work in this browser"
+                value=session.is_keeping_on
+                on_change=move |on| session.send(Event::Keep(on))
+            />
             <p class="caption keeping-state">{state}</p>
             <div class="toolbar">
-                <button disabled=move || !session.has_work.get() popovertarget="save" on:click=move |_| session.send(Event::Forget)>"Forget my work"</button>
+                <button
+                    disabled=move || !session.has_work.get()
+                    popovertarget="save"
+                    on:click=move |_| session.send(Event::Forget)
+                >
+                    "Forget my work"
+                </button>
                 <button on:click=move |_| download_app(session)>"Download the app alone"</button>
             </div>
         </section>
@@ -88,20 +112,33 @@ pub fn KeepingNotices() -> impl IntoView {
         .into_any(),
         Kept::Unopened(cause) => view! {
             <div class="notice error" role="alert">
-                <p>{format!("This browser holds work that cannot be opened ({}). It is left as it is, and this tab's changes are not being kept.", cause.trim_end_matches('.'))}</p>
+                <p>
+                    {format!(
+                        "This browser holds work that cannot be opened ({}). It is left as it is, and this tab's changes are not being kept.",
+                        cause.trim_end_matches('.'),
+                    )}
+                </p>
                 <button on:click=move |_| session.save_unopened()>"Download that work"</button>
                 <button on:click=move |_| session.send(Event::ReplaceStored)>"Replace it with this tab's"</button>
             </div>
         }
         .into_any(),
         Kept::Failed(cause) if !session.is_keeping_on.get() => view! {
-            <p class="notice error" role="alert">{format!("The kept work could not be removed ({cause}). Clear this site's data.")}</p>
+            <p class="notice error" role="alert">
+                {format!("The kept work could not be removed ({cause}). Clear this site's data.")}
+            </p>
         }
         .into_any(),
         Kept::Failed(cause) => view! {
             <div class="notice error" role="alert">
-                <p>{format!("This browser cannot keep your work: its storage is full or denied ({cause}). Save it before you close the tab.")}</p>
-                <button popovertarget="save" hidden=move || !session.has_work.get()>"Save it"</button>
+                <p>
+                    {format!(
+                        "This browser cannot keep your work: its storage is full or denied ({cause}). Save it before you close the tab.",
+                    )}
+                </p>
+                <button popovertarget="save" hidden=move || !session.has_work.get()>
+                    "Save it"
+                </button>
             </div>
         }
         .into_any(),
@@ -118,12 +155,16 @@ pub fn KeepingNotices() -> impl IntoView {
             </div>
         </Show>
         <Show when=move || !session.unkept_examples.read().is_empty()>
-            <p class="notice unkept">"Decisions and notes on an example (" {examples} ") go when this tab is closed, unless you save it."</p>
+            <p class="notice unkept">
+                "Decisions and notes on an example (" {examples} ") go when this tab is closed, unless you save it."
+            </p>
         </Show>
         <Show when=move || has_update.get()>
             <div class="notice">
                 <p>"A new version of crowdseg is ready, and starts at the next reload."</p>
-                <button hidden=move || kept.get() != Kept::Yes on:click=|_| page::reload()>"Reload now, with my work"</button>
+                <button hidden=move || kept.get() != Kept::Yes on:click=|_| page::reload()>
+                    "Reload now, with my work"
+                </button>
             </div>
         </Show>
     }

@@ -12,11 +12,17 @@ use crate::session::{Event, Session, session};
 pub fn Methods() -> impl IntoView {
     view! {
         <h1>"Which method?"</h1>
-        <Staged stage=Stage::HeldOut><HeldOut /></Staged>
+        <Staged stage=Stage::HeldOut>
+            <HeldOut />
+        </Staged>
         <h2 class="part">"Does repeat come true?"</h2>
-        <Staged stage=Stage::RepeatCheck><Repeats /></Staged>
+        <Staged stage=Stage::RepeatCheck>
+            <Repeats />
+        </Staged>
         <h2 class="part">"How many annotators?"</h2>
-        <Staged stage=Stage::Stability><Stability /></Staged>
+        <Staged stage=Stage::Stability>
+            <Stability />
+        </Staged>
     }
 }
 
@@ -47,7 +53,10 @@ fn Switch() -> impl IntoView {
         advised.get().map(|method| {
             let in_use = move || session.method.get() == method;
             view! {
-                <button aria-disabled=move || in_use().to_string() on:click=move |_| session.send(Event::Choose(method))>
+                <button
+                    aria-disabled=move || in_use().to_string()
+                    on:click=move |_| session.send(Event::Choose(method))
+                >
                     {move || format!("{} {}", if in_use() { "Using" } else { "Switch to" }, method.label())}
                 </button>
             }
@@ -74,37 +83,49 @@ fn HeldOut() -> impl IntoView {
     view! {
         <Finding text=finding />
         <div class="advice">
-            <p>"The check leaves some annotators out at a time, fits every method on the others, and predicts the left-out marks. " {details}</p>
+            <p>
+                "The check leaves some annotators out at a time, fits every method on the others, and predicts the left-out marks. "
+                {details}
+            </p>
             <Switch />
         </div>
         <Show when=move || check().is_some_and(|check| !check.methods.is_empty())>
             <div class="columns">
-                <NamedFigure name="held-out" choice=measure
+                <NamedFigure
+                    name="held-out"
+                    choice=measure
                     title="Predicting left-out annotators"
                     alt=move || format!("Each method's score with its interval. {}", finding.get())
                     caption="Near F1 asks whether boundaries fall near the left-out marks, exact F1 whether on them, average precision \
-                             whether marked sites rank first, and log loss how surprising they are. Peaks are the highest points of the \
-                             smoothed vote, the field's usual answer. A reference is scored only on the sites that it judged."
+                    whether marked sites rank first, and log loss how surprising they are. Peaks are the highest points of the \
+                    smoothed vote, the field's usual answer. A reference is scored only on the sites that it judged."
                 >
-                    <Select label="Score" options=MEASURES.map(|one| one.label.to_owned()).to_vec() value=measure on_change=move |to| measure.set(to) />
+                    <Select
+                        label="Score"
+                        options=MEASURES.map(|one| one.label.to_owned()).to_vec()
+                        value=measure
+                        on_change=move |to| measure.set(to)
+                    />
                 </NamedFigure>
-                <NamedFigure name="calibration"
+                <NamedFigure
+                    name="calibration"
                     title="Calibration"
                     alt="The share of left-out labels that were marks, against the chance that was predicted for them."
                     caption="On the diagonal, sites given a 30% chance are marked 30% of the time. Larger points rest on more labels. \
-                             The consensus predicts marks itself; the others' probabilities are rescaled to marks along their best straight line."
+                    The consensus predicts marks itself; the others' probabilities are rescaled to marks along their best straight line."
                 >
                     <MethodPicker label="Method" />
                 </NamedFigure>
             </div>
             <Fold title="The scores and the calibration in figures">
-                <NamedTable name="held_out"
+                <NamedTable
+                    name="held_out"
                     title="Scores on left-out annotators"
                     caption="From and To bound a 95% interval, from resampling stretches of the conversations. Two methods' intervals can \
-                             overlap while one is clearly ahead, since both meet the same easy and hard stretches: go by the lead over the peaks. \
-                             The verdict asks for 99%, as it picks the best of several. All this measures agreement with other people, not truth."
+                    overlap while one is clearly ahead, since both meet the same easy and hard stretches: go by the lead over the peaks. \
+                    The verdict asks for 99%, as it picks the best of several. All this measures agreement with other people, not truth."
                 />
-                <NamedTable name="calibration"  title="Predicted and observed marks" />
+                <NamedTable name="calibration" title="Predicted and observed marks" />
             </Fold>
         </Show>
     }
@@ -125,9 +146,12 @@ fn Repeats() -> impl IntoView {
     view! {
         <Finding text=finding />
         <Show when=move || check().is_some_and(|check| check.all.is_some())>
-            <NamedFigure name="repeat-check"
+            <NamedFigure
+                name="repeat-check"
                 title="Repeat, stated and found"
-                alt=move || format!("The share of boundaries that were found again, against their repeat. {}", finding.get())
+                alt=move || {
+                    format!("The share of boundaries that were found again, against their repeat. {}", finding.get())
+                }
                 caption
             />
         </Show>
@@ -152,7 +176,8 @@ fn Stability() -> impl IntoView {
     view! {
         <Finding text=finding />
         <Show when=move || curve().is_some_and(|curve| !curve.points.is_empty())>
-            <NamedFigure name="stability"
+            <NamedFigure
+                name="stability"
                 title="Stability of the labels"
                 alt=move || format!("Agreement between groups' labels, by the size of the groups. {}", finding.get())
                 caption=caption
@@ -160,7 +185,7 @@ fn Stability() -> impl IntoView {
                 <MethodPicker label="Labels by" />
             </NamedFigure>
             <Fold title="The stability of every method">
-                <NamedTable name="stability"  title="Stability by size of group" />
+                <NamedTable name="stability" title="Stability by size of group" />
             </Fold>
         </Show>
     }

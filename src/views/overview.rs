@@ -23,25 +23,27 @@ pub fn Overview() -> impl IntoView {
         <Finding text=finding />
         <Cautions list=move || [look_alikes(analysis().corpus()), fits::cautions(&analysis())].concat() />
         <Figures />
-        <NamedFigure name="boundaries-per-method"
+        <NamedFigure
+            name="boundaries-per-method"
             title="Boundaries per method"
             alt=move || format!("A bar for each method's number of boundaries. {}", finding.get())
             caption="A model can accept a site that only a minority marked, when those few have proved reliable. The glossary says what each method does."
         />
         <Fold title="Each conversation">
-            <NamedTable name="conversations"
+            <NamedTable
+                name="conversations"
                 title="Conversations"
                 caption="Boundaries by each method. A site is disputed where the majority and the two HMMs do not all agree."
             />
         </Fold>
         <Fold title="Where the methods differ">
             <Finding text=move || comparison::nesting(&analysis()) />
-            <NamedTable name="methods"  title="Totals by method" caption="The 2015 paper's Table 2." />
-            <NamedTable name="differences"  title="Boundaries shared and not" rows=15 />
-            <NamedTable name="exceptions"  title="Exceptions" />
+            <NamedTable name="methods" title="Totals by method" caption="The 2015 paper's Table 2." />
+            <NamedTable name="differences" title="Boundaries shared and not" rows=15 />
+            <NamedTable name="exceptions" title="Exceptions" />
         </Fold>
         <Fold title="Convergence of every fit">
-            <NamedTable name="fits"  title="Fits" />
+            <NamedTable name="fits" title="Fits" />
         </Fold>
     }
 }
@@ -52,7 +54,12 @@ fn Figures() -> impl IntoView {
     let table = cached(move || session.analysis.with(|analysis| with_seconds(contents::figures(analysis), analysis)));
     let figure = |(cell, column): (Cell, Column)| {
         let value = if let Cell::Integer(count) = cell { grouped(count as u64) } else { cell.display(column.style) };
-        view! { <div><dt>{column.heading}</dt><dd>{value}</dd></div> }
+        view! {
+            <div>
+                <dt>{column.heading}</dt>
+                <dd>{value}</dd>
+            </div>
+        }
     };
     let figures = move || {
         let table = table.get();
@@ -65,7 +72,12 @@ fn Figures() -> impl IntoView {
             <header>
                 <h2>"The corpus"</h2>
                 <div class="downloads">
-                    <button aria-label="Download CSV: The corpus" on:click=move |_| session.save_csv("corpus".into(), table.get())>"CSV"</button>
+                    <button
+                        aria-label="Download CSV: The corpus"
+                        on:click=move |_| session.save_csv("corpus".into(), table.get())
+                    >
+                        "CSV"
+                    </button>
                 </div>
             </header>
             <dl class="figures">{figures}</dl>

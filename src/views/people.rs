@@ -27,18 +27,20 @@ pub fn People() -> impl IntoView {
     };
     view! {
         <Finding text=finding />
-        <NamedFigure name="people"
+        <NamedFigure
+            name="people"
             title="Each annotator against the others"
             alt=move || format!("Each annotator's near F1 with its interval, the best first. {}", finding.get())
             caption
         />
         <Fold title="Everyone's scores, and the reasons for a second look">
-            <NamedTable name="people"
+            <NamedTable
+                name="people"
                 title="Annotators against the others"
                 caption="p is the share of shifts that score as well; .01 or less is better than chance. The agreement index is 1 \
-                         where someone marks the very places that most others mark, and 0 where they mark those that fewest do."
+                where someone marks the very places that most others mark, and 0 where they mark those that fewest do."
             />
-            <NamedTable name="agreement_index"  title="Agreement index in each conversation" />
+            <NamedTable name="agreement_index" title="Agreement index in each conversation" />
         </Fold>
     }
 }
@@ -76,13 +78,17 @@ pub fn Exclusion() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <header><h2>"Leave out whoever…"</h2></header>
+            <header>
+                <h2>"Leave out whoever…"</h2>
+            </header>
             <div class="toolbar spaced">
                 {FLAGS.map(check)}
                 <NumberField
                     label="Has an agreement index below"
                     value=move || rule.read().least_index
-                    on_change={move |to: Option<f64>| rule.write().least_index = to.filter(|to| (0.0..=1.0).contains(to))}
+                    on_change={move |to: Option<f64>| {
+                        rule.write().least_index = to.filter(|to| (0.0..=1.0).contains(to));
+                    }}
                     placeholder="0 to 1"
                 />
             </div>

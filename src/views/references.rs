@@ -31,22 +31,37 @@ pub fn References() -> impl IntoView {
         }
     };
     view! {
-            <Show when=move || !names.read().is_empty() fallback=lacking>
-                <Staged stage=Stage::Consensus><Finding text=finding /></Staged>
-                <NamedFigure name="reference" choice=position
-                    title="Closeness to the reference"
-                    alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
-                    caption="Methods first, then the closest annotators. A mark counts if it is near a boundary of the reference that no \
-                             other mark has claimed. What is near is one setting, which the consensus and every score go by."
-                >
-                    <Show when={move || names.read().len() > 1}>
-                        <Select label="Reference" options=names value=position on_change=move |to: usize| wanted.set(names.read().get(to).cloned()) />
-                    </Show>
-                    <Near />
-    </NamedFigure>
-                <Fold title="The scores, exact and near">
-                    <NamedTable name="references_overall" within=Within::Picked only=("reference", name) title="Scores against the reference" rows=18 />
-                </Fold>
-            </Show>
-        }
+        <Show when=move || !names.read().is_empty() fallback=lacking>
+            <Staged stage=Stage::Consensus>
+                <Finding text=finding />
+            </Staged>
+            <NamedFigure
+                name="reference"
+                choice=position
+                title="Closeness to the reference"
+                alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
+                caption="Methods first, then the closest annotators. A mark counts if it is near a boundary of the reference that no \
+                other mark has claimed. What is near is one setting, which the consensus and every score go by."
+            >
+                <Show when={move || names.read().len() > 1}>
+                    <Select
+                        label="Reference"
+                        options=names
+                        value=position
+                        on_change=move |to: usize| wanted.set(names.read().get(to).cloned())
+                    />
+                </Show>
+                <Near />
+            </NamedFigure>
+            <Fold title="The scores, exact and near">
+                <NamedTable
+                    name="references_overall"
+                    within=Within::Picked
+                    only=("reference", name)
+                    title="Scores against the reference"
+                    rows=18
+                />
+            </Fold>
+        </Show>
+    }
 }

@@ -78,7 +78,9 @@ pub fn BinWidth() -> impl IntoView {
     let change = move |to| session.adjust("the bin width", |settings| settings.bin_seconds = to);
     view! {
         <Show when=move || width.get().is_some()>
-            <div class="bin-width"><NumberField label="Bin width, in seconds" value=width on_change=change /></div>
+            <div class="bin-width">
+                <NumberField label="Bin width, in seconds" value=width on_change=change />
+            </div>
         </Show>
     }
 }
@@ -86,8 +88,17 @@ pub fn BinWidth() -> impl IntoView {
 #[component]
 pub fn DecisionRule(#[prop(into)] on_threshold: Callback<f64>, #[prop(into)] on_ties: Callback<bool>) -> impl IntoView {
     view! {
-        <Slider label="Threshold" range=[0.01, 0.99, 0.01] value=setting(|settings| settings.threshold) on_change=on_threshold />
-        <Check label="A tied vote is a majority" value=setting(|settings| settings.ties_are_boundaries) on_change=on_ties />
+        <Slider
+            label="Threshold"
+            range=[0.01, 0.99, 0.01]
+            value=setting(|settings| settings.threshold)
+            on_change=on_threshold
+        />
+        <Check
+            label="A tied vote is a majority"
+            value=setting(|settings| settings.ties_are_boundaries)
+            on_change=on_ties
+        />
     }
 }
 
@@ -96,14 +107,27 @@ pub fn DecisionRule(#[prop(into)] on_threshold: Callback<f64>, #[prop(into)] on_
 pub fn Grain() -> impl IntoView {
     let session = session();
     let change = move |to| session.adjust("the grain", |settings| settings.grain = to);
-    view! { <Slider label="Coarser or finer" range=[-1.0, 1.0, 0.1] value=setting(|settings| settings.grain) on_change=change /> }
+    view! {
+        <Slider
+            label="Coarser or finer"
+            range=[-1.0, 1.0, 0.1]
+            value=setting(|settings| settings.grain)
+            on_change=change
+        />
+    }
 }
 
 #[component]
 pub fn LearnFromDecisions() -> impl IntoView {
     let session = session();
     let change = move |to| session.adjust("learning from decisions", |settings| settings.learn_from_decisions = to);
-    view! { <Check label="Learn from my decisions" value=setting(|settings| settings.learn_from_decisions) on_change=change /> }
+    view! {
+        <Check
+            label="Learn from my decisions"
+            value=setting(|settings| settings.learn_from_decisions)
+            on_change=change
+        />
+    }
 }
 
 /// What counts as near, in each of the units that the corpus has.
@@ -112,12 +136,12 @@ pub fn Near() -> impl IntoView {
     let session = session();
     let axis = Memo::new(move |_| session.analysis.read().axis());
     view! {
-        <Show when=move || axis.get().bin_seconds().is_none()>
-            {number("Near, in utterances", "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32)}
-        </Show>
-        <Show when=move || axis.get() != Axis::Utterances>
-            {number("Near, in seconds", "what is near", |s| s.near_seconds, |s, to| s.near_seconds = to)}
-        </Show>
+        <Show when=move || {
+            axis.get().bin_seconds().is_none()
+        }>{number("Near, in utterances", "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32)}</Show>
+        <Show when=move || {
+            axis.get() != Axis::Utterances
+        }>{number("Near, in seconds", "what is near", |s| s.near_seconds, |s, to| s.near_seconds = to)}</Show>
     }
 }
 
@@ -140,8 +164,24 @@ pub fn HazardChoice() -> impl IntoView {
             on_change=move |at: usize| choose(HAZARDS[at].0)
         />
         <Show when=move || shape.get().is_some()>
-            <LengthField label="Mean length" placeholder="observed" steps=mean on_change=move |mean| choose(HazardKind::NegativeBinomial { mean, sd: sd() }) />
-            <LengthField label="Its SD" placeholder="observed" steps=sd on_change=move |sd| choose(HazardKind::NegativeBinomial { mean: mean(), sd }) />
+            <LengthField
+                label="Mean length"
+                placeholder="observed"
+                steps=mean
+                on_change=move |mean| choose(HazardKind::NegativeBinomial {
+                    mean,
+                    sd: sd(),
+                })
+            />
+            <LengthField
+                label="Its SD"
+                placeholder="observed"
+                steps=sd
+                on_change=move |sd| choose(HazardKind::NegativeBinomial {
+                    mean: mean(),
+                    sd,
+                })
+            />
         </Show>
     }
 }
@@ -168,7 +208,13 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
     Effect::new(|| element::focus("settings"));
     let reset = move |_| session.adjust("resetting the settings", reset);
     view! {
-        <aside id="settings" class="settings" aria-label="Settings" tabindex="-1" on:keydown=move |event| open.set(event.key() != "Escape")>
+        <aside
+            id="settings"
+            class="settings"
+            aria-label="Settings"
+            tabindex="-1"
+            on:keydown=move |event| open.set(event.key() != "Escape")
+        >
             <header>
                 <h2>"Settings"</h2>
                 <button on:click=move |_| open.set(false)>"Close"</button>
@@ -176,13 +222,17 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
             <h3>"Consensus"</h3>
             <Grain />
             <Near />
-            <p class="caption">"Marks this near each other can mean one boundary. Every score that forgives a near miss goes by it too."</p>
+            <p class="caption">
+                "Marks this near each other can mean one boundary. Every score that forgives a near miss goes by it too."
+            </p>
             <h3>"The papers' methods"</h3>
             <DecisionRule
                 on_threshold=move |to| session.adjust("the threshold", |settings| settings.threshold = to)
                 on_ties=move |to| session.adjust("the tie rule", |settings| settings.ties_are_boundaries = to)
             />
-            <p class="caption">"The two HMMs and Dawid-Skene accept a site where their probability is above the threshold. The consensus does not use it."</p>
+            <p class="caption">
+                "The two HMMs and Dawid-Skene accept a site where their probability is above the threshold. The consensus does not use it."
+            </p>
             <h3>"Models"</h3>
             <HazardChoice />
             <p class="caption">"What the ID HMM expects of the lengths of segments."</p>
@@ -191,21 +241,39 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                 value=setting(|settings| settings.pooled)
                 on_change=move |to| session.adjust("pooling", |settings| settings.pooled = to)
             />
-            <p class="caption">"The paper learns them afresh in each conversation. Pooling helps where conversations are short."</p>
+            <p class="caption">
+                "The paper learns them afresh in each conversation. Pooling helps where conversations are short."
+            </p>
             <LearnFromDecisions />
-            <p class="caption">"Every model then holds the sites that you decided, and learns annotators' rates from them. To do that with a reference, make it known labels under Files."</p>
+            <p class="caption">
+                "Every model then holds the sites that you decided, and learns annotators' rates from them. To do that with a reference, make it known labels under Files."
+            </p>
             {number("Random restarts", "the restarts", |s| s.em.restarts.into(), |s, to| s.em.restarts = to as u32)}
             {number("Seed", "the seed", |s| s.seed as f64, |s, to| s.seed = to as u64)}
             <Fold title="Finer points">
                 {number("Pseudo-count", "the pseudo-count", |s| s.em.pseudo_count, |s, to| s.em.pseudo_count = to)}
                 {number("Tolerance of EM", "the tolerance", |s| s.em.tolerance, |s, to| s.em.tolerance = to)}
-                {number("Cap on iterations", "the cap", |s| s.em.max_iterations.into(), |s, to| s.em.max_iterations = to as u32)}
-                {number("Random splits of the intervals", "the splits", |s| s.splits.into(), |s, to| s.splits = to as u32)}
+                {number(
+                    "Cap on iterations",
+                    "the cap",
+                    |s| s.em.max_iterations.into(),
+                    |s, to| s.em.max_iterations = to as u32,
+                )}
+                {number(
+                    "Random splits of the intervals",
+                    "the splits",
+                    |s| s.splits.into(),
+                    |s, to| s.splits = to as u32,
+                )}
             </Fold>
             <button on:click=reset>"Reset to the defaults"</button>
             <h3>"Display"</h3>
             <Check label="Dark" value=session.dark on_change=move |dark| session.send(Event::Dark(dark)) />
-            <Check label="Presentation mode: large type, neutral names" value=session.presenting on_change=move |on| session.send(Event::Present(on)) />
+            <Check
+                label="Presentation mode: large type, neutral names"
+                value=session.presenting
+                on_change=move |on| session.send(Event::Present(on))
+            />
         </aside>
     }
 }

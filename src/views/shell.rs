@@ -62,10 +62,14 @@ pub fn App() -> impl IntoView {
         _ => "empty",
     };
     view! {
-        <button class="skip" on:click=|_| element::focus("main")>"Skip to the content"</button>
+        <button class="skip" on:click=|_| element::focus("main")>
+            "Skip to the content"
+        </button>
         <Header shown settings_open />
         <div class="layout">
-            <Show when=move || with_sidebar.get()><Sidebar /></Show>
+            <Show when=move || with_sidebar.get()>
+                <Sidebar />
+            </Show>
             <main
                 id="main"
                 tabindex="-1"
@@ -85,11 +89,15 @@ pub fn App() -> impl IntoView {
                 // Keyed, or the next view would inherit elements, and their state, from the last.
                 <For each=move || [shown.get()] key=|view| *view as usize children=screen />
             </main>
-            <Show when=move || settings_open.get()><SettingsPanel open=settings_open /></Show>
+            <Show when=move || settings_open.get()>
+                <SettingsPanel open=settings_open />
+            </Show>
         </div>
         <super::glossary::Glossary />
         <FileInputs />
-        <div class="drop-veil" hidden=move || !dragging.get()>"Drop to add these files"</div>
+        <div class="drop-veil" hidden=move || !dragging.get()>
+            "Drop to add these files"
+        </div>
     }
 }
 
@@ -99,7 +107,11 @@ fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoVi
     let tab = move |&view: &View| {
         let href = move || Route::to(view, session.route.read().conversation).href();
         let hidden = move || view.needs_results() && !session.has_results.get();
-        view! { <a href=href hidden=hidden aria-current=move || (shown.get().tab() == view).then_some("page")>{view.title()}</a> }
+        view! {
+            <a href=href hidden=hidden aria-current=move || (shown.get().tab() == view).then_some("page")>
+                {view.title()}
+            </a>
+        }
     };
     let history = move |verb: &'static str,
                         symbol: &'static str,
@@ -109,21 +121,34 @@ fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoVi
         let label = move || next().map_or(verb.into(), |name| format!("{verb} {name}"));
         let unused = move || session.next_steps.get() == NextSteps::default();
         view! {
-            <button class="icon" aria-label=label title=label hidden=unused disabled=move || next().is_none() on:click=move |_| session.send(event())>
+            <button
+                class="icon"
+                aria-label=label
+                title=label
+                hidden=unused
+                disabled=move || next().is_none()
+                on:click=move |_| session.send(event())
+            >
                 {symbol}
             </button>
         }
     };
     view! {
         <header class="top">
-            <a class="brand" href=Route::to(View::Start, None).href()>"crowdseg"</a>
+            <a class="brand" href=Route::to(View::Start, None).href()>
+                "crowdseg"
+            </a>
             <nav aria-label="Views">{View::TABS.iter().map(tab).collect_view()}</nav>
             <div class="actions">
                 {history("Undo", "↶", |steps| steps.undo, || Event::Undo)}
                 {history("Redo", "↷", |steps| steps.redo, || Event::Redo)}
-                <Show when=move || shown.get() != View::Start><FilePicker label="Add files" /></Show>
-                <super::keeping::SaveMenu />
-                <button aria-expanded=move || settings_open.get().to_string() on:click=move |_| settings_open.update(|open| *open = !*open)>
+                <Show when=move || shown.get() != View::Start>
+                    <FilePicker label="Add files" />
+                </Show> <super::keeping::SaveMenu />
+                <button
+                    aria-expanded=move || settings_open.get().to_string()
+                    on:click=move |_| settings_open.update(|open| *open = !*open)
+                >
                     "Settings"
                 </button>
             </div>
@@ -137,12 +162,21 @@ fn SubTabs(shown: ReadSignal<View>) -> impl IntoView {
     let family = Memo::new(move |_| shown.get().family());
     let link = move |&view: &View| {
         let href = move || Route::to(view, session.route.read().conversation).href();
-        view! { <a href=href aria-current=move || (shown.get() == view).then_some("page")>{view.title()}</a> }
+        view! {
+            <a href=href aria-current=move || (shown.get() == view).then_some("page")>
+                {view.title()}
+            </a>
+        }
     };
     move || {
         let links = family.get().iter().map(link).collect_view();
-        (!family.get().is_empty())
-            .then(|| view! { <nav class="sub-tabs" aria-label="Parts of this view">{links}</nav> })
+        (!family.get().is_empty()).then(|| {
+            view! {
+                <nav class="sub-tabs" aria-label="Parts of this view">
+                    {links}
+                </nav>
+            }
+        })
     }
 }
 

@@ -49,7 +49,12 @@ pub fn Sidebar() -> impl IntoView {
         let is_aside = move || matches!(session.view.get(), View::Files | View::Export);
         let is_current = move || (current.get() == conversation && !is_aside()).then_some("true");
         view! {
-            <li><a href=move || destination(conversation).href() aria-current=is_current><span>{name}</span><small>{detail}</small></a></li>
+            <li>
+                <a href=move || destination(conversation).href() aria-current=is_current>
+                    <span>{name}</span>
+                    <small>{detail}</small>
+                </a>
+            </li>
         }
     };
     let entries = move || {
@@ -59,13 +64,19 @@ pub fn Sidebar() -> impl IntoView {
     };
     let link = move |view: View| {
         let is_current = move || (session.view.get() == view).then_some("page");
-        view! { <a href=Route::to(view, None).href() aria-current=is_current>{view.title()}</a> }
+        view! {
+            <a href=Route::to(view, None).href() aria-current=is_current>
+                {view.title()}
+            </a>
+        }
     };
     let title = move || session.document.with(|document| document.project.title.clone());
     let unlisted = move || matching.read().len().saturating_sub(MOST_LISTED);
     view! {
         <nav class="sidebar" aria-label="Conversations">
-            <p class="corpus-name">{move || Some(title()).filter(|title| !title.is_empty()).unwrap_or("Your corpus".into())}</p>
+            <p class="corpus-name">
+                {move || Some(title()).filter(|title| !title.is_empty()).unwrap_or("Your corpus".into())}
+            </p>
             <div class="corpus-links">{[View::Files, View::Collect, View::Export].map(link)}</div>
             <super::settings::BinWidth />
             <input
@@ -79,13 +90,24 @@ pub fn Sidebar() -> impl IntoView {
             <div class="phone-only">
                 <Select
                     label="Show"
-                    options={move || ["Whole corpus".into()].into_iter().chain(listed.get().into_iter().map(|entry| entry.1.0)).collect::<Vec<_>>()}
-                    value=move || listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1)
-                    on_change=move |at: usize| session.send(Event::Go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0))))
+                    options={move || {
+                        ["Whole corpus".into()]
+                            .into_iter()
+                            .chain(listed.get().into_iter().map(|entry| entry.1.0))
+                            .collect::<Vec<_>>()
+                    }}
+                    value=move || {
+                        listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1)
+                    }
+                    on_change=move |at: usize| {
+                        session.send(Event::Go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0))))
+                    }
                 />
             </div>
             <ul>{entries}</ul>
-            <p class="muted" hidden=move || unlisted() == 0>{move || format!("Type to find {} more.", grouped(unlisted() as u64))}</p>
+            <p class="muted" hidden=move || unlisted() == 0>
+                {move || format!("Type to find {} more.", grouped(unlisted() as u64))}
+            </p>
             <super::glossary::Abbreviations />
         </nav>
     }

@@ -24,8 +24,11 @@ pub fn StatusLine() -> impl IntoView {
     view! {
         <div class="status-line">
             <span class="account">
-                <span title=account>{move || account.get().map(|account| format!("Read {account}"))}</span> " "
-                <a href=files_link() hidden=move || account.read().is_none() || session.view.get() == View::Files>"Check or change"</a>
+                <span title=account>{move || account.get().map(|account| format!("Read {account}"))}</span>
+                " "
+                <a href=files_link() hidden=move || account.read().is_none() || session.view.get() == View::Files>
+                    "Check or change"
+                </a>
             </span>
             <span role="status">{move || status.get().to_string()}</span>
             <Show when=move || status.get().is_busy() && session.is_busy.get()>
@@ -80,20 +83,27 @@ pub fn Notices() -> impl IntoView {
         <ExportProgress />
         <super::files::questions::Questions />
         <Show when=move || lacks_labels.get() && has_labels()>
-            <p class="notice"><span>
-                "Nobody is left to vote. Undo that, or let someone vote under " <a href=files_link()>"Files and annotators"</a> "."
-            </span></p>
+            <p class="notice">
+                <span>
+                    "Nobody is left to vote. Undo that, or let someone vote under "
+                    <a href=files_link()>"Files and annotators"</a> "."
+                </span>
+            </p>
         </Show>
         <Show when=move || lacks_labels.get() && !has_labels()>
-            <p class="notice"><span>
-                "There are no annotators' labels to fit yet. Add the files in which boundaries are marked, or "
-                <a href=Route::to(View::Collect, None).href()>"collect annotations"</a> "."
-            </span></p>
+            <p class="notice">
+                <span>
+                    "There are no annotators' labels to fit yet. Add the files in which boundaries are marked, or "
+                    <a href=Route::to(View::Collect, None).href()>"collect annotations"</a> "."
+                </span>
+            </p>
         </Show>
         <Show when=move || !credit.read().is_empty() && session.view.get().needs_results()>
             <div class="notice">
                 <p>{credit}</p>
-                <button hidden=move || !session.shows_example.get() on:click=move |_| session.send(Event::CloseExample)>{way_back}</button>
+                <button hidden=move || !session.shows_example.get() on:click=move |_| session.send(Event::CloseExample)>
+                    {way_back}
+                </button>
             </div>
         </Show>
     }
@@ -113,7 +123,9 @@ fn ExportProgress() -> impl IntoView {
                     <button on:click=move |_| session.send(Event::CancelExport)>"Cancel the export"</button>
                 </div>
             </Show>
-            <Show when=move || session.has_just_copied()><p class="notice floating working">"Copied to the clipboard."</p></Show>
+            <Show when=move || session.has_just_copied()>
+                <p class="notice floating working">"Copied to the clipboard."</p>
+            </Show>
         </div>
     }
 }

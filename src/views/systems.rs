@@ -20,7 +20,9 @@ pub fn Systems() -> impl IntoView {
         Memo::new(move |_| session.analysis.read().conversations().iter().any(|one| !one.systems.is_empty()));
     let lacking = || {
         view! {
-            <Finding text=String::from("To see whether a segmenter or a language model is as good as a person, add its output like an annotator's, and mark it as a system.") />
+            <Finding text=String::from(
+                "To see whether a segmenter or a language model is as good as a person, add its output like an annotator's, and mark it as a system.",
+            ) />
             <Marking />
         }
     };
@@ -31,11 +33,25 @@ pub fn Systems() -> impl IntoView {
         <super::answer::CrowdWarnings />
         <IgnoredColumns />
         <Show when=move || has_systems.get() fallback=lacking>
-            <Staged stage=Stage::Systems><Ranking /></Staged>
-            <Fold title="Add another system"><Marking /></Fold>
+            <Staged stage=Stage::Systems>
+                <Ranking />
+            </Staged>
+            <Fold title="Add another system">
+                <Marking />
+            </Fold>
         </Show>
-        <Show when=move || has_systems.get() fallback=move || view! { <h2 class="part">{against_reference}</h2> <References /> }>
-            <Fold title=against_reference><References /></Fold>
+        <Show
+            when=move || has_systems.get()
+            fallback=move || {
+                view! {
+                    <h2 class="part">{against_reference}</h2>
+                    <References />
+                }
+            }
+        >
+            <Fold title=against_reference>
+                <References />
+            </Fold>
         </Show>
     }
 }
@@ -59,20 +75,28 @@ fn Ranking() -> impl IntoView {
     };
     view! {
         <Finding text=finding />
-        <NamedFigure name="systems" choice=position
+        <NamedFigure
+            name="systems"
+            choice=position
             title="Systems among the annotators"
-            alt=move || format!("Each system's and annotator's near F1 with its interval, the best first. {}", finding.get())
+            alt=move || {
+                format!("Each system's and annotator's near F1 with its interval, the best first. {}", finding.get())
+            }
             caption
         >
             <Select label="Against" options=targets value=position on_change=move |to| wanted.set(to) />
         </NamedFigure>
-        <NamedTable name="systems" only=("against", against)
+        <NamedTable
+            name="systems"
+            only=("against", against)
             title="The systems' scores"
             rows=8
             caption="Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
         />
         <Fold title="Each difference, with its interval">
-            <NamedTable name="system_differences" only=("against", against)
+            <NamedTable
+                name="system_differences"
+                only=("against", against)
                 title="Paired differences"
                 caption="Differences are taken conversation by conversation, so they can be clear where two intervals overlap. They are not adjusted for their number."
             />
@@ -91,7 +115,9 @@ fn Marking() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <header><h2>"Which of these are systems?"</h2></header>
+            <header>
+                <h2>"Which of these are systems?"</h2>
+            </header>
             <NamePicker picked />
             <div class="toolbar">
                 <button aria-disabled=move || picked.read().is_empty().to_string() on:click=mark>
@@ -121,7 +147,11 @@ fn IgnoredColumns() -> impl IntoView {
     view! {
         <Show when=move || !columns.read().is_empty() && !session.presenting.get()>
             <div class="notice">
-                <span>{move || format!("Not read so far, and often 0 in the first rows, as marks are: {}.", list(&names(), 10))}</span>
+                <span>
+                    {move || {
+                        format!("Not read so far, and often 0 in the first rows, as marks are: {}.", list(&names(), 10))
+                    }}
+                </span>
                 <button on:click=score>{move || format!("Score as {}", count(names().len(), "system"))}</button>
             </div>
         </Show>

@@ -16,17 +16,21 @@ pub fn Timing() -> impl IntoView {
         <Staged stage=Stage::Consensus>
             <Finding text=finding />
             <Show when=move || !all.read().is_empty()>
-                <NamedFigure name="timing"
+                <NamedFigure
+                    name="timing"
                     title="Early or late, lumper or splitter"
-                    alt=move || format!("A point for each annotator, by their timing and how much they mark. {}", finding.get())
+                    alt=move || {
+                        format!("A point for each annotator, by their timing and how much they mark. {}", finding.get())
+                    }
                     caption="As the consensus learnt them, over the whole corpus less any copies and guessers. A lumper makes few, long segments and a splitter many short \
-                             ones; neither is wrong. Early and late are relative to each boundary's best site."
+                    ones; neither is wrong. Early and late are relative to each boundary's best site."
                 />
-                <NamedTable name="timing"
+                <NamedTable
+                    name="timing"
                     title="Each annotator's timing and granularity"
                     rows=9
                     caption="A habit is named only where it is clear. Early and Late are shares of the marks meant for a boundary. A major \
-                             boundary is one that many notice, a minor one fewer. False alarms are a share of the other sites."
+                    boundary is one that many notice, a minor one fewer. False alarms are a share of the other sites."
                 />
             </Show>
         </Staged>

@@ -32,15 +32,23 @@ pub fn Welcome() -> impl IntoView {
             <div class="columns">
                 <section class="drop-area">
                     <h2>"Drop annotation files here"</h2>
-                    <p class="muted">"Tables of labels or button presses, workbooks, label tracks, Mechanical Turk, Label Studio, ELAN, Praat, segeval, zips, or a saved project."</p>
+                    <p class="muted">
+                        "Tables of labels or button presses, workbooks, label tracks, Mechanical Turk, Label Studio, ELAN, Praat, segeval, zips, or a saved project."
+                    </p>
                     <div class="toolbar">
                         <FilePicker label="Choose files" primary=true />
                         <FilePicker label="Choose a folder" folder=true />
                     </div>
                     <details>
                         <summary>"Or paste a table"</summary>
-                        <textarea aria-label="Pasted labels" rows="5" on:input=move |event| pasted.set(event_target_value(&event)) />
-                        <button on:click=move |_| session.send(Event::Paste(files::of_text(&pasted.get())))>"Read it"</button>
+                        <textarea
+                            aria-label="Pasted labels"
+                            rows="5"
+                            on:input=move |event| pasted.set(event_target_value(&event))
+                        />
+                        <button on:click=move |_| {
+                            session.send(Event::Paste(files::of_text(&pasted.get())))
+                        }>"Read it"</button>
                     </details>
                 </section>
                 <Template />
@@ -48,8 +56,14 @@ pub fn Welcome() -> impl IntoView {
             <h2>"Or open an example"</h2>
             <div class="examples">{examples::ALL.iter().map(example).collect_view()}</div>
             <super::keeping::AppDownload />
-            <p>"No annotations yet? " <a href=Route::to(View::Collect, None).href()>"Collect them from your transcripts or recordings"</a> "."</p>
-            <p>"New to this, or teaching it? " <a href=Route::to(View::Learn, None).href()>"Learn how it works on a simulated crowd"</a> "."</p>
+            <p>
+                "No annotations yet? "
+                <a href=Route::to(View::Collect, None).href()>"Collect them from your transcripts or recordings"</a> "."
+            </p>
+            <p>
+                "New to this, or teaching it? "
+                <a href=Route::to(View::Learn, None).href()>"Learn how it works on a simulated crowd"</a> "."
+            </p>
             <p class="caption">
                 "The methods are those of Huang, Zhong & Passonneau (2015) and Passonneau & Litman (1993). Version "
                 {env!("CARGO_PKG_VERSION")} "."
@@ -75,11 +89,19 @@ fn Template() -> impl IntoView {
         <section class="card template">
             <header>
                 <h2>"A file can be this simple"</h2>
-                <button on:click=move |_| session.save("template.csv", &Content::new(examples::TEMPLATE.as_bytes()))>"Download template"</button>
+                <button on:click=move |_| {
+                    session.save("template.csv", &Content::new(examples::TEMPLATE.as_bytes()))
+                }>"Download template"</button>
             </header>
             <table aria-label="A valid file">
-                <thead><tr>{header}</tr></thead>
-                <tbody>{lines.map(|line| view! { <tr>{cells(line).enumerate().map(cell).collect_view()}</tr> }).collect_view()}</tbody>
+                <thead>
+                    <tr>{header}</tr>
+                </thead>
+                <tbody>
+                    {lines
+                        .map(|line| view! { <tr>{cells(line).enumerate().map(cell).collect_view()}</tr> })
+                        .collect_view()}
+                </tbody>
             </table>
             <p class="caption">"A row per utterance and a column per annotator. A 1 says that a segment ends here."</p>
         </section>

@@ -72,9 +72,17 @@ pub(super) fn Answers(planner: Planner) -> impl IntoView {
     view! {
         <Finding text=finding />
         <div class="toolbar">
-            <a class="button primary" hidden=move || !session.has_results.get() href=Route::to(View::Overview, None).href()>"See the results"</a>
+            <a
+                class="button primary"
+                hidden=move || !session.has_results.get()
+                href=Route::to(View::Overview, None).href()
+            >
+                "See the results"
+            </a>
             <FilePicker label="Add answer files" />
-            <button hidden=move || !has_file.get() on:click=save>"Download the task file"</button>
+            <button hidden=move || !has_file.get() on:click=save>
+                "Download the task file"
+            </button>
             <Show when={move || titles.read().len() > 1}>
                 <Select label="Task" options=titles value=position on_change=pick />
             </Show>
@@ -84,7 +92,7 @@ pub(super) fn Answers(planner: Planner) -> impl IntoView {
                 title="Who has done what"
                 table=move || shown.table(|round| round.grid())
                 caption="Each person's latest answer. Where it is only begun, a transcript is judged as far as the last tick, and a \
-                         recording not at all. A dash is outside their share. A pause counts for at most a minute."
+                recording not at all. A dash is outside their share. A pause counts for at most a minute."
             />
             <Waiver planner shown />
         </Show>
@@ -122,7 +130,9 @@ fn Waiver(planner: Planner, shown: Shown) -> impl IntoView {
         <Show when=move || !barred.read().is_empty()>
             <Fold title=move || format!("Overrule the qualifying conversation for {}", list(&barred.get(), 3))>
                 <div class="toolbar">{move || barred.get().into_iter().map(button).collect_view()}</div>
-                <p class="caption">"A project file holds only the labels that count, so after opening one, add their answer file again."</p>
+                <p class="caption">
+                    "A project file holds only the labels that count, so after opening one, add their answer file again."
+                </p>
             </Fold>
         </Show>
     }
@@ -153,11 +163,17 @@ fn NextTask(planner: Planner, shown: Shown) -> impl IntoView {
             <Staged stage=Stage::Consensus>
                 <p>{says}</p>
                 <div class="toolbar" hidden=move || number.get() == 0>
-                    <NumberField label="How many" value=move || Some(number.get() as f64) on_change={move |to: Option<f64>| wanted.set(to.map_or(1, whole))} />
+                    <NumberField
+                        label="How many"
+                        value=move || Some(number.get() as f64)
+                        on_change={move |to: Option<f64>| wanted.set(to.map_or(1, whole))}
+                    />
                     <button on:click=go_on>"Make a task of these"</button>
                 </div>
             </Staged>
-            <p class="caption">"Those that nobody has marked come first, and then those where one more annotator would settle most. Send it to people who have not done them."</p>
+            <p class="caption">
+                "Those that nobody has marked come first, and then those where one more annotator would settle most. Send it to people who have not done them."
+            </p>
         </section>
     }
 }

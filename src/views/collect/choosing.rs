@@ -65,11 +65,15 @@ pub(super) fn Choosing(planner: Planner) -> impl IntoView {
                     <NumberField
                         label="Annotators for each"
                         value=move || Some(outline.read().plan.annotators as f64)
-                        on_change={move |to: Option<f64>| planner.amend(|plan| plan.annotators = to.map_or(plan.annotators, whole))}
+                        on_change={move |to: Option<f64>| {
+                            planner.amend(|plan| plan.annotators = to.map_or(plan.annotators, whole))
+                        }}
                     />
                 </Show>
             </div>
-            <p class="caption" role="status">{Memo::new(move |_| outline.read().dealing())}</p>
+            <p class="caption" role="status">
+                {Memo::new(move |_| outline.read().dealing())}
+            </p>
         </section>
     }
 }

@@ -43,7 +43,9 @@ pub(super) fn Making(planner: Planner) -> impl IntoView {
         <Finding text=finding />
         <div class="toolbar">
             <FilePicker label="Add transcripts or recordings" />
-            <span class="muted">"A recording goes with the transcript of its name. It is never stored, so add it again after a reload."</span>
+            <span class="muted">
+                "A recording goes with the transcript of its name. It is never stored, so add it again after a reload."
+            </span>
         </div>
         <Show when=move || has_materials.get()>
             <div class="columns">
@@ -131,7 +133,10 @@ fn Sending(planner: Planner) -> impl IntoView {
         let (issued, page) = outcome.get()?.ok()?;
         let holds = if issued.key.is_some() { "the texts and the answer key" } else { "the texts" };
         Some(view! {
-            <p>"Send " <strong>{page}</strong> " to your annotators. Their files will show under " <a href=Route::to_answers().href()>"Answers"</a> "."</p>
+            <p>
+                "Send " <strong>{page}</strong> " to your annotators. Their files will show under "
+                <a href=Route::to_answers().href()>"Answers"</a> "."
+            </p>
             <p>{format!("Keep the task file for yourself, and drop it with the answers. It holds {holds}.")}</p>
             <div class="toolbar">
                 <button on:click=move |_| session.save_source(&task_file(&issued))>"Download the task file"</button>
@@ -154,11 +159,17 @@ fn Sending(planner: Planner) -> impl IntoView {
                 {move || outline.read().travel()}
             </p>
             <div class="toolbar">
-                <button class="primary" aria-disabled=move || is_making.get().to_string() on:click=make>"Download the annotators' page"</button>
+                <button class="primary" aria-disabled=move || is_making.get().to_string() on:click=make>
+                    "Download the annotators' page"
+                </button>
                 <progress aria-label="Making the page" hidden=move || !is_making.get() />
             </div>
-            <div role="alert"><Cautions list=Signal::derive(move || Vec::from_iter(outcome.get().and_then(Result::err))) /></div>
-            <div role="status" class="made">{next_steps}</div>
+            <div role="alert">
+                <Cautions list=Signal::derive(move || Vec::from_iter(outcome.get().and_then(Result::err))) />
+            </div>
+            <div role="status" class="made">
+                {next_steps}
+            </div>
         </section>
     }
 }

@@ -43,8 +43,12 @@ pub fn Collect() -> impl IntoView {
             <div class="learn-bar">
                 <h1>"Collect annotations"</h1>
                 <nav aria-label="Parts of collecting">
-                    <a href=Route::to(View::Collect, None).href() aria-current=current(false)>"Make a task"</a>
-                    <a href=Route::to_answers().href() aria-current=current(true)>"Answers"</a>
+                    <a href=Route::to(View::Collect, None).href() aria-current=current(false)>
+                        "Make a task"
+                    </a>
+                    <a href=Route::to_answers().href() aria-current=current(true)>
+                        "Answers"
+                    </a>
                 </nav>
             </div>
             <Show when=move || shows_answers.get() fallback=move || view! { <making::Making planner /> }>

@@ -35,19 +35,25 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
                     <span>"Answer key"</span>
                     <input
                         type="text"
-                        placeholder=move || if by_ticks.get() { "Last utterances: 3, 7, 12" } else { "Times: 12.5, 40, 1:05" }
+                        placeholder=move || {
+                            if by_ticks.get() { "Last utterances: 3, 7, 12" } else { "Times: 12.5, 40, 1:05" }
+                        }
                         prop:value=move || outline.read().plan.key.clone()
                         on:input=move |event| planner.amend(|plan| plan.key = event_target_value(&event))
                     />
                 </label>
                 <Show when=move || by_ticks.get()>
-                    <Fold title="Tick the key on the transcript"><KeyTicks planner /></Fold>
+                    <Fold title="Tick the key on the transcript">
+                        <KeyTicks planner />
+                    </Fold>
                 </Show>
                 <div class="toolbar">
                     <NumberField
                         label="Pass mark, %"
                         value=move || Some(outline.read().plan.pass_percent)
-                        on_change={move |to: Option<f64>| planner.amend(|plan| plan.pass_percent = to.unwrap_or(plan.pass_percent))}
+                        on_change={move |to: Option<f64>| {
+                            planner.amend(|plan| plan.pass_percent = to.unwrap_or(plan.pass_percent))
+                        }}
                     />
                     <NumberField
                         label=move || if by_ticks.get() { "Tolerance, utterances" } else { "Tolerance, seconds" }
@@ -85,7 +91,10 @@ fn KeyTicks(planner: Planner) -> impl IntoView {
         view! { <Check label=format!("{number}. {speaker}{}", line.text) value=is_ticked on_change=tick /> }.into_any()
     };
     view! {
-        <Show when=move || marks.read().is_some() fallback=|| view! { <p class="caption">"Correct the typed key first: it has more than numbers in it."</p> }>
+        <Show
+            when=move || marks.read().is_some()
+            fallback=|| view! { <p class="caption">"Correct the typed key first: it has more than numbers in it."</p> }
+        >
             <Paged len=move || lines.read().len() size=ON_A_PAGE item=entry />
         </Show>
     }

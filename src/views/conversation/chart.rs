@@ -29,15 +29,34 @@ pub fn Chart(place: Place) -> impl IntoView {
         <Figure
             title="Marks and posteriors"
             name=move || scope().file_stem("posteriors")
-            alt=move || format!("Each annotator's marks above each method's probabilities. {}", comparison::conversation_finding(&scope().analysis, index.get()))
+            alt=move || {
+                format!(
+                    "Each annotator's marks above each method's probabilities. {}",
+                    comparison::conversation_finding(&scope().analysis, index.get()),
+                )
+            }
             caption="Marks (the 2015 paper's Figure 1), each model's probability of a boundary, and the consensus's repeat. Solid bars are accepted. Drag to zoom."
-            draw=move |frame| posteriors(&frame, &scope().analysis, index.get(), &selection.read(), range.get(), picked.get())
+            draw=move |frame| posteriors(
+                &frame,
+                &scope().analysis,
+                index.get(),
+                &selection.read(),
+                range.get(),
+                picked.get(),
+            )
             on_pick=move |site| place.point_at(site)
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >
             <ZoomButtons zoom sites picked />
-            <button aria-expanded=move || is_choosing.get().to_string() on:click=move |_| is_choosing.update(|is| *is = !*is)>"Lanes and range"</button>
-            <Show when=move || is_choosing.get()><Lanes place selection zoom /></Show>
+            <button
+                aria-expanded=move || is_choosing.get().to_string()
+                on:click=move |_| is_choosing.update(|is| *is = !*is)
+            >
+                "Lanes and range"
+            </button>
+            <Show when=move || is_choosing.get()>
+                <Lanes place selection zoom />
+            </Show>
         </Figure>
     }
 }

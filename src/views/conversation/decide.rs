@@ -99,19 +99,50 @@ pub fn Decide(place: Place) -> impl IntoView {
     view! {
         <Votes place>
             <div class="decide toolbar" hidden=move || place.site.get().is_none()>
-                <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(true)>"Accept"</button>
-                <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(false)>"Reject"</button>
-                <input id="note" aria-label="Note on your decision" placeholder="Note" prop:value=note on:input=write_note on:blur=leave_note on:keydown=end_note />
-                <button hidden=move || decision.read().is_none() on:click=clear>"Clear"</button>
+                <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(true)>
+                    "Accept"
+                </button>
+                <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(false)>
+                    "Reject"
+                </button>
+                <input
+                    id="note"
+                    aria-label="Note on your decision"
+                    placeholder="Note"
+                    prop:value=note
+                    on:input=write_note
+                    on:blur=leave_note
+                    on:keydown=end_note
+                />
+                <button hidden=move || decision.read().is_none() on:click=clear>
+                    "Clear"
+                </button>
             </div>
         </Votes>
         <div class="toolbar">
-            <button aria-keyshortcuts="U" disabled=move || open.read().is_empty() on:click=move |_| next()>"Next uncertain site"</button>
-            <span class="muted">{move || format!("{} of {} left", grouped(open.read().len() as u64), grouped(queue.read().len() as u64))}</span>
-            {move || following().map(|index| view! { <a href=Route::to(View::Conversation, Some(index)).href()>"Next conversation"</a> })}
+            <button aria-keyshortcuts="U" disabled=move || open.read().is_empty() on:click=move |_| next()>
+                "Next uncertain site"
+            </button>
+            <span class="muted">
+                {move || {
+                    format!("{} of {} left", grouped(open.read().len() as u64), grouped(queue.read().len() as u64))
+                }}
+            </span>
+            {move || {
+                following()
+                    .map(|index| {
+                        view! { <a href=Route::to(View::Conversation, Some(index)).href()>"Next conversation"</a> }
+                    })
+            }}
         </div>
         <p class="caption">
-            {move || if is_learning.get() { "The models hold your decisions, and learn from them." } else { "Your decisions stand beside the models' labels and do not change them." }}
+            {move || {
+                if is_learning.get() {
+                    "The models hold your decisions, and learn from them."
+                } else {
+                    "Your decisions stand beside the models' labels and do not change them."
+                }
+            }}
         </p>
         <LearnFromDecisions />
     }

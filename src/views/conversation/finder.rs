@@ -56,10 +56,18 @@ pub fn Finder(place: Place) -> impl IntoView {
                 }
                 on:keydown=on_key
             />
-            <span class="muted" aria-live="polite">{tally}</span>
-            <button hidden={move || found.read().len() < 2} on:click=move |_| go(&found.get(), false)>"Next match"</button>
-            <button aria-keyshortcuts="B" on:click=move |_| boundary(false)>"Next boundary"</button>
-            <button aria-keyshortcuts="D" on:click=move |_| dispute(false)>"Next disputed"</button>
+            <span class="muted" aria-live="polite">
+                {tally}
+            </span>
+            <button hidden={move || found.read().len() < 2} on:click=move |_| go(&found.get(), false)>
+                "Next match"
+            </button>
+            <button aria-keyshortcuts="B" on:click=move |_| boundary(false)>
+                "Next boundary"
+            </button>
+            <button aria-keyshortcuts="D" on:click=move |_| dispute(false)>
+                "Next disputed"
+            </button>
         </div>
     }
 }

@@ -34,9 +34,17 @@ pub fn Lanes(place: Place, selection: RwSignal<Selection>, zoom: RwSignal<Zoom>)
     let unit = move || if place.axis().bin_seconds().is_some() { "second" } else { "utterance" };
     view! {
         <div class="toolbar spaced">
-            <Check label="Annotators" value=move || selection.read().annotators on_change=move |on| selection.write().annotators = on />
+            <Check
+                label="Annotators"
+                value=move || selection.read().annotators
+                on_change=move |on| selection.write().annotators = on
+            />
             <Show when=has_others>
-                <Check label="References and systems" value=move || selection.read().others on_change=move |on| selection.write().others = on />
+                <Check
+                    label="References and systems"
+                    value=move || selection.read().others
+                    on_change=move |on| selection.write().others = on
+                />
             </Show>
             {Method::ALL.iter().copied().map(method).collect_view()}
         </div>
@@ -48,9 +56,17 @@ pub fn Lanes(place: Place, selection: RwSignal<Selection>, zoom: RwSignal<Zoom>)
                 on_change=move |at: usize| selection.write().order = possible.read().get(at).cloned()
             />
             <Show when=can_name>
-                <Check label="With names" value=move || selection.read().names_everyone on_change=move |on| selection.write().names_everyone = on />
+                <Check
+                    label="With names"
+                    value=move || selection.read().names_everyone
+                    on_change=move |on| selection.write().names_everyone = on
+                />
             </Show>
-            <NumberField label=move || format!("From {}", unit()) value=move || ends()[0] on_change=move |from| show([from, ends()[1]]) />
+            <NumberField
+                label=move || format!("From {}", unit())
+                value=move || ends()[0]
+                on_change=move |from| show([from, ends()[1]])
+            />
             <NumberField label="To" value=move || ends()[1] on_change=move |to| show([ends()[0], to]) />
         </div>
     }

@@ -36,12 +36,16 @@ pub fn Conversation() -> impl IntoView {
         <CrowdWarnings />
         <Finding text=finding />
         <Cautions list=move || conversation_cautions(&analysis(), index()) />
-        <div id="chart" class="chart"><chart::Chart place /></div>
+        <div id="chart" class="chart">
+            <chart::Chart place />
+        </div>
         <div class="workbench">
             <div>
                 <section class="card reader" aria-label="Finding a place">
                     <finder::Finder place />
-                    <Show when=move || place.has_text.get()><transcript::Transcript place /></Show>
+                    <Show when=move || place.has_text.get()>
+                        <transcript::Transcript place />
+                    </Show>
                     <player::Player place />
                 </section>
                 <what_if::WhatIf place />
@@ -54,22 +58,36 @@ pub fn Conversation() -> impl IntoView {
                 <why::WhyThisSite place />
             </div>
         </div>
-        <NamedTable name="candidates" within=Within::One
+        <NamedTable
+            name="candidates"
+            within=Within::One
             title="Sites that anyone marked or any method accepted"
             rows=6
             caption=move || {
-                let lies = if place.axis().bin_seconds().is_some() { "between two bins of time" } else { "after an utterance" };
-                format!("The 2015 paper's Table 3. A site lies {lies}; a model's number is its probability of a boundary there. Repeat is given for each boundary of the consensus, and for its runners-up.")
+                let lies = if place.axis().bin_seconds().is_some() {
+                    "between two bins of time"
+                } else {
+                    "after an utterance"
+                };
+                format!(
+                    "The 2015 paper's Table 3. A site lies {lies}; a model's number is its probability of a boundary there. Repeat is given for each boundary of the consensus, and for its runners-up.",
+                )
             }
         />
         <Fold title="The queue of least certain sites">
-                <NamedTable name="queue" within=Within::One
-                    title="Least certain sites"
-                    caption="Boundaries of the consensus, and their runners-up, whose repeat lies between 0.1 and 0.9, nearest to even odds first."
-                />
+            <NamedTable
+                name="queue"
+                within=Within::One
+                title="Least certain sites"
+                caption="Boundaries of the consensus, and their runners-up, whose repeat lies between 0.1 and 0.9, nearest to even odds first."
+            />
         </Fold>
-        <Fold title="The effect of leaving out each annotator"><what_if::LeaveOneOut place /></Fold>
-        <Fold title=move || convergence(&analysis(), index())><fits::Fits /></Fold>
+        <Fold title="The effect of leaving out each annotator">
+            <what_if::LeaveOneOut place />
+        </Fold>
+        <Fold title=move || convergence(&analysis(), index())>
+            <fits::Fits />
+        </Fold>
     }
 }
 
@@ -87,5 +105,19 @@ fn Keys() -> impl IntoView {
         ("/", "search"),
         ("P", "play"),
     ];
-    view! { <p class="caption keys">{keys.map(|(key, action)| view! { <span><kbd>{key}</kbd> " " {action}</span> " " })}</p> }
+    view! {
+        <p class="caption keys">
+            {keys
+                .map(|(key, action)| {
+                    view! {
+                        <span>
+                            <kbd>{key}</kbd>
+                            " "
+                            {action}
+                        </span>
+                        " "
+                    }
+                })}
+        </p>
+    }
 }

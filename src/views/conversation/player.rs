@@ -61,7 +61,13 @@ pub fn Player(place: Place) -> impl IntoView {
         move |_| session.alert("This browser cannot play that recording. Convert it to MP3 or WAV.".into());
     view! {
         <Show when=move || recording.read().is_some()>
-            <audio controls aria-label="Recording" node_ref=audio src=move || address.read().as_ref().map(|address| address.as_str().to_owned()) on:error=unplayable></audio>
+            <audio
+                controls
+                aria-label="Recording"
+                node_ref=audio
+                src=move || address.read().as_ref().map(|address| address.as_str().to_owned())
+                on:error=unplayable
+            ></audio>
         </Show>
         {move || hint().map(|hint: String| view! { <p class="caption">{hint}</p> })}
     }

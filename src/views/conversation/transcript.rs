@@ -65,11 +65,21 @@ pub fn Transcript(place: Place) -> impl IntoView {
     view! {
         <div class="line heading" aria-hidden="true">
             <span class="number"></span>
-            <span class="said">{move || format!("Coloured lines: {} boundaries", place.session.method.get().label())}</span>
+            <span class="said">
+                {move || format!("Coloured lines: {} boundaries", place.session.method.get().label())}
+            </span>
             <span class="dots">"Marks"</span>
             {MODELS.map(|(_, heading)| view! { <span class="odds">{heading}</span> })}
         </div>
-        <div id="transcript" class="transcript" role="group" aria-label="Utterances" tabindex="0" node_ref=scroller on:scroll=move |_| follow()>
+        <div
+            id="transcript"
+            class="transcript"
+            role="group"
+            aria-label="Utterances"
+            tabindex="0"
+            node_ref=scroller
+            on:scroll=move |_| follow()
+        >
             <div class="window">
                 <div class="rows" style=move || format!("translate:0 {:.1}%", -100.0 * position.get().fract())>
                     {move || rows(0, 1)}
@@ -100,18 +110,39 @@ fn row(
     let votes = analysis.votes(index).get(at).copied().unwrap_or_default();
     let dot = |annotation: &crowdseg_core::Annotation| {
         let (class, marked) = annotation.label(utterance).map_or(("unjudged", false), |marked| ("", marked));
-        view! { <i class=class title=annotation.annotator.clone() style=marked.then(|| format!("background:{}", theme.annotator(&annotation.annotator).css()))></i> }
+        view! {
+            <i
+                class=class
+                title=annotation.annotator.clone()
+                style=marked.then(|| format!("background:{}", theme.annotator(&annotation.annotator).css()))
+            ></i>
+        }
     };
     let with_dots = is_site && conversation.annotations.len() <= MOST_DOTS;
     let dots = conversation.annotations.iter().filter(|_| with_dots).map(dot).collect_view();
     let tally = (votes.marks > 0).then(|| format!("{} of {}", votes.marks, votes.judged));
     let odds = MODELS.map(|(model, _)| {
-        let posterior = analysis.answer(index, model).filter(|_| is_site).and_then(|answer| answer.strength.probability(at)).filter(|&p| p >= 0.005);
-        view! { <span class="odds" class:accepted={analysis.accepts(index, model, utterance) == Some(true)}>{posterior.map(|p| format!("{p:.2}"))}</span> }
+        let posterior = analysis
+            .answer(index, model)
+            .filter(|_| is_site)
+            .and_then(|answer| answer.strength.probability(at))
+            .filter(|&p| p >= 0.005);
+        view! {
+            <span class="odds" class:accepted={analysis.accepts(index, model, utterance) == Some(true)}>
+                {posterior.map(|p| format!("{p:.2}"))}
+            </span>
+        }
     });
     let described =
         conversation.annotations.iter().filter_map(|it| Some((&it.annotator, it.descriptions.get(&utterance)?)));
-    let describe = |(name, text): (&String, &String)| view! { <small><AnnotatorSwatch name=name.clone() /> {format!("{name}: {text}")}</small> };
+    let describe = |(name, text): (&String, &String)| {
+        view! {
+            <small>
+                <AnnotatorSwatch name=name.clone() />
+                {format!("{name}: {text}")}
+            </small>
+        }
+    };
     let decision = analysis
         .review()
         .decision(&conversation.name, utterance)
@@ -135,10 +166,25 @@ fn row(
         place.point_at(utterance);
     };
     view! {
-        <div class="line" style=rule aria-current=move || (place.utterance.get() == Some(utterance)).then_some("true") on:click=pick>
-            <span class="number" title=capitalised(&title)>{number}</span>
+        <div
+            class="line"
+            style=rule
+            aria-current=move || (place.utterance.get() == Some(utterance)).then_some("true")
+            on:click=pick
+        >
+            <span class="number" title=capitalised(&title)>
+                {number}
+            </span>
             <div class="said" class:reply=is_reply>
-                <button class="play" tabindex="-1" aria-label=format!("Play from {title}") hidden=move || !(has_time && place.can_play.get()) on:click=move |_| place.play.set(Some(utterance))>"▶"</button>
+                <button
+                    class="play"
+                    tabindex="-1"
+                    aria-label=format!("Play from {title}")
+                    hidden=move || !(has_time && place.can_play.get())
+                    on:click=move |_| place.play.set(Some(utterance))
+                >
+                    "▶"
+                </button>
                 <b>{(opens_turn && !said.speaker.is_empty()).then(|| format!("{} ", said.speaker))}</b>
                 {said.text}
                 {decision.map(|decision| view! { <span class="tag">{decision}</span> })}

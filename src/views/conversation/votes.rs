@@ -53,7 +53,12 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
             place.picked().is_some_and(is_at)
         };
         view! {
-            <button class:flipped=is_flipped aria-label=format!("Mark by {}", name.get_value()) aria-pressed=move || (label() == Some(true)).to_string() on:click=flip>
+            <button
+                class:flipped=is_flipped
+                aria-label=format!("Mark by {}", name.get_value())
+                aria-pressed=move || (label() == Some(true)).to_string()
+                on:click=flip
+            >
                 <AnnotatorSwatch name=name.get_value() />
                 {name.get_value()}
                 {move || label().map_or(" ?", |marked| if marked { " ✓" } else { "" })}
@@ -79,10 +84,14 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
         Some(view! { <p>{Vec::from_iter(MODELS.into_iter().filter_map(chance)).join(" · ")}</p> })
     };
     view! {
-        <header><h2 aria-live="polite">{heading}</h2></header>
+        <header>
+            <h2 aria-live="polite">{heading}</h2>
+        </header>
         {children()}
         {chances}
-        <div class="votes"><For each=names key=String::clone children=vote /></div>
+        <div class="votes">
+            <For each=names key=String::clone children=vote />
+        </div>
         <p class="caption">{caption}</p>
     }
 }

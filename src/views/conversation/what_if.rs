@@ -36,14 +36,31 @@ pub fn WhatIf(place: Place) -> impl IntoView {
         }
     };
     let links = move |verb: &str, sites: Vec<u32>| {
-        let link = |&site: &u32| view! { " " <a href=Route::to_site(place.index.get(), site).href()>{place.axis().site(site)}</a> };
+        let link = |&site: &u32| {
+            view! {
+                " "
+                <a href=Route::to_site(place.index.get(), site).href()>{place.axis().site(site)}</a>
+            }
+        };
         let more = (sites.len() > MOST_LINKS).then(|| format!(" and {} more", sites.len() - MOST_LINKS));
-        (!sites.is_empty()).then(|| view! { <span class="change">{format!("{verb} {}", place.axis().preposition())} {sites.iter().take(MOST_LINKS).map(link).collect_view()} {more} "."</span> })
+        (!sites.is_empty()).then(|| {
+            view! {
+                <span class="change">
+                    {format!("{verb} {}", place.axis().preposition())}
+                    {sites.iter().take(MOST_LINKS).map(link).collect_view()} {more} "."
+                </span>
+            }
+        })
     };
     let outcome = move || {
         let Shift { gained, lost } = changes.get()?;
         let none = if gained.is_empty() && lost.is_empty() { "none has moved." } else { "" };
-        Some(view! { {none} {links("New", gained)} " " {links("Gone", lost)} })
+        Some(view! {
+            {none}
+            {links("New", gained)}
+            " "
+            {links("Gone", lost)}
+        })
     };
     view! {
         <section id="what-if" class="card what-if" aria-label="What if">
@@ -60,13 +77,17 @@ pub fn WhatIf(place: Place) -> impl IntoView {
                         value=move || position().map_or(0, |at| at + 1)
                         on_change=move |at: usize| candidate.set(names.read().get(at.wrapping_sub(1)).cloned())
                     />
-                    <button disabled=move || position().is_none() on:click=leave_out>"Leave out"</button>
+                    <button disabled=move || position().is_none() on:click=leave_out>
+                        "Leave out"
+                    </button>
                 </div>
                 <MethodPicker label="Follow" />
             </div>
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
-                    <span class="tag" hidden=move || !place.analysis().is_provisional()>"Provisional "</span>
+                    <span class="tag" hidden=move || !place.analysis().is_provisional()>
+                        "Provisional "
+                    </span>
                     {move || format!("With {}. {} boundaries here: ", trials.get(), session.method.get().label())}
                     {outcome}
                 </p>
@@ -83,12 +104,19 @@ pub fn LeaveOneOut(place: Place) -> impl IntoView {
     let progress = answer.progress;
     view! {
         <Show when=move || progress.get().is_some()>
-            <div class="waiting">"Refitting without each annotator… Fold this to stop." <progress aria-label="Refitting" value=move || progress.get().unwrap_or(0.0) /></div>
+            <div class="waiting">
+                "Refitting without each annotator… Fold this to stop."
+                <progress aria-label="Refitting" value=move || progress.get().unwrap_or(0.0) />
+            </div>
         </Show>
         <Show when=move || progress.get().is_none()>
             <DataTable
                 title="Leaving out each annotator"
-                table=move || influence::of_conversation(&place.conversation(), &output.get().unwrap_or_default(), place.session.method.get())
+                table=move || influence::of_conversation(
+                    &place.conversation(),
+                    &output.get().unwrap_or_default(),
+                    place.session.method.get(),
+                )
                 shows=Callback::new(|column| column != "conversation")
                 caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide stays as it is."
             />

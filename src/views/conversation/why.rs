@@ -91,7 +91,13 @@ pub fn WhyThisSite(place: Place) -> impl IntoView {
             </Figure>
             <Show when=move || !is_consensus.get()>
                 <Fold title="The sum as a table">
-                    {move || reasons.get().map(|reasons| view! { <DataTable title="Terms of the log-odds" table=why::terms(&reasons) rows=14 /> })}
+                    {move || {
+                        reasons
+                            .get()
+                            .map(|reasons| {
+                                view! { <DataTable title="Terms of the log-odds" table=why::terms(&reasons) rows=14 /> }
+                            })
+                    }}
                 </Fold>
             </Show>
         </Show>

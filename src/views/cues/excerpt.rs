@@ -37,18 +37,38 @@ pub fn Excerpt() -> impl IntoView {
             let text = format!("{}{}", count(votes.marks, "vote"), if accepted { ": boundary" } else { "" });
             view! { <a href=Route::to_site(index, site).href()>{text}</a> }
         });
-        (tally.is_some() || !tags.is_empty()).then(|| view! { <div class="cue-site" class:accepted=accepted>{tally} {tags.into_iter().map(tag).collect_view()}</div> })
+        (tally.is_some() || !tags.is_empty()).then(|| {
+            view! {
+                <div class="cue-site" class:accepted=accepted>
+                    {tally}
+                    {tags.into_iter().map(tag).collect_view()}
+                </div>
+            }
+        })
     };
     let line = move |place: usize| {
         let utterance = conversation().transcript.get(place).cloned().unwrap_or_default();
         let number = if utterance.id.is_empty() { (place + 1).to_string() } else { utterance.id };
-        view! { <div class="cue-line"><span class="muted">{number}</span> <span dir="auto">{utterance.text}</span></div> {site(place as u32)} }.into_any()
+        view! {
+            <div class="cue-line">
+                <span class="muted">{number}</span>
+                <span dir="auto">{utterance.text}</span>
+            </div>
+            {site(place as u32)}
+        }
+        .into_any()
     };
     view! {
         <section class="card">
-            <header><h2>"Votes and cues in " {move || conversation().name.clone()}</h2></header>
+            <header>
+                <h2>"Votes and cues in " {move || conversation().name.clone()}</h2>
+            </header>
             <div class="toolbar" hidden=move || conversation().noun_phrases.is_empty()>
-                <Check label="Also show why a clause continues its segment" value=all_links on_change=move |to| all_links.set(to) />
+                <Check
+                    label="Also show why a clause continues its segment"
+                    value=all_links
+                    on_change=move |to| all_links.set(to)
+                />
             </div>
             <Paged len=move || conversation().utterances as usize size=10 item=line />
             <p class="caption">

@@ -46,7 +46,8 @@ pub fn Cues() -> impl IntoView {
     });
     let lacking = || {
         view! {
-            <Finding text="Pauses, cue words and noun phrases can be tried as signs of a boundary once there is a transcript.".to_owned() />
+            <Finding text="Pauses, cue words and noun phrases can be tried as signs of a boundary once there is a transcript."
+                .to_owned() />
             <Needs segmenters=Segmenter::EVERY.to_vec() />
         }
     };
@@ -55,12 +56,20 @@ pub fn Cues() -> impl IntoView {
         <Show when=move || has_input.get() fallback=lacking>
             <Finding text=finding />
             <CueSettings />
-            <Staged stage=Stage::Cues><Results /></Staged>
-            <Fold title="How long must a pause be?"><Show when=ready><Pauses /></Show></Fold>
-            <Show when=move || ready() && has_words.get()><Excerpt /></Show>
+            <Staged stage=Stage::Cues>
+                <Results />
+            </Staged>
+            <Fold title="How long must a pause be?">
+                <Show when=ready>
+                    <Pauses />
+                </Show>
+            </Fold>
+            <Show when=move || ready() && has_words.get()>
+                <Excerpt />
+            </Show>
             <Fold title="Every site and clause as tables">
-                <NamedTable name="cues"  title="Cues at each site" />
-                <NamedTable name="clauses"  title="Clauses and their links" empty="There is no noun-phrase coding." />
+                <NamedTable name="cues" title="Cues at each site" />
+                <NamedTable name="clauses" title="Clauses and their links" empty="There is no noun-phrase coding." />
             </Fold>
         </Show>
     }
@@ -71,7 +80,21 @@ fn Needs(#[prop(into)] segmenters: Signal<Vec<Segmenter>>) -> impl IntoView {
     let needs = move || INPUTS.into_iter().filter(move |input| segmenters.read().contains(&input.0));
     view! {
         <div class="explanation" hidden=move || needs().next().is_none()>
-            <ul>{move || needs().map(|(segmenter, file)| view! { <li><b>{segmenter.title()}</b> " need " {file}</li> }).collect_view()}</ul>
+            <ul>
+                {move || {
+                    needs()
+                        .map(|(segmenter, file)| {
+                            view! {
+                                <li>
+                                    <b>{segmenter.title()}</b>
+                                    " need "
+                                    {file}
+                                </li>
+                            }
+                        })
+                        .collect_view()
+                }}
+            </ul>
             <FilePicker label="Add such a file" />
         </div>
     }
@@ -90,13 +113,25 @@ fn CueSettings() -> impl IntoView {
                     label="Score against"
                     options={Method::ALL.iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
                     value=setting(|settings| settings.cue_target as usize)
-                    on_change=move |at: usize| session.adjust("the cues' target", |settings| settings.cue_target = Method::ALL[at])
+                    on_change=move |at: usize| {
+                        session.adjust("the cues' target", |settings| settings.cue_target = Method::ALL[at])
+                    }
                 />
-                {number("Minimum pause, in seconds", "the minimum pause", |s| s.minimum_pause, |s, to| s.minimum_pause = to)}
+                {number(
+                    "Minimum pause, in seconds",
+                    "the minimum pause",
+                    |s| s.minimum_pause,
+                    |s, to| s.minimum_pause = to,
+                )}
             </div>
             <label class="cue-words">
                 <span>"Cue words and phrases, separated by commas"</span>
-                <textarea rows="3" spellcheck="false" prop:value=words on:change=move |event| set_words(CueList::parse(&event_target_value(&event))) />
+                <textarea
+                    rows="3"
+                    spellcheck="false"
+                    prop:value=words
+                    on:change=move |event| set_words(CueList::parse(&event_target_value(&event)))
+                />
             </label>
             <div class="toolbar">
                 // Leaving the field applies it; this gives the pointer somewhere to go.
@@ -119,29 +154,38 @@ fn Results() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     view! {
-        <NamedFigure name="cue-scores"
+        <NamedFigure
+            name="cue-scores"
             title="Cues beside people, over the whole corpus"
-            alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", rates::finding(&analysis(), None))
+            alt=move || {
+                format!(
+                    "The recall and precision of each segmenter and of the mean annotator. {}",
+                    rates::finding(&analysis(), None),
+                )
+            }
             caption="Recall is the share of boundaries that a cue finds, and precision the share of its proposals that are \
-                     boundaries. Top right is best. The annotators have a head start, since their votes made the target."
+            boundaries. Top right is best. The annotators have a head start, since their votes made the target."
         />
-        <NamedTable name="scores_overall"
+        <NamedTable
+            name="scores_overall"
             title="Scores of the segmenters"
             caption="The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
-                     error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
+            error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
         />
         <Needs segmenters=absent />
         <Fold title="The scores' spread, and each conversation's">
-            <NamedTable name="scores_summary"  title="Spread over conversations" />
+            <NamedTable name="scores_summary" title="Spread over conversations" />
             <NamedTable name="scores" within=Within::Picked title="Scores per conversation" />
         </Fold>
         <Fold title="Do cues favour the boundaries that more people mark?">
-            <NamedFigure name="cue-strengths"
+            <NamedFigure
+                name="cue-strengths"
                 title="Recall by boundary strength"
                 alt="A line for each segmenter and for the mean annotator. The table below gives the values."
                 caption="A line that rises belongs to a cue that is more often there when more annotators agree."
             />
-            <NamedTable name="scores_by_strength"
+            <NamedTable
+                name="scores_by_strength"
                 title="Scores by boundary strength"
                 rows=14
                 caption="The 1993 paper's Table 4. The target is the sites with exactly that many votes."
@@ -162,14 +206,17 @@ fn Pauses() -> impl IntoView {
     };
     view! {
         <Finding text=move || best.get().map_or("No recorded pause falls on a boundary.".into(), |best| best.1) />
-        <NamedFigure name="pause-curve"
+        <NamedFigure
+            name="pause-curve"
             title="Precision and recall as the minimum rises"
             alt="The pause segmenter's precision against its recall. The table below gives the values."
             caption="From right to left, only longer pauses count. Sites are pooled over the corpus. The best minimum is picked \
-                     on these same data, so expect it to do a little worse on new ones."
+            on these same data, so expect it to do a little worse on new ones."
         >
-            <button hidden=move || best.read().is_none() on:click=adopt>"Use the best minimum"</button>
+            <button hidden=move || best.read().is_none() on:click=adopt>
+                "Use the best minimum"
+            </button>
         </NamedFigure>
-        <NamedTable name="pause_curve"  title="Pauses at each minimum" />
+        <NamedTable name="pause_curve" title="Pauses at each minimum" />
     }
 }

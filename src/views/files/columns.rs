@@ -50,16 +50,29 @@ pub fn Columns(target: Target) -> impl IntoView {
             Vec::from_iter(rows.iter().take(SAMPLE_CELLS).filter_map(|row| row.get(at).cloned())).join(" · ")
         };
         let option = move |&option: &Role| {
-            view! { <option value=option.name() prop:selected=move || role() == option>{option.label()}</option> }
+            view! {
+                <option value=option.name() prop:selected=move || role() == option>
+                    {option.label()}
+                </option>
+            }
         };
         view! {
             <li class:unused=move || matches!(role(), Role::Ignored | Role::Sum)>
                 <label title=name>
-                    <input type="checkbox" prop:checked=move || ticked.read().contains(&at) on:click=move |event| tick(at, event) />
+                    <input
+                        type="checkbox"
+                        prop:checked=move || ticked.read().contains(&at)
+                        on:click=move |event| tick(at, event)
+                    />
                     <strong>{name}</strong>
-                    <span class="muted" aria-hidden="true">{sample}</span>
+                    <span class="muted" aria-hidden="true">
+                        {sample}
+                    </span>
                 </label>
-                <select aria-label=move || format!("Role of {}", name()) on:change=move |event| give(target, &[at], &event_target_value(&event))>
+                <select
+                    aria-label=move || format!("Role of {}", name())
+                    on:change=move |event| give(target, &[at], &event_target_value(&event))
+                >
                     {move || roles.get().iter().map(option).collect_view()}
                     <option value=GUESS_AGAIN>"Guess again"</option>
                 </select>
@@ -74,20 +87,35 @@ pub fn Columns(target: Target) -> impl IntoView {
     view! {
         <div hidden=move || report.read().columns.is_empty()>
             <div class="toolbar">
-                <h3>{move || count(report.read().columns.len(), if roles.get() == Role::OF_TIERS { "tier" } else { "column" })}</h3>
+                <h3>
+                    {move || count(
+                        report.read().columns.len(),
+                        if roles.get() == Role::OF_TIERS { "tier" } else { "column" },
+                    )}
+                </h3>
                 <Search label="Find a column" needed={move || report.read().columns.len() > 12} query />
-                <button on:click=move |_| ticked.write().extend(listed.get())>{move || format!("Tick these {}", listed.read().len())}</button>
+                <button on:click=move |_| {
+                    ticked.write().extend(listed.get())
+                }>{move || format!("Tick these {}", listed.read().len())}</button>
                 <Show when=move || !ticked.read().is_empty()>
                     <select aria-label="Role of the ticked columns" on:change=give_ticked>
                         <option value="">{move || format!("Make the {} ticked…", ticked.read().len())}</option>
-                        {move || roles.get().iter().map(|role| view! { <option value=role.name()>{role.label()}</option> }).collect_view()}
+                        {move || {
+                            roles
+                                .get()
+                                .iter()
+                                .map(|role| view! { <option value=role.name()>{role.label()}</option> })
+                                .collect_view()
+                        }}
                         <option value=GUESS_AGAIN>"Guess again"</option>
                     </select>
                     <button on:click=move |_| ticked.write().clear()>"Untick all"</button>
                 </Show>
                 <span class="muted">"Shift-click ticks a range."</span>
             </div>
-            <ul class="column-list"><For each=on_page key=|at| *at children=column /></ul>
+            <ul class="column-list">
+                <For each=on_page key=|at| *at children=column />
+            </ul>
             <Pager len=move || listed.read().len() size=PAGE page on_turn=move |to| wanted_page.set(to) />
         </div>
     }

@@ -84,7 +84,12 @@ fn field(
     view! {
         <div class="field length">
             <span aria-hidden="true">{label.clone()}</span>
-            <TextField label value=move || given.get().unwrap_or_default() placeholder=move || found.get().unwrap_or_default() on_change />
+            <TextField
+                label
+                value=move || given.get().unwrap_or_default()
+                placeholder=move || found.get().unwrap_or_default()
+                on_change
+            />
         </div>
     }
     .into_any()

@@ -111,7 +111,9 @@ fn name(target: Target, label: &'static str, field: fn(&mut FileChoices) -> &mut
                 label=format!("{label} of this file")
                 value=move || of(&target.chosen()).unwrap_or_default()
                 placeholder=move || of(&target.report.read().resolved).unwrap_or_default()
-                on_change={move |to: Option<String>| target.choose(move |file| *field(file) = to.clone(), move |file| *field(file) = None)}
+                on_change={move |to: Option<String>| {
+                    target.choose(move |file| *field(file) = to.clone(), move |file| *field(file) = None)
+                }}
             />
         </div>
     }
@@ -171,7 +173,10 @@ fn kept_rows(target: Target) -> impl IntoView {
         target.choose(move |file| file.keep = keep.clone(), |file| file.keep.clear());
     };
     view! {
-        <div class="field" hidden=move || target.report.read().columns.is_empty() || target.report.read().form == Some(Form::Tiers)>
+        <div
+            class="field"
+            hidden=move || target.report.read().columns.is_empty() || target.report.read().form == Some(Form::Tiers)
+        >
             <span aria-hidden="true">"Keep only"</span>
             <TextField label="Keep only the rows with".into() value=shown placeholder="column=value" on_change=change />
         </div>
@@ -196,9 +201,7 @@ pub fn Guesses(target: Target) -> impl IntoView {
         <div class="guesses">
             {MENUS.iter().map(|each| menu(target, each)).collect_view()}
             {name(target, "Conversation", |file| &mut file.conversation)}
-            {name(target, "Annotator", |file| &mut file.annotator)}
-            {encoding(target)}
-            {kept_rows(target)}
+            {name(target, "Annotator", |file| &mut file.annotator)} {encoding(target)} {kept_rows(target)}
             <div hidden=move || !takes_bins()>
                 <NumberField label="Time bins, in seconds" placeholder="none" value=seconds on_change=bins />
             </div>

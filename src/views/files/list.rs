@@ -40,7 +40,9 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
                 <div class="entry">
                     <strong>"The project's corpus"</strong>
                     <span class="muted">{count(conversations, "conversation")} ", as they were when it was made"</span>
-                    <button aria-label="Remove the project's corpus" on:click=remove>"Remove"</button>
+                    <button aria-label="Remove the project's corpus" on:click=remove>
+                        "Remove"
+                    </button>
                 </div>
             }
         })
@@ -67,19 +69,35 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
             <Paged len=move || listed.read().len() size=PAGE item=file />
             {notes}
             <div hidden=move || folders.read().is_empty()>
-                <Fold title="Folders"><Paged len=move || folders.read().len() size=PAGE item=folder /></Fold>
+                <Fold title="Folders">
+                    <Paged len=move || folders.read().len() size=PAGE item=folder />
+                </Fold>
             </div>
             <div class="toolbar" hidden={move || files.get() < 2}>
                 <Select
                     label="Names"
                     options={EqualNames::ALL.iter().map(|option| option.label().to_owned()).collect::<Vec<_>>()}
-                    value=move || EqualNames::ALL.iter().position(|&option| option == intake.read().choices.equal_names).unwrap_or(0)
-                    on_change=move |at: usize| file_list.session.revise("the choice on equal names", move |intake| intake.choices.equal_names = EqualNames::ALL[at])
+                    value=move || {
+                        EqualNames::ALL
+                            .iter()
+                            .position(|&option| option == intake.read().choices.equal_names)
+                            .unwrap_or(0)
+                    }
+                    on_change=move |at: usize| {
+                        file_list
+                            .session
+                            .revise(
+                                "the choice on equal names",
+                                move |intake| intake.choices.equal_names = EqualNames::ALL[at],
+                            )
+                    }
                 />
                 <Check
                     label="Swap annotator and conversation in the files' names"
                     value=move || intake.read().choices.swap_names
-                    on_change=move |to| file_list.session.revise("swapping the names", move |intake| intake.choices.swap_names = to)
+                    on_change=move |to| {
+                        file_list.session.revise("swapping the names", move |intake| intake.choices.swap_names = to)
+                    }
                 />
             </div>
         </section>
@@ -127,9 +145,17 @@ fn file_row(file_list: FileList, file: &FileReport, is_shown: Signal<bool>) -> A
     };
     view! {
         <div class="entry" class:refused={file.outcome == Outcome::Refused}>
-            <button class="name" aria-pressed=move || is_shown.get().to_string() on:click=pick>{file.name.clone()}</button>
-            <span><span class="tag">{outcome}</span> " " {details.join("; ")}</span>
-            <button aria-label=format!("{action} {}", file.name) on:click=act>{action}</button>
+            <button class="name" aria-pressed=move || is_shown.get().to_string() on:click=pick>
+                {file.name.clone()}
+            </button>
+            <span>
+                <span class="tag">{outcome}</span>
+                " "
+                {details.join("; ")}
+            </span>
+            <button aria-label=format!("{action} {}", file.name) on:click=act>
+                {action}
+            </button>
         </div>
     }
     .into_any()
@@ -146,7 +172,9 @@ fn folder_row(file_list: FileList, (name, files): (String, usize)) -> impl IntoV
         <div class="entry">
             <strong>{shown}</strong>
             <span class="muted">{count(files, "file")}</span>
-            <button aria-label=label on:click=remove>"Remove all"</button>
+            <button aria-label=label on:click=remove>
+                "Remove all"
+            </button>
         </div>
     }
 }

@@ -60,7 +60,12 @@ pub fn Marks(target: Target) -> impl IntoView {
             caption="The marks as they were read, with any that other files add to this conversation. Grey is unjudged."
             draw=move |frame| raster(&frame, &conversation.read(), own.get().1.as_deref())
         >
-            <Select label="In" options=names value=place on_change=move |at: usize| picked.set(names.get().swap_remove(at)) />
+            <Select
+                label="In"
+                options=names
+                value=place
+                on_change=move |at: usize| picked.set(names.get().swap_remove(at))
+            />
         </Figure>
         <Show when=move || has_text.get()>
             <section class="card">
@@ -73,7 +78,9 @@ pub fn Marks(target: Target) -> impl IntoView {
                         on_change=move |at: usize| marker.set(markers.read().get(at.wrapping_sub(1)).cloned())
                     />
                 </header>
-                <div class="marked-text" tabindex="0" role="group" aria-label="The marks on the text">{text}</div>
+                <div class="marked-text" tabindex="0" role="group" aria-label="The marks on the text">
+                    {text}
+                </div>
                 <Pager len size=UTTERANCES page on_turn=move |to| wanted.set(to) />
                 <p class="caption">
                     "A flag stands where a segment was read to end, with the number who marked it, and the line breaks where at \
@@ -97,9 +104,18 @@ fn utterance(conversation: &Conversation, shown: &[&Annotation], at: usize) -> i
         let label = format!("End marked by {}", list(&names, 6));
         let is_majority = votes.is_majority();
         view! {
-            <span class="flag" class:most=is_majority role="img" aria-label=label.clone() title=label>{names.len()}</span>
+            <span class="flag" class:most=is_majority role="img" aria-label=label.clone() title=label>
+                {names.len()}
+            </span>
             {is_majority.then(|| view! { <br /> })}
         }
     });
-    view! { <span><small>{at + 1}</small> {text} {flag}</span> " " }
+    view! {
+        <span>
+            <small>{at + 1}</small>
+            {text}
+            {flag}
+        </span>
+        " "
+    }
 }

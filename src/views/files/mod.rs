@@ -68,8 +68,17 @@ pub fn Files() -> impl IntoView {
             <span class="muted">"Or drop them here, or paste a table."</span>
         </div>
         {move || match session.presenting.get() {
-            true => view! { <p class="notice">"Files can name annotators, so they are hidden in presentation mode."</p> }.into_any(),
-            false => view! { <list::FileList file_list /> <preview::Preview file_list /> }.into_any(),
+            true => {
+                view! { <p class="notice">"Files can name annotators, so they are hidden in presentation mode."</p> }
+                    .into_any()
+            }
+            false => {
+                view! {
+                    <list::FileList file_list />
+                    <preview::Preview file_list />
+                }
+                    .into_any()
+            }
         }}
         <people::People file_list />
     }

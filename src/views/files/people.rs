@@ -97,7 +97,9 @@ pub fn People(file_list: FileList) -> impl IntoView {
         <section class="card" hidden=move || everyone.read().is_empty()>
             <header>
                 <h2>"Annotators"</h2>
-                <div hidden=session.presenting><Search label="Find an annotator" needed={move || everyone.read().len() > 8} query /></div>
+                <div hidden=session.presenting>
+                    <Search label="Find an annotator" needed={move || everyone.read().len() > 8} query />
+                </div>
             </header>
             <Check
                 label="Use neutral names in all results and exports"
@@ -105,15 +107,26 @@ pub fn People(file_list: FileList) -> impl IntoView {
                 on_change=neutral
             />
             <Cautions list=conflicts />
-            {move || (!query.read().is_empty() && listed.read().len() > 1).then(|| view! {
-                <Select
-                    label=format!("Each of the {} found", listed.read().len())
-                    options={["Choose a part"].into_iter().chain(ROLES.map(|role| role.1)).map(String::from).collect::<Vec<_>>()}
-                    value=0usize
-                    on_change=recast_listed
-                />
-            })}
-            <div class="people"><Paged len=move || listed.read().len() size=PAGE item /></div>
+            {move || {
+                (!query.read().is_empty() && listed.read().len() > 1)
+                    .then(|| {
+                        view! {
+                            <Select
+                                label=format!("Each of the {} found", listed.read().len())
+                                options={["Choose a part"]
+                                    .into_iter()
+                                    .chain(ROLES.map(|role| role.1))
+                                    .map(String::from)
+                                    .collect::<Vec<_>>()}
+                                value=0usize
+                                on_change=recast_listed
+                            />
+                        }
+                    })
+            }}
+            <div class="people">
+                <Paged len=move || listed.read().len() size=PAGE item />
+            </div>
             <p class="caption">
                 "Give two annotators one name to merge them. A reference does not vote: the methods and the annotators \
                  are scored against it. A system does not vote either, and is scored like an annotator. Your files are never changed, and Undo takes back any step."
@@ -175,7 +188,9 @@ fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMa
             <strong>{heading.clone()}</strong>
             <span class="muted">{details}</span>
             {new_name}
-            <select aria-label=format!("Part of {heading}") on:change=recast>{ROLES.map(option)}</select>
+            <select aria-label=format!("Part of {heading}") on:change=recast>
+                {ROLES.map(option)}
+            </select>
         </div>
     }
 }

@@ -44,12 +44,18 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
     let has_marks =
         Memo::new(move |_| report.with(|file| file.outcome == Outcome::Read && !file.conversations.is_empty()));
     view! {
-        <Show when=move || has_marks.get()><Marks target /></Show>
+        <Show when=move || has_marks.get()>
+            <Marks target />
+        </Show>
         <section class="card" id="preview" tabindex="-1" hidden=move || name.read().is_empty()>
             <header class="wrapping">
                 <h2>"Reading " {name}</h2>
                 <div hidden={move || file_list.intake.read().import.files.len() < 2}>
-                    <Check label="Change all files at once" value=target.for_all on_change=move |to| target.for_all.set(to) />
+                    <Check
+                        label="Change all files at once"
+                        value=target.for_all
+                        on_change=move |to| target.for_all.set(to)
+                    />
                 </div>
             </header>
             {account}
@@ -58,12 +64,22 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
             <Columns target />
             {move || match asked_lengths.get() {
                 Some(_) => view! { <Extents target /> }.into_any(),
-                None => view! {
-                    <div hidden=move || report.read().conversations.is_empty()><Fold title="Lengths and durations"><Extents target /></Fold></div>
+                None => {
+                    view! {
+                        <div hidden=move || report.read().conversations.is_empty()>
+                            <Fold title="Lengths and durations">
+                                <Extents target />
+                            </Fold>
+                        </div>
+                    }
+                        .into_any()
                 }
-                .into_any(),
             }}
-            <div hidden=move || report.read().preview.is_empty()><Fold title="The file's first rows"><FirstRows report /></Fold></div>
+            <div hidden=move || report.read().preview.is_empty()>
+                <Fold title="The file's first rows">
+                    <FirstRows report />
+                </Fold>
+            </div>
         </section>
     }
 }

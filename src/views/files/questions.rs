@@ -23,14 +23,22 @@ pub fn Questions() -> impl IntoView {
         if session.presenting.get() {
             // Refusals and files' names can name annotators.
             let files = count(intake.import.refusals.len(), "file");
-            let notice = view! { <div class="notice error" role="alert">{files} " not read, and left out of the results."</div> };
+            let notice = view! {
+                <div class="notice error" role="alert">
+                    {files}
+                    " not read, and left out of the results."
+                </div>
+            };
             return (!groups.is_empty()).then_some(notice).into_any();
         }
         let untold: usize = groups.iter().skip(MOST_GROUPS).map(|group| group.files.len()).sum();
         let more = (untold > 0)
             .then(|| view! { <p class="caption">{count(untold, "more file")} " not read: see the list of files."</p> });
-        view! { {groups.iter().take(MOST_GROUPS).map(|group| question(session, group)).collect_view()} {more} }
-            .into_any()
+        view! {
+            {groups.iter().take(MOST_GROUPS).map(|group| question(session, group)).collect_view()}
+            {more}
+        }
+        .into_any()
     }
 }
 
@@ -54,8 +62,12 @@ fn question(session: Session, group: &Like) -> AnyView {
                 <strong>{heading}</strong>
                 <p>{group.to_string()}</p>
             </div>
-            <button hidden=is_one on:click=leave_all_out>{leave_out}</button>
-            <a class="button" href=Route::to(View::Files, None).href() hidden=move || session.view.get() == View::Files>"Look at the files"</a>
+            <button hidden=is_one on:click=leave_all_out>
+                {leave_out}
+            </button>
+            <a class="button" href=Route::to(View::Files, None).href() hidden=move || session.view.get() == View::Files>
+                "Look at the files"
+            </a>
             <div class="readings">{readings}</div>
         </div>
     }
@@ -89,6 +101,8 @@ pub fn Alternatives(file: String, readings: Vec<Reading>) -> impl IntoView {
     let files: Arc<[String]> = Arc::new([file]);
     view! {
         <p class="caption">"It can also be read like this:"</p>
-        <div class="readings">{readings.iter().map(|reading| offer(session, reading, files.clone())).collect_view()}</div>
+        <div class="readings">
+            {readings.iter().map(|reading| offer(session, reading, files.clone())).collect_view()}
+        </div>
     }
 }

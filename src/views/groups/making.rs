@@ -21,7 +21,11 @@ pub fn Making() -> impl IntoView {
         let groups = Vec::from_iter(stems.read().iter().map(|(stem, names)| format!("{stem} ({})", names.len())));
         let label = format!("Group by name: {}", list(&groups, usize::MAX));
         (!groups.is_empty() && !has_made()).then(|| {
-            view! { <button class="primary" on:click=move |_| session.edit(Edit::Group(stems.get()))>{label}</button> }
+            view! {
+                <button class="primary" on:click=move |_| session.edit(Edit::Group(stems.get()))>
+                    {label}
+                </button>
+            }
         })
     };
     let is_ready = move || !picked.read().is_empty() && !name.read().trim().is_empty();
@@ -44,12 +48,24 @@ pub fn Making() -> impl IntoView {
             <section class="card">
                 <NamePicker picked />
                 <div class="toolbar">
-                    <input type="text" aria-label="The group's name" placeholder="The group's name" prop:value=name on:input=move |event| name.set(event_target_value(&event)) />
-                    <button aria-disabled=move || (!is_ready()).to_string() on:click=make>{move || format!("Put the {} ticked in it", picked.read().len())}</button>
+                    <input
+                        type="text"
+                        aria-label="The group's name"
+                        placeholder="The group's name"
+                        prop:value=name
+                        on:input=move |event| name.set(event_target_value(&event))
+                    />
+                    <button aria-disabled=move || (!is_ready()).to_string() on:click=make>
+                        {move || format!("Put the {} ticked in it", picked.read().len())}
+                    </button>
                     <span role="status">{made}</span>
-                    <button hidden=move || !has_made() on:click=move |_| session.edit(Edit::Ungroup)>"Remove these groups"</button>
+                    <button hidden=move || !has_made() on:click=move |_| session.edit(Edit::Ungroup)>
+                        "Remove these groups"
+                    </button>
                 </div>
-                <p class="caption">"Groups are also read from files: a column that is constant for each person, or a table with a row for each."</p>
+                <p class="caption">
+                    "Groups are also read from files: a column that is constant for each person, or a table with a row for each."
+                </p>
             </section>
         </details>
     }

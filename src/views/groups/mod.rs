@@ -15,9 +15,17 @@ pub fn Groups() -> impl IntoView {
     let has_conditions = move || session.analysis.read().conversations().iter().any(|one| !one.conditions.is_empty());
     view! {
         <h1>"Groups and conditions"</h1>
-        <Staged stage=Stage::Groups><Attributes /></Staged>
-        <Show when=has_conditions><Staged stage=Stage::Conditions><Conditions /></Staged></Show>
-        <Staged stage=Stage::Camps><Camps /></Staged>
+        <Staged stage=Stage::Groups>
+            <Attributes />
+        </Staged>
+        <Show when=has_conditions>
+            <Staged stage=Stage::Conditions>
+                <Conditions />
+            </Staged>
+        </Show>
+        <Staged stage=Stage::Camps>
+            <Camps />
+        </Staged>
         <making::Making />
     }
 }
@@ -34,10 +42,11 @@ pub fn Camps() -> impl IntoView {
         <Show when=move || finding.read().is_some()>
             <Finding text=move || finding.get().unwrap_or_default() />
             <Fold title="Who is in which camp">
-                <NamedTable name="camps"
+                <NamedTable
+                    name="camps"
                     title="Camps"
                     caption="Camps are found on one half of each conversation and tested on the other, without copies and guessers, \
-                             among at most 300 people. Some of them may lie between the two."
+                    among at most 300 people. Some of them may lie between the two."
                 />
             </Fold>
         </Show>
@@ -64,24 +73,34 @@ fn Attributes() -> impl IntoView {
         <Show when=move || !all.read().is_empty() fallback=lacking>
             <Show when={move || all.read().len() > 1}>
                 <div class="toolbar">
-                    <Select label="Group by" options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone())) value=position on_change=move |to| wanted.set(Some(to)) />
+                    <Select
+                        label="Group by"
+                        options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone()))
+                        value=position
+                        on_change=move |to| wanted.set(Some(to))
+                    />
                 </div>
             </Show>
             <Finding text=finding />
             <Cautions list=move || attribute.read().as_ref().map(sentences::cautions).unwrap_or_default() />
-            <NamedFigure name="groups" choice=position file=move || format!("groups-{}-{}", name.get(), conversation())
+            <NamedFigure
+                name="groups"
+                choice=position
+                file=move || format!("groups-{}-{}", name.get(), conversation())
                 title=move || format!("Each group in {}", conversation())
                 alt=move || format!("A curve of marks for each group. {}", finding.get())
                 caption="Each group's consensus is found without the others. A band marks a place where the group's curve is above \
-                         another's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
+                another's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
             />
             <NamedTable name="group_summary" only=("attribute", name) title="The groups" />
             <Fold title="The tests, and where the groups differ">
-                <NamedTable name="group_tests" only=("attribute", name)
+                <NamedTable
+                    name="group_tests"
+                    only=("attribute", name)
                     title="Tests of the groups"
                     caption="Rate is marks per site, and agreement the mean near F1 within a group. Placement is the near F1 of pairs in \
-                             one group minus that of pairs across the two. People are permuted among those who did the same \
-                             conversations, and p is adjusted for all of these tests by Holm's method."
+                    one group minus that of pairs across the two. People are permuted among those who did the same \
+                    conversations, and p is adjusted for all of these tests by Holm's method."
                 />
                 <NamedTable name="group_places" only=("attribute", name) title="Places where they differ" />
             </Fold>
@@ -112,12 +131,20 @@ fn Conditions() -> impl IntoView {
         <Show when=move || !all.read().is_empty()>
             <Show when={move || all.read().len() > 1}>
                 <div class="toolbar">
-                    <Select label="Condition" options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone())) value=position on_change=move |to| wanted.set(to) />
+                    <Select
+                        label="Condition"
+                        options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone()))
+                        value=position
+                        on_change=move |to| wanted.set(to)
+                    />
                 </div>
             </Show>
             <Finding text=finding />
             <Cautions list=omitted />
-            <NamedFigure name="conditions" choice=position file=move || format!("conditions-{}-{}", name.get(), stimulus())
+            <NamedFigure
+                name="conditions"
+                choice=position
+                file=move || format!("conditions-{}-{}", name.get(), stimulus())
                 title=move || format!("Each {} in {}", name.get(), stimulus())
                 alt=move || format!("A curve of marks for each condition. {}", finding.get())
                 caption="The passes over one stimulus. Where coarse segments are made of fine ones, the peaks of the one stand over peaks of the other."

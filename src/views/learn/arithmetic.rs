@@ -24,14 +24,25 @@ pub fn rate(rate: f64) -> String {
 
 /// A number, with what it is written beneath.
 fn term(sign: &'static str, number: String, meaning: String) -> impl IntoView {
-    view! { <span class="term"><span>{sign} " " <b>{number}</b></span> " " <small>{meaning}</small> " "</span> }
+    view! {
+        <span class="term">
+            <span>{sign} " " <b>{number}</b></span>
+            " "
+            <small>{meaning}</small>
+            " "
+        </span>
+    }
 }
 
 fn card(showing: Showing, phase: Phase, title: Signal<String>, body: Memo<Body>) -> impl IntoView {
     let terms =
         move || body.get().0.into_iter().map(|(sign, number, meaning)| term(sign, number, meaning)).collect_view();
     view! {
-        <section class="card sum" class:current=move || Phase::at(showing.moment.get()) == phase aria-label=format!("{phase:?} step")>
+        <section
+            class="card sum"
+            class:current=move || Phase::at(showing.moment.get()) == phase
+            aria-label=format!("{phase:?} step")
+        >
             <h2>{title}</h2>
             <p class="factors">{terms}</p>
             <p class="caption">{move || body.get().1}</p>

@@ -127,14 +127,26 @@ pub fn Board(label: &'static str, sheet: Memo<Sheet>, #[prop(into)] on_pick: Cal
     // A new number of sites makes a new table; anything else changes it in place.
     let table = move |(sites, blocks, readings): (usize, usize, usize)| {
         view! {
-            <table role="grid" aria-label=label style=format!("--sites:{sites}") on:click=move |event| pick(&event) on:keydown=key>
-                <colgroup><col class="name-column" /><col span=sites.max(1) /><col class="reading-column" span=readings.max(1) /></colgroup>
+            <table
+                role="grid"
+                aria-label=label
+                style=format!("--sites:{sites}")
+                on:click=move |event| pick(&event)
+                on:keydown=key
+            >
+                <colgroup>
+                    <col class="name-column" />
+                    <col span=sites.max(1) />
+                    <col class="reading-column" span=readings.max(1) />
+                </colgroup>
                 {(0..blocks).map(|at| block(sheet, at, sites, cursor)).collect_view()}
             </table>
         }
     };
     view! {
-        <div class="scroller board"><For each=move || [shape.get()] key=|&shape| shape children=table /></div>
+        <div class="scroller board">
+            <For each=move || [shape.get()] key=|&shape| shape children=table />
+        </div>
         <p class="caption swipe">"Scroll the grid sideways for the other sites and figures."</p>
     }
 }
@@ -148,12 +160,25 @@ fn block(sheet: Memo<Sheet>, at: usize, width: usize, cursor: Memo<(usize, usize
         let (title, headings, sites) = heads.get();
         let number = |start: u32| {
             let span = (start..sites.end).len().min(SITES_PER_NUMBER);
-            view! { <th scope="colgroup" class="number" colspan=span>{start + span as u32}</th> }
+            view! {
+                <th scope="colgroup" class="number" colspan=span>
+                    {start + span as u32}
+                </th>
+            }
         };
         view! {
             <th scope="col">{title}</th>
             {sites.clone().step_by(SITES_PER_NUMBER).map(number).collect_view()}
-            {headings.iter().map(|&heading| view! { <th scope="col" class="reading">{heading}</th> }).collect_view()}
+            {headings
+                .iter()
+                .map(|&heading| {
+                    view! {
+                        <th scope="col" class="reading">
+                            {heading}
+                        </th>
+                    }
+                })
+                .collect_view()}
         }
     };
     let row = move |within: usize| {
@@ -167,7 +192,11 @@ fn block(sheet: Memo<Sheet>, at: usize, width: usize, cursor: Memo<(usize, usize
     view! {
         <tbody class=move || sheet.read().blocks.get(at).map_or("", |block| block.look)>
             <tr class="headings">{headings}</tr>
-            <For each=move || 0..sheet.read().blocks.get(at).map_or(0, |block| block.rows.len()) key=|&within| within children=row />
+            <For
+                each=move || 0..sheet.read().blocks.get(at).map_or(0, |block| block.rows.len())
+                key=|&within| within
+                children=row
+            />
         </tbody>
     }
 }
@@ -192,13 +221,19 @@ fn line(row: Memo<Option<(usize, u32, Row)>>, width: usize, cursor: Memo<(usize,
     let reading = move |at: usize| {
         let now =
             Memo::new(move |_| row.read().as_ref().and_then(|row| row.2.readings.get(at).cloned()).unwrap_or_default());
-        view! { <td class="reading" style=move || format!("--bar:{:.2}", now.get().1)>{move || now.get().0}</td> }
+        view! {
+            <td class="reading" style=move || format!("--bar:{:.2}", now.get().1)>
+                {move || now.get().0}
+            </td>
+        }
     };
     let readings = row.read_untracked().as_ref().map_or(0, |row| row.2.readings.len());
     let about = text(|row| if row.about.is_empty() { row.name.clone() } else { row.about.into() });
     view! {
         <tr node_ref=holder style=text(|row| format!("--colour:{}", row.colour.css()))>
-            <th scope="row" title=about>{text(|row| row.name.clone())}</th>
+            <th scope="row" title=about>
+                {text(|row| row.name.clone())}
+            </th>
             {(0..width).map(|_| view! { <td></td> }).collect_view()}
             {(0..readings).map(reading).collect_view()}
         </tr>

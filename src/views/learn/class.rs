@@ -22,7 +22,12 @@ fn field(label: &'static str, slot: fn(&mut Draft) -> &mut String) -> impl IntoV
     view! {
         <label class="field">
             <span>{label}</span>
-            <input type="text" maxlength="60" prop:value=value on:input=move |event| amend(session, |draft| *slot(draft) = event_target_value(&event)) />
+            <input
+                type="text"
+                maxlength="60"
+                prop:value=value
+                on:input=move |event| amend(session, |draft| *slot(draft) = event_target_value(&event))
+            />
         </label>
     }
 }
@@ -73,7 +78,9 @@ pub fn Class() -> impl IntoView {
                 </header>
                 <div class="toolbar" hidden=move || !is_blank()>
                     <button on:click=sample>"Use an invented story"</button>
-                    <button hidden=move || transcribed().is_none() on:click=adopt>"Use the open conversation"</button>
+                    <button hidden=move || transcribed().is_none() on:click=adopt>
+                        "Use the open conversation"
+                    </button>
                 </div>
                 {field("Title", |draft| &mut draft.exercise.title)}
                 <textarea
@@ -83,8 +90,14 @@ pub fn Class() -> impl IntoView {
                     prop:value=move || draft.read().text.clone()
                     on:input=move |event| recut(&|draft| draft.text = event_target_value(&event))
                 />
-                <Check label="Cut at sentences instead of lines" value=move || draft.read().by_sentence on_change=move |on| recut(&|draft| draft.by_sentence = on) />
-                <div role="status"><Cautions list=cautions /></div>
+                <Check
+                    label="Cut at sentences instead of lines"
+                    value=move || draft.read().by_sentence
+                    on_change=move |on| recut(&|draft| draft.by_sentence = on)
+                />
+                <div role="status">
+                    <Cautions list=cautions />
+                </div>
                 <p class="caption">
                     "The text stays on this device and out of links. For several texts, or recordings, "
                     <a href=Route::to(View::Collect, None).href()>"make a full task"</a> "."
@@ -94,11 +107,18 @@ pub fn Class() -> impl IntoView {
                 <header>
                     <h2>"2. Hand it out, or mark it here"</h2>
                     <div class="toolbar">
-                        <button disabled=move || !ready.get() on:click=hand_out>"Download the students' page"</button>
-                        <button disabled=move || !ready.get() on:click=move |_| page::print()>"Print the handout"</button>
+                        <button disabled=move || !ready.get() on:click=hand_out>
+                            "Download the students' page"
+                        </button>
+                        <button disabled=move || !ready.get() on:click=move |_| page::print()>
+                            "Print the handout"
+                        </button>
                     </div>
                 </header>
-                <Show when=move || ready.get() fallback=|| view! { <p class="waiting">"The numbered utterances will appear here."</p> }>
+                <Show
+                    when=move || ready.get()
+                    fallback=|| view! { <p class="waiting">"The numbered utterances will appear here."</p> }
+                >
                     <Marking utterances />
                 </Show>
             </section>
@@ -135,7 +155,13 @@ fn Marking(utterances: Memo<Vec<String>>) -> impl IntoView {
                 <label>
                     <span class="muted">{at + 1}</span>
                     <span dir="auto">{text}</span>
-                    <input type="checkbox" aria-label=format!("A segment ends with {}", at + 1) disabled=is_last prop:checked=ends on:change=move |_| amend(session, |draft| draft.exercise.toggle(at)) />
+                    <input
+                        type="checkbox"
+                        aria-label=format!("A segment ends with {}", at + 1)
+                        disabled=is_last
+                        prop:checked=ends
+                        on:change=move |_| amend(session, |draft| draft.exercise.toggle(at))
+                    />
                 </label>
                 <Show when=ends>{description}</Show>
             </li>
@@ -151,13 +177,20 @@ fn Marking(utterances: Memo<Vec<String>>) -> impl IntoView {
         }
     };
     view! {
-        <h3>{move || draft.read().exercise.name().to_owned()} <span class="muted">{move || format!(" · {}", count(utterances.read().len(), "utterance"))}</span></h3>
+        <h3>
+            {move || draft.read().exercise.name().to_owned()}
+            <span class="muted">{move || format!(" · {}", count(utterances.read().len(), "utterance"))}</span>
+        </h3>
         <p class="caption">{INSTRUCTION}</p>
         <ol>{move || (0..).zip(utterances.get()).map(line).collect_view()}</ol>
-        <p class="on-paper">"Name: ____________________  My segments end with the numbers: ______________________________"</p>
+        <p class="on-paper">
+            "Name: ____________________  My segments end with the numbers: ______________________________"
+        </p>
         <div class="toolbar">
             {field("Your name", |draft| &mut draft.name)}
-            <button disabled=move || draft.read().name.trim().is_empty() on:click=save>"Save my answer"</button>
+            <button disabled=move || draft.read().name.trim().is_empty() on:click=save>
+                "Save my answer"
+            </button>
         </div>
     }
 }
@@ -184,12 +217,22 @@ fn Answers(ready: Memo<bool>) -> impl IntoView {
                     refusal.set(Vec::new());
                 }
             />
-            <div role="alert"><Cautions list=refusal /></div>
+            <div role="alert">
+                <Cautions list=refusal />
+            </div>
             <div class="toolbar">
-                <button class="primary" disabled=move || !ready.get() || draft.read().answers.trim().is_empty() on:click=analyse>"Analyse the answers"</button>
+                <button
+                    class="primary"
+                    disabled=move || !ready.get() || draft.read().answers.trim().is_empty()
+                    on:click=analyse
+                >
+                    "Analyse the answers"
+                </button>
                 <FilePicker label="Add saved answers" />
             </div>
-            <p class="caption">"A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again replaces its earlier line. Undo takes a batch out."</p>
+            <p class="caption">
+                "A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again replaces its earlier line. Undo takes a batch out."
+            </p>
         </section>
     }
 }

@@ -16,7 +16,12 @@ pub fn Dials(lab: Lab) -> impl IntoView {
         let [least, most] = dial.range().map(f64::from);
         view! {
             <div title=dial.about()>
-                <Slider label=dial.label() range=[least, most, 1.0] value=move || f64::from(lab.crowd.read()[dial]) on_change=move |to: f64| set(dial, to as u32) />
+                <Slider
+                    label=dial.label()
+                    range=[least, most, 1.0]
+                    value=move || f64::from(lab.crowd.read()[dial])
+                    on_change=move |to: f64| set(dial, to as u32)
+                />
             </div>
         }
     };
@@ -50,12 +55,27 @@ pub fn Dials(lab: Lab) -> impl IntoView {
                 label="ID HMM's lengths"
                 options={Prior::ALL.map(|prior| prior.2.to_owned()).to_vec()}
                 value=move || lab.crowd.read().prior as usize
-                on_change=move |at: usize| lab.change(Step::single("choosing a prior"), |situation| situation.crowd.prior = Prior::ALL[at].0)
+                on_change=move |at: usize| {
+                    lab.change(Step::single("choosing a prior"), |situation| situation.crowd.prior = Prior::ALL[at].0)
+                }
             />
-            <Check label="Show the truth" value=move || lab.situation.read().truth on_change=move |on| lab.change(Step::single("showing or hiding the truth"), |situation| situation.truth = on) />
+            <Check
+                label="Show the truth"
+                value=move || lab.situation.read().truth
+                on_change=move |on| {
+                    lab.change(Step::single("showing or hiding the truth"), |situation| situation.truth = on)
+                }
+            />
             <div class="toolbar">
-                <button on:click=move |_| lab.change(Step::single("the new crowd"), |situation| situation.crowd.redraw())>"New crowd"</button>
-                <button aria-disabled=move || (!lab.crowd.read().has_flips()).to_string() on:click=move |_| lab.change(Step::single("taking back the flips"), |situation| situation.crowd.unflip())>
+                <button on:click=move |_| {
+                    lab.change(Step::single("the new crowd"), |situation| situation.crowd.redraw())
+                }>"New crowd"</button>
+                <button
+                    aria-disabled=move || (!lab.crowd.read().has_flips()).to_string()
+                    on:click=move |_| {
+                        lab.change(Step::single("taking back the flips"), |situation| situation.crowd.unflip())
+                    }
+                >
                     "Undo flips"
                 </button>
             </div>

@@ -73,35 +73,63 @@ pub fn Em(lab: Lab) -> impl IntoView {
                     label="Model"
                     options={Method::FITTED.iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
                     value=move || Method::FITTED.iter().position(|&method| method == model.get()).unwrap_or(0)
-                    on_change=move |at: usize| lab.change(Step::single("choosing a model"), |situation| situation.model = Method::FITTED[at])
+                    on_change=move |at: usize| {
+                        lab.change(Step::single("choosing a model"), |situation| situation.model = Method::FITTED[at])
+                    }
                 />
                 <Show when=move || session.has_results.get()>
                     <Select
                         label="Labels"
-                        options={move || vec!["The playground's".into(), session.scope.with(|scope| scope.analysis.conversations()[scope.index()].name.clone())]}
+                        options={move || {
+                            vec![
+                                "The playground's".into(),
+                                session.scope.with(|scope| scope.analysis.conversations()[scope.index()].name.clone()),
+                            ]
+                        }}
                         value=move || usize::from(wants_own.get())
                         on_change=move |at: usize| {
                             wants_own.set(at == 1);
-                            lab.change(Step::single("leaving the lesson"), |situation| (situation.lesson, situation.moment) = (None, 0));
+                            lab.change(
+                                Step::single("leaving the lesson"),
+                                |situation| (situation.lesson, situation.moment) = (None, 0),
+                            );
                         }
                     />
                 </Show>
             </div>
             <div class="toolbar paging" hidden=move || own.read().is_none() || (conversations() < 2.0 && pages() < 2)>
                 <Show when={move || conversations() > 1.0}>
-                    <Slider label="Conversation" range=move || [1.0, conversations(), 1.0] value=move || session.scope.read().index() as f64 + 1.0 on_change=open />
+                    <Slider
+                        label="Conversation"
+                        range=move || [1.0, conversations(), 1.0]
+                        value=move || session.scope.read().index() as f64 + 1.0
+                        on_change=open
+                    />
                 </Show>
                 <Show when={move || pages() > 1}>
-                    <Slider label="Page of sites" range=move || [1.0, pages().into(), 1.0] value=move || f64::from(first.get() / SITES + 1) on_change=move |to| own_page.set(to) />
+                    <Slider
+                        label="Page of sites"
+                        range=move || [1.0, pages().into(), 1.0]
+                        value=move || f64::from(first.get() / SITES + 1)
+                        on_change=move |to| own_page.set(to)
+                    />
                 </Show>
             </div>
             <Show when=move || fitted.get()>
-                <Board label="Votes, rates and posteriors. Arrow keys move, and Space picks an annotator and a site." sheet on_pick=pick />
+                <Board
+                    label="Votes, rates and posteriors. Arrow keys move, and Space picks an annotator and a site."
+                    sheet
+                    on_pick=pick
+                />
             </Show>
             <Cautions list=Signal::derive(notes) />
         </section>
         <Show when=move || fitted.get()>
-            <div class="sums"><RateCard showing /><SiteCard showing /><Objective showing /></div>
+            <div class="sums">
+                <RateCard showing />
+                <SiteCard showing />
+                <Objective showing />
+            </div>
         </Show>
     }
 }
@@ -140,7 +168,9 @@ fn Transport(lab: Lab, showing: Showing) -> impl IntoView {
         (phase, iteration, of) => format!("{phase:?} step {iteration} of {of}"),
     };
     view! {
-        <button class="primary play" on:click=play>{move || if playing.get() { "Pause" } else { "Play" }}</button>
+        <button class="primary play" on:click=play>
+            {move || if playing.get() { "Pause" } else { "Play" }}
+        </button>
         <button on:click=move |_| seek(moment.get().saturating_sub(1))>"Back"</button>
         <button on:click=move |_| seek(moment.get() + 1)>"Step"</button>
         <input
@@ -151,7 +181,9 @@ fn Transport(lab: Lab, showing: Showing) -> impl IntoView {
             prop:value=move || (moment.get(), showing.end()).0
             on:input=move |event| event_target_value(&event).parse().into_iter().for_each(seek)
         />
-        <strong class="moment" aria-live=move || if playing.get() { "off" } else { "polite" }>{status}</strong>
+        <strong class="moment" aria-live=move || if playing.get() { "off" } else { "polite" }>
+            {status}
+        </strong>
     }
 }
 
@@ -168,7 +200,15 @@ fn Objective(showing: Showing) -> impl IntoView {
         format!("The objective rises from {first} to {last} in {} iterations.", series.read().len())
     };
     let draw = move |frame: Frame| ascent(&frame, &series.read(), done(), frame.theme.method(showing.model.get()));
-    view! { <Figure title name="em-objective" alt caption="How well the model explains the marks: the log-likelihood plus a weak prior." draw /> }
+    view! {
+        <Figure
+            title
+            name="em-objective"
+            alt
+            caption="How well the model explains the marks: the log-likelihood plus a weak prior."
+            draw
+        />
+    }
 }
 
 fn sheet(replay: &Replay, showing: Showing, window: std::ops::Range<u32>, theme: &Theme) -> Sheet {

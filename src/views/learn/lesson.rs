@@ -16,7 +16,14 @@ pub fn Picker(lab: Lab) -> impl IntoView {
             value=move || lab.situation.read().lesson.map_or(0, |(lesson, _)| lesson + 1)
             on_change=move |at: usize| match at.checked_sub(1) {
                 Some(lesson) => lab.go(&Situation::preset(lesson, 0)),
-                None => lab.go(&Situation { lesson: None, ..lab.situation.get() }),
+                None => {
+                    lab.go(
+                        &Situation {
+                            lesson: None,
+                            ..lab.situation.get()
+                        },
+                    )
+                }
             }
         />
     }
@@ -31,7 +38,11 @@ pub fn Card(lab: Lab) -> impl IntoView {
         let lesson = lesson.get()?;
         let button = move |(at, scene): (usize, &Scene)| {
             let pressed = move || (lab.situation.read().lesson == Some((lesson, at)) && !strayed.get()).to_string();
-            view! { <button aria-pressed=pressed on:click=move |_| lab.go(&Situation::preset(lesson, at))>{format!("{}. {}", at + 1, scene.action)}</button> }
+            view! {
+                <button aria-pressed=pressed on:click=move |_| lab.go(&Situation::preset(lesson, at))>
+                    {format!("{}. {}", at + 1, scene.action)}
+                </button>
+            }
         };
         Some(LESSONS[lesson].scenes.iter().enumerate().map(button).collect_view())
     };
@@ -40,19 +51,29 @@ pub fn Card(lab: Lab) -> impl IntoView {
         situation.scene().map_or([WELCOME, HOW], |(lesson, scene)| [lesson.question, scene.text])
     });
     view! {
-        <section class="lesson" aria-label="Lesson" hidden=move || lesson.get().is_none() && lab.situation.read().page == Page::Em>
+        <section
+            class="lesson"
+            aria-label="Lesson"
+            hidden=move || lesson.get().is_none() && lab.situation.read().page == Page::Em
+        >
             <header>
                 <h2>{move || words.get()[0]}</h2>
                 <div class="toolbar">
                     {scenes}
-                    <button class:primary=move || lesson.get().is_none() hidden=move || next.get().is_none() on:click=move |_| lab.go(&Situation::preset(next.get().unwrap_or(0), 0))>
+                    <button
+                        class:primary=move || lesson.get().is_none()
+                        hidden=move || next.get().is_none()
+                        on:click=move |_| lab.go(&Situation::preset(next.get().unwrap_or(0), 0))
+                    >
                         {move || if lesson.get().is_none() { "Start the lessons" } else { "Next lesson" }}
                     </button>
                 </div>
             </header>
             <p aria-live="polite">
                 {move || words.get()[1]}
-                <em hidden=move || !strayed.get()>" You have changed the crowd since; the step's button brings it back."</em>
+                <em hidden=move || {
+                    !strayed.get()
+                }>" You have changed the crowd since; the step's button brings it back."</em>
             </p>
         </section>
     }

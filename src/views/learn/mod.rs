@@ -53,7 +53,11 @@ pub fn Learn() -> impl IntoView {
     let shown = Memo::new(move |_| situation.read().page);
     let tab = move |(page, _, title): (Page, _, &'static str)| {
         let href = move || lab.route(&Situation { page, ..situation.get() }).href();
-        view! { <a href=href aria-current=move || (shown.get() == page).then_some("page")>{title}</a> }
+        view! {
+            <a href=href aria-current=move || (shown.get() == page).then_some("page")>
+                {title}
+            </a>
+        }
     };
     let copied = RwSignal::new(None);
     let copy = move |_| {
@@ -73,13 +77,20 @@ pub fn Learn() -> impl IntoView {
                 <nav aria-label="Parts of Learn">{Page::ALL.map(tab)}</nav>
                 <Show when=move || shown.get() != Page::Class>
                     <lesson::Picker lab />
-                    <button aria-live="polite" on:click=copy>{move || if copied.get() == Some(situation.get()) { "Copied" } else { "Copy link" }}</button>
+                    <button aria-live="polite" on:click=copy>
+                        {move || if copied.get() == Some(situation.get()) { "Copied" } else { "Copy link" }}
+                    </button>
                 </Show>
-                <button aria-pressed=move || session.presenting.get().to_string() on:click=move |_| session.send(Event::Present(!session.presenting.get()))>
+                <button
+                    aria-pressed=move || session.presenting.get().to_string()
+                    on:click=move |_| session.send(Event::Present(!session.presenting.get()))
+                >
                     "Present"
                 </button>
             </div>
-            <Show when=move || shown.get() != Page::Class><lesson::Card lab /></Show>
+            <Show when=move || shown.get() != Page::Class>
+                <lesson::Card lab />
+            </Show>
             {move || match shown.get() {
                 Page::Playground => view! { <playground::Playground lab /> }.into_any(),
                 Page::Em => view! { <em::Em lab /> }.into_any(),

@@ -40,9 +40,19 @@ pub fn Playground(lab: Lab) -> impl IntoView {
         let shown = |number: Option<String>| number.unwrap_or("undefined".into());
         let [percent, alpha] =
             [percent.map(|p| format!("{:.0}%", 100.0 * p)), alpha.map(|a| decimals(a, 2))].map(shown);
-        view! { "Agreement with the majority " <b>{percent}</b> " · Krippendorff's α " <b>{alpha}</b> }
+        view! {
+            "Agreement with the majority "
+            <b>{percent}</b>
+            " · Krippendorff's α "
+            <b>{alpha}</b>
+        }
     };
-    let term = |(term, meaning): (&'static str, &'static str)| view! { <dt>{term}</dt> <dd>{meaning}</dd> };
+    let term = |(term, meaning): (&'static str, &'static str)| {
+        view! {
+            <dt>{term}</dt>
+            <dd>{meaning}</dd>
+        }
+    };
     let terms = move || {
         let dials = Dial::SLIDERS.into_iter().chain(Dial::GUESTS).map(|dial| (dial.label(), dial.about()));
         let methods = Method::ALL.iter().map(|method| (method.label(), method.about()));
@@ -55,13 +65,16 @@ pub fn Playground(lab: Lab) -> impl IntoView {
                 <div class="under-board">
                     <p class="agreement">{agreement}</p>
                     <p class="muted">
-                        {move || if truth.get() { "● found  ✕ false  ○ missed" } else { "● accepted" }} "  ▄ probability"
+                        {move || if truth.get() { "● found  ✕ false  ○ missed" } else { "● accepted" }}
+                        "  ▄ probability"
                     </p>
                 </div>
             </section>
             <Dials lab />
         </div>
-        <Fold title="What the words mean"><dl class="glossary">{terms}</dl></Fold>
+        <Fold title="What the words mean">
+            <dl class="glossary">{terms}</dl>
+        </Fold>
     }
 }
 

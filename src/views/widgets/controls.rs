@@ -20,7 +20,11 @@ pub fn Select(
     let options = Memo::new(move |_| options.get());
     let value = Memo::new(move |_| value.get());
     let option = move |(position, text): (usize, String)| {
-        view! { <option value=position prop:selected=move || value.get() == position>{text}</option> }
+        view! {
+            <option value=position prop:selected=move || value.get() == position>
+                {text}
+            </option>
+        }
     };
     let label = super::worded(label);
     let query = RwSignal::new(String::new());
@@ -38,9 +42,9 @@ pub fn Select(
     view! {
         <label class="field">
             <span>{label}</span>
-            <select on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|at| on_change.run(at))>
-                {move || listed.get().into_iter().map(option).collect_view()}
-            </select>
+            <select on:change=move |event| {
+                event_target_value(&event).parse().into_iter().for_each(|at| on_change.run(at))
+            }>{move || listed.get().into_iter().map(option).collect_view()}</select>
             <Show when=move || is_long.get()>
                 <input
                     type="search"
@@ -62,7 +66,11 @@ pub fn Check(
 ) -> impl IntoView {
     view! {
         <label class="check">
-            <input type="checkbox" prop:checked=value on:change=move |event| on_change.run(event_target_checked(&event)) />
+            <input
+                type="checkbox"
+                prop:checked=value
+                on:change=move |event| on_change.run(event_target_checked(&event))
+            />
             <span>{move || label.get()}</span>
         </label>
     }
@@ -90,7 +98,9 @@ pub fn Slider(
                 prop:value=value
                 on:input=move |event| event_target_value(&event).parse().into_iter().for_each(|to| on_change.run(to))
             />
-            <span class="reading" aria-hidden="true">{move || format!("{:.*}", places(), value.get())}</span>
+            <span class="reading" aria-hidden="true">
+                {move || format!("{:.*}", places(), value.get())}
+            </span>
         </label>
     }
 }
@@ -145,7 +155,11 @@ pub fn FilePicker(
     #[prop(optional)] folder: bool,
     #[prop(optional)] primary: bool,
 ) -> impl IntoView {
-    view! { <button class:primary=primary on:click=move |_| element::click(INPUTS[usize::from(folder)])>{label}</button> }
+    view! {
+        <button class:primary=primary on:click=move |_| element::click(INPUTS[usize::from(folder)])>
+            {label}
+        </button>
+    }
 }
 
 const INPUTS: [&str; 2] = ["file-input", "folder-input"];

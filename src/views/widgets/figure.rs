@@ -27,7 +27,6 @@ pub fn Figure(
     /// What it shows, for those who cannot see it.
     #[prop(into)]
     alt: TextProp,
-    /// How to read it.
     #[prop(into)]
     caption: TextProp,
     /// Draws it. Signals read here redraw it.
@@ -121,16 +120,32 @@ pub fn Figure(
             <header>
                 <h2>{title}</h2>
                 <div class="downloads">
-                    <button aria-label=move || format!("For a paper: {}", title.get()) aria-pressed=move || is_for_paper.get().to_string() on:click=move |_| is_for_paper.update(|is| *is = !*is)>
+                    <button
+                        aria-label=move || format!("For a paper: {}", title.get())
+                        aria-pressed=move || is_for_paper.get().to_string()
+                        on:click=move |_| is_for_paper.update(|is| *is = !*is)
+                    >
                         "For a paper"
                     </button>
-                    <button aria-label=move || format!("Download SVG: {}", title.get()) on:click=save_svg>"SVG"</button>
-                    <button aria-label=move || format!("Download PNG: {}", title.get()) on:click=save_png>"PNG"</button>
-                    <button aria-label=move || format!("Download CSV of the figure: {}", title.get()) disabled=move || !has_numbers.get() on:click=save_csv>"CSV"</button>
+                    <button aria-label=move || format!("Download SVG: {}", title.get()) on:click=save_svg>
+                        "SVG"
+                    </button>
+                    <button aria-label=move || format!("Download PNG: {}", title.get()) on:click=save_png>
+                        "PNG"
+                    </button>
+                    <button
+                        aria-label=move || format!("Download CSV of the figure: {}", title.get())
+                        disabled=move || !has_numbers.get()
+                        on:click=save_csv
+                    >
+                        "CSV"
+                    </button>
                 </div>
             </header>
             {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
-            <Show when=move || is_for_paper.get()><PaperControls choice=paper /></Show>
+            <Show when=move || is_for_paper.get()>
+                <PaperControls choice=paper />
+            </Show>
             <div
                 class="plot"
                 style:max-width=move || preview_width().unwrap_or_default()
@@ -141,7 +156,11 @@ pub fn Figure(
                 on:pointerup=release
                 on:pointerleave=leave
             >
-                <div role="img" aria-label=super::worded(alt) inner_html=move || plot.read().as_ref().map(|plot| plot.svg.clone()).unwrap_or_default()></div>
+                <div
+                    role="img"
+                    aria-label=super::worded(alt)
+                    inner_html=move || plot.read().as_ref().map(|plot| plot.svg.clone()).unwrap_or_default()
+                ></div>
                 {overlay}
             </div>
             <figcaption>{super::worded(caption)}</figcaption>
@@ -163,7 +182,10 @@ fn tooltip(tip: Tip, (x, y): (f64, f64), size: (f64, f64)) -> impl IntoView {
     };
     view! {
         {highlight(tip.area, size)}
-        <div class="tooltip" style=format!("{};{}", edge(x / size.0, "left", "right"), edge(y / size.1, "top", "bottom"))>
+        <div
+            class="tooltip"
+            style=format!("{};{}", edge(x / size.0, "left", "right"), edge(y / size.1, "top", "bottom"))
+        >
             {tip.lines.into_iter().map(|line| view! { <div>{line}</div> }).collect_view()}
         </div>
     }

@@ -36,7 +36,6 @@ impl Within {
 pub fn NamedTable(
     name: &'static str,
     #[prop(into)] title: TextProp,
-    /// How to read it.
     #[prop(optional, into)]
     caption: Option<TextProp>,
     #[prop(optional)] within: Within,
@@ -91,7 +90,6 @@ pub fn NamedFigure(
     /// What it shows, for those who cannot see it.
     #[prop(into)]
     alt: TextProp,
-    /// How to read it.
     #[prop(into)]
     caption: TextProp,
     /// Which of its variants is drawn.

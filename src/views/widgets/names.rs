@@ -32,12 +32,23 @@ pub fn NamePicker(picked: RwSignal<BTreeSet<String>>) -> impl IntoView {
     };
     view! {
         <div class="toolbar">
-            <input type="search" aria-label="Find annotators" placeholder="Find annotators" on:input=move |event| query.set(event_target_value(&event).to_lowercase()) />
-            <button on:click=move |_| picked.write().extend(listed.get())>{move || format!("Tick these {}", listed.read().len())}</button>
+            <input
+                type="search"
+                aria-label="Find annotators"
+                placeholder="Find annotators"
+                on:input=move |event| query.set(event_target_value(&event).to_lowercase())
+            />
+            <button on:click=move |_| {
+                picked.write().extend(listed.get())
+            }>{move || format!("Tick these {}", listed.read().len())}</button>
             <button on:click=move |_| picked.write().clear()>"Untick all"</button>
         </div>
         <div class="names">
-            <For each=move || listed.get().into_iter().skip(page.get() * PAGE).take(PAGE) key=String::clone children=entry />
+            <For
+                each=move || listed.get().into_iter().skip(page.get() * PAGE).take(PAGE)
+                key=String::clone
+                children=entry
+            />
         </div>
         <Pager len=move || listed.read().len() size=PAGE page on_turn=move |to| wanted_page.set(to) />
     }

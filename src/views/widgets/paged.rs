@@ -42,8 +42,20 @@ pub fn Pager(
     view! {
         <div class="pager" hidden={move || len.get() <= size.get()}>
             <span>{position}</span>
-            <button aria-label="Previous page" aria-disabled=move || (first() == 0).to_string() on:click=move |_| on_turn.run(page.get().saturating_sub(1))>"‹"</button>
-            <button aria-label="Next page" aria-disabled=move || (end() == len.get()).to_string() on:click=move |_| on_turn.run(page.get() + 1)>"›"</button>
+            <button
+                aria-label="Previous page"
+                aria-disabled=move || (first() == 0).to_string()
+                on:click=move |_| on_turn.run(page.get().saturating_sub(1))
+            >
+                "‹"
+            </button>
+            <button
+                aria-label="Next page"
+                aria-disabled=move || (end() == len.get()).to_string()
+                on:click=move |_| on_turn.run(page.get() + 1)
+            >
+                "›"
+            </button>
         </div>
     }
 }

@@ -20,7 +20,6 @@ const MOST_ROWS_SEARCHED: usize = 2000;
 pub fn DataTable(
     #[prop(into)] title: TextProp,
     #[prop(into)] table: Signal<Table>,
-    /// How to read it.
     #[prop(optional, into)]
     caption: Option<TextProp>,
     /// Whether the column of this name is on the page. The downloads have them all.
@@ -106,13 +105,19 @@ pub fn DataTable(
             {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
             <div class="scroller" hidden=move || table.read().is_empty()>
                 <table aria-label=title>
-                    <thead><tr>{move || on_page.get().into_iter().map(heading).collect_view()}</tr></thead>
+                    <thead>
+                        <tr>{move || on_page.get().into_iter().map(heading).collect_view()}</tr>
+                    </thead>
                     <tbody>{body}</tbody>
                 </table>
             </div>
-            <p class="muted" hidden=move || !table.read().is_empty()>{empty}</p>
+            <p class="muted" hidden=move || !table.read().is_empty()>
+                {empty}
+            </p>
             <div class="table-foot" hidden=move || pages.get() == 1 && !wants_more.get()>
-                <button aria-pressed=move || wants_more.get().to_string() on:click=lengthen>{format!("Show up to {MOST_ROWS} rows")}</button>
+                <button aria-pressed=move || wants_more.get().to_string() on:click=lengthen>
+                    {format!("Show up to {MOST_ROWS} rows")}
+                </button>
                 <Pager len=move || table.read().len() size=rows page on_turn=move |to| wanted_page.set(to) />
             </div>
             {caption.map(|caption| view! { <p class="caption">{super::worded(caption)}</p> })}
@@ -140,9 +145,15 @@ fn Downloads(title: Signal<String>, table: Memo<Table>) -> impl IntoView {
     let label = move |action: &'static str| move || format!("{action}: {}", title.get());
     view! {
         <div class="downloads">
-            <button aria-label=label("Download CSV") on:click=move |_| session.save_csv(table.get().name, table.get())>"CSV"</button>
-            <button aria-label=label("Download LaTeX") on:click=latex>"LaTeX"</button>
-            <button aria-label=label("Copy") on:click=copy>"Copy"</button>
+            <button aria-label=label("Download CSV") on:click=move |_| session.save_csv(table.get().name, table.get())>
+                "CSV"
+            </button>
+            <button aria-label=label("Download LaTeX") on:click=latex>
+                "LaTeX"
+            </button>
+            <button aria-label=label("Copy") on:click=copy>
+                "Copy"
+            </button>
         </div>
     }
 }
@@ -190,7 +201,12 @@ fn cell(cell: &Cell, column: &Column, link: Option<Route>, theme: &Theme) -> Any
         *cell == Cell::Empty || (matches!(column.style, Kind::YesNo | Kind::Decision) && *cell == Cell::Integer(0));
     let class = [if column.style.is_text() { "text" } else { "" }, if is_quiet { " muted" } else { "" }].concat();
     match link {
-        Some(route) => view! { <td class=class><a href=route.href()>{text}</a></td> }.into_any(),
+        Some(route) => view! {
+            <td class=class>
+                <a href=route.href()>{text}</a>
+            </td>
+        }
+        .into_any(),
         None => view! { <td class=class>{colour.map(|colour| view! { <Swatch colour /> })} {text}</td> }.into_any(),
     }
 }

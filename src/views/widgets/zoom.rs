@@ -10,7 +10,11 @@ pub fn ZoomButtons(zoom: RwSignal<Zoom>, sites: Memo<u32>, #[prop(into)] picked:
     let button = move |label: &'static str, symbol: &'static str, factor: f64, shift: f64| {
         let change = move |_| zoom.update(|zoom| *zoom = zoom.changed(factor, shift, picked.get(), sites.get()));
         let idle = move || (factor >= 1.0 && zoom.read().is_whole()).to_string();
-        view! { <button aria-label=label title=label aria-disabled=idle on:click=change>{symbol}</button> }
+        view! {
+            <button aria-label=label title=label aria-disabled=idle on:click=change>
+                {symbol}
+            </button>
+        }
     };
     view! {
         {button("Zoom in", "+", 0.5, 0.0)}
