@@ -145,7 +145,7 @@ test("resetting the settings spares the cue list", async ({ app, page }) => {
   await app.button("Settings").click();
   await page.getByRole("complementary", { name: "Settings" }).getByLabel("Threshold").fill("0.7");
   await app.expectInView("Threshold 0.7");
-  await app.button("Reset to the papers' defaults").click();
+  await app.button("Reset to the defaults").click();
   await expect(page.locator(".changes")).not.toContainText("hreshold");
   await expect(words).toHaveValue("anyway");
 });

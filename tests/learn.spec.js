@@ -30,7 +30,7 @@ test("the playground answers the keyboard, and its link brings everything back",
   await app.button("Add a lumper").click();
   await cell(page, "Spammer 1, site 30").click();
   await expect(page.locator(".methods")).not.toContainText("…", { timeout: 30_000 });
-  await expect(page.getByRole("rowheader", { name: "Graded" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("rowheader", { name: "Consensus" })).toBeInViewport({ ratio: 1 });
   await expect(app.button("New crowd")).toBeInViewport({ ratio: 1 });
   await app.expectAccessible();
   await app.button("Present").click();
@@ -57,7 +57,7 @@ test("each lesson shows what it says", async ({ app, page }) => {
     ["True lengths", (rows) => rows["ID HMM"][F1] > rows["DCD HMM"][F1]],
     ["Guessers", async () => Math.abs(await alpha()) < 0.05],
     ["Let them copy", (rows) => rows.Final[F1] < rows.Majority[F1]],
-    ["Near misses", (rows) => rows.Graded[F1] > rows.Final[F1] + 0.15],
+    ["Near misses", (rows) => rows.Consensus[F1] > rows.Final[F1] + 0.15],
   ];
   await app.view("Learn");
   for (const [at, [scene, holds]] of lessons.entries()) {

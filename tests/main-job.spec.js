@@ -110,7 +110,7 @@ test("settings refit, a long fit can be cancelled, and the corpus outlives that"
   await expect(app.status).toHaveText("Fitting 50 conversations…");
   await app.button("Cancel").click();
   await expect(app.main).toHaveAttribute("data-state", "stopped");
-  await app.button("Reset to the papers' defaults").click();
+  await app.button("Reset to the defaults").click();
   await app.fitted(50);
   await expect(finding).toHaveText(before);
 });

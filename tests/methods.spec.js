@@ -44,13 +44,12 @@ test("the verdict switches the download, and its evidence is the command line's"
   await app.expectAccessible();
 });
 
-test("the graded model names habits, and gives each boundary a grade and a range", async ({ app, page }) => {
+test("the consensus names habits, and gives each boundary a grade and a range", async ({ app, page }) => {
   await app.add(file("crowd.csv", crowd()));
   await app.fitted(1);
   await app.settled();
-  await page.getByLabel("by").first().selectOption({ label: "Graded" });
   const found = rows((await app.download("Download boundaries")).text);
-  const blurred = found.filter((row) => row.best === "1" && row.last > row.first);
+  const blurred = found.filter((row) => Number(row.to) > Number(row.from));
   expect(blurred.length).toBeGreaterThan(10);
   expect(blurred.every((row) => row.utterance % 12 === 0 && /^m(aj|in)or$/.test(row.grade))).toBe(true);
 

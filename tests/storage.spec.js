@@ -72,7 +72,7 @@ test("a reload in the middle of a fit loses nothing, and forgetting leaves nothi
   await expect(app.status).toHaveText("Fitting 2 conversations…");
   await app.button("Settings").click();
   await expect(page.getByLabel("Random restarts")).toHaveValue("1000");
-  await app.button("Reset to the papers' defaults").click();
+  await app.button("Reset to the defaults").click();
   await app.add(wide("second.csv", { utterances: 30 }));
   await expect(app.page.locator(".sidebar")).toContainText(/second\s*30/);
 
@@ -196,7 +196,7 @@ for (const [trouble, owner, method] of [["denied", "IDBFactory", "open"], ["full
 test("the method, presentation mode and not keeping all hold after a reload", async ({ app, page }) => {
   await app.add(wide("call.csv"));
   await app.fitted(1);
-  await page.getByLabel(/^by/).selectOption("Graded");
+  await page.getByLabel(/^by/).selectOption("Final");
   await app.button("Settings").click();
   await page.getByLabel("Presentation mode").check();
   await app.button("Save").click();
@@ -204,8 +204,7 @@ test("the method, presentation mode and not keeping all hold after a reload", as
   await app.kept("off");
   await app.reload();
   await app.add(wide("call.csv", { utterances: 3000 }));
-  // Asked for before the graded model can be in.
-  expect((await app.download("Download boundaries")).name).toBe("boundaries-graded.csv");
+  expect((await app.download("Download boundaries")).name).toBe("boundaries-final.csv");
   await app.view("Annotators");
   await expect(app.main).toContainText("Annotator 1");
   await app.expectInView("not being kept");

@@ -8,7 +8,7 @@ use crowdseg_plots::figures::agreement as plots;
 use leptos::prelude::*;
 
 use super::widgets::{
-    DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Select, Staged, Within, pick_conversation,
+    Choice, DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Staged, Within, pick_conversation,
 };
 use crate::session::{computed, session};
 use crate::state::route::{Route, View};
@@ -140,12 +140,7 @@ fn Pairs() -> impl IntoView {
                 caption
                 draw=move |frame| plots::pairs(&frame, &matrix.read(), MEASURES[measure.get()])
             >
-                <Select
-                    label="Measure"
-                    options=MEASURES.map(|one| one.1.to_owned()).to_vec()
-                    value=measure
-                    on_change=move |to| measure.set(to)
-                />
+                <Choice label="Measure" options=MEASURES.map(|one| one.1) chosen=measure />
             </Figure>
             <DataTable
                 title="Pairs"

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::answer::CrowdWarnings;
 use super::groups::Camps;
 use super::people::{Exclusion, People};
-use super::widgets::{DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Select, Staged};
+use super::widgets::{Choice, DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged};
 use crate::session::session;
 
 type Score = fn(&Confusion) -> Option<f64>;
@@ -53,12 +53,7 @@ pub fn Annotators() -> impl IntoView {
             caption="The 2015 paper's Table 4. Only the sites that an annotator judged count. These measure closeness to labels \
             that the same marks helped to make. Pick a conversation in the list for its own table."
         >
-            <Select
-                label="Score"
-                options=SCORES.map(|score| score.0.to_owned()).to_vec()
-                value=score
-                on_change=move |to| score.set(to)
-            />
+            <Choice label="Score" options=SCORES.map(|score| score.0) chosen=score />
         </DataTable>
         <Fold title="These scores as bars, and conversation by conversation">
             <NamedFigure

@@ -7,7 +7,7 @@ use crowdseg_plots::figures::consensus::strips;
 use leptos::prelude::*;
 
 use super::settings::Grain;
-use super::widgets::{Cautions, Figure, Finding, Fold, MethodPicker, NamedTable, Pager, Staged};
+use super::widgets::{Cautions, Figure, Finding, Fold, MethodPicker, NamedTable, Pager, Paging, Staged};
 use crate::session::{Event, session};
 use crate::state::effect::Export;
 use crate::state::route::{Route, View};
@@ -25,15 +25,8 @@ pub fn CrowdWarnings() -> impl IntoView {
 pub fn Answer() -> impl IntoView {
     let session = session();
     let finding = Memo::new(move |_| consensus::finding(&session.analysis.read(), None).unwrap_or_default());
-    let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
-    let wanted_page = RwSignal::new(0);
-    let page = Memo::new(move |_| wanted_page.get().min(conversations.get().saturating_sub(1) / STRIPS_ON_A_PAGE));
-    let draw = move |frame| {
-        let analysis = session.analysis.get();
-        let end = analysis.conversations().len();
-        let first = (page.get() * STRIPS_ON_A_PAGE).min(end);
-        strips(&frame, &analysis, first..end.min(first + STRIPS_ON_A_PAGE))
-    };
+    let paging = Paging::new(move || session.analysis.read().conversations().len(), STRIPS_ON_A_PAGE);
+    let draw = move |frame| strips(&frame, &session.analysis.get(), paging.range());
     view! {
         <CrowdWarnings />
         <div class="answer">
@@ -57,7 +50,7 @@ pub fn Answer() -> impl IntoView {
             draw
             on_pick=move |index| session.send(Event::Go(Route::to(View::Conversation, Some(index as usize))))
         >
-            <Pager len=conversations size=STRIPS_ON_A_PAGE page on_turn=move |to| wanted_page.set(to) />
+            <Pager paging />
         </Figure>
         <Trust />
         <Fold title="Every boundary, with its range, grade, support and repeat">

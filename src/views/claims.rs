@@ -6,7 +6,7 @@ use crowdseg_analysis::questions::people::consistency::MOST_UNASKED;
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
-use super::widgets::{Check, Finding, Staged};
+use super::widgets::{Card, Finding, Staged, Toggle};
 use crate::session::{Session, session};
 use crate::state::route::Route;
 
@@ -29,11 +29,9 @@ pub fn Claims() -> impl IntoView {
             outcomes.push(outcome);
             view! { <Row claim outcome shows_rules /> }
         };
+        let rows = claims.iter().map(row).collect_view();
         view! {
-            <section class="card">
-                <header>
-                    <h2>{source}</h2>
-                </header>
+            <Card title=source>
                 <table class="claims" aria-label=source>
                     <thead>
                         <tr>
@@ -41,9 +39,9 @@ pub fn Claims() -> impl IntoView {
                                 .map(|heading| view! { <th scope="col">{heading}</th> })}
                         </tr>
                     </thead>
-                    <tbody>{claims.iter().map(row).collect_view()}</tbody>
+                    <tbody>{rows}</tbody>
                 </table>
-            </section>
+            </Card>
         }
     });
     let verdicts = Memo::new(move |_| Vec::from_iter(outcomes.iter().map(|outcome| Some(outcome.get()?.verdict))));
@@ -54,11 +52,7 @@ pub fn Claims() -> impl IntoView {
         <CrowdWarnings />
         <Finding text=move || claims::summary(&verdicts.read()) />
         <div class="toolbar">
-            <Check
-                label="Show the rule behind each verdict"
-                value=shows_rules
-                on_change=move |on| shows_rules.set(on)
-            />
+            <Toggle label="Show the rule behind each verdict" is_on=shows_rules />
             <button disabled=is_waiting on:click=move |_| session.save_csv("claims".into(), table())>
                 "Download as CSV"
             </button>

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::settings::setting;
 use super::widgets::{
-    Cautions, Finding, Fold, NamedFigure, NamedTable, NumberField, Select, Staged, pick_conversation,
+    Cautions, Choice, Finding, Fold, NamedFigure, NamedTable, NumberField, Staged, pick_conversation,
 };
 use crate::session::session;
 
@@ -136,12 +136,7 @@ fn Tests() -> impl IntoView {
                 alt="Histograms of the simulated statistic under each null, with the observed value. The table above has the p-values."
                 caption
             >
-                <Select
-                    label="Statistic"
-                    options=vec!["DC".to_owned(), "I&SI".to_owned()]
-                    value=statistic
-                    on_change=move |to| statistic.set(to)
-                />
+                <Choice label="Statistic" options=["DC", "I&SI"] chosen=statistic />
                 <NumberField
                     label="Draws"
                     placeholder="automatic"

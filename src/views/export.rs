@@ -7,7 +7,7 @@ use crowdseg_formats::Export as Format;
 use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
 
-use super::widgets::{Check, MethodPicker, Select, Staged};
+use super::widgets::{Card, Check, Choice, MethodPicker, Select, Staged};
 use crate::session::{Event, Session, session};
 use crate::state::effect;
 
@@ -41,11 +41,9 @@ fn Everything() -> impl IntoView {
     let asked = RwSignal::new(None);
     let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
     let each = move || asked.get().unwrap_or(conversations.get() <= MOST_DRAWN_UNASKED);
+    let sheets = move || count(omissions::included(&session.analysis.read()).len(), "table");
     view! {
-        <section class="card">
-            <header>
-                <h2>"All results"</h2>
-            </header>
+        <Card title="All results">
             <div class="toolbar">
                 <button class="primary" on:click=move |_| export(session, Product::Bundle, each())>
                     "Download zip"
@@ -58,17 +56,12 @@ fn Everything() -> impl IntoView {
                 />
             </div>
             <p class="caption">
-                {move || {
-                    format!(
-                        "The workbook has a sheet for each of {}. ",
-                        count(omissions::included(&session.analysis.read()).len(), "table"),
-                    )
-                }}
-                "The zip has them as CSV, with the figures as SVG and their numbers, the method's labels, the methods paragraph, and the \
+                "The workbook has a sheet for each of " {sheets}
+                ". The zip has them as CSV, with the figures as SVG and their numbers, the method's labels, the methods paragraph, and the \
                  settings, seed and version. Any test that has not run yet runs first. "
                 {move || omissions::left_out(&session.analysis.read())}
             </p>
-        </section>
+        </Card>
     }
 }
 
@@ -92,10 +85,7 @@ fn Labels() -> impl IntoView {
         })
     };
     view! {
-        <section class="card">
-            <header>
-                <h2>"Labels"</h2>
-            </header>
+        <Card title="Labels">
             <div class="toolbar">
                 <Select
                     label="Labels of"
@@ -103,11 +93,10 @@ fn Labels() -> impl IntoView {
                     value=whose
                     on_change=move |at| whose.set(at)
                 />
-                <Select
+                <Choice
                     label="Format"
-                    options={Format::ALL.iter().map(|format| format.label().to_owned()).collect::<Vec<_>>()}
-                    value=format
-                    on_change=move |at| format.set(at)
+                    options=Vec::from_iter(Format::ALL.iter().map(|one| one.label()))
+                    chosen=format
                 />
             </div>
             <div class="toolbar">
@@ -117,7 +106,7 @@ fn Labels() -> impl IntoView {
                 "Each format reads back to the same labels. ELAN and Praat tiers need a transcript with times, and come \
                  as a file for each conversation." {decided}
             </p>
-        </section>
+        </Card>
     }
 }
 
@@ -132,22 +121,14 @@ fn OneTable() -> impl IntoView {
     let actions =
         [("Download CSV", TableFormat::Csv), ("Download LaTeX", TableFormat::Latex), ("Copy table", TableFormat::Tsv)];
     view! {
-        <section class="card">
-            <header>
-                <h2>"One table"</h2>
-            </header>
-            <Select
-                label="Table"
-                options={tables::ALL.iter().map(|table| table.about.to_owned()).collect::<Vec<_>>()}
-                value=chosen
-                on_change=move |at| chosen.set(at)
-            />
+        <Card title="One table">
+            <Choice label="Table" options=Vec::from_iter(tables::ALL.iter().map(|table| table.about)) chosen />
             <div class="toolbar">{actions.map(button)}</div>
             <p class="caption">
                 "Its name in files and on the command line is “" {move || table().name}
                 "”. LaTeX is rounded and uses booktabs; a copy pastes into a spreadsheet."
             </p>
-        </section>
+        </Card>
     }
 }
 
@@ -161,10 +142,10 @@ fn Methods() -> impl IntoView {
     };
     let lacks_method = move || !session.analysis.read().has_method(session.method.get());
     view! {
-        <section class="card">
-            <header>
-                <h2>"Methods and results, in words"</h2>
-            </header>
+        <Card
+            title="Methods and results, in words"
+            caption="Filled in from this run. Add who the annotators were and what they were asked to do."
+        >
             <Staged stage=Stage::Agreement>
                 <p class="waiting" hidden=move || !lacks_method()>
                     {move || session.method.get().label()}
@@ -181,10 +162,7 @@ fn Methods() -> impl IntoView {
                     <button on:click=move |_| export(session, Product::Methods, false)>"Download paragraph"</button>
                 </div>
             </Staged>
-            <p class="caption">
-                "Filled in from this run. Add who the annotators were and what they were asked to do."
-            </p>
-        </section>
+        </Card>
     }
 }
 
@@ -197,10 +175,7 @@ fn AsCommand() -> impl IntoView {
         false => "Run this in the folder that holds your files, under the names that Files lists.",
     };
     view! {
-        <section class="card">
-            <header>
-                <h2>"The same from a script"</h2>
-            </header>
+        <Card title="The same from a script">
             // Files and flags can name annotators.
             <pre class="command" hidden=move || session.presenting.get()>
                 {move || command.get().line}
@@ -209,6 +184,6 @@ fn AsCommand() -> impl IntoView {
                 <button on:click=move |_| session.copy(command.get().line)>"Copy as a command"</button>
             </div>
             <p class="caption">{place} " It needs the crowdseg command line, and writes the zip of all results."</p>
-        </section>
+        </Card>
     }
 }

@@ -7,7 +7,7 @@ use crowdseg_analysis::{Axis, Stage};
 use crowdseg_plots::figures::habits::MOST_ROWS;
 use leptos::prelude::*;
 
-use super::widgets::{AnnotatorSwatch, Fold, NamedFigure, NamedTable, Paged, Staged, Within};
+use super::widgets::{AnnotatorSwatch, Card, Fold, NamedFigure, NamedTable, Paged, Staged, Within};
 use crate::session::session;
 use crate::state::route::Route;
 
@@ -97,6 +97,7 @@ fn Descriptions() -> impl IntoView {
             </div>
         })
     };
+    let title = move || format!("Descriptions in {}", segments.read().as_ref().map_or("", |all| &all.1));
     let lacking = || {
         view! {
             <p class="explanation">
@@ -107,19 +108,16 @@ fn Descriptions() -> impl IntoView {
     view! {
         <h2 class="part">"What annotators called the segments"</h2>
         <Show when=move || index.get().is_some() fallback=lacking>
-            <section class="card">
-                <header>
-                    <h2>"Descriptions in " {move || segments.read().as_ref().map(|all| all.1.clone())}</h2>
-                </header>
+            <Card
+                title
+                caption="The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."
+            >
                 <Paged
                     len=move || segments.read().as_ref().map_or(0, |all| all.2.len())
                     size=3
                     item=move |place| segment(place).into_any()
                 />
-                <p class="caption">
-                    "The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."
-                </p>
-            </section>
+            </Card>
             <Fold title="The descriptions as a table">
                 <NamedTable name="descriptions" within=Within::Picked title="Descriptions" />
             </Fold>

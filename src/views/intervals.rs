@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::settings::{HazardChoice, setting};
 use super::widgets::{
-    Cautions, Check, DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Select, Slider, Staged,
+    Cautions, Check, DataTable, Figure, Finding, Fold, NameSelect, NamedFigure, NamedTable, Slider, Staged,
 };
 use crate::session::session;
 
@@ -35,6 +35,15 @@ pub fn Intervals() -> impl IntoView {
         parts.into_iter().flatten().reduce(|annotator, conversation| format!("{annotator} in {conversation}"))
     });
     let smooth = move |_| session.adjust("the hazard", |settings| settings.hazard = HazardKind::Smoothed);
+    let draw = move |frame| {
+        histogram::histogram(&frame, &intervals.read(), whose.read().as_deref(), analysis().hazard(), scope().axis())
+    };
+    let name =
+        move || scope().file_stem(&annotator.get().map_or("intervals".into(), |name| format!("intervals-{name}")));
+    let split_by = move |on| {
+        let to = if on { SplitBy::Conversation } else { SplitBy::Interval };
+        session.adjust("the splits", |settings| settings.split_by = to)
+    };
     view! {
         <h1>"Intervals " <small>{move || scope().title()}</small></h1>
         <Finding text=finding />
@@ -45,28 +54,13 @@ pub fn Intervals() -> impl IntoView {
         </Cautions>
         <Figure
             title="Lengths of segments"
-            name=move || {
-                scope().file_stem(&annotator.get().map_or("intervals".into(), |name| format!("intervals-{name}")))
-            }
+            name
             alt=move || format!("A histogram of the lengths of segments. {}", finding.get())
             caption="The 2015 paper's Figure 4. An interval runs from a mark back to the same annotator's previous mark, or to \
             the start. The hazard, the chance that a segment ends at each length, always comes from the whole corpus."
-            draw=move |frame| histogram::histogram(
-                &frame,
-                &intervals.read(),
-                whose.read().as_deref(),
-                analysis().hazard(),
-                scope().axis(),
-            )
+            draw
         >
-            <Select
-                label="Annotator"
-                options={move || ["Everyone".into()].into_iter().chain(names.get()).collect::<Vec<_>>()}
-                value=move || {
-                    names.read().iter().position(|name| Some(name) == annotator.read().as_ref()).map_or(0, |at| at + 1)
-                }
-                on_change=move |at: usize| wanted.set(names.read().get(at.wrapping_sub(1)).cloned())
-            />
+            <NameSelect label="Annotator" none="Everyone" names value=annotator on_change=move |to| wanted.set(to) />
             <HazardChoice />
         </Figure>
         <Fold title="The hazard, and the table of lengths">
@@ -86,10 +80,7 @@ pub fn Intervals() -> impl IntoView {
         <Check
             label="Split by whole conversations"
             value=setting(|settings| settings.split_by == SplitBy::Conversation)
-            on_change=move |on| {
-                session
-                    .adjust("the splits", |s| s.split_by = if on { SplitBy::Conversation } else { SplitBy::Interval })
-            }
+            on_change=split_by
         />
         <Staged stage=Stage::Splits>
             <Splits />

@@ -4,7 +4,7 @@ use crowdseg_analysis::words::list;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::widgets::Check;
+use super::widgets::{Check, Toggle};
 use crate::browser::files::Content;
 use crate::browser::page;
 use crate::session::{Event, Redaction, session};
@@ -41,15 +41,10 @@ pub fn SaveMenu() -> impl IntoView {
             <p class="caption">
                 "A page is one HTML file that opens on this view, from disk, with nothing installed. A project file opens in crowdseg and on its command line."
             </p>
-            <Check
-                label="With neutral names for annotators"
-                value=without_names
-                on_change=move |on| without_names.set(on)
-            />
-            <Check
+            <Toggle label="With neutral names for annotators" is_on=without_names />
+            <Toggle
                 label="Without any text: transcript, descriptions, noun phrases, notes, and names of files and conversations"
-                value=without_text
-                on_change=move |on| without_text.set(on)
+                is_on=without_text
             />
             <div class="toolbar">
                 <button class="primary" on:click=move |_| save(true)>

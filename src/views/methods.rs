@@ -5,7 +5,7 @@ use crowdseg_analysis::questions::checks::{advice, repeat, sample, stability};
 use crowdseg_plots::figures::held_out::MEASURES;
 use leptos::prelude::*;
 
-use super::widgets::{Finding, Fold, MethodPicker, NamedFigure, NamedTable, Select, Staged};
+use super::widgets::{Choice, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged};
 use crate::session::{Event, Session, session};
 
 #[component]
@@ -100,12 +100,7 @@ fn HeldOut() -> impl IntoView {
                     whether marked sites rank first, and log loss how surprising they are. Peaks are the highest points of the \
                     smoothed vote, the field's usual answer. A reference is scored only on the sites that it judged."
                 >
-                    <Select
-                        label="Score"
-                        options=MEASURES.map(|one| one.label.to_owned()).to_vec()
-                        value=measure
-                        on_change=move |to| measure.set(to)
-                    />
+                    <Choice label="Score" options=MEASURES.map(|one| one.label) chosen=measure />
                 </NamedFigure>
                 <NamedFigure
                     name="calibration"
@@ -180,7 +175,7 @@ fn Stability() -> impl IntoView {
                 name="stability"
                 title="Stability of the labels"
                 alt=move || format!("Agreement between groups' labels, by the size of the groups. {}", finding.get())
-                caption=caption
+                caption
             >
                 <MethodPicker label="Labels by" />
             </NamedFigure>

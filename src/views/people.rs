@@ -6,7 +6,7 @@ use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::{capitalised, count, list};
 use leptos::prelude::*;
 
-use super::widgets::{Check, Finding, Fold, NamedFigure, NamedTable, NumberField};
+use super::widgets::{Card, Check, Finding, Fold, NamedFigure, NamedTable, NumberField};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -77,10 +77,11 @@ pub fn Exclusion() -> impl IntoView {
         view! { <Check label=capitalised(words) value=move || rule.read().flags.contains(&flag) on_change=change /> }
     };
     view! {
-        <section class="card">
-            <header>
-                <h2>"Leave out whoever…"</h2>
-            </header>
+        <Card
+            title="Leave out whoever…"
+            caption="The methods paragraph states the rule and its count, and Undo takes it back. Choose the rule before you look at \
+            what it does to your results: leaving out those who disagree always raises agreement."
+        >
             <div class="toolbar spaced">
                 {FLAGS.map(check)}
                 <NumberField
@@ -98,10 +99,6 @@ pub fn Exclusion() -> impl IntoView {
                     {move || format!("Leave out {}", count(number(), "annotator"))}
                 </button>
             </div>
-            <p class="caption">
-                "The methods paragraph states the rule and its count, and Undo takes it back. Choose the rule before you look at \
-                 what it does to your results: leaving out those who disagree always raises agreement."
-            </p>
-        </section>
+        </Card>
     }
 }

@@ -87,18 +87,11 @@ pub fn BinWidth() -> impl IntoView {
 
 #[component]
 pub fn DecisionRule(#[prop(into)] on_threshold: Callback<f64>, #[prop(into)] on_ties: Callback<bool>) -> impl IntoView {
+    let threshold = setting(|settings| settings.threshold);
+    let ties = setting(|settings| settings.ties_are_boundaries);
     view! {
-        <Slider
-            label="Threshold"
-            range=[0.01, 0.99, 0.01]
-            value=setting(|settings| settings.threshold)
-            on_change=on_threshold
-        />
-        <Check
-            label="A tied vote is a majority"
-            value=setting(|settings| settings.ties_are_boundaries)
-            on_change=on_ties
-        />
+        <Slider label="Threshold" range=[0.01, 0.99, 0.01] value=threshold on_change=on_threshold />
+        <Check label="A tied vote is a majority" value=ties on_change=on_ties />
     }
 }
 
@@ -106,28 +99,17 @@ pub fn DecisionRule(#[prop(into)] on_threshold: Callback<f64>, #[prop(into)] on_
 #[component]
 pub fn Grain() -> impl IntoView {
     let session = session();
-    let change = move |to| session.adjust("the grain", |settings| settings.grain = to);
-    view! {
-        <Slider
-            label="Coarser or finer"
-            range=[-1.0, 1.0, 0.1]
-            value=setting(|settings| settings.grain)
-            on_change=change
-        />
-    }
+    let value = setting(|settings| settings.grain);
+    let on_change = move |to| session.adjust("the grain", |settings| settings.grain = to);
+    view! { <Slider label="Coarser or finer" range=[-1.0, 1.0, 0.1] value on_change /> }
 }
 
 #[component]
 pub fn LearnFromDecisions() -> impl IntoView {
     let session = session();
-    let change = move |to| session.adjust("learning from decisions", |settings| settings.learn_from_decisions = to);
-    view! {
-        <Check
-            label="Learn from my decisions"
-            value=setting(|settings| settings.learn_from_decisions)
-            on_change=change
-        />
-    }
+    let value = setting(|settings| settings.learn_from_decisions);
+    let on_change = move |to| session.adjust("learning from decisions", |settings| settings.learn_from_decisions = to);
+    view! { <Check label="Learn from my decisions" value on_change /> }
 }
 
 /// What counts as near, in each of the units that the corpus has.
@@ -135,13 +117,12 @@ pub fn LearnFromDecisions() -> impl IntoView {
 pub fn Near() -> impl IntoView {
     let session = session();
     let axis = Memo::new(move |_| session.analysis.read().axis());
+    let in_utterances =
+        || number("Near, in utterances", "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32);
+    let in_seconds = || number("Near, in seconds", "what is near", |s| s.near_seconds, |s, to| s.near_seconds = to);
     view! {
-        <Show when=move || {
-            axis.get().bin_seconds().is_none()
-        }>{number("Near, in utterances", "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32)}</Show>
-        <Show when=move || {
-            axis.get() != Axis::Utterances
-        }>{number("Near, in seconds", "what is near", |s| s.near_seconds, |s, to| s.near_seconds = to)}</Show>
+        <Show when=move || axis.get().bin_seconds().is_none()>{in_utterances}</Show>
+        <Show when=move || axis.get() != Axis::Utterances>{in_seconds}</Show>
     }
 }
 
@@ -156,6 +137,8 @@ pub fn HazardChoice() -> impl IntoView {
     });
     let mean = move || shape.get()?.0;
     let sd = move || shape.get()?.1;
+    let set_mean = move |mean| choose(HazardKind::NegativeBinomial { mean, sd: sd() });
+    let set_sd = move |sd| choose(HazardKind::NegativeBinomial { mean: mean(), sd });
     view! {
         <Select
             label="Hazard"
@@ -164,24 +147,8 @@ pub fn HazardChoice() -> impl IntoView {
             on_change=move |at: usize| choose(HAZARDS[at].0)
         />
         <Show when=move || shape.get().is_some()>
-            <LengthField
-                label="Mean length"
-                placeholder="observed"
-                steps=mean
-                on_change=move |mean| choose(HazardKind::NegativeBinomial {
-                    mean,
-                    sd: sd(),
-                })
-            />
-            <LengthField
-                label="Its SD"
-                placeholder="observed"
-                steps=sd
-                on_change=move |sd| choose(HazardKind::NegativeBinomial {
-                    mean: mean(),
-                    sd,
-                })
-            />
+            <LengthField label="Mean length" placeholder="observed" steps=mean on_change=set_mean />
+            <LengthField label="Its SD" placeholder="observed" steps=sd on_change=set_sd />
         </Show>
     }
 }

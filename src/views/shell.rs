@@ -8,7 +8,7 @@ use super::settings::SettingsPanel;
 use super::sidebar::Sidebar;
 use super::status::{Notices, Remarks, StatusLine};
 use super::welcome::Welcome;
-use super::widgets::{FileInputs, FilePicker, PaperChoice};
+use super::widgets::{FileInputs, FilePicker, PaperChoice, Tab};
 use crate::browser::{describe, element, files, page};
 use crate::session::{Event, Session, session};
 use crate::state::history::NextSteps;
@@ -105,13 +105,9 @@ pub fn App() -> impl IntoView {
 fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoView {
     let session = session();
     let tab = move |&view: &View| {
-        let href = move || Route::to(view, session.route.read().conversation).href();
+        let to = move || Route::to(view, session.route.read().conversation);
         let hidden = move || view.needs_results() && !session.has_results.get();
-        view! {
-            <a href=href hidden=hidden aria-current=move || (shown.get().tab() == view).then_some("page")>
-                {view.title()}
-            </a>
-        }
+        view! { <Tab title=view.title() to is_open=move || shown.get().tab() == view attr:hidden=hidden /> }
     };
     let history = move |verb: &'static str,
                         symbol: &'static str,
@@ -161,22 +157,15 @@ fn SubTabs(shown: ReadSignal<View>) -> impl IntoView {
     let session = session();
     let family = Memo::new(move |_| shown.get().family());
     let link = move |&view: &View| {
-        let href = move || Route::to(view, session.route.read().conversation).href();
-        view! {
-            <a href=href aria-current=move || (shown.get() == view).then_some("page")>
-                {view.title()}
-            </a>
-        }
+        let to = move || Route::to(view, session.route.read().conversation);
+        view! { <Tab title=view.title() to is_open=move || shown.get() == view /> }
     };
-    move || {
-        let links = family.get().iter().map(link).collect_view();
-        (!family.get().is_empty()).then(|| {
-            view! {
-                <nav class="sub-tabs" aria-label="Parts of this view">
-                    {links}
-                </nav>
-            }
-        })
+    view! {
+        <Show when=move || !family.get().is_empty()>
+            <nav class="sub-tabs" aria-label="Parts of this view">
+                {move || family.get().iter().map(link).collect_view()}
+            </nav>
+        </Show>
     }
 }
 

@@ -4,7 +4,7 @@ use crowdseg_analysis::words::grouped;
 use crowdseg_core::Conversation;
 use leptos::prelude::*;
 
-use super::widgets::Select;
+use super::widgets::{Select, Tab};
 use crate::session::{Event, session};
 use crate::state::route::{Route, View};
 
@@ -63,20 +63,20 @@ pub fn Sidebar() -> impl IntoView {
         std::iter::once(whole).chain(listed.get().into_iter().map(conversation)).collect_view()
     };
     let link = move |view: View| {
-        let is_current = move || (session.view.get() == view).then_some("page");
-        view! {
-            <a href=Route::to(view, None).href() aria-current=is_current>
-                {view.title()}
-            </a>
-        }
+        view! { <Tab title=view.title() to=Route::to(view, None) is_open=move || session.view.get() == view /> }
     };
     let title = move || session.document.with(|document| document.project.title.clone());
     let unlisted = move || matching.read().len().saturating_sub(MOST_LISTED);
+    let options = move || {
+        Vec::from_iter(["Whole corpus".into()].into_iter().chain(listed.get().into_iter().map(|(_, (name, _))| name)))
+    };
+    let value = move || listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1);
+    let on_change = move |at: usize| {
+        session.send(Event::Go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0))))
+    };
     view! {
         <nav class="sidebar" aria-label="Conversations">
-            <p class="corpus-name">
-                {move || Some(title()).filter(|title| !title.is_empty()).unwrap_or("Your corpus".into())}
-            </p>
+            <p class="corpus-name">{move || if title().is_empty() { "Your corpus".into() } else { title() }}</p>
             <div class="corpus-links">{[View::Files, View::Collect, View::Export].map(link)}</div>
             <super::settings::BinWidth />
             <input
@@ -88,21 +88,7 @@ pub fn Sidebar() -> impl IntoView {
                 on:input=move |event| filter.set(event_target_value(&event))
             />
             <div class="phone-only">
-                <Select
-                    label="Show"
-                    options={move || {
-                        ["Whole corpus".into()]
-                            .into_iter()
-                            .chain(listed.get().into_iter().map(|entry| entry.1.0))
-                            .collect::<Vec<_>>()
-                    }}
-                    value=move || {
-                        listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1)
-                    }
-                    on_change=move |at: usize| {
-                        session.send(Event::Go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0))))
-                    }
-                />
+                <Select label="Show" options value on_change />
             </div>
             <ul>{entries}</ul>
             <p class="muted" hidden=move || unlisted() == 0>

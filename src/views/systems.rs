@@ -9,7 +9,7 @@ use crowdseg_formats::Role;
 use leptos::prelude::*;
 
 use super::references::References;
-use super::widgets::{FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Select, Staged};
+use super::widgets::{Card, FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Select, Staged};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -114,10 +114,7 @@ fn Marking() -> impl IntoView {
         }
     };
     view! {
-        <section class="card">
-            <header>
-                <h2>"Which of these are systems?"</h2>
-            </header>
+        <Card title="Which of these are systems?">
             <NamePicker picked />
             <div class="toolbar">
                 <button aria-disabled=move || picked.read().is_empty().to_string() on:click=mark>
@@ -125,7 +122,7 @@ fn Marking() -> impl IntoView {
                 </button>
                 <FilePicker label="Add a system's output" />
             </div>
-        </section>
+        </Card>
     }
 }
 

@@ -21,6 +21,7 @@ pub fn Welcome() -> impl IntoView {
             </button>
         }
     };
+    let read = move |_| session.send(Event::Paste(files::of_text(&pasted.get())));
     view! {
         <div class="welcome">
             <h1>"Where do the segments really end?"</h1>
@@ -46,9 +47,7 @@ pub fn Welcome() -> impl IntoView {
                             rows="5"
                             on:input=move |event| pasted.set(event_target_value(&event))
                         />
-                        <button on:click=move |_| {
-                            session.send(Event::Paste(files::of_text(&pasted.get())))
-                        }>"Read it"</button>
+                        <button on:click=read>"Read it"</button>
                     </details>
                 </section>
                 <Template />
@@ -85,23 +84,19 @@ fn Template() -> impl IntoView {
     let header =
         lines.next().into_iter().flat_map(cells).map(|cell| view! { <th scope="col">{cell}</th> }).collect_view();
     let cell = |(at, cell): (usize, &'static str)| view! { <td class:marked={at > 1 && cell == "1"}>{cell}</td> };
+    let save = move |_| session.save("template.csv", &Content::new(examples::TEMPLATE.as_bytes()));
+    let rows = lines.map(|line| view! { <tr>{cells(line).enumerate().map(cell).collect_view()}</tr> }).collect_view();
     view! {
         <section class="card template">
             <header>
                 <h2>"A file can be this simple"</h2>
-                <button on:click=move |_| {
-                    session.save("template.csv", &Content::new(examples::TEMPLATE.as_bytes()))
-                }>"Download template"</button>
+                <button on:click=save>"Download template"</button>
             </header>
             <table aria-label="A valid file">
                 <thead>
                     <tr>{header}</tr>
                 </thead>
-                <tbody>
-                    {lines
-                        .map(|line| view! { <tr>{cells(line).enumerate().map(cell).collect_view()}</tr> })
-                        .collect_view()}
-                </tbody>
+                <tbody>{rows}</tbody>
             </table>
             <p class="caption">"A row per utterance and a column per annotator. A 1 says that a segment ends here."</p>
         </section>

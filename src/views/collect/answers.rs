@@ -17,7 +17,7 @@ use crate::state::collecting::materials::by_need;
 use crate::state::collecting::outline::Outline;
 use crate::state::collecting::plan::Plan;
 use crate::state::route::{Route, View};
-use crate::views::widgets::{DataTable, FilePicker, Finding, Fold, NumberField, Select, Staged};
+use crate::views::widgets::{Card, DataTable, FilePicker, Finding, Fold, NumberField, Select, Staged};
 
 /// The task on show.
 #[derive(Clone, Copy)]
@@ -158,8 +158,10 @@ fn NextTask(planner: Planner, shown: Shown) -> impl IntoView {
         session.send(Event::Go(Route::to(View::Collect, None)));
     };
     view! {
-        <section class="card">
-            <h2>"The next task"</h2>
+        <Card
+            title="The next task"
+            caption="Those that nobody has marked come first, and then those where one more annotator would settle most. Send it to people who have not done them."
+        >
             <Staged stage=Stage::Consensus>
                 <p>{says}</p>
                 <div class="toolbar" hidden=move || number.get() == 0>
@@ -171,9 +173,6 @@ fn NextTask(planner: Planner, shown: Shown) -> impl IntoView {
                     <button on:click=go_on>"Make a task of these"</button>
                 </div>
             </Staged>
-            <p class="caption">
-                "Those that nobody has marked come first, and then those where one more annotator would settle most. Send it to people who have not done them."
-            </p>
-        </section>
+        </Card>
     }
 }

@@ -11,7 +11,7 @@ use super::choosing::Choosing;
 use super::qualifying::Qualifying;
 use crate::state::collecting::plan::Delivery;
 use crate::state::route::Route;
-use crate::views::widgets::{Cautions, Check, FilePicker, Finding, Select};
+use crate::views::widgets::{Card, Cautions, Check, FilePicker, Finding, Select, one_of};
 
 const MARKINGS: [(Marking, &str); 2] =
     [(Marking::Ticks, "Ticks on a transcript"), (Marking::Presses, "Key presses while a recording plays")];
@@ -62,16 +62,15 @@ pub(super) fn Making(planner: Planner) -> impl IntoView {
 fn Asking(planner: Planner) -> impl IntoView {
     let outline = planner.outline;
     // A key in utterances means nothing in seconds.
-    let mark_by = move |at: usize| {
+    let mark_by = move |marking| {
         planner.amend(|plan| {
-            plan.marking = Some(MARKINGS[at].0);
+            plan.marking = Some(marking);
             plan.tolerance = None;
             plan.qualifying = None;
         })
     };
     view! {
-        <section class="card">
-            <h2>"1. Say what to do"</h2>
+        <Card title="1. Say what to do">
             <label class="field">
                 <span>"Title"</span>
                 <input
@@ -82,12 +81,7 @@ fn Asking(planner: Planner) -> impl IntoView {
                     on:input=move |event| planner.amend(|plan| plan.title = event_target_value(&event))
                 />
             </label>
-            <Select
-                label="Marking"
-                options=Vec::from(MARKINGS.map(|(_, label)| label.to_owned()))
-                value=move || usize::from(outline.read().marking == Marking::Presses)
-                on_change=mark_by
-            />
+            {one_of("Marking", MARKINGS, move || outline.read().marking, mark_by)}
             <Check
                 label="Ask for a description of each segment"
                 value=move || outline.read().plan.asks_descriptions
@@ -103,7 +97,7 @@ fn Asking(planner: Planner) -> impl IntoView {
                     on:input=move |event| planner.amend(|plan| plan.instructions = Some(event_target_value(&event)))
                 />
             </label>
-        </section>
+        </Card>
     }
 }
 
@@ -144,8 +138,7 @@ fn Sending(planner: Planner) -> impl IntoView {
         })
     };
     view! {
-        <section class="card">
-            <h2>"4. Send it out"</h2>
+        <Card title="4. Send it out">
             <Show when=move || !session.recordings.read().is_empty()>
                 <Select
                     label="Recordings"
@@ -170,6 +163,6 @@ fn Sending(planner: Planner) -> impl IntoView {
             <div role="status" class="made">
                 {next_steps}
             </div>
-        </section>
+        </Card>
     }
 }

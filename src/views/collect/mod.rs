@@ -13,6 +13,7 @@ use crate::state::collecting::materials::{Material, materials};
 use crate::state::collecting::outline::Outline;
 use crate::state::collecting::plan::Plan;
 use crate::state::route::{Route, View};
+use crate::views::widgets::Tab;
 
 /// What the parts of this view share.
 #[derive(Clone, Copy)]
@@ -37,18 +38,13 @@ pub fn Collect() -> impl IntoView {
     let outline = Memo::new(move |_| Outline::new(session.plan.get(), &materials.read()));
     let planner = Planner { session, materials, outline };
     let shows_answers = Memo::new(move |_| session.route.read().query == Route::to_answers().query);
-    let current = move |is_answers: bool| move || (shows_answers.get() == is_answers).then_some("page");
     view! {
         <div class="collect">
             <div class="learn-bar">
                 <h1>"Collect annotations"</h1>
                 <nav aria-label="Parts of collecting">
-                    <a href=Route::to(View::Collect, None).href() aria-current=current(false)>
-                        "Make a task"
-                    </a>
-                    <a href=Route::to_answers().href() aria-current=current(true)>
-                        "Answers"
-                    </a>
+                    <Tab title="Make a task" to=Route::to(View::Collect, None) is_open=move || !shows_answers.get() />
+                    <Tab title="Answers" to=Route::to_answers() is_open=shows_answers />
                 </nav>
             </div>
             <Show when=move || shows_answers.get() fallback=move || view! { <making::Making planner /> }>

@@ -4,7 +4,7 @@ use crowdseg_core::collection::Marking;
 use leptos::prelude::*;
 
 use super::Planner;
-use crate::views::widgets::{Check, Fold, NumberField, Paged, Select};
+use crate::views::widgets::{Card, Check, Fold, NameSelect, NumberField, Paged};
 
 const ON_A_PAGE: usize = 15;
 
@@ -12,24 +12,22 @@ const ON_A_PAGE: usize = 15;
 pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
     let outline = planner.outline;
     let names = Memo::new(move |_| Vec::from_iter(outline.read().suitable.iter().map(|it| it.name().to_owned())));
-    let position = move || names.read().iter().position(|name| Some(name) == outline.read().plan.qualifying.as_ref());
-    let choose = move |at: usize| {
+    let chosen = move || outline.read().plan.qualifying.clone();
+    let choose = move |name| {
         planner.amend(|plan| {
-            plan.qualifying = at.checked_sub(1).and_then(|at| names.read().get(at).cloned());
+            plan.qualifying = name;
             plan.key.clear();
         })
     };
-    let is_chosen = Memo::new(move |_| position().is_some());
+    let is_chosen = Memo::new(move |_| chosen().is_some_and(|name| names.read().contains(&name)));
     let by_ticks = Memo::new(move |_| outline.read().marking == Marking::Ticks);
     view! {
-        <section class="card">
-            <h2>"3. Test the annotators, if you wish"</h2>
-            <Select
-                label="Qualifying conversation"
-                options={move || ["None".to_owned()].into_iter().chain(names.get()).collect::<Vec<_>>()}
-                value=move || position().map_or(0, |at| at + 1)
-                on_change=choose
-            />
+        <Card
+            title="3. Test the annotators, if you wish"
+            caption="Everyone does it first, and it is scored here when the answer comes back: the F-score of their marks against \
+            your key. Those below the pass mark are left out, unless you say otherwise."
+        >
+            <NameSelect label="Qualifying conversation" none="None" names value=chosen on_change=choose />
             <Show when=move || is_chosen.get()>
                 <label class="field">
                     <span>"Answer key"</span>
@@ -62,11 +60,7 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
                     />
                 </div>
             </Show>
-            <p class="caption">
-                "Everyone does it first, and it is scored here when the answer comes back: the F-score of their marks against \
-                 your key. Those below the pass mark are left out, unless you say otherwise."
-            </p>
-        </section>
+        </Card>
     }
 }
 

@@ -5,46 +5,39 @@ use crowdseg_analysis::questions::models::comparison;
 use crowdseg_plots::figures::posteriors::posteriors;
 use leptos::prelude::*;
 
+use super::cursor::Cursor;
 use super::lanes::Lanes;
-use super::place::Place;
 use crate::state::zoom::Zoom;
 use crate::views::widgets::{Figure, ZoomButtons};
 
 #[component]
-pub fn Chart(place: Place) -> impl IntoView {
+pub fn Chart(cursor: Cursor) -> impl IntoView {
     let zoom = RwSignal::new(Zoom::default());
-    let index = place.index;
-    let picked = place.site;
-    let scope = move || place.session.scope.get();
-    let sites = Memo::new(move |_| place.conversation().sites());
+    let index = cursor.index;
+    let picked = cursor.site;
+    let scope = move || cursor.session.scope.get();
+    let sites = Memo::new(move |_| cursor.conversation().sites());
     let range = Memo::new(move |_| zoom.read().range(sites.get()));
     Effect::watch(move || index.get(), move |_, _, _| zoom.set(Zoom::default()), false);
     Effect::new(move || {
-        picked.get().into_iter().for_each(|site| zoom.update(|zoom| *zoom = zoom.showing(site, sites.get_untracked())))
+        if let Some(site) = picked.get() {
+            zoom.update(|zoom| *zoom = zoom.showing(site, sites.get_untracked()));
+        }
     });
 
     let selection = RwSignal::new(Selection::default());
     let is_choosing = RwSignal::new(false);
+    let finding = move || comparison::conversation_finding(&scope().analysis, index.get());
+    let draw =
+        move |frame| posteriors(&frame, &scope().analysis, index.get(), &selection.read(), range.get(), picked.get());
     view! {
         <Figure
             title="Marks and posteriors"
             name=move || scope().file_stem("posteriors")
-            alt=move || {
-                format!(
-                    "Each annotator's marks above each method's probabilities. {}",
-                    comparison::conversation_finding(&scope().analysis, index.get()),
-                )
-            }
+            alt=move || format!("Each annotator's marks above each method's probabilities. {}", finding())
             caption="Marks (the 2015 paper's Figure 1), each model's probability of a boundary, and the consensus's repeat. Solid bars are accepted. Drag to zoom."
-            draw=move |frame| posteriors(
-                &frame,
-                &scope().analysis,
-                index.get(),
-                &selection.read(),
-                range.get(),
-                picked.get(),
-            )
-            on_pick=move |site| place.point_at(site)
+            draw
+            on_pick=move |site| cursor.point_at(site)
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >
             <ZoomButtons zoom sites picked />
@@ -55,7 +48,7 @@ pub fn Chart(place: Place) -> impl IntoView {
                 "Lanes and range"
             </button>
             <Show when=move || is_choosing.get()>
-                <Lanes place selection zoom />
+                <Lanes cursor selection zoom />
             </Show>
         </Figure>
     }

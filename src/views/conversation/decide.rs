@@ -5,7 +5,7 @@ use crowdseg_analysis::words::grouped;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::place::{Key, Place};
+use super::cursor::{Cursor, Key};
 use super::votes::Votes;
 use crate::browser::element;
 use crate::session::Event;
@@ -21,38 +21,38 @@ struct Advance {
 }
 
 #[component]
-pub fn Decide(place: Place) -> impl IntoView {
-    let session = place.session;
+pub fn Decide(cursor: Cursor) -> impl IntoView {
+    let session = cursor.session;
     let review = Memo::new(move |_| session.document.read().project.review());
-    let decision = Memo::new(move |_| place.picked().and_then(|at| review.read().decision(&at.conversation, at.site)));
+    let decision = Memo::new(move |_| cursor.picked().and_then(|at| review.read().decision(&at.conversation, at.site)));
     let note = Memo::new(move |_| {
         let review = review.get();
-        place.picked().and_then(|at| review.note(&at.conversation, at.site).map(String::from)).unwrap_or_default()
+        cursor.picked().and_then(|at| review.note(&at.conversation, at.site).map(String::from)).unwrap_or_default()
     });
     let queue = Memo::new(move |_| {
-        let candidates = doubtful(&place.analysis(), place.index.get()).unwrap_or_default();
+        let candidates = doubtful(&cursor.analysis(), cursor.index.get()).unwrap_or_default();
         Vec::from_iter(candidates.iter().map(|candidate| candidate.site))
     });
     let open = Memo::new(move |_| {
         let review = review.get();
-        let conversation = place.conversation();
+        let conversation = cursor.conversation();
         queue.get().into_iter().filter(|&site| review.decision(&conversation.name, site).is_none()).collect::<Vec<_>>()
     });
     let following_site = move || {
         let queue = queue.get();
-        let after = queue.iter().position(|&site| Some(site) == place.site.get()).map_or(0, |at| at + 1);
+        let after = queue.iter().position(|&site| Some(site) == cursor.site.get()).map_or(0, |at| at + 1);
         let open = open.get();
         queue[after..].iter().copied().find(|site| open.contains(site))
     };
-    let next = move || place.pick(following_site().or(open.read().first().copied()));
+    let next = move || cursor.pick(following_site().or(open.read().first().copied()));
 
     let advance = StoredValue::new(None);
     let rule = move |boundary: bool| {
-        let Some(decided) = place.picked() else { return };
+        let Some(decided) = cursor.picked() else { return };
         // Sites that were skipped stay behind, until U asks for them.
         let arrived = following_site().filter(|_| open.read().contains(&decided.site));
         session.edit(Edit::Rule(decided.clone(), Some(boundary)));
-        place.pick(arrived);
+        cursor.pick(arrived);
         advance.set_value(arrived.map(|site| Advance { arrived: Site { site, ..decided.clone() }, decided }));
     };
     // A note begun straight after a decision is on the site that was decided, and the queue goes on after it.
@@ -61,25 +61,26 @@ pub fn Decide(place: Place) -> impl IntoView {
         let advance = advance
             .write_value()
             .take()
-            .filter(|advance| !is_here && place.picked().as_ref() == Some(&advance.arrived));
+            .filter(|advance| !is_here && cursor.picked().as_ref() == Some(&advance.arrived));
         resume_at.set_value(advance.as_ref().map(|advance| advance.arrived.site));
-        place.pick(advance.map(|advance| advance.decided.site));
+        cursor.pick(advance.map(|advance| advance.decided.site));
         element::focus("note");
     };
     let end_note = move |event: KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | "Escape") && !event.is_composing() {
-            place.pick(resume_at.get_value());
-            place.leave_field();
+            cursor.pick(resume_at.get_value());
+            cursor.leave_field();
         }
     };
     let leave_note = move |_| {
         resume_at.try_set_value(None);
         session.send(Event::LeaveNote);
     };
-    let write_note =
-        move |event| place.picked().into_iter().for_each(|at| session.edit(Edit::Note(at, event_target_value(&event))));
-    let clear = move |_| place.picked().into_iter().for_each(|at| session.edit(Edit::Rule(at, None)));
-    place.on_key(move |Key { name, shift, is_repeat }| {
+    let write_note = move |event| {
+        cursor.picked().into_iter().for_each(|at| session.edit(Edit::Note(at, event_target_value(&event))))
+    };
+    let clear = move |_| cursor.picked().into_iter().for_each(|at| session.edit(Edit::Rule(at, None)));
+    cursor.on_key(move |Key { name, shift, is_repeat }| {
         match name {
             "a" | "r" if is_repeat => {}
             "a" => rule(true),
@@ -93,12 +94,20 @@ pub fn Decide(place: Place) -> impl IntoView {
     let is_learning = setting(|settings| settings.learn_from_decisions);
     let is = move |boundary: bool| move || (decision.get() == Some(boundary)).to_string();
     let following = move || {
-        let next = place.index.get() + 1;
-        if open.read().is_empty() && next < place.analysis().conversations().len() { Some(next) } else { None }
+        let next = cursor.index.get() + 1;
+        if !open.read().is_empty() || next == cursor.analysis().conversations().len() {
+            return None;
+        }
+        Some(view! { <a href=Route::to(View::Conversation, Some(next)).href()>"Next conversation"</a> })
     };
+    let caption = move || match is_learning.get() {
+        true => "The models hold your decisions, and learn from them.",
+        false => "Your decisions stand beside the models' labels and do not change them.",
+    };
+    let left = move || format!("{} of {} left", grouped(open.read().len() as u64), grouped(queue.read().len() as u64));
     view! {
-        <Votes place>
-            <div class="decide toolbar" hidden=move || place.site.get().is_none()>
+        <Votes cursor>
+            <div class="decide toolbar" hidden=move || cursor.site.get().is_none()>
                 <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(true)>
                     "Accept"
                 </button>
@@ -123,27 +132,10 @@ pub fn Decide(place: Place) -> impl IntoView {
             <button aria-keyshortcuts="U" disabled=move || open.read().is_empty() on:click=move |_| next()>
                 "Next uncertain site"
             </button>
-            <span class="muted">
-                {move || {
-                    format!("{} of {} left", grouped(open.read().len() as u64), grouped(queue.read().len() as u64))
-                }}
-            </span>
-            {move || {
-                following()
-                    .map(|index| {
-                        view! { <a href=Route::to(View::Conversation, Some(index)).href()>"Next conversation"</a> }
-                    })
-            }}
+            <span class="muted">{left}</span>
+            {following}
         </div>
-        <p class="caption">
-            {move || {
-                if is_learning.get() {
-                    "The models hold your decisions, and learn from them."
-                } else {
-                    "Your decisions stand beside the models' labels and do not change them."
-                }
-            }}
-        </p>
+        <p class="caption">{caption}</p>
         <LearnFromDecisions />
     }
 }

@@ -5,27 +5,27 @@ use crowdseg_analysis::words::grouped;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::place::{Key, Place};
+use super::cursor::{Cursor, Key};
 use crate::browser::element;
 use crate::state::search::{matches, step};
 
 #[component]
-pub fn Finder(place: Place) -> impl IntoView {
+pub fn Finder(cursor: Cursor) -> impl IntoView {
     let query = RwSignal::new(String::new());
-    let found = Memo::new(move |_| matches(&place.conversation(), &query.get()));
-    let go = move |places: &[u32], back: bool| place.pick(step(places, place.utterance.get(), back));
+    let found = Memo::new(move |_| matches(&cursor.conversation(), &query.get()));
+    let go = move |places: &[u32], back: bool| cursor.pick(step(places, cursor.utterance.get(), back));
     let boundary = move |back| {
-        go(place.analysis().boundaries(place.index.get(), place.session.method.get()).unwrap_or_default(), back)
+        go(cursor.analysis().boundaries(cursor.index.get(), cursor.session.method.get()).unwrap_or_default(), back)
     };
-    let dispute = move |back| go(&disputed(&place.analysis(), place.index.get()), back);
-    place.on_key(move |Key { name, shift, .. }| {
-        let picked = place.utterance.get();
-        let last = place.conversation().sites();
+    let dispute = move |back| go(&disputed(&cursor.analysis(), cursor.index.get()), back);
+    cursor.on_key(move |Key { name, shift, .. }| {
+        let picked = cursor.utterance.get();
+        let last = cursor.conversation().sites();
         match name {
             "b" => boundary(shift),
             "d" => dispute(shift),
-            "j" => place.pick(Some(picked.map_or(0, |picked| last.min(picked + 1)))),
-            "k" => place.pick(Some(picked.map_or(0, |picked| picked.saturating_sub(1)))),
+            "j" => cursor.pick(Some(picked.map_or(0, |picked| last.min(picked + 1)))),
+            "k" => cursor.pick(Some(picked.map_or(0, |picked| picked.saturating_sub(1)))),
             "/" => element::focus("search"),
             _ => return false,
         }
@@ -33,12 +33,12 @@ pub fn Finder(place: Place) -> impl IntoView {
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
         "Enter" => go(&found.get(), event.shift_key()),
-        "Escape" => place.leave_field(),
+        "Escape" => cursor.leave_field(),
         _ => {}
     };
     let tally = move || {
         let found = found.get();
-        let picked = place.utterance.get();
+        let picked = cursor.utterance.get();
         let at = picked.and_then(|picked| found.binary_search(&picked).ok()).map(|at| format!("{} of ", at + 1));
         (!query.read().trim().is_empty())
             .then(|| format!("{}{} found", at.unwrap_or_default(), grouped(found.len() as u64)))
@@ -49,10 +49,10 @@ pub fn Finder(place: Place) -> impl IntoView {
                 id="search"
                 type="search"
                 aria-label="Search the transcript"
-                placeholder=move || if place.has_text.get() { "Words or a number" } else { "Go to a number" }
+                placeholder=move || if cursor.has_text.get() { "Words or a number" } else { "Go to a number" }
                 on:input=move |event| {
                     query.set(event_target_value(&event));
-                    place.pick(found.get().first().copied());
+                    cursor.pick(found.get().first().copied());
                 }
                 on:keydown=on_key
             />

@@ -5,33 +5,33 @@ use crowdseg_analysis::questions::answer::lanes::{MOST_NAMED, MOST_NAMED_UNASKED
 use crowdseg_analysis::words::capitalised;
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use crate::state::zoom::Zoom;
 use crate::views::widgets::{Check, NumberField, Select};
 
 #[component]
-pub fn Lanes(place: Place, selection: RwSignal<Selection>, zoom: RwSignal<Zoom>) -> impl IntoView {
+pub fn Lanes(cursor: Cursor, selection: RwSignal<Selection>, zoom: RwSignal<Zoom>) -> impl IntoView {
     let method = move |method: Method| {
         let change = move |on| {
             selection.update(|it| _ = if on { it.methods.insert(method) } else { it.methods.remove(&method) })
         };
         view! { <Check label=method.label() value=move || selection.read().methods.contains(&method) on_change=change /> }
     };
-    let has_others = move || place.conversation().everyone().count() > place.conversation().annotations.len();
-    let can_name = move || (MOST_NAMED_UNASKED + 1..=MOST_NAMED).contains(&place.conversation().annotations.len());
-    let possible = Memo::new(move |_| orders(place.analysis().corpus()));
+    let has_others = move || cursor.conversation().everyone().count() > cursor.conversation().annotations.len();
+    let can_name = move || (MOST_NAMED_UNASKED + 1..=MOST_NAMED).contains(&cursor.conversation().annotations.len());
+    let possible = Memo::new(move |_| orders(cursor.analysis().corpus()));
     let order = move || {
-        let order = selection.read().order_in(&place.analysis(), place.index.get());
+        let order = selection.read().order_in(&cursor.analysis(), cursor.index.get());
         possible.read().iter().position(|other| *other == order).unwrap_or(0)
     };
-    let sites = move || place.conversation().sites();
+    let sites = move || cursor.conversation().sites();
     let ends = move || {
         let range = zoom.read().range(sites());
-        [range.start + 1, range.end].map(|steps| Some(place.axis().length(steps)))
+        [range.start + 1, range.end].map(|steps| Some(cursor.axis().length(steps)))
     };
     let show =
-        move |[from, to]: [Option<f64>; 2]| zoom.set(Zoom::of(place.axis().sites_between(from, to, sites()), sites()));
-    let unit = move || if place.axis().bin_seconds().is_some() { "second" } else { "utterance" };
+        move |[from, to]: [Option<f64>; 2]| zoom.set(Zoom::of(cursor.axis().sites_between(from, to, sites()), sites()));
+    let unit = move || if cursor.axis().bin_seconds().is_some() { "second" } else { "utterance" };
     view! {
         <div class="toolbar spaced">
             <Check

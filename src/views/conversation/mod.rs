@@ -1,11 +1,11 @@
 //! One conversation, site by site: the reviewer's workbench.
 
 mod chart;
+mod cursor;
 mod decide;
 mod finder;
 mod fits;
 mod lanes;
-mod place;
 mod player;
 mod transcript;
 mod votes;
@@ -17,45 +17,53 @@ use crowdseg_analysis::questions::models::comparison;
 use crowdseg_analysis::questions::models::fits::{convergence, conversation_cautions};
 use leptos::prelude::*;
 
-use self::place::Place;
+use self::cursor::Cursor;
 use super::answer::CrowdWarnings;
 use super::widgets::{Cautions, Finding, Fold, NamedTable, Within};
 
 #[component]
 pub fn Conversation() -> impl IntoView {
-    let place = Place::new();
-    let analysis = move || place.analysis();
-    let index = move || place.index.get();
+    let cursor = Cursor::new();
+    let analysis = move || cursor.analysis();
+    let index = move || cursor.index.get();
     let finding = move || {
         let mut sentences = Vec::from_iter(consensus::finding(&analysis(), Some(index())));
         sentences.push(comparison::conversation_finding(&analysis(), index()));
         sentences.join(" ")
     };
+    let caption = move || {
+        let lies =
+            if cursor.axis().bin_seconds().is_some() { "between two bins of time" } else { "after an utterance" };
+        format!(
+            "The 2015 paper's Table 3. A site lies {lies}; a model's number is its probability of a boundary there. \
+             Repeat is given for each boundary of the consensus, and for its runners-up."
+        )
+    };
     view! {
-        <h1>"Conversation " <small>{move || place.conversation().name.clone()}</small></h1>
+        <h1>"Conversation " <small>{move || cursor.conversation().name.clone()}</small></h1>
         <CrowdWarnings />
         <Finding text=finding />
         <Cautions list=move || conversation_cautions(&analysis(), index()) />
         <div id="chart" class="chart">
-            <chart::Chart place />
+            <chart::Chart cursor />
         </div>
         <div class="workbench">
             <div>
                 <section class="card reader" aria-label="Finding a place">
-                    <finder::Finder place />
-                    <Show when=move || place.has_text.get()>
-                        <transcript::Transcript place />
+                    <finder::Finder cursor />
+                    <Show when=move || cursor.has_text.get()>
+                        <transcript::Transcript cursor />
                     </Show>
-                    <player::Player place />
+                    <player::Player cursor />
                 </section>
-                <what_if::WhatIf place />
+                <what_if::WhatIf cursor />
                 <Keys />
             </div>
             <div>
                 <section id="site" class="card" aria-label="The picked site" tabindex="-1">
-                    <decide::Decide place />
+                    <decide::Decide cursor />
                 </section>
-                <why::WhyThisSite place />
+                <why::WhyThisSite cursor />
             </div>
         </div>
         <NamedTable
@@ -63,16 +71,7 @@ pub fn Conversation() -> impl IntoView {
             within=Within::One
             title="Sites that anyone marked or any method accepted"
             rows=6
-            caption=move || {
-                let lies = if place.axis().bin_seconds().is_some() {
-                    "between two bins of time"
-                } else {
-                    "after an utterance"
-                };
-                format!(
-                    "The 2015 paper's Table 3. A site lies {lies}; a model's number is its probability of a boundary there. Repeat is given for each boundary of the consensus, and for its runners-up.",
-                )
-            }
+            caption
         />
         <Fold title="The queue of least certain sites">
             <NamedTable
@@ -83,7 +82,7 @@ pub fn Conversation() -> impl IntoView {
             />
         </Fold>
         <Fold title="The effect of leaving out each annotator">
-            <what_if::LeaveOneOut place />
+            <what_if::LeaveOneOut cursor />
         </Fold>
         <Fold title=move || convergence(&analysis(), index())>
             <fits::Fits />

@@ -4,17 +4,17 @@ use crowdseg_formats::{Recordings, is_recording};
 use leptos::html::Audio;
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use crate::browser::download::Address;
 use crate::browser::element;
 use crate::views::widgets::cached;
 
 #[component]
-pub fn Player(place: Place) -> impl IntoView {
-    let session = place.session;
+pub fn Player(cursor: Cursor) -> impl IntoView {
+    let session = cursor.session;
     let audio = NodeRef::<Audio>::new();
     let name = Memo::new(move |_| {
-        let conversation = place.conversation();
+        let conversation = cursor.conversation();
         if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }.clone()
     });
     let recording = Memo::new(move |_| {
@@ -22,24 +22,24 @@ pub fn Player(place: Place) -> impl IntoView {
         Recordings::new(files.iter().map(|file| (&file.0, file))).named_after(&name.get()).cloned()
     });
     let address = cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));
-    Effect::new(move || place.can_play.set(recording.read().is_some()));
+    Effect::new(move || cursor.can_play.set(recording.read().is_some()));
     Effect::watch(
-        move || place.play.get(),
+        move || cursor.play.get(),
         move |utterance, _, _| {
-            let start = utterance.and_then(|at| untrack(|| place.conversation()).start(at));
+            let start = utterance.and_then(|at| untrack(|| cursor.conversation()).start(at));
             audio.get_untracked().zip(start).into_iter().for_each(|(audio, start)| element::play_from(&audio, start));
         },
         false,
     );
-    place.on_key(move |key| {
-        let Some(audio) = audio.get().filter(|_| key.name == "p" && place.can_play.get()) else { return false };
+    cursor.on_key(move |key| {
+        let Some(audio) = audio.get().filter(|_| key.name == "p" && cursor.can_play.get()) else { return false };
         if !element::pause(&audio) {
-            place.play.set(place.utterance.get().or(Some(0)));
+            cursor.play.set(cursor.utterance.get().or(Some(0)));
         }
         true
     });
     let hint = move || {
-        let conversation = place.conversation();
+        let conversation = cursor.conversation();
         let has_times =
             conversation.timeline.is_some() || conversation.transcript.iter().any(|one| one.start.is_some());
         match (recording.read().is_some(), has_times) {

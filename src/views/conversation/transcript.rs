@@ -8,7 +8,7 @@ use crowdseg_plots::Theme;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use crate::browser::element;
 use crate::views::widgets::AnnotatorSwatch;
 
@@ -21,11 +21,11 @@ const MOST_DESCRIPTIONS: usize = 6;
 pub const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "ID"), (Method::Consensus, "Repeat")];
 
 #[component]
-pub fn Transcript(place: Place) -> impl IntoView {
+pub fn Transcript(cursor: Cursor) -> impl IntoView {
     let scroller = NodeRef::<Div>::new();
     let position = RwSignal::new(0.0);
     let clicked = StoredValue::new(None);
-    let last = Memo::new(move |_| place.conversation().sites());
+    let last = Memo::new(move |_| cursor.conversation().sites());
     let first = Memo::new(move |_| (position.get() as u32).min(last.get()));
     let follow = move || {
         scroller
@@ -34,14 +34,14 @@ pub fn Transcript(place: Place) -> impl IntoView {
             .for_each(|it| position.set(element::scrolled(&it) * f64::from(last.get_untracked())))
     };
     Effect::new(move || {
-        place.index.track();
-        let picked = place.utterance.get();
+        cursor.index.track();
+        let picked = cursor.utterance.get();
         let Some(scroller) = scroller.get().filter(|_| picked.is_none() || clicked.write_value().take() != picked)
         else {
             return;
         };
         // The rows before it show the context, as many as are short enough to leave it in view.
-        let conversation = untrack(|| place.conversation());
+        let conversation = untrack(|| cursor.conversation());
         let picked = picked.unwrap_or(0);
         let mut letters = 0;
         let before = (picked.saturating_sub(2)..picked).rev().take_while(|&row| {
@@ -56,17 +56,17 @@ pub fn Transcript(place: Place) -> impl IntoView {
         follow();
     });
     let rows = move |skip: u32, take: u32| {
-        let analysis = place.analysis();
-        let theme = place.session.theme.get();
-        let method = place.session.method.get();
+        let analysis = cursor.analysis();
+        let theme = cursor.session.theme.get();
+        let method = cursor.session.method.get();
         let utterances = (first.get()..=last.get()).skip(skip as usize).take(take as usize);
-        utterances.map(|utterance| row(place, &analysis, &theme, method, utterance, clicked)).collect_view()
+        utterances.map(|utterance| row(cursor, &analysis, &theme, method, utterance, clicked)).collect_view()
     };
     view! {
         <div class="line heading" aria-hidden="true">
             <span class="number"></span>
             <span class="said">
-                {move || format!("Coloured lines: {} boundaries", place.session.method.get().label())}
+                {move || format!("Coloured lines: {} boundaries", cursor.session.method.get().label())}
             </span>
             <span class="dots">"Marks"</span>
             {MODELS.map(|(_, heading)| view! { <span class="odds">{heading}</span> })}
@@ -92,14 +92,14 @@ pub fn Transcript(place: Place) -> impl IntoView {
 }
 
 fn row(
-    place: Place,
+    cursor: Cursor,
     analysis: &Analysis,
     theme: &Theme,
     method: Method,
     utterance: u32,
     clicked: StoredValue<Option<u32>>,
 ) -> impl IntoView + use<> {
-    let index = place.index.get();
+    let index = cursor.index.get();
     let conversation = &analysis.conversations()[index];
     let at = utterance as usize;
     let said = conversation.transcript.get(at).cloned().unwrap_or_default();
@@ -163,13 +163,13 @@ fn row(
     };
     let pick = move |_| {
         clicked.set_value(Some(utterance));
-        place.point_at(utterance);
+        cursor.point_at(utterance);
     };
     view! {
         <div
             class="line"
             style=rule
-            aria-current=move || (place.utterance.get() == Some(utterance)).then_some("true")
+            aria-current=move || (cursor.utterance.get() == Some(utterance)).then_some("true")
             on:click=pick
         >
             <span class="number" title=capitalised(&title)>
@@ -180,8 +180,8 @@ fn row(
                     class="play"
                     tabindex="-1"
                     aria-label=format!("Play from {title}")
-                    hidden=move || !(has_time && place.can_play.get())
-                    on:click=move |_| place.play.set(Some(utterance))
+                    hidden=move || !(has_time && cursor.can_play.get())
+                    on:click=move |_| cursor.play.set(Some(utterance))
                 >
                     "▶"
                 </button>

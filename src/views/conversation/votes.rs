@@ -4,7 +4,7 @@ use crowdseg_analysis::Method;
 use crowdseg_analysis::words::{capitalised, count};
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use super::transcript::MODELS;
 use crate::state::editing::{Edit, Site, Trial};
 use crate::views::widgets::AnnotatorSwatch;
@@ -14,21 +14,21 @@ const MOST_IN_ORDER: usize = 12;
 const MOST_SHOWN: usize = 60;
 
 #[component]
-pub fn Votes(place: Place, children: Children) -> impl IntoView {
-    let heading = move || match (place.utterance.get(), place.site.get()) {
-        (_, Some(site)) => capitalised(&place.axis().place(site)),
-        (Some(_), None) if place.axis().bin_seconds().is_some() => "The end always ends a segment".into(),
+pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
+    let heading = move || match (cursor.utterance.get(), cursor.site.get()) {
+        (_, Some(site)) => capitalised(&cursor.axis().place(site)),
+        (Some(_), None) if cursor.axis().bin_seconds().is_some() => "The end always ends a segment".into(),
         (Some(_), None) => "The last utterance always ends a segment".into(),
         (None, None) => "Pick a site".into(),
     };
     let labels = Memo::new(move |_| {
-        let conversation = place.conversation();
-        let site = place.site.get()?;
+        let conversation = cursor.conversation();
+        let site = cursor.site.get()?;
         let mut labels: Vec<_> =
             conversation.annotations.iter().map(|it| (it.annotator.clone(), it.label(site))).collect();
         if labels.len() > MOST_IN_ORDER {
             // By the labels before any flip, so that no button moves from under the pointer.
-            let review = place.analysis().review().clone();
+            let review = cursor.analysis().review().clone();
             let is_flipped = |name: &str| review.flips(&conversation.name, name).contains(&site);
             labels.sort_by_cached_key(|(name, label)| (*label == Some(true)) == is_flipped(name));
         }
@@ -40,8 +40,8 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
         let name = StoredValue::new(name);
         let label = move || labels.read().as_ref()?.iter().find(|label| label.0 == *name.read_value())?.1;
         let flip = move |_| {
-            let Some(at) = place.picked() else { return };
-            place.session.edit(Edit::Try(Trial::Vote {
+            let Some(at) = cursor.picked() else { return };
+            cursor.session.edit(Edit::Try(Trial::Vote {
                 at,
                 annotator: name.get_value(),
                 marked: label() != Some(true),
@@ -49,8 +49,8 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
         };
         let is_flipped = move || {
             let is_at =
-                |at: Site| place.analysis().review().flips(&at.conversation, &name.read_value()).contains(&at.site);
-            place.picked().is_some_and(is_at)
+                |at: Site| cursor.analysis().review().flips(&at.conversation, &name.read_value()).contains(&at.site);
+            cursor.picked().is_some_and(is_at)
         };
         view! {
             <button
@@ -66,7 +66,8 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
         }
     };
     let caption = move || {
-        let Some(votes) = place.site.get().map(|site| place.analysis().votes(place.index.get())[site as usize]) else {
+        let Some(votes) = cursor.site.get().map(|site| cursor.analysis().votes(cursor.index.get())[site as usize])
+        else {
             return "Click in the plot to see why a site has its result, to flip a vote, or to decide on it.".into();
         };
         let hidden = labels.read().as_ref().map_or(0, Vec::len).saturating_sub(MOST_SHOWN);
@@ -75,10 +76,10 @@ pub fn Votes(place: Place, children: Children) -> impl IntoView {
     };
     // A transcript has these beside each utterance.
     let chances = move || {
-        let site = place.site.get().filter(|_| !place.has_text.get())?;
-        let analysis = place.analysis();
+        let site = cursor.site.get().filter(|_| !cursor.has_text.get())?;
+        let analysis = cursor.analysis();
         let chance = |(method, name): (Method, &str)| {
-            let chance = analysis.probability(place.index.get(), method, site)?;
+            let chance = analysis.probability(cursor.index.get(), method, site)?;
             Some(format!("{name} {chance:.2}"))
         };
         Some(view! { <p>{Vec::from_iter(MODELS.into_iter().filter_map(chance)).join(" · ")}</p> })

@@ -4,32 +4,32 @@ use crowdseg_analysis::project::Difference;
 use crowdseg_analysis::questions::answer::influence::{self, Shift};
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use crate::session::computed;
 use crate::state::editing::{Edit, Trial};
 use crate::state::route::Route;
 use crate::views::settings::DecisionRule;
-use crate::views::widgets::{DataTable, MethodPicker, Select};
+use crate::views::widgets::{DataTable, MethodPicker, NameSelect};
 use crate::worker::jobs::LeaveOut;
 
 const MOST_LINKS: usize = 12;
 
 #[component]
-pub fn WhatIf(place: Place) -> impl IntoView {
-    let session = place.session;
+pub fn WhatIf(cursor: Cursor) -> impl IntoView {
+    let session = cursor.session;
     let names =
-        Memo::new(move |_| place.conversation().annotations.iter().map(|it| it.annotator.clone()).collect::<Vec<_>>());
+        Memo::new(move |_| cursor.conversation().annotations.iter().map(|it| it.annotator.clone()).collect::<Vec<_>>());
     let trials = Memo::new(move |_| {
         Difference::summary(
             session.basis.read().project.differences().iter().filter(|difference| difference.is_trial()),
         )
     });
     let changes = Memo::new(move |_| {
-        influence::shift(&session.baseline.get()?, &place.analysis(), place.index.get(), session.method.get())
+        influence::shift(&session.baseline.get()?, &cursor.analysis(), cursor.index.get(), session.method.get())
     });
     // By name, so that it falls back to nobody once they are left out.
     let candidate = RwSignal::new(None);
-    let position = move || names.read().iter().position(|name| Some(name) == candidate.read().as_ref());
+    let is_chosen = move || candidate.get().is_some_and(|name| names.read().contains(&name));
     let leave_out = move |_| {
         if let Some(name) = candidate.try_update(Option::take).flatten() {
             session.edit(Edit::Try(Trial::Without(name)));
@@ -39,14 +39,14 @@ pub fn WhatIf(place: Place) -> impl IntoView {
         let link = |&site: &u32| {
             view! {
                 " "
-                <a href=Route::to_site(place.index.get(), site).href()>{place.axis().site(site)}</a>
+                <a href=Route::to_site(cursor.index.get(), site).href()>{cursor.axis().site(site)}</a>
             }
         };
         let more = (sites.len() > MOST_LINKS).then(|| format!(" and {} more", sites.len() - MOST_LINKS));
         (!sites.is_empty()).then(|| {
             view! {
                 <span class="change">
-                    {format!("{verb} {}", place.axis().preposition())}
+                    {format!("{verb} {}", cursor.axis().preposition())}
                     {sites.iter().take(MOST_LINKS).map(link).collect_view()} {more} "."
                 </span>
             }
@@ -71,13 +71,14 @@ pub fn WhatIf(place: Place) -> impl IntoView {
                     on_ties=move |to| session.edit(Edit::Try(Trial::TiesAreBoundaries(to)))
                 />
                 <div class="toolbar by-name">
-                    <Select
+                    <NameSelect
                         label="Without"
-                        options={move || ["Choose".into()].into_iter().chain(names.get()).collect::<Vec<_>>()}
-                        value=move || position().map_or(0, |at| at + 1)
-                        on_change=move |at: usize| candidate.set(names.read().get(at.wrapping_sub(1)).cloned())
+                        none="Choose"
+                        names
+                        value=candidate
+                        on_change=move |to| candidate.set(to)
                     />
-                    <button disabled=move || position().is_none() on:click=leave_out>
+                    <button disabled=move || !is_chosen() on:click=leave_out>
                         "Leave out"
                     </button>
                 </div>
@@ -85,7 +86,7 @@ pub fn WhatIf(place: Place) -> impl IntoView {
             </div>
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
-                    <span class="tag" hidden=move || !place.analysis().is_provisional()>
+                    <span class="tag" hidden=move || !cursor.analysis().is_provisional()>
                         "Provisional "
                     </span>
                     {move || format!("With {}. {} boundaries here: ", trials.get(), session.method.get().label())}
@@ -98,8 +99,8 @@ pub fn WhatIf(place: Place) -> impl IntoView {
 }
 
 #[component]
-pub fn LeaveOneOut(place: Place) -> impl IntoView {
-    let answer = computed(move || Some(LeaveOut(place.analysis().close_up(place.index.get()))));
+pub fn LeaveOneOut(cursor: Cursor) -> impl IntoView {
+    let answer = computed(move || Some(LeaveOut(cursor.analysis().close_up(cursor.index.get()))));
     let output = answer.output;
     let progress = answer.progress;
     view! {
@@ -113,9 +114,9 @@ pub fn LeaveOneOut(place: Place) -> impl IntoView {
             <DataTable
                 title="Leaving out each annotator"
                 table=move || influence::of_conversation(
-                    &place.conversation(),
+                    &cursor.conversation(),
                     &output.get().unwrap_or_default(),
-                    place.session.method.get(),
+                    cursor.session.method.get(),
                 )
                 shows=Callback::new(|column| column != "conversation")
                 caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide stays as it is."

@@ -7,20 +7,20 @@ use crowdseg_plots::figures::reasons::waterfall;
 use crowdseg_plots::{Frame, Plot, note};
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::cursor::Cursor;
 use crate::session::computed;
-use crate::views::widgets::{DataTable, Figure, Fold, Select};
+use crate::views::widgets::{DataTable, Figure, Fold, one_of};
 use crate::worker::jobs::Explain;
 
 #[component]
-pub fn WhyThisSite(place: Place) -> impl IntoView {
-    let followed = place.session.method.get_untracked();
+pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
+    let followed = cursor.session.method.get_untracked();
     let model = RwSignal::new(if METHODS.contains(&followed) { followed } else { Method::IdHmm });
     let is_consensus = Memo::new(move |_| model.get() == Method::Consensus);
     let answer = computed(move || {
         Some(Explain {
-            site: place.site.get()?,
-            close_up: place.analysis().close_up(place.index.get()),
+            site: cursor.site.get()?,
+            close_up: cursor.analysis().close_up(cursor.index.get()),
             method: model.get(),
         })
     });
@@ -34,22 +34,22 @@ pub fn WhyThisSite(place: Place) -> impl IntoView {
         Some(Why::Gains(around)) if is_consensus.get() => around,
         _ => Vec::new(),
     });
-    let weighed = Memo::new(move |_| around.read().iter().copied().find(|one| Some(one.site) == place.site.get()));
+    let weighed = Memo::new(move |_| around.read().iter().copied().find(|one| Some(one.site) == cursor.site.get()));
 
     let sentence = move || {
         let of_odds = reasons.get().map(|reasons| {
-            let is_known = place.conversation().known.label(reasons.site).is_some();
+            let is_known = cursor.conversation().known.label(reasons.site).is_some();
             format!(
                 "{}: {}these add up to log-odds of {:.2}, a probability of {:.3}, {}.",
                 reasons.method.label(),
                 if is_known { "this site's label is known, and is held. Were it not, " } else { "" },
                 reasons.log_odds,
                 reasons.probability(),
-                place.axis().place(reasons.site)
+                cursor.axis().place(reasons.site)
             )
         });
         of_odds
-            .or_else(|| Some(why::ground(place.axis(), &weighed.get()?)))
+            .or_else(|| Some(why::ground(cursor.axis(), &weighed.get()?)))
             .unwrap_or_else(|| "No reasons to show.".into())
     };
     let caption = move || {
@@ -67,38 +67,29 @@ pub fn WhyThisSite(place: Place) -> impl IntoView {
         let around = around.get();
         match (reasons.get(), weighed.get()) {
             (Some(reasons), _) => waterfall(&frame, &reasons),
-            (None, Some(picked)) => gains(&frame, place.axis(), &around, picked.site),
+            (None, Some(picked)) => gains(&frame, cursor.axis(), &around, picked.site),
             _ if progress.get().is_some() => note(&frame, "Working it out…"),
             _ => note(&frame, "This model has not been fitted here."),
         }
     };
+    let terms = move || {
+        let table = why::terms(&reasons.get()?);
+        Some(view! { <DataTable title="Terms of the log-odds" table rows=14 /> })
+    };
     view! {
-        <Show when=move || place.site.get().is_some()>
+        <Show when=move || cursor.site.get().is_some()>
             <Figure
                 title="Why this site?"
-                name=move || place.session.scope.get().file_stem("why")
+                name=move || cursor.session.scope.get().file_stem("why")
                 alt=sentence
                 caption
                 draw
-                on_pick=move |site| place.point_at(site)
+                on_pick=move |site| cursor.point_at(site)
             >
-                <Select
-                    label="Model"
-                    options=Vec::from_iter(METHODS.iter().map(|model| model.label().to_owned()))
-                    value=move || METHODS.iter().position(|&one| one == model.get()).unwrap_or(0)
-                    on_change=move |at: usize| model.set(METHODS[at])
-                />
+                {one_of("Model", METHODS.map(|one| (one, one.label())), move || model.get(), move |to| model.set(to))}
             </Figure>
             <Show when=move || !is_consensus.get()>
-                <Fold title="The sum as a table">
-                    {move || {
-                        reasons
-                            .get()
-                            .map(|reasons| {
-                                view! { <DataTable title="Terms of the log-odds" table=why::terms(&reasons) rows=14 /> }
-                            })
-                    }}
-                </Fold>
+                <Fold title="The sum as a table">{terms}</Fold>
             </Show>
         </Show>
     }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::session::session;
 use crate::state::route::Route;
-use crate::views::widgets::{Check, Paged, Swatch, cached};
+use crate::views::widgets::{Card, Check, Paged, Swatch, cached};
 
 #[component]
 pub fn Excerpt() -> impl IntoView {
@@ -59,10 +59,7 @@ pub fn Excerpt() -> impl IntoView {
         .into_any()
     };
     view! {
-        <section class="card">
-            <header>
-                <h2>"Votes and cues in " {move || conversation().name.clone()}</h2>
-            </header>
+        <Card title=move || format!("Votes and cues in {}", conversation().name)>
             <div class="toolbar" hidden=move || conversation().noun_phrases.is_empty()>
                 <Check
                     label="Also show why a clause continues its segment"
@@ -75,6 +72,6 @@ pub fn Excerpt() -> impl IntoView {
                 "The 1993 paper's Figure 2. Each tag is about the line below it: NP where no noun phrase ties a clause to what \
                  came before, CUE where it opens with a cue word, PAUSE where a pause comes first. Pick another conversation in the list."
             </p>
-        </section>
+        </Card>
     }
 }

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use self::excerpt::Excerpt;
 use super::settings::{number, setting};
-use super::widgets::{FilePicker, Finding, Fold, NamedFigure, NamedTable, Select, Staged, Within};
+use super::widgets::{FilePicker, Finding, Fold, NamedFigure, NamedTable, Staged, Within, one_of};
 use crate::session::session;
 
 /// The file that each segmenter needs.
@@ -78,23 +78,18 @@ pub fn Cues() -> impl IntoView {
 #[component]
 fn Needs(#[prop(into)] segmenters: Signal<Vec<Segmenter>>) -> impl IntoView {
     let needs = move || INPUTS.into_iter().filter(move |input| segmenters.read().contains(&input.0));
+    let item = |(segmenter, file): (Segmenter, &'static str)| {
+        view! {
+            <li>
+                <b>{segmenter.title()}</b>
+                " need "
+                {file}
+            </li>
+        }
+    };
     view! {
         <div class="explanation" hidden=move || needs().next().is_none()>
-            <ul>
-                {move || {
-                    needs()
-                        .map(|(segmenter, file)| {
-                            view! {
-                                <li>
-                                    <b>{segmenter.title()}</b>
-                                    " need "
-                                    {file}
-                                </li>
-                            }
-                        })
-                        .collect_view()
-                }}
-            </ul>
+            <ul>{move || needs().map(item).collect_view()}</ul>
             <FilePicker label="Add such a file" />
         </div>
     }
@@ -106,17 +101,13 @@ fn CueSettings() -> impl IntoView {
     let words = setting(|settings| settings.cue_words.clone());
     let set_words =
         move |list: CueList| session.adjust("the cue words", |settings| settings.cue_words = list.to_string());
+    let methods = || Method::ALL.iter().map(|&method| (method, method.label()));
+    let target = setting(|settings| settings.cue_target);
+    let set_target = move |to| session.adjust("the cues' target", |settings| settings.cue_target = to);
     view! {
         <Fold title="Change the cue words, the minimum pause or the target">
             <div class="toolbar">
-                <Select
-                    label="Score against"
-                    options={Method::ALL.iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
-                    value=setting(|settings| settings.cue_target as usize)
-                    on_change=move |at: usize| {
-                        session.adjust("the cues' target", |settings| settings.cue_target = Method::ALL[at])
-                    }
-                />
+                {one_of("Score against", methods(), move || target.get(), set_target)}
                 {number(
                     "Minimum pause, in seconds",
                     "the minimum pause",
@@ -153,16 +144,12 @@ fn Results() -> impl IntoView {
             .filter(|&segmenter| output.proposals.iter().all(|one| one.boundaries(segmenter).is_none()))
             .collect::<Vec<_>>()
     };
+    let finding = move || rates::finding(&analysis(), None);
     view! {
         <NamedFigure
             name="cue-scores"
             title="Cues beside people, over the whole corpus"
-            alt=move || {
-                format!(
-                    "The recall and precision of each segmenter and of the mean annotator. {}",
-                    rates::finding(&analysis(), None),
-                )
-            }
+            alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", finding())
             caption="Recall is the share of boundaries that a cue finds, and precision the share of its proposals that are \
             boundaries. Top right is best. The annotators have a head start, since their votes made the target."
         />

@@ -7,9 +7,8 @@ use crowdseg_formats::{Form, Role};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
-use super::Search;
 use super::guesses::Target;
-use crate::views::widgets::Pager;
+use crate::views::widgets::{Pager, Paging, Search};
 
 const PAGE: usize = 96;
 const SAMPLE_CELLS: usize = 4;
@@ -19,7 +18,6 @@ const GUESS_AGAIN: &str = "guess";
 pub fn Columns(target: Target) -> impl IntoView {
     let report = target.report;
     let query = RwSignal::new(String::new());
-    let wanted_page = RwSignal::new(0);
     let ticked = RwSignal::new(BTreeSet::<usize>::new());
     let last_ticked = StoredValue::new(None::<usize>);
     let file = Memo::new(move |_| report.read().name.clone());
@@ -30,7 +28,7 @@ pub fn Columns(target: Target) -> impl IntoView {
         let columns = &report.read().columns;
         (0..columns.len()).filter(|&at| columns[at].name.to_lowercase().contains(&query)).collect::<Vec<_>>()
     });
-    let page = Memo::new(move |_| wanted_page.get().min(listed.read().len().saturating_sub(1) / PAGE));
+    let paging = Paging::new(move || listed.read().len(), PAGE);
     let roles = Memo::new(move |_| if report.read().form == Some(Form::Tiers) { Role::OF_TIERS } else { Role::ALL });
 
     let tick = move |at: usize, event: MouseEvent| {
@@ -83,30 +81,20 @@ pub fn Columns(target: Target) -> impl IntoView {
         give(target, &Vec::from_iter(ticked.get()), &event_target_value(&event));
         ticked.write().clear();
     };
-    let on_page = move || listed.get().into_iter().skip(page.get() * PAGE).take(PAGE);
+    let on_page = move || listed.get()[paging.range()].to_vec();
+    let tick_listed = move |_| ticked.write().extend(listed.get());
+    let option = |role: &Role| view! { <option value=role.name()>{role.label()}</option> };
+    let noun = move || if roles.get() == Role::OF_TIERS { "tier" } else { "column" };
     view! {
         <div hidden=move || report.read().columns.is_empty()>
             <div class="toolbar">
-                <h3>
-                    {move || count(
-                        report.read().columns.len(),
-                        if roles.get() == Role::OF_TIERS { "tier" } else { "column" },
-                    )}
-                </h3>
+                <h3>{move || count(report.read().columns.len(), noun())}</h3>
                 <Search label="Find a column" needed={move || report.read().columns.len() > 12} query />
-                <button on:click=move |_| {
-                    ticked.write().extend(listed.get())
-                }>{move || format!("Tick these {}", listed.read().len())}</button>
+                <button on:click=tick_listed>{move || format!("Tick these {}", listed.read().len())}</button>
                 <Show when=move || !ticked.read().is_empty()>
                     <select aria-label="Role of the ticked columns" on:change=give_ticked>
                         <option value="">{move || format!("Make the {} ticked…", ticked.read().len())}</option>
-                        {move || {
-                            roles
-                                .get()
-                                .iter()
-                                .map(|role| view! { <option value=role.name()>{role.label()}</option> })
-                                .collect_view()
-                        }}
+                        {move || roles.get().iter().map(option).collect_view()}
                         <option value=GUESS_AGAIN>"Guess again"</option>
                     </select>
                     <button on:click=move |_| ticked.write().clear()>"Untick all"</button>
@@ -116,7 +104,7 @@ pub fn Columns(target: Target) -> impl IntoView {
             <ul class="column-list">
                 <For each=on_page key=|at| *at children=column />
             </ul>
-            <Pager len=move || listed.read().len() size=PAGE page on_turn=move |to| wanted_page.set(to) />
+            <Pager paging />
         </div>
     }
 }

@@ -97,7 +97,7 @@ fn menu(target: Target, menu: &'static Menu) -> impl IntoView {
         move |at: usize| target.choose(move |file| (menu.set)(file, at.checked_sub(1)), |file| (menu.set)(file, None));
     view! {
         <div hidden=move || !target.offers(|choices| (menu.get)(choices).is_some())>
-            <Select label=menu.label options=options value=move || chosen().map_or(0, |at| at + 1) on_change=change />
+            <Select label=menu.label options value=move || chosen().map_or(0, |at| at + 1) on_change=change />
         </div>
     }
 }
@@ -138,7 +138,7 @@ fn encoding(target: Target) -> impl IntoView {
     };
     view! {
         <div hidden=move || !target.offers(|choices| choices.encoding.is_some())>
-            <Select label="Encoding" options=options value=chosen on_change=change />
+            <Select label="Encoding" options value=chosen on_change=change />
         </div>
     }
 }
@@ -152,21 +152,13 @@ fn kept_rows(target: Target) -> impl IntoView {
         rules.collect::<Vec<_>>().join("; ")
     };
     let change = move |text: Option<String>| {
+        let session = target.file_list.session;
+        let columns = target.report.get_untracked().columns;
+        let is_column = |name: &str| columns.iter().any(|column| column.name.eq_ignore_ascii_case(name.trim()));
         let mut keep = BTreeMap::<String, BTreeSet<String>>::new();
         for rule in text.iter().flat_map(|text| text.split(';')).filter(|rule| !rule.trim().is_empty()) {
-            let is_column = |name: &str| {
-                target
-                    .report
-                    .read_untracked()
-                    .columns
-                    .iter()
-                    .any(|column| column.name.eq_ignore_ascii_case(name.trim()))
-            };
             let Some((column, value)) = rule.split_once('=').filter(|rule| is_column(rule.0)) else {
-                return target
-                    .file_list
-                    .session
-                    .alert("To keep some rows, type one of the file's columns, = and a value.".into());
+                return session.alert("To keep some rows, type one of the file's columns, = and a value.".into());
             };
             keep.entry(column.trim().into()).or_default().insert(value.trim().into());
         }

@@ -4,16 +4,18 @@ use crowdseg_analysis::words::{count, sentence};
 use crowdseg_formats::{EqualNames, FileReport, Outcome};
 use leptos::prelude::*;
 
-use super::{FileList, Search};
+use super::FileList;
 use crate::browser::element;
-use crate::views::widgets::{Check, Fold, Paged, Select, cached};
+use crate::browser::files::Content;
+use crate::state::intake::Intake;
+use crate::views::widgets::{Check, Fold, Paged, Search, cached, one_of};
 
 const PAGE: usize = 8;
 const MOST_NOTES: usize = 30;
 
 #[component]
 pub fn FileList(file_list: FileList) -> impl IntoView {
-    let intake = file_list.intake;
+    let FileList { session, intake, .. } = file_list;
     let query = RwSignal::new(String::new());
     let listed = cached(move || {
         let intake = intake.get();
@@ -32,9 +34,8 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
     };
     let base = move || {
         let conversations = intake.read().base.conversations.len();
-        let remove = move |_| {
-            file_list.session.revise("removing the project's corpus", |intake| intake.base = Default::default())
-        };
+        let remove =
+            move |_| session.revise("removing the project's corpus", |intake| intake.base = Default::default());
         (conversations > 0).then(|| {
             view! {
                 <div class="entry">
@@ -58,6 +59,10 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
             .map(|note| view! { <p class="caption">{sentence(&note.to_string())}</p> })
             .collect_view()
     };
+    let meanings = EqualNames::ALL.iter().map(|&meaning| (meaning, meaning.label()));
+    let set_meaning =
+        move |to| session.revise("the choice on equal names", move |intake| intake.choices.equal_names = to);
+    let swap = move |to| session.revise("swapping the names", move |intake| intake.choices.swap_names = to);
     let files = Memo::new(move |_| intake.read().import.files.len());
     view! {
         <section class="card" hidden=move || intake.read().base.conversations.is_empty() && files.get() == 0>
@@ -74,30 +79,11 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
                 </Fold>
             </div>
             <div class="toolbar" hidden={move || files.get() < 2}>
-                <Select
-                    label="Names"
-                    options={EqualNames::ALL.iter().map(|option| option.label().to_owned()).collect::<Vec<_>>()}
-                    value=move || {
-                        EqualNames::ALL
-                            .iter()
-                            .position(|&option| option == intake.read().choices.equal_names)
-                            .unwrap_or(0)
-                    }
-                    on_change=move |at: usize| {
-                        file_list
-                            .session
-                            .revise(
-                                "the choice on equal names",
-                                move |intake| intake.choices.equal_names = EqualNames::ALL[at],
-                            )
-                    }
-                />
+                {one_of("Names", meanings, move || intake.read().choices.equal_names, set_meaning)}
                 <Check
                     label="Swap annotator and conversation in the files' names"
                     value=move || intake.read().choices.swap_names
-                    on_change=move |to| {
-                        file_list.session.revise("swapping the names", move |intake| intake.choices.swap_names = to)
-                    }
+                    on_change=swap
                 />
             </div>
         </section>
@@ -117,27 +103,18 @@ fn file_row(file_list: FileList, file: &FileReport, is_shown: Signal<bool>) -> A
     let notes = intake.import.notes.iter().filter(|note| note.file == file.name).map(ToString::to_string);
     details.extend(notes.map(|note| note.strip_prefix(&prefix).unwrap_or(&note).to_owned()));
 
-    // A sheet or a member of a zip cannot be taken out of its file, only passed over.
-    let is_whole = file.name == file.source;
-    let is_left_out = file.outcome == Outcome::LeftOut;
-    let action = if is_left_out {
-        "Take in"
-    } else if is_whole {
-        "Remove"
+    type Act = fn(&mut Intake<Content>, String);
+    let (action, step, act): (_, _, Act) = if file.outcome == Outcome::LeftOut {
+        ("Take in", "taking a file in", |intake, name| _ = intake.choices.left_out.remove(&name))
+    } else if file.name == file.source {
+        ("Remove", "removing a file", |intake, name| intake.remove(&name))
     } else {
-        "Leave out"
+        // A sheet or a member of a zip cannot be taken out of its file, only passed over.
+        ("Leave out", "leaving a file out", |intake, name| _ = intake.choices.left_out.insert(name))
     };
     let act = move |_| {
         let name = name.get_value();
-        match (is_left_out, is_whole) {
-            (true, _) => {
-                file_list.session.revise("taking a file in", move |intake| _ = intake.choices.left_out.remove(&name))
-            }
-            (_, true) => file_list.session.revise("removing a file", move |intake| intake.remove(&name)),
-            _ => file_list
-                .session
-                .revise("leaving a file out", move |intake| _ = intake.choices.left_out.insert(name.clone())),
-        }
+        file_list.session.revise(step, move |intake| act(intake, name.clone()));
     };
     let pick = move |_| {
         file_list.picked.set(Some(name.get_value()));

@@ -7,7 +7,7 @@ use crowdseg_plots::figures::raster::raster;
 use leptos::prelude::*;
 
 use super::guesses::Target;
-use crate::views::widgets::{Figure, Pager, Select, cached};
+use crate::views::widgets::{Figure, NameSelect, Pager, Paging, Select, cached};
 
 const UTTERANCES: usize = 100;
 const MOST_OPTIONS: usize = 200;
@@ -19,7 +19,6 @@ pub fn Marks(target: Target) -> impl IntoView {
     let intake = target.file_list.intake;
     let picked = RwSignal::new(String::new());
     let marker = RwSignal::new(None::<String>);
-    let wanted = RwSignal::new(0);
     let names = Memo::new(move |_| report.read().conversations.iter().take(MOST_OPTIONS).cloned().collect::<Vec<_>>());
     let place = Memo::new(move |_| names.read().iter().position(|name| *name == *picked.read()).unwrap_or(0));
     let conversation = cached(move || {
@@ -31,25 +30,16 @@ pub fn Marks(target: Target) -> impl IntoView {
     let own = Memo::new(move |_| report.with(|file| (file.name.clone(), file.resolved.annotator.clone())));
     Effect::new(move || marker.set(own.get().1));
     let markers = Memo::new(move |_| {
-        conversation
-            .read()
-            .everyone()
-            .take(MOST_OPTIONS)
-            .map(|annotation| annotation.annotator.clone())
-            .collect::<Vec<_>>()
+        Vec::from_iter(conversation.read().everyone().take(MOST_OPTIONS).map(|one| one.annotator.clone()))
     });
     let only = Memo::new(move |_| markers.read().iter().position(|name| Some(name) == marker.read().as_ref()));
-    let len = Memo::new(move |_| conversation.read().utterances as usize);
-    let page = Memo::new(move |_| wanted.get().min(len.get().saturating_sub(1) / UTTERANCES));
+    let paging = Paging::new(move || conversation.read().utterances as usize, UTTERANCES);
     let text = move || {
         let conversation = conversation.get();
         let only = only.get();
         let shown = conversation.everyone().enumerate().filter(|(at, _)| only.is_none_or(|only| only == *at));
         let shown: Vec<_> = shown.map(|(_, annotation)| annotation).collect();
-        (page.get() * UTTERANCES..len.get())
-            .take(UTTERANCES)
-            .map(|at| utterance(&conversation, &shown, at))
-            .collect_view()
+        paging.range().map(|at| utterance(&conversation, &shown, at)).collect_view()
     };
     let has_text = Memo::new(move |_| conversation.read().transcript.iter().any(|said| !said.text.is_empty()));
     view! {
@@ -71,17 +61,18 @@ pub fn Marks(target: Target) -> impl IntoView {
             <section class="card">
                 <header class="wrapping">
                     <h2>"The marks on the text"</h2>
-                    <Select
+                    <NameSelect
                         label="Marked by"
-                        options={move || ["Everyone".into()].into_iter().chain(markers.get()).collect::<Vec<_>>()}
-                        value=move || only.get().map_or(0, |at| at + 1)
-                        on_change=move |at: usize| marker.set(markers.read().get(at.wrapping_sub(1)).cloned())
+                        none="Everyone"
+                        names=markers
+                        value=marker
+                        on_change=move |to| marker.set(to)
                     />
                 </header>
                 <div class="marked-text" tabindex="0" role="group" aria-label="The marks on the text">
                     {text}
                 </div>
-                <Pager len size=UTTERANCES page on_turn=move |to| wanted.set(to) />
+                <Pager paging />
                 <p class="caption">
                     "A flag stands where a segment was read to end, with the number who marked it, and the line breaks where at \
                      least half did. If the flags are all one utterance off, change Marks or Numbers below."

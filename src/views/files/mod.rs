@@ -59,6 +59,8 @@ pub fn Files() -> impl IntoView {
             _ => format!("{} read and {refused} not. A choice below may settle that.", count(read, "file")),
         }
     };
+    let hidden =
+        || view! { <p class="notice">"Files can name annotators, so they are hidden in presentation mode."</p> };
     view! {
         <h1>"Files and annotators"</h1>
         <Finding text=finding />
@@ -67,34 +69,11 @@ pub fn Files() -> impl IntoView {
             <FilePicker label="Add a folder" folder=true />
             <span class="muted">"Or drop them here, or paste a table."</span>
         </div>
-        {move || match session.presenting.get() {
-            true => {
-                view! { <p class="notice">"Files can name annotators, so they are hidden in presentation mode."</p> }
-                    .into_any()
-            }
-            false => {
-                view! {
-                    <list::FileList file_list />
-                    <preview::Preview file_list />
-                }
-                    .into_any()
-            }
-        }}
+        <Show when=move || !session.presenting.get() fallback=hidden>
+            <list::FileList file_list />
+            <preview::Preview file_list />
+        </Show>
         <people::People file_list />
-    }
-}
-
-/// A box that narrows a list, and is only there when the list is long.
-#[component]
-fn Search(label: &'static str, #[prop(into)] needed: Signal<bool>, query: RwSignal<String>) -> impl IntoView {
-    view! {
-        <input
-            type="search"
-            aria-label=label
-            placeholder=label
-            hidden=move || !needed.get() && query.read().is_empty()
-            on:input=move |event| query.set(event_target_value(&event).to_lowercase())
-        />
     }
 }
 

@@ -8,10 +8,10 @@ use crowdseg_core::Corpus;
 use crowdseg_core::names::natural_order;
 use leptos::prelude::*;
 
-use super::{FileList, Search, TextField};
+use super::{FileList, TextField};
 use crate::session::Session;
 use crate::state::editing::Edit;
-use crate::views::widgets::{Cautions, Check, Paged, Select, cached};
+use crate::views::widgets::{Cautions, Check, Paged, Search, Select, cached};
 
 const PAGE: usize = 50;
 const MOST_CONFLICTS: usize = 5;
@@ -93,6 +93,16 @@ pub fn People(file_list: FileList) -> impl IntoView {
         query.notify();
     };
     let neutral = move |to| session.edit(Edit::NeutralNames(to));
+    let recast_all = move || {
+        let found = listed.read().len();
+        if query.read().is_empty() || found < 2 {
+            return None;
+        }
+        let options = Vec::from_iter(["Choose a part"].into_iter().chain(ROLES.map(|role| role.1)).map(String::from));
+        Some(
+            view! { <Select label=format!("Each of the {found} found") options value=0usize on_change=recast_listed /> },
+        )
+    };
     view! {
         <section class="card" hidden=move || everyone.read().is_empty()>
             <header>
@@ -107,23 +117,7 @@ pub fn People(file_list: FileList) -> impl IntoView {
                 on_change=neutral
             />
             <Cautions list=conflicts />
-            {move || {
-                (!query.read().is_empty() && listed.read().len() > 1)
-                    .then(|| {
-                        view! {
-                            <Select
-                                label=format!("Each of the {} found", listed.read().len())
-                                options={["Choose a part"]
-                                    .into_iter()
-                                    .chain(ROLES.map(|role| role.1))
-                                    .map(String::from)
-                                    .collect::<Vec<_>>()}
-                                value=0usize
-                                on_change=recast_listed
-                            />
-                        }
-                    })
-            }}
+            {recast_all}
             <div class="people">
                 <Paged len=move || listed.read().len() size=PAGE item />
             </div>

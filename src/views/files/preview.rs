@@ -9,7 +9,7 @@ use super::extents::Extents;
 use super::guesses::{Guesses, Target};
 use super::marks::Marks;
 use super::questions::Alternatives;
-use crate::views::widgets::{Check, Fold};
+use crate::views::widgets::{Fold, Toggle};
 
 const MOST_COLUMNS: usize = 200;
 
@@ -37,12 +37,23 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
         None => view! { <p>{report.read().sentence.clone()}</p> }.into_any(),
     };
     let alternatives = move || {
-        let report =
-            Some(report.get()).filter(|report| report.outcome == Outcome::Read && !report.readings.is_empty())?;
+        let report = report.get();
+        if report.outcome != Outcome::Read || report.readings.is_empty() {
+            return None;
+        }
         Some(view! { <Alternatives file=report.name readings=report.readings /> })
     };
     let has_marks =
         Memo::new(move |_| report.with(|file| file.outcome == Outcome::Read && !file.conversations.is_empty()));
+    let folded_extents = move || {
+        view! {
+            <div hidden=move || report.read().conversations.is_empty()>
+                <Fold title="Lengths and durations">
+                    <Extents target />
+                </Fold>
+            </div>
+        }
+    };
     view! {
         <Show when=move || has_marks.get()>
             <Marks target />
@@ -51,30 +62,16 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
             <header class="wrapping">
                 <h2>"Reading " {name}</h2>
                 <div hidden={move || file_list.intake.read().import.files.len() < 2}>
-                    <Check
-                        label="Change all files at once"
-                        value=target.for_all
-                        on_change=move |to| target.for_all.set(to)
-                    />
+                    <Toggle label="Change all files at once" is_on=target.for_all />
                 </div>
             </header>
             {account}
             {alternatives}
             <Guesses target />
             <Columns target />
-            {move || match asked_lengths.get() {
-                Some(_) => view! { <Extents target /> }.into_any(),
-                None => {
-                    view! {
-                        <div hidden=move || report.read().conversations.is_empty()>
-                            <Fold title="Lengths and durations">
-                                <Extents target />
-                            </Fold>
-                        </div>
-                    }
-                        .into_any()
-                }
-            }}
+            <Show when=move || asked_lengths.read().is_some() fallback=folded_extents>
+                <Extents target />
+            </Show>
             <div hidden=move || report.read().preview.is_empty()>
                 <Fold title="The file's first rows">
                     <FirstRows report />

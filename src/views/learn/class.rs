@@ -8,7 +8,7 @@ use crate::browser::{page, time};
 use crate::session::{Event, Session, session};
 use crate::state::exercise::Draft;
 use crate::state::route::{Route, View};
-use crate::views::widgets::{Cautions, Check, FilePicker};
+use crate::views::widgets::{Card, Cautions, Check, FilePicker};
 
 fn amend(session: Session, change: impl FnOnce(&mut Draft)) {
     let mut draft = session.exercise.get_untracked();
@@ -72,10 +72,7 @@ pub fn Class() -> impl IntoView {
     };
     view! {
         <div class="exercise">
-            <section class="card">
-                <header>
-                    <h2>"1. Choose a text"</h2>
-                </header>
+            <Card title="1. Choose a text">
                 <div class="toolbar" hidden=move || !is_blank()>
                     <button on:click=sample>"Use an invented story"</button>
                     <button hidden=move || transcribed().is_none() on:click=adopt>
@@ -102,7 +99,7 @@ pub fn Class() -> impl IntoView {
                     "The text stays on this device and out of links. For several texts, or recordings, "
                     <a href=Route::to(View::Collect, None).href()>"make a full task"</a> "."
                 </p>
-            </section>
+            </Card>
             <section class="card handout" aria-label="Handout">
                 <header>
                     <h2>"2. Hand it out, or mark it here"</h2>
@@ -205,8 +202,10 @@ fn Answers(ready: Memo<bool>) -> impl IntoView {
         Err(why) => refusal.set(vec![why]),
     };
     view! {
-        <section class="card">
-            <h2>"3. Collect the answers"</h2>
+        <Card
+            title="3. Collect the answers"
+            caption="A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again replaces its earlier line. Undo takes a batch out."
+        >
             <textarea
                 aria-label="Answers"
                 rows="5"
@@ -230,9 +229,6 @@ fn Answers(ready: Memo<bool>) -> impl IntoView {
                 </button>
                 <FilePicker label="Add saved answers" />
             </div>
-            <p class="caption">
-                "A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again replaces its earlier line. Undo takes a batch out."
-            </p>
-        </section>
+        </Card>
     }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::Lab;
 use crate::state::history::Step;
-use crate::views::widgets::{Check, Select, Slider};
+use crate::views::widgets::{Check, Slider, one_of};
 
 #[component]
 pub fn Dials(lab: Lab) -> impl IntoView {
@@ -47,35 +47,21 @@ pub fn Dials(lab: Lab) -> impl IntoView {
             </div>
         }
     };
+    let priors = Prior::ALL.map(|(prior, _, label)| (prior, label));
+    let set_prior = move |to| lab.change(Step::single("choosing a prior"), |situation| situation.crowd.prior = to);
+    let show_truth =
+        move |to| lab.change(Step::single("showing or hiding the truth"), |situation| situation.truth = to);
+    let redraw = move |_| lab.change(Step::single("the new crowd"), |situation| situation.crowd.redraw());
+    let unflip = move |_| lab.change(Step::single("taking back the flips"), |situation| situation.crowd.unflip());
     view! {
         <section class="card dials" aria-label="The crowd">
             {Dial::SLIDERS.map(slider)}
             <div class="guests">{Dial::GUESTS.map(guest)}</div>
-            <Select
-                label="ID HMM's lengths"
-                options={Prior::ALL.map(|prior| prior.2.to_owned()).to_vec()}
-                value=move || lab.crowd.read().prior as usize
-                on_change=move |at: usize| {
-                    lab.change(Step::single("choosing a prior"), |situation| situation.crowd.prior = Prior::ALL[at].0)
-                }
-            />
-            <Check
-                label="Show the truth"
-                value=move || lab.situation.read().truth
-                on_change=move |on| {
-                    lab.change(Step::single("showing or hiding the truth"), |situation| situation.truth = on)
-                }
-            />
+            {one_of("ID HMM's lengths", priors, move || lab.crowd.read().prior, set_prior)}
+            <Check label="Show the truth" value=move || lab.situation.read().truth on_change=show_truth />
             <div class="toolbar">
-                <button on:click=move |_| {
-                    lab.change(Step::single("the new crowd"), |situation| situation.crowd.redraw())
-                }>"New crowd"</button>
-                <button
-                    aria-disabled=move || (!lab.crowd.read().has_flips()).to_string()
-                    on:click=move |_| {
-                        lab.change(Step::single("taking back the flips"), |situation| situation.crowd.unflip())
-                    }
-                >
+                <button on:click=redraw>"New crowd"</button>
+                <button aria-disabled=move || (!lab.crowd.read().has_flips()).to_string() on:click=unflip>
                     "Undo flips"
                 </button>
             </div>

@@ -16,7 +16,7 @@ use crate::browser::time;
 use crate::session::{Event, Task};
 use crate::state::history::Step;
 use crate::state::route::Route;
-use crate::views::widgets::{Cautions, Figure, Select, Slider};
+use crate::views::widgets::{Cautions, Figure, Select, Slider, one_of};
 
 #[component]
 pub fn Em(lab: Lab) -> impl IntoView {
@@ -61,6 +61,16 @@ pub fn Em(lab: Lab) -> impl IntoView {
         }
     };
     let notes = move || replay.read().as_ref().map_or_else(|why| vec![sentence(why)], |replay| replay.notes.clone());
+    let models = Method::FITTED.iter().map(|&method| (method, method.label()));
+    let choose = move |to| lab.change(Step::single("choosing a model"), |situation| situation.model = to);
+    let sources = move || {
+        let scope = session.scope.get();
+        vec!["The playground's".into(), scope.analysis.conversations()[scope.index()].name.clone()]
+    };
+    let choose_source = move |at: usize| {
+        wants_own.set(at == 1);
+        lab.change(Step::single("leaving the lesson"), |situation| (situation.lesson, situation.moment) = (None, 0));
+    };
     let fitted = Memo::new(move |_| replay.read().is_ok());
     let conversations = move || session.analysis.read().conversations().len() as f64;
     let open =
@@ -69,31 +79,13 @@ pub fn Em(lab: Lab) -> impl IntoView {
         <section class="card em" aria-label="EM">
             <div class="toolbar">
                 <Transport lab showing />
-                <Select
-                    label="Model"
-                    options={Method::FITTED.iter().map(|method| method.label().to_owned()).collect::<Vec<_>>()}
-                    value=move || Method::FITTED.iter().position(|&method| method == model.get()).unwrap_or(0)
-                    on_change=move |at: usize| {
-                        lab.change(Step::single("choosing a model"), |situation| situation.model = Method::FITTED[at])
-                    }
-                />
+                {one_of("Model", models, move || model.get(), choose)}
                 <Show when=move || session.has_results.get()>
                     <Select
                         label="Labels"
-                        options={move || {
-                            vec![
-                                "The playground's".into(),
-                                session.scope.with(|scope| scope.analysis.conversations()[scope.index()].name.clone()),
-                            ]
-                        }}
+                        options=sources
                         value=move || usize::from(wants_own.get())
-                        on_change=move |at: usize| {
-                            wants_own.set(at == 1);
-                            lab.change(
-                                Step::single("leaving the lesson"),
-                                |situation| (situation.lesson, situation.moment) = (None, 0),
-                            );
-                        }
+                        on_change=choose_source
                     />
                 </Show>
             </div>

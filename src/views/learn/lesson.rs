@@ -9,31 +9,20 @@ use crate::views::widgets::Select;
 #[component]
 pub fn Picker(lab: Lab) -> impl IntoView {
     let titles = (1..).zip(LESSONS).map(|(number, lesson)| format!("{number}. {}", lesson.title));
-    view! {
-        <Select
-            label="Lesson"
-            options={["None: free play".into()].into_iter().chain(titles).collect::<Vec<String>>()}
-            value=move || lab.situation.read().lesson.map_or(0, |(lesson, _)| lesson + 1)
-            on_change=move |at: usize| match at.checked_sub(1) {
-                Some(lesson) => lab.go(&Situation::preset(lesson, 0)),
-                None => {
-                    lab.go(
-                        &Situation {
-                            lesson: None,
-                            ..lab.situation.get()
-                        },
-                    )
-                }
-            }
-        />
-    }
+    let options = Vec::from_iter(["None: free play".into()].into_iter().chain(titles));
+    let value = move || lab.situation.read().lesson.map_or(0, |(lesson, _)| lesson + 1);
+    let on_change = move |at: usize| match at.checked_sub(1) {
+        Some(lesson) => lab.go(&Situation::preset(lesson, 0)),
+        None => lab.go(&Situation { lesson: None, ..lab.situation.get() }),
+    };
+    view! { <Select label="Lesson" options value on_change /> }
 }
 
 #[component]
-pub fn Card(lab: Lab) -> impl IntoView {
+pub fn Lesson(lab: Lab) -> impl IntoView {
     let lesson = Memo::new(move |_| lab.situation.read().lesson.map(|(lesson, _)| lesson));
     let strayed = Memo::new(move |_| lab.situation.read().has_strayed());
-    let next = Memo::new(move |_| Some(lesson.get().map_or(0, |at| at + 1)).filter(|&at| at < LESSONS.len()));
+    let next = move || lesson.get().map_or(0, |at| at + 1);
     let scenes = move || {
         let lesson = lesson.get()?;
         let button = move |(at, scene): (usize, &Scene)| {
@@ -62,8 +51,8 @@ pub fn Card(lab: Lab) -> impl IntoView {
                     {scenes}
                     <button
                         class:primary=move || lesson.get().is_none()
-                        hidden=move || next.get().is_none()
-                        on:click=move |_| lab.go(&Situation::preset(next.get().unwrap_or(0), 0))
+                        hidden=move || next() == LESSONS.len()
+                        on:click=move |_| lab.go(&Situation::preset(next(), 0))
                     >
                         {move || if lesson.get().is_none() { "Start the lessons" } else { "Next lesson" }}
                     </button>

@@ -17,6 +17,7 @@ use crate::browser::page;
 use crate::session::{Event, Session, session};
 use crate::state::history::Step;
 use crate::state::route::{Route, View};
+use crate::views::widgets::Tab;
 
 #[derive(Clone, Copy)]
 struct Lab {
@@ -52,12 +53,8 @@ pub fn Learn() -> impl IntoView {
     let lab = Lab { session, situation, crowd, outcome };
     let shown = Memo::new(move |_| situation.read().page);
     let tab = move |(page, _, title): (Page, _, &'static str)| {
-        let href = move || lab.route(&Situation { page, ..situation.get() }).href();
-        view! {
-            <a href=href aria-current=move || (shown.get() == page).then_some("page")>
-                {title}
-            </a>
-        }
+        let to = move || lab.route(&Situation { page, ..situation.get() });
+        view! { <Tab title to is_open=move || shown.get() == page /> }
     };
     let copied = RwSignal::new(None);
     let copy = move |_| {
@@ -89,7 +86,7 @@ pub fn Learn() -> impl IntoView {
                 </button>
             </div>
             <Show when=move || shown.get() != Page::Class>
-                <lesson::Card lab />
+                <lesson::Lesson lab />
             </Show>
             {move || match shown.get() {
                 Page::Playground => view! { <playground::Playground lab /> }.into_any(),

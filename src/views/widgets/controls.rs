@@ -1,62 +1,9 @@
 //! Labelled inputs. Each shows `value`, and tells `on_change` what the user chose.
 
-use crowdseg_analysis::Method;
 use leptos::prelude::*;
 
 use crate::browser::{element, files};
 use crate::session::{Event, session};
-
-/// A longer menu would hold up the page, so it is narrowed by typing.
-const MOST_OPTIONS: usize = 400;
-
-/// A choice among `options`, by position.
-#[component]
-pub fn Select(
-    #[prop(into)] label: TextProp,
-    #[prop(into)] options: Signal<Vec<String>>,
-    #[prop(into)] value: Signal<usize>,
-    #[prop(into)] on_change: Callback<usize>,
-) -> impl IntoView {
-    let options = Memo::new(move |_| options.get());
-    let value = Memo::new(move |_| value.get());
-    let option = move |(position, text): (usize, String)| {
-        view! {
-            <option value=position prop:selected=move || value.get() == position>
-                {text}
-            </option>
-        }
-    };
-    let label = super::worded(label);
-    let query = RwSignal::new(String::new());
-    let is_long = Memo::new(move |_| options.read().len() > MOST_OPTIONS);
-    let listed = Memo::new(move |_| {
-        let all = options.get().into_iter().enumerate();
-        if !is_long.get() {
-            return all.collect();
-        }
-        let query = query.read().to_lowercase();
-        let mut room = 0..MOST_OPTIONS;
-        let is_found = |text: &str| text.to_lowercase().contains(&query);
-        Vec::from_iter(all.filter(|(at, text)| *at == value.get() || (is_found(text) && room.next().is_some())))
-    });
-    view! {
-        <label class="field">
-            <span>{label}</span>
-            <select on:change=move |event| {
-                event_target_value(&event).parse().into_iter().for_each(|at| on_change.run(at))
-            }>{move || listed.get().into_iter().map(option).collect_view()}</select>
-            <Show when=move || is_long.get()>
-                <input
-                    type="search"
-                    aria-label=move || format!("Narrow the menu {}", label.get())
-                    placeholder=move || format!("Find among {}", options.read().len())
-                    prop:value=query
-                    on:input=move |event| query.set(event_target_value(&event))
-                />
-            </Show>
-        </label>
-    }
-}
 
 #[component]
 pub fn Check(
@@ -73,6 +20,26 @@ pub fn Check(
             />
             <span>{move || label.get()}</span>
         </label>
+    }
+}
+
+/// A [`Check`] that only sets a signal.
+#[component]
+pub fn Toggle(label: &'static str, is_on: RwSignal<bool>) -> impl IntoView {
+    view! { <Check label value=is_on on_change=move |to| is_on.set(to) /> }
+}
+
+/// A box that narrows a list. `query` is in lower case.
+#[component]
+pub fn Search(label: &'static str, #[prop(into)] needed: Signal<bool>, query: RwSignal<String>) -> impl IntoView {
+    view! {
+        <input
+            type="search"
+            aria-label=label
+            placeholder=label
+            hidden=move || !needed.get() && query.read().is_empty()
+            on:input=move |event| query.set(event_target_value(&event).to_lowercase())
+        />
     }
 }
 
@@ -127,24 +94,6 @@ pub fn NumberField(
             <span>{move || label.get()}</span>
             <input type="number" step="any" placeholder=placeholder prop:value=shown on:change=change />
         </label>
-    }
-}
-
-/// Chooses the method that the whole app follows.
-#[component]
-pub fn MethodPicker(label: &'static str) -> impl IntoView {
-    let session = session();
-    let label_of = move |&method: &Method| {
-        let state = if session.analysis.read().has_method(method) { "" } else { " (not fitted yet)" };
-        format!("{}{state}", method.label())
-    };
-    view! {
-        <Select
-            label=label
-            options=move || Vec::from_iter(Method::ALL.iter().map(label_of))
-            value=move || session.method.get() as usize
-            on_change=move |at: usize| session.send(Event::Choose(Method::ALL[at]))
-        />
     }
 }
 

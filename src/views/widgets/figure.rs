@@ -27,8 +27,7 @@ pub fn Figure(
     /// What it shows, for those who cannot see it.
     #[prop(into)]
     alt: TextProp,
-    #[prop(into)]
-    caption: TextProp,
+    #[prop(into)] caption: TextProp,
     /// Draws it. Signals read here redraw it.
     #[prop(into)]
     draw: Callback<Frame, Plot>,
@@ -46,10 +45,9 @@ pub fn Figure(
     let holder = NodeRef::<Div>::new();
     let measured = RwSignal::new(0.0);
     Effect::new(move || {
-        holder
-            .get()
-            .into_iter()
-            .for_each(|holder| element::watch_width(&holder, move |width| _ = measured.try_set(width)))
+        if let Some(holder) = holder.get() {
+            element::watch_width(&holder, move |width| _ = measured.try_set(width));
+        }
     });
     let width =
         Memo::new(move |_| (measured.get() / if session.presenting.get() { PRESENTATION_SCALE } else { 1.0 }).floor());
@@ -115,26 +113,27 @@ pub fn Figure(
     let save_csv = move |_| session.save_csv(format!("{}-figure", stem()), for_print().table);
     let has_numbers = Memo::new(move |_| plot.read().as_ref().is_none_or(|plot| !plot.table.is_empty()));
     let title = super::worded(title);
+    let label = move |action: &'static str| move || format!("{action}: {}", title.get());
     view! {
         <figure class="card" aria-label=title>
             <header>
                 <h2>{title}</h2>
                 <div class="downloads">
                     <button
-                        aria-label=move || format!("For a paper: {}", title.get())
+                        aria-label=label("For a paper")
                         aria-pressed=move || is_for_paper.get().to_string()
                         on:click=move |_| is_for_paper.update(|is| *is = !*is)
                     >
                         "For a paper"
                     </button>
-                    <button aria-label=move || format!("Download SVG: {}", title.get()) on:click=save_svg>
+                    <button aria-label=label("Download SVG") on:click=save_svg>
                         "SVG"
                     </button>
-                    <button aria-label=move || format!("Download PNG: {}", title.get()) on:click=save_png>
+                    <button aria-label=label("Download PNG") on:click=save_png>
                         "PNG"
                     </button>
                     <button
-                        aria-label=move || format!("Download CSV of the figure: {}", title.get())
+                        aria-label=label("Download CSV of the figure")
                         disabled=move || !has_numbers.get()
                         on:click=save_csv
                     >

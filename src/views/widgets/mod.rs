@@ -2,6 +2,7 @@
 
 mod controls;
 mod figure;
+mod menus;
 mod named;
 mod names;
 mod paged;
@@ -11,17 +12,18 @@ mod table;
 mod text;
 mod zoom;
 
-pub use controls::{Check, FileInputs, FilePicker, MethodPicker, NumberField, Select, Slider};
-pub use figure::Figure;
 use leptos::prelude::{Memo, TextProp};
 
+pub use controls::{Check, FileInputs, FilePicker, NumberField, Search, Slider, Toggle};
+pub use figure::Figure;
+pub use menus::{Choice, MethodPicker, NameSelect, Select, one_of};
 pub use named::{NamedFigure, NamedTable, Within, pick_conversation};
 pub use names::NamePicker;
-pub use paged::{Paged, Pager};
+pub use paged::{Paged, Pager, Paging};
 pub use paper::PaperChoice;
 pub use staged::Staged;
 pub use table::DataTable;
-pub use text::{AnnotatorSwatch, Cautions, Finding, Fold, Swatch};
+pub use text::{AnnotatorSwatch, Card, Cautions, Finding, Fold, Swatch, Tab};
 pub use zoom::ZoomButtons;
 
 /// A cached value that need not be comparable: it counts as changed whenever it is computed again.

@@ -36,8 +36,7 @@ impl Within {
 pub fn NamedTable(
     name: &'static str,
     #[prop(into)] title: TextProp,
-    #[prop(optional, into)]
-    caption: Option<TextProp>,
+    #[prop(optional, into)] caption: Option<TextProp>,
     #[prop(optional)] within: Within,
     /// A column, and the value that rows must have in it.
     #[prop(optional)]
@@ -90,8 +89,7 @@ pub fn NamedFigure(
     /// What it shows, for those who cannot see it.
     #[prop(into)]
     alt: TextProp,
-    #[prop(into)]
-    caption: TextProp,
+    #[prop(into)] caption: TextProp,
     /// Which of its variants is drawn.
     #[prop(optional, into)]
     choice: Option<Signal<usize>>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 
-use super::{Check, Pager};
+use super::{Check, Pager, Paging, Search};
 use crate::session::session;
 
 const PAGE: usize = 60;
@@ -21,8 +21,7 @@ pub fn NamePicker(picked: RwSignal<BTreeSet<String>>) -> impl IntoView {
         let query = query.get();
         Vec::from_iter(names.get().into_iter().filter(|name| name.to_lowercase().contains(&query)))
     });
-    let wanted_page = RwSignal::new(0);
-    let page = Memo::new(move |_| wanted_page.get().min(listed.read().len().saturating_sub(1) / PAGE));
+    let paging = Paging::new(move || listed.read().len(), PAGE);
     let entry = move |name: String| {
         let own = StoredValue::new(name.clone());
         let change = move |on| {
@@ -30,26 +29,16 @@ pub fn NamePicker(picked: RwSignal<BTreeSet<String>>) -> impl IntoView {
         };
         view! { <Check label=name value=move || picked.read().contains(&*own.read_value()) on_change=change /> }
     };
+    let tick_listed = move |_| picked.write().extend(listed.get());
     view! {
         <div class="toolbar">
-            <input
-                type="search"
-                aria-label="Find annotators"
-                placeholder="Find annotators"
-                on:input=move |event| query.set(event_target_value(&event).to_lowercase())
-            />
-            <button on:click=move |_| {
-                picked.write().extend(listed.get())
-            }>{move || format!("Tick these {}", listed.read().len())}</button>
+            <Search label="Find annotators" needed=true query />
+            <button on:click=tick_listed>{move || format!("Tick these {}", listed.read().len())}</button>
             <button on:click=move |_| picked.write().clear()>"Untick all"</button>
         </div>
         <div class="names">
-            <For
-                each=move || listed.get().into_iter().skip(page.get() * PAGE).take(PAGE)
-                key=String::clone
-                children=entry
-            />
+            <For each=move || listed.get()[paging.range()].to_vec() key=String::clone children=entry />
         </div>
-        <Pager len=move || listed.read().len() size=PAGE page on_turn=move |to| wanted_page.set(to) />
+        <Pager paging />
     }
 }

@@ -3,7 +3,7 @@
 use crowdseg_plots::{Frame, PaperSize};
 use leptos::prelude::*;
 
-use super::{Check, Select};
+use super::{Toggle, one_of};
 
 const SIZES: [(PaperSize, &str); 2] = [(PaperSize::OneColumn, "One column"), (PaperSize::TwoColumns, "Two columns")];
 
@@ -22,15 +22,11 @@ impl PaperChoice {
 
 #[component]
 pub fn PaperControls(choice: PaperChoice) -> impl IntoView {
+    let sizes = SIZES.map(|(size, name)| (size, format!("{name}, {} mm", size.millimetres())));
     view! {
         <div class="toolbar">
-            <Select
-                label="Width"
-                options=Vec::from(SIZES.map(|(size, name)| format!("{name}, {} mm", size.millimetres())))
-                value=move || SIZES.iter().position(|size| size.0 == choice.size.get()).unwrap_or(0)
-                on_change=move |at: usize| choice.size.set(SIZES[at].0)
-            />
-            <Check label="Greyscale" value=choice.greyscale on_change=move |on| choice.greyscale.set(on) />
+            {one_of("Width", sizes, move || choice.size.get(), move |to| choice.size.set(to))}
+            <Toggle label="Greyscale" is_on=choice.greyscale />
             <span class="muted">"SVG and PNG now give what you see. At that width, labels print at 7.6 points."</span>
         </div>
     }

@@ -7,7 +7,7 @@ use crowdseg_formats::{Cell, Column, Kind, Table, write};
 use crowdseg_plots::Theme;
 use leptos::prelude::*;
 
-use super::paged::Pager;
+use super::paged::{Pager, Paging};
 use super::{Swatch, cached};
 use crate::session::session;
 use crate::state::route::{Route, View};
@@ -20,8 +20,7 @@ const MOST_ROWS_SEARCHED: usize = 2000;
 pub fn DataTable(
     #[prop(into)] title: TextProp,
     #[prop(into)] table: Signal<Table>,
-    #[prop(optional, into)]
-    caption: Option<TextProp>,
+    #[prop(optional, into)] caption: Option<TextProp>,
     /// Whether the column of this name is on the page. The downloads have them all.
     #[prop(optional)]
     shows: Option<Callback<String, bool>>,
@@ -40,10 +39,8 @@ pub fn DataTable(
     let table = cached(move || table.get());
     // A column's name, and whether it descends.
     let order = RwSignal::new(None::<(String, bool)>);
-    let wanted_page = RwSignal::new(0);
     let sorted = cached(move || sorted(&table.get(), order.get().as_ref()));
     let conversation = Memo::new(move |_| session.scope.read().conversation);
-    Effect::watch(move || conversation.get(), move |_, _, _| wanted_page.set(0), false);
     let wants_more = RwSignal::new(false);
     let rows = Memo::new(move |_| match table.read().len() {
         _ if wants_more.get() => MOST_ROWS,
@@ -51,8 +48,8 @@ pub fn DataTable(
         length if length <= rows + rows / 3 => length.max(1),
         _ => rows,
     });
-    let pages = Memo::new(move |_| table.read().len().div_ceil(rows.get()).max(1));
-    let page = Memo::new(move |_| wanted_page.get().min(pages.get() - 1));
+    let paging = Paging::new(move || table.read().len(), rows);
+    Effect::watch(move || conversation.get(), move |_, _, _| paging.rewind(), false);
     let on_page = Memo::new(move |_| {
         let table = table.get();
         let is_wanted = |column: &Column| shows.is_none_or(|shows| shows.run(column.name.clone()));
@@ -66,7 +63,7 @@ pub fn DataTable(
         let descends = move || order.get().filter(|order| order.0 == *name.read_value()).map(|order| order.1);
         let sort = move |_| {
             order.set(Some((name.get_value(), descends().map_or(!column.style.is_text(), |descends| !descends))));
-            wanted_page.set(0);
+            paging.rewind();
         };
         let direction = move || descends().map(|descends| if descends { "descending" } else { "ascending" });
         view! {
@@ -77,7 +74,7 @@ pub fn DataTable(
     };
     let lengthen = move |_| {
         wants_more.update(|wants| *wants = !*wants);
-        wanted_page.set(0);
+        paging.rewind();
     };
     let body = move || {
         let table = sorted.get();
@@ -94,7 +91,7 @@ pub fn DataTable(
             };
             view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }
         };
-        (page.get() * rows.get()..table.len()).take(rows.get()).map(row).collect_view()
+        paging.range().map(row).collect_view()
     };
     view! {
         <section class="card">
@@ -114,11 +111,11 @@ pub fn DataTable(
             <p class="muted" hidden=move || !table.read().is_empty()>
                 {empty}
             </p>
-            <div class="table-foot" hidden=move || pages.get() == 1 && !wants_more.get()>
+            <div class="table-foot" hidden=move || paging.is_one_page() && !wants_more.get()>
                 <button aria-pressed=move || wants_more.get().to_string() on:click=lengthen>
                     {format!("Show up to {MOST_ROWS} rows")}
                 </button>
-                <Pager len=move || table.read().len() size=rows page on_turn=move |to| wanted_page.set(to) />
+                <Pager paging />
             </div>
             {caption.map(|caption| view! { <p class="caption">{super::worded(caption)}</p> })}
         </section>

@@ -3,6 +3,8 @@
 use crowdseg_plots::Colour;
 use leptos::prelude::*;
 
+use crate::state::route::Route;
+
 /// What a view or section found, in a sentence computed from the data.
 #[component]
 pub fn Finding(#[prop(into)] text: Signal<String>) -> impl IntoView {
@@ -21,6 +23,33 @@ pub fn Cautions(
             <ul>{move || list.get().into_iter().map(|caution| view! { <li>{caution}</li> }).collect_view()}</ul>
             {children.map(|children| children())}
         </div>
+    }
+}
+
+#[component]
+pub fn Card(
+    #[prop(into)] title: TextProp,
+    #[prop(optional)] caption: Option<&'static str>,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <section class="card">
+            <header>
+                <h2>{super::worded(title)}</h2>
+            </header>
+            {children()}
+            {caption.map(|caption| view! { <p class="caption">{caption}</p> })}
+        </section>
+    }
+}
+
+/// A link that says whether it leads to what is on show.
+#[component]
+pub fn Tab(title: &'static str, #[prop(into)] to: Signal<Route>, #[prop(into)] is_open: Signal<bool>) -> impl IntoView {
+    view! {
+        <a href=move || to.read().href() aria-current=move || is_open.get().then_some("page")>
+            {title}
+        </a>
     }
 }
 

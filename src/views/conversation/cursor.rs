@@ -13,7 +13,7 @@ use crate::state::editing::Site;
 use crate::state::route::{Route, View};
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Cursor {
     pub session: Session,
     pub index: Memo<usize>,
     /// The picked utterance, which may be the last.
@@ -29,7 +29,7 @@ pub struct Place {
     pointed_at: StoredValue<Option<u32>>,
 }
 
-impl Place {
+impl Cursor {
     pub fn new() -> Self {
         let session = session();
         let index = Memo::new(move |_| session.scope.read().index());
@@ -83,9 +83,9 @@ impl Place {
     }
 
     pub fn pick(self, utterance: Option<u32>) {
-        utterance
-            .into_iter()
-            .for_each(|picked| self.session.send(Event::Stay(Route::to_site(self.index.get_untracked(), picked))));
+        if let Some(picked) = utterance {
+            self.session.send(Event::Stay(Route::to_site(self.index.get_untracked(), picked)));
+        }
     }
 
     /// Picks an utterance without scrolling the page to the transcript.
