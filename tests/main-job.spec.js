@@ -15,8 +15,9 @@ test("a dropped file gives the four figures, and the same digits as the command 
   await app.settled();
   expect(await page.evaluate(() => performance.getEntriesByName("crowdseg:fit").length)).toBe(1);
   expect(await app.totals()).toEqual(rows(crowdseg("table", "methods", CASE)));
-  await page.getByLabel("by").first().selectOption("Final");
   expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", CASE));
+  await page.getByLabel("by").first().selectOption("Final");
+  expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", "--method", "final", CASE));
 
   await app.view("Conversation");
   await expect(app.figure("Marks and posteriors").locator("svg")).toContainText("Unjudged");
@@ -100,7 +101,7 @@ test("pasted cells are fitted, and an example leaves them alone", async ({ app, 
 
 test("settings refit, a long fit can be cancelled, and the corpus outlives that", async ({ app, page }) => {
   await app.example("Fifty simulated calls");
-  const finding = page.locator(".finding", { hasText: "Both models" });
+  const finding = page.locator(".finding", { hasText: "two models agree" });
   const before = await finding.textContent();
   await app.button("Settings").click();
   await page.getByLabel("Hazard").selectOption("Poisson");

@@ -67,7 +67,6 @@ pub fn focus(id: &str) {
     }
 }
 
-/// Clicks the element with this id.
 pub fn click(id: &str) {
     if let Some(element) = leptos::prelude::document().get_element_by_id(id) {
         element.unchecked_into::<HtmlElement>().click();

@@ -10,7 +10,6 @@ pub mod time;
 
 use wasm_bindgen::{JsCast, JsValue};
 
-/// A JavaScript error in words.
 pub fn describe(error: &JsValue) -> String {
     let of_error = |error: &js_sys::Error| String::from(error.message());
     error.dyn_ref().map(of_error).or_else(|| error.as_string()).unwrap_or_else(|| "an unknown error".into())

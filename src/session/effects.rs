@@ -34,7 +34,6 @@ pub(super) struct Progress {
     /// What an export is doing, and the share of that which is done.
     pub export: RwSignal<Option<(&'static str, f64)>>,
     pub has_just_copied: RwSignal<bool>,
-    /// How many answers views are waiting for.
     pub questions: RwSignal<usize>,
 }
 

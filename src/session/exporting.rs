@@ -110,12 +110,8 @@ impl Session {
         self.bring_in(analysis, &stages).await?;
         let known =
             Stage::ALL.iter().filter(|_| !stages.is_empty()).filter_map(|&stage| analysis.result(stage)).collect();
-        let job = export::Export {
-            recipe: Recipe { input: analysis.input().clone(), known },
-            review: analysis.review().clone(),
-            request,
-            figures,
-        };
+        let recipe = Recipe { input: analysis.input().clone(), known };
+        let job = export::Export { recipe, review: analysis.review().clone(), request, figures };
         worker::run(job, self.reporter("Writing")).await?
     }
 }

@@ -18,7 +18,6 @@ use crate::worker::jobs::{Redact, Zip};
 
 const ROWS_PER_PIECE: usize = 1000;
 
-/// What is left out of a saved project.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Redaction {
     pub names: bool,
@@ -49,11 +48,7 @@ impl Session {
     /// Writes the table piece by piece, so that millions of rows do not hold up the page.
     pub(super) fn save_table(self, name: String, table: Table) {
         spawn_local(async move {
-            let csv = |rows: std::ops::Range<usize>| {
-                let mut bytes = Vec::new();
-                write::csv(&table.select_rows(rows.collect()), &mut bytes).expect("writing to memory cannot fail");
-                bytes
-            };
+            let csv = |rows: std::ops::Range<usize>| write::csv_bytes(&table.select_rows(rows.collect()));
             let header = csv(0..0);
             let header_length = header.len();
             let rows_from = |start: usize| csv(start..table.len().min(start + ROWS_PER_PIECE)).split_off(header_length);

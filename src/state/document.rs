@@ -36,13 +36,12 @@ impl<C> Document<C> {
         overlay
     }
 
-    /// The same files under another overlay.
+    /// These files under another overlay.
     pub fn with_overlay(&self, mut overlay: Project) -> Self {
         overlay.corpus = self.project.corpus.clone();
         Self { project: overlay, intake: self.intake.clone(), files_id: self.files_id.clone() }
     }
 
-    /// The command line that repeats its analysis.
     pub fn command(&self, method: Method) -> Command {
         let Intake { base, files, choices, import } = &*self.intake;
         let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
@@ -61,7 +60,7 @@ impl<C: Bytes> Document<C> {
         Self { intake: Arc::new(Intake::on(project.corpus.clone())), project, files_id: files_id.into() }
     }
 
-    /// The same work on other files. What was done to data that is not in both goes, so that it touches no namesake.
+    /// This work on other files. What was done to data that is not in both goes, so that it touches no namesake.
     pub fn with_files(&self, intake: Intake<C>, files_id: String) -> Self {
         let mut project = self.project.clone();
         project.drop_orphans();

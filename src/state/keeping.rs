@@ -85,7 +85,6 @@ pub(super) struct Keeping<C> {
     activity: Activity<C>,
     may_be_behind: bool,
     is_in_conflict: bool,
-    /// Why the last read or write failed.
     failure: Option<String>,
     /// What could not be written, and is not tried again until something changes.
     given_up: Option<Option<Document<C>>>,

@@ -238,12 +238,8 @@ impl<C: Bytes> State<C> {
         let Some(export) = self.waiting_export.take() else { return };
         if self.is_up_to_date() {
             let analysis = self.with_review(self.analysis());
-            self.effects.push(Effect::Export {
-                export,
-                basis: self.basis(),
-                analysis,
-                method: self.preferences.method,
-            });
+            let method = self.preferences.method;
+            self.effects.push(Effect::Export { export, basis: self.basis(), analysis, method });
         } else {
             self.notices.alert("The results are not up to date, so nothing was exported. Fit again first.".into());
         }

@@ -3,7 +3,6 @@
 //! Conversations go by their number, so that nothing of the user's data stands in a link. Released links must keep
 //! working.
 
-/// A screen of the app.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
     #[default]
@@ -50,7 +49,6 @@ impl View {
         (Self::Start, "start", "Start"),
     ];
 
-    /// The views in the bar of tabs.
     #[rustfmt::skip]
     pub const TABS: &[Self] = &[
         Self::Overview,
@@ -75,7 +73,6 @@ impl View {
         Self::FAMILIES.iter().find(|family| family.contains(&self)).copied().unwrap_or_default()
     }
 
-    /// The view whose tab it is under.
     pub fn tab(self) -> Self {
         self.family().first().copied().unwrap_or(self)
     }
@@ -93,7 +90,6 @@ impl View {
             )
     }
 
-    /// Whether it has nothing to show without results.
     pub fn needs_results(self) -> bool {
         !matches!(self, Self::Files | Self::Collect | Self::Learn | Self::Start)
     }

@@ -49,7 +49,6 @@ impl fmt::Display for Status {
 /// Messages that stay until they are dismissed, or the next files are read.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notices {
-    /// What went wrong.
     pub alerts: Vec<String>,
     /// Why the last edit was not made. The next one that is made clears it.
     pub refusal: Option<String>,

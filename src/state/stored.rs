@@ -40,7 +40,6 @@ fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Option<Result<T, Str
     Some(serde_json::from_str(text).map(|all: Versioned<T>| all.data).map_err(|error| error.to_string()))
 }
 
-/// The user's choices of how results are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {

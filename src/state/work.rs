@@ -33,7 +33,6 @@ impl<C: Bytes> Work<C> {
         self.history_mut(self.open_example.clone().as_deref())
     }
 
-    /// The examples that hold decisions or notes.
     pub fn reviewed_examples(&self) -> impl Iterator<Item = (&String, &Document<C>)> {
         let all = self.examples.iter().map(|(title, history)| (title, history.present()));
         all.filter(|(_, document)| document.project.reviewed_sites() > 0)

@@ -45,7 +45,23 @@ pub fn Agreement() -> impl IntoView {
             <Votes />
         </Staged>
         <Fold title="Cochran's Q and its parts, as in the 1993 paper">
-            <Cochran />
+
+            <NamedTable
+                name="agreement"
+                within=Within::Picked
+                columns=&["conversation", "sites", "q", "df", "p"]
+                title="Cochran's Q"
+                caption="Q grows as votes gather on the same sites; a small p rules out chance. It is undefined unless two annotators \
+                judged every site and one of them marked some but not all."
+            />
+            <NamedTable
+                name="strength"
+                within=Within::Picked
+                title="Parts of Q by boundary strength"
+                caption="These p-values are the paper's, but they are no valid test: the sites were chosen by their votes, so even \
+                random marks nearly always give a significant part. Rely on the shuffle test above."
+            />
+
         </Fold>
         <p>
             "Scores against a reference are under "
@@ -182,26 +198,5 @@ fn Votes() -> impl IntoView {
             />
             <NamedTable name="vote_levels" within=Within::Picked title="Sites at each number of votes" />
         </Fold>
-    }
-}
-
-#[component]
-fn Cochran() -> impl IntoView {
-    view! {
-        <NamedTable
-            name="agreement"
-            within=Within::Picked
-            columns=&["conversation", "sites", "q", "df", "p"]
-            title="Cochran's Q"
-            caption="Q grows as votes gather on the same sites; a small p rules out chance. It is undefined unless two annotators \
-            judged every site and one of them marked some but not all."
-        />
-        <NamedTable
-            name="strength"
-            within=Within::Picked
-            title="Parts of Q by boundary strength"
-            caption="These p-values are the paper's, but they are no valid test: the sites were chosen by their votes, so even \
-            random marks nearly always give a significant part. Rely on the shuffle test above."
-        />
     }
 }

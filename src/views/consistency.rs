@@ -93,7 +93,18 @@ fn Ranking() -> impl IntoView {
             <Tests />
         </Show>
         <Fold title="Each annotator's F across conversations">
-            <Across />
+
+            <NamedFigure
+                name="f-across-conversations"
+                title="F in each conversation"
+                alt="A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values."
+                caption=format!(
+                    "Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.",
+                    habits::MOST_ROWS,
+                )
+                on_pick=pick_conversation()
+            />
+
         </Fold>
         <Fold title="The order and the matrix as tables">
             <NamedTable name="ranking" title="Best order" />
@@ -145,21 +156,5 @@ fn Tests() -> impl IntoView {
                 />
             </NamedFigure>
         </Fold>
-    }
-}
-
-#[component]
-fn Across() -> impl IntoView {
-    view! {
-        <NamedFigure
-            name="f-across-conversations"
-            title="F in each conversation"
-            alt="A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values."
-            caption=format!(
-                "Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.",
-                habits::MOST_ROWS,
-            )
-            on_pick=pick_conversation()
-        />
     }
 }

@@ -16,7 +16,6 @@ const HAZARDS: [(HazardKind, &str); 5] = [
     (HazardKind::NegativeBinomial { mean: None, sd: None }, "Negative binomial"),
 ];
 
-/// One value of the project's settings.
 pub fn setting<T: PartialEq + Send + Sync + 'static>(read: impl Fn(&Settings) -> T + Send + Sync + 'static) -> Memo<T> {
     let session = session();
     Memo::new(move |_| session.document.with(|document| read(&document.project.settings)))

@@ -38,7 +38,6 @@ impl Recipe {
     }
 }
 
-/// One stage of an analysis.
 #[derive(Serialize, Deserialize)]
 pub struct Compute {
     recipe: Recipe,

@@ -23,7 +23,6 @@ pub struct Export {
     pub figures: Option<Figures>,
 }
 
-/// How a zip's figures are drawn.
 #[derive(Serialize, Deserialize)]
 pub struct Figures {
     /// The page's, so that each has the same colour as there.
@@ -33,7 +32,6 @@ pub struct Figures {
     pub each_conversation: bool,
 }
 
-/// The file that was written.
 #[derive(Serialize, Deserialize)]
 pub struct Written {
     pub name: String,

@@ -47,14 +47,12 @@ impl Job for WarmUp {
     fn work(self, _: Vec<Vec<u8>>, progress: Progress) {
         let mut simulation = Simulation::default();
         simulation.conversations = 12;
-        let mut csv = Vec::new();
-        _ = crowdseg_formats::write::csv(&contents::labels(&Project::new(simulation.run()).analysis()), &mut csv);
+        let csv = crowdseg_formats::write::csv_bytes(&contents::labels(&Project::new(simulation.run()).analysis()));
         let import = crowdseg_formats::read(&[Source::new("", csv)], &Corpus::default(), &Choices::default(), progress);
         Project::new(import.corpus).analysis().fit(progress);
     }
 }
 
-/// Files to a corpus.
 #[derive(Serialize, Deserialize)]
 pub struct Read {
     pub names: Vec<String>,
@@ -117,7 +115,6 @@ impl Job for SlimZip {
     }
 }
 
-/// One project file to a project.
 #[derive(Serialize, Deserialize)]
 pub struct OpenProject {
     pub name: String,

@@ -12,7 +12,6 @@ use super::heap;
 
 const CHUNK_BYTES: usize = 1 << 20;
 
-/// Packs values one after another.
 pub struct Packer(Serializer<Writer>);
 
 impl Packer {

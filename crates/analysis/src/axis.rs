@@ -43,7 +43,7 @@ impl Axis {
         self.bin_seconds().map_or(steps, |width| Timeline::tidy(steps * width))
     }
 
-    /// The same in words: `3 utterances`, or `1.5 s`.
+    /// A number of utterances or bins in words: `3 utterances`, or `1.5 s`.
     pub fn span(self, steps: u32) -> String {
         match self {
             Self::Utterances => count(steps, "utterance"),

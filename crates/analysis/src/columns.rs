@@ -4,7 +4,7 @@ use crowdseg_core::Corpus;
 use crowdseg_core::summary::Summary;
 use crowdseg_formats::{Cell, Column, InSeconds, Kind, Table, row};
 
-use crate::{Analysis, Axis, Method};
+use crate::{Analysis, Axis, Method, Scope};
 
 /// A column's name, heading and kind.
 pub type Spec<'a> = (&'a str, &'a str, Kind);
@@ -48,7 +48,6 @@ pub(crate) fn spread_cells(values: impl Iterator<Item = f64>) -> Vec<Cell> {
     }
 }
 
-/// A column for each method, under its name.
 pub(crate) fn method_columns(methods: &[Method], style: Kind) -> impl Iterator<Item = Column> {
     methods.iter().map(move |method| Column::new(method.name(), method.label(), style))
 }
@@ -66,6 +65,20 @@ pub fn in_groups(
         let group = starts.partition_point(|&start| start <= index) - 1;
         row(group, index - starts[group])
     })
+}
+
+/// A lazy table of some sites of each conversation in a scope. `sites` and `row` take the conversation's position.
+pub(crate) fn of_sites(
+    name: &str,
+    columns: Vec<Column>,
+    scope: &Scope,
+    sites: impl Fn(usize) -> Vec<u32>,
+    row: impl Fn(&Analysis, usize, u32) -> Vec<Cell> + Send + Sync + 'static,
+) -> Table {
+    let listed =
+        Vec::from_iter(scope.range().flat_map(|index| sites(index).into_iter().map(move |site| (index, site))));
+    let analysis = scope.analysis.clone();
+    Table::lazy(name, columns, listed.len(), move |at| row(&analysis, listed[at].0, listed[at].1))
 }
 
 /// Where any conversation's axis is time, adds the twins in seconds that a table lacks.
@@ -110,7 +123,6 @@ pub fn conversation_of(table: &Table, row: &[Cell], corpus: &Corpus) -> Option<u
     corpus.position(name)
 }
 
-/// A column as a person is shown it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shown {
     /// The position of the cells on show.

@@ -184,7 +184,6 @@ impl Analysis {
         &self.0.intervals
     }
 
-    /// The ID HMM's hazard, if it is defined.
     pub fn hazard(&self) -> Option<&Hazard> {
         self.0.hazard.as_ref()
     }

@@ -84,7 +84,6 @@ impl Method {
         }
     }
 
-    /// Each pair of some methods, once.
     pub(crate) fn pairs(methods: &[Self]) -> impl Iterator<Item = (Self, Self)> {
         methods.iter().enumerate().flat_map(|(at, &first)| methods[at + 1..].iter().map(move |&second| (first, second)))
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crowdseg_core::Conversation;
 use serde::{Deserialize, Serialize};
 
-/// What a person has said of one place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ruling {
     /// Whether it was accepted as a boundary or rejected. `None` is undecided.
@@ -32,7 +31,6 @@ impl Review {
         self.ruling(conversation, site)?.boundary
     }
 
-    /// The note on a site, decided or not.
     pub fn note(&self, conversation: &str, site: u32) -> Option<&str> {
         Some(&self.ruling(conversation, site)?.note)
     }

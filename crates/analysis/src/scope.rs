@@ -50,7 +50,6 @@ impl Scope {
         self.conversation.map_or("Whole corpus".into(), |index| self.analysis.conversations()[index].name.clone())
     }
 
-    /// A name for a download.
     pub fn file_stem(&self, what: &str) -> String {
         self.conversation.map_or(what.into(), |_| format!("{what}-{}", self.title()))
     }

@@ -23,7 +23,6 @@ pub fn percent(share: f64) -> String {
     if nearly_all { "over 99%".into() } else { format!("{:.0}%", 100.0 * share) }
 }
 
-/// A p-value as papers print it.
 pub(crate) fn p_value(p: f64) -> String {
     if p < 0.001 { "p < .001".into() } else { format!("p = {p:.3}").replace("0.", ".") }
 }

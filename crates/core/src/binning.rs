@@ -37,7 +37,7 @@ impl Timeline {
 }
 
 impl Conversation {
-    /// The same marks in bins of another width. `None` where the axis is not time, or has that width already.
+    /// These marks in bins of another width. `None` where the axis is not time, or has that width already.
     pub fn with_bins(&self, bin_seconds: f64) -> Option<Self> {
         let from = self.timeline.filter(|timeline| timeline.bin_seconds != bin_seconds)?;
         let to = Timeline::new(from.duration, bin_seconds);

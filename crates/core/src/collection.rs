@@ -53,7 +53,6 @@ pub struct Item {
     pub qualifying: bool,
 }
 
-/// All that an annotator's page holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Task {
@@ -154,11 +153,9 @@ impl Receipt {
 /// What came of someone's qualifying conversation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Qualification {
-    /// The task has no such conversation.
     NotAsked,
     /// The task's file, which has the key, is not here.
     Unscored,
-    /// They did not finish it.
     Unfinished,
     /// Their F-score, which reaches the pass mark.
     Passed(f64),
@@ -176,7 +173,6 @@ impl Qualification {
 /// Every task and answer that has been read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collection {
-    /// The tasks whose files are here.
     pub tasks: Vec<Issued>,
     /// In the natural order of the annotators' names.
     pub receipts: Vec<Receipt>,

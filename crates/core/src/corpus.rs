@@ -134,7 +134,7 @@ impl Conversation {
         }
     }
 
-    /// The same without its transcript and noun phrases, which can be most of its size.
+    /// A copy without its transcript and noun phrases, which can be most of its size.
     pub fn without_text(self: &Arc<Self>) -> Arc<Self> {
         if self.transcript.is_empty() && self.noun_phrases.is_empty() {
             return self.clone();
@@ -152,7 +152,7 @@ impl Conversation {
         self.annotations.iter().chain(&self.references).chain(&self.systems)
     }
 
-    /// The same, to change.
+    /// The annotations of [`everyone`](Self::everyone), to change.
     pub fn everyone_mut(&mut self) -> impl Iterator<Item = &mut Annotation> {
         self.annotations.iter_mut().chain(&mut self.references).chain(&mut self.systems)
     }
@@ -199,7 +199,6 @@ impl Conversation {
     }
 }
 
-/// The tally at one site.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Votes {
     pub marks: u32,
@@ -287,7 +286,7 @@ impl Annotation {
         self.judged.iter().cloned().flatten().map(move |site| (site, marks.next_if_eq(&&site).is_some()))
     }
 
-    /// The same labels, with the sites that `other` judged made unjudged.
+    /// These labels, with the sites that `other` judged made unjudged.
     pub fn without(&self, other: &Self) -> Cow<'_, Self> {
         if other.judged.is_empty() {
             return Cow::Borrowed(self);

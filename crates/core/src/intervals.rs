@@ -26,7 +26,6 @@ pub struct Intervals {
 }
 
 impl Intervals {
-    /// Pools the intervals of some annotations.
     pub fn of<'a>(annotations: impl IntoIterator<Item = &'a Annotation>) -> Self {
         const COMMON: usize = 256;
         let mut common = [0; COMMON];

@@ -1,65 +1,26 @@
 //! Long series of numbers serialised as one run of bytes. Number by number, a large corpus's marks and posteriors would
-//! hold up the page that receives them.
+//! hold up the page that receives them. Only the page and its workers exchange these, so the byte order is the machine's.
 
-use std::fmt;
-use std::marker::PhantomData;
+use bytemuck::Pod;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::ByteBuf;
 
-use serde::de::{DeserializeOwned, Deserializer, Error, Visitor};
-use serde::{Deserialize, Serialize, Serializer};
-
-pub(crate) trait Number: Serialize + DeserializeOwned {
-    fn to_bytes(numbers: &[Self]) -> Vec<u8>;
-    fn from_bytes(bytes: &[u8]) -> Vec<Self>;
-}
-
-// Not generic and not inlined, so that they are compiled here, for speed, whatever the caller is optimised for.
-macro_rules! numbers {
-    ($($number:ty),*) => {$(
-        impl Number for $number {
-            #[inline(never)]
-            fn to_bytes(numbers: &[Self]) -> Vec<u8> {
-                numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened()
-            }
-
-            #[inline(never)]
-            fn from_bytes(bytes: &[u8]) -> Vec<Self> {
-                bytes.as_chunks().0.iter().map(|&number| Self::from_le_bytes(number)).collect()
-            }
-        }
-    )*};
-}
-
-numbers!(f64, u32);
-
-struct Numbers<N>(PhantomData<N>);
-
-impl<N: Number> Visitor<'_> for Numbers<N> {
-    type Value = Vec<N>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("numbers as bytes")
+pub(crate) fn serialize<N: Pod + Serialize, S: Serializer>(numbers: &[N], serializer: S) -> Result<S::Ok, S::Error> {
+    if serializer.is_human_readable() {
+        return numbers.serialize(serializer);
     }
-
-    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Vec<N>, E> {
-        Ok(N::from_bytes(bytes))
-    }
+    serializer.serialize_bytes(bytemuck::cast_slice(numbers))
 }
 
-pub(crate) fn serialize<N: Number, S: Serializer>(numbers: &[N], serializer: S) -> Result<S::Ok, S::Error> {
-    match serializer.is_human_readable() {
-        true => numbers.serialize(serializer),
-        false => serializer.serialize_bytes(&N::to_bytes(numbers)),
+pub(crate) fn deserialize<'de, N: Pod + DeserializeOwned, D: Deserializer<'de>>(from: D) -> Result<Vec<N>, D::Error> {
+    if from.is_human_readable() {
+        return Vec::deserialize(from);
     }
+    Ok(bytemuck::pod_collect_to_vec(&ByteBuf::deserialize(from)?))
 }
 
-pub(crate) fn deserialize<'de, N: Number, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<N>, D::Error> {
-    match deserializer.is_human_readable() {
-        true => Vec::deserialize(deserializer),
-        false => deserializer.deserialize_byte_buf(Numbers(PhantomData)),
-    }
-}
-
-/// The same for a series that may be absent.
+/// For a series that may be absent.
 pub(crate) mod optional {
     use super::{Deserialize, Deserializer, Serialize, Serializer};
 

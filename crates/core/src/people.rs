@@ -7,7 +7,6 @@ use crate::names::natural_order;
 use crate::random::lot;
 use crate::{Annotation, Corpus};
 
-/// One annotator's work.
 #[derive(Clone)]
 pub(crate) struct Person<'a> {
     pub name: &'a str,

@@ -34,12 +34,10 @@ impl Confusion {
         Self { hits, false_alarms, misses: targets - hits, rejections }
     }
 
-    /// The share of marks that are boundaries.
     pub fn precision(&self) -> Option<f64> {
         share(self.hits, self.hits + self.false_alarms)
     }
 
-    /// The share of boundaries that are marked.
     pub fn recall(&self) -> Option<f64> {
         share(self.hits, self.hits + self.misses)
     }
@@ -49,7 +47,6 @@ impl Confusion {
         share(2 * self.hits, 2 * self.hits + self.false_alarms + self.misses)
     }
 
-    /// The share of non-boundaries that are marked.
     pub fn fallout(&self) -> Option<f64> {
         share(self.false_alarms, self.false_alarms + self.rejections)
     }

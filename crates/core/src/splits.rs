@@ -20,7 +20,6 @@ pub enum SplitBy {
     Conversation,
 }
 
-/// Two halves of the intervals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Split {
     pub sizes: [u64; 2],
@@ -28,7 +27,6 @@ pub struct Split {
     pub cdfs: Vec<(u32, [f64; 2])>,
     /// The entry of `cdfs` where the two are furthest apart.
     pub widest: usize,
-    /// How far apart they are there.
     pub max_gap: f64,
     /// The two-sample Kolmogorov-Smirnov p. Tied lengths make it conservative.
     pub p: f64,

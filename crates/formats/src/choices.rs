@@ -167,7 +167,7 @@ pub struct Choices {
     pub systems: BTreeSet<String>,
     /// How many seconds a conversation or stimulus lasts, by its name.
     pub durations: BTreeMap<String, f64>,
-    /// The same for all that `durations` does not name.
+    /// The duration of every conversation that `durations` does not name.
     pub duration: Option<f64>,
     /// How many seconds each recording lasts, by its file's name.
     pub recordings: BTreeMap<String, f64>,

@@ -146,7 +146,6 @@ pub struct FileReport {
     pub outcome: Outcome,
     /// Its layout, if that was found.
     pub form: Option<Form>,
-    /// Its columns or tiers.
     pub columns: Vec<ColumnReport>,
     /// Its first rows, with long cells cut short: a cell for each of `columns`, or single lines where it has none.
     pub preview: Vec<Vec<String>>,

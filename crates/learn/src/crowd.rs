@@ -7,17 +7,14 @@ use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::simulate::{Profile, Simulation};
 use crowdseg_core::{Annotation, Conversation};
 
-/// How many sites the playground's conversation has.
 pub const SITES: u32 = 60;
 
 /// The segment lengths' standard deviation, over their mean.
 const LENGTH_SPREAD: f64 = 0.3;
 const SPAM_RATE: f64 = 0.3;
 
-/// A whole-number setting of the crowd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
-    /// How many ordinary annotators.
     Annotators,
     /// The percentage of boundaries that they notice.
     Recall,

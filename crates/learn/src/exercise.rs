@@ -14,7 +14,6 @@ use serde::{Deserialize, Serialize};
 const MOST_UTTERANCES: usize = 500;
 const MOST_BYTES: usize = 100_000;
 
-/// An invented story, for trying the exercise.
 pub const SAMPLE: &str = "So last Saturday I finally decided to fix the bike.\n\
     It had been in the shed since March.\n\
     Both tyres were flat, and the chain had gone orange.\n\
@@ -94,7 +93,6 @@ impl Exercise {
         }
     }
 
-    /// The segment that holds an utterance.
     pub fn segment(&self, utterance: u32) -> Range<u32> {
         let start = self.marks.range(..utterance).next_back().map_or(0, |mark| mark + 1);
         start..self.marks.range(utterance..).next().map_or(self.utterances.len() as u32, |mark| mark + 1)

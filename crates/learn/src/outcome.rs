@@ -12,14 +12,12 @@ use crate::{Crowd, SITES};
 /// A crowd's labels, with every method's answer. The methods never see the truth.
 #[derive(Clone, PartialEq)]
 pub struct Outcome {
-    /// The analysis of the one conversation.
     pub analysis: Analysis,
     /// The true boundaries that lumpers mark too.
     pub major: Vec<u32>,
 }
 
 impl Outcome {
-    /// Simulates a crowd and fits the models.
     pub fn of(crowd: &Crowd) -> Self {
         let (conversation, major) = crowd.simulate();
         let mut settings = Settings::default();

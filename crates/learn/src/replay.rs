@@ -26,7 +26,6 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// The phase at a moment.
     pub fn at(moment: u32) -> Self {
         match moment {
             0 => Self::Start,
@@ -130,7 +129,7 @@ impl Replay {
         self.rates_in(moment, annotator, Context::AfterSilence)
     }
 
-    /// The same in any context.
+    /// An annotator's rates at a moment, in any context.
     pub fn rates_in(&self, moment: u32, annotator: usize, context: Context) -> Option<Rates> {
         Some(self.learnt(moment)?.parameters.rates(annotator, context))
     }

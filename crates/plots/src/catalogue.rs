@@ -66,7 +66,6 @@ impl Subject {
     }
 }
 
-/// How much of a corpus a figure shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shows {
     Corpus,
@@ -225,9 +224,7 @@ pub fn files(
             let stem = format!("{folder}/{}", figure.file);
             files.push(Source::new(format!("{stem}.svg"), plot.svg.into_bytes()));
             if !plot.table.is_empty() {
-                let mut csv = Vec::new();
-                write::csv(&plot.table, &mut csv).expect("writing to memory cannot fail");
-                files.push(Source::new(format!("{stem}.csv"), csv));
+                files.push(Source::new(format!("{stem}.csv"), write::csv_bytes(&plot.table)));
             }
         }
     };

@@ -94,7 +94,6 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// Answers the pointer at (x, y).
     pub(crate) fn with_hover(self, hover: impl Fn(f64, f64) -> Option<Tip> + Send + Sync + 'static) -> Self {
         Self { hover: Arc::new(hover), ..self }
     }

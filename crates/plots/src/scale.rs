@@ -42,7 +42,7 @@ impl Scale {
         Ruler { scale: self, title: title.into(), ticks: ticks.collect() }
     }
 
-    /// The same for an axis of counts.
+    /// A ruler for counts, with whole numbers at its ticks.
     pub(crate) fn whole_ruler(self, title: impl Into<String>, spacing: f64) -> Ruler {
         let mut ruler = self.ruler(title, spacing);
         ruler.ticks.retain(|tick| is_whole(tick.value));
@@ -50,7 +50,7 @@ impl Scale {
         ruler
     }
 
-    /// The same for a scale that counts utterances or bins, labelled in the axis's units.
+    /// A ruler for a scale that counts utterances or bins, labelled in the axis's units.
     pub(crate) fn ruler_in(self, axis: Axis, title: impl Into<String>, spacing: f64) -> Ruler {
         let Some(width) = axis.bin_seconds() else { return self.whole_ruler(title, spacing) };
         let mut ruler = Self::new(self.values.map(|bins| bins * width), self.pixels).ruler(title, spacing);

@@ -13,7 +13,6 @@ pub(crate) fn text_width(text: &str) -> f64 {
     text.chars().map(em).sum::<f64>() * TEXT_SIZE
 }
 
-/// `text`, cut short to fit.
 pub(crate) fn shortened(text: &str, width: f64) -> String {
     if text_width(text) <= width {
         return text.into();
@@ -22,7 +21,6 @@ pub(crate) fn shortened(text: &str, width: f64) -> String {
     format!("{}…", &text[..fits.map_or(0, |(end, _)| end)])
 }
 
-/// The width of the widest of some texts.
 pub(crate) fn widest<'a>(texts: impl IntoIterator<Item = &'a str>) -> f64 {
     texts.into_iter().map(text_width).fold(0.0, f64::max)
 }

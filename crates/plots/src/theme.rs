@@ -63,7 +63,6 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// The light theme for a corpus.
     pub fn of(corpus: &Corpus) -> Self {
         Self { dark: false, annotators: Self::roster(corpus, None) }
     }
@@ -121,7 +120,7 @@ impl Theme {
         (self.annotators.len() <= PALETTE.len()).then(|| self.nth(position))
     }
 
-    /// The same, or else one for everybody.
+    /// An annotator's own colour, or else the one for everybody.
     pub fn annotator(&self, name: &str) -> Colour {
         self.own_colour(name).unwrap_or(self.pick([0x3d4b60, 0xb9c4d4]))
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use crowdseg_core::collection::{Issued, Marking};
 use serde::{Deserialize, Serialize};
 
-/// How recordings reach the annotator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Delivery {
     /// Inside the page, if they fit.

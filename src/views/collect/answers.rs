@@ -19,7 +19,6 @@ use crate::state::collecting::plan::Plan;
 use crate::state::route::{Route, View};
 use crate::views::widgets::{Card, DataTable, FilePicker, Finding, Fold, NumberField, Select, Staged};
 
-/// The task on show.
 #[derive(Clone, Copy)]
 struct Shown {
     collection: Memo<Arc<Collection>>,

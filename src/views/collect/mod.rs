@@ -15,7 +15,6 @@ use crate::state::collecting::plan::Plan;
 use crate::state::route::{Route, View};
 use crate::views::widgets::Tab;
 
-/// What the parts of this view share.
 #[derive(Clone, Copy)]
 struct Planner {
     session: Session,

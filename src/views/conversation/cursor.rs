@@ -51,16 +51,9 @@ impl Cursor {
                 request_animation_frame(|| request_animation_frame(|| element::reveal("site", "chart")));
             }
         });
-        Self {
-            session,
-            index,
-            utterance,
-            site,
-            has_text,
-            play: RwSignal::default(),
-            can_play: RwSignal::default(),
-            pointed_at,
-        }
+        let play = RwSignal::new(None);
+        let can_play = RwSignal::new(false);
+        Self { session, index, utterance, site, has_text, play, can_play, pointed_at }
     }
 
     pub fn analysis(self) -> Analysis {

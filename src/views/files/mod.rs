@@ -20,7 +20,6 @@ use crate::browser::files::Content;
 use crate::session::{Session, session};
 use crate::state::intake::Intake;
 
-/// What the parts of this view share.
 #[derive(Clone, Copy)]
 struct FileList {
     session: Session,

@@ -30,7 +30,6 @@ pub fn Groups() -> impl IntoView {
     }
 }
 
-/// That there are camps, where there are.
 #[component]
 pub fn Camps() -> impl IntoView {
     let session = session();

@@ -197,13 +197,8 @@ impl Painter<'_> {
                 None => Reading("…".into(), 0.0),
             };
             let readings = self.readings(boundaries.as_deref(), pooled);
-            Row {
-                name: method.label().into(),
-                about: method.about(),
-                colour: self.theme.method(method),
-                cells,
-                readings,
-            }
+            let colour = self.theme.method(method);
+            Row { name: method.label().into(), about: method.about(), colour, cells, readings }
         };
         let rows = Method::ALL.iter().map(row).collect();
         Block { title: "Method", look: "methods", headings: &["Found", "False", "F1", "Usual"], rows }

@@ -35,7 +35,6 @@ pub fn cached<T: Send + Sync + 'static>(compute: impl Fn() -> T + Send + Sync + 
     Memo::new_with_compare(move |_| compute(), |_, _| true)
 }
 
-/// A text property as a memo.
 fn worded(property: TextProp) -> Memo<String> {
     Memo::new(move |_| property.get().to_string())
 }

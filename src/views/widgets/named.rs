@@ -32,6 +32,7 @@ impl Within {
     }
 }
 
+/// A [`DataTable`] of one of [`tables::ALL`].
 #[component]
 pub fn NamedTable(
     name: &'static str,
@@ -44,12 +45,8 @@ pub fn NamedTable(
     /// The columns on the page, where those are not the usual ones. The downloads have them all.
     #[prop(optional)]
     columns: Option<&'static [&'static str]>,
-    /// Rows on a page.
-    #[prop(default = 12)]
-    rows: usize,
-    /// What to say where it has no rows.
-    #[prop(default = "There are none.")]
-    empty: &'static str,
+    #[prop(default = 12)] rows: usize,
+    #[prop(default = "There are none.")] empty: &'static str,
 ) -> impl IntoView {
     let session = session();
     let definition = tables::find(name).expect("a view names a table of the list");
@@ -82,13 +79,12 @@ pub fn NamedTable(
     after_stages(move || definition.stages(session.method.get()), content)
 }
 
+/// A [`Figure`] of one of [`catalogue::ALL`].
 #[component]
 pub fn NamedFigure(
     name: &'static str,
     #[prop(into)] title: TextProp,
-    /// What it shows, for those who cannot see it.
-    #[prop(into)]
-    alt: TextProp,
+    #[prop(into)] alt: TextProp,
     #[prop(into)] caption: TextProp,
     /// Which of its variants is drawn.
     #[prop(optional, into)]
@@ -99,12 +95,8 @@ pub fn NamedFigure(
     /// What stands in its place where the data give it nothing to draw.
     #[prop(default = "There is nothing to draw.")]
     empty: &'static str,
-    /// Told the key of a clicked tip.
-    #[prop(optional, into)]
-    on_pick: Option<Callback<u32>>,
-    /// Controls, shown above it.
-    #[prop(optional)]
-    children: Option<ChildrenFn>,
+    #[prop(optional, into)] on_pick: Option<Callback<u32>>,
+    #[prop(optional)] children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let session = session();
     let figure = catalogue::find(name).expect("a view names a figure of the catalogue");

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crowdseg_analysis::words::grouped;
 use leptos::prelude::*;
 
-/// Which page of a list is on show.
 #[derive(Clone, Copy)]
 pub struct Paging {
     len: Signal<usize>,

@@ -29,7 +29,6 @@ pub enum TableFormat {
     Csv,
     /// With booktabs, rounded.
     Latex,
-    /// Separated by tabs, to paste into a spreadsheet.
     Tsv,
 }
 
@@ -51,22 +50,17 @@ pub enum Product {
     Methods,
 }
 
-/// Why an export could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The labels do not fit the format.
     #[error(transparent)]
     Labels(#[from] ExportError),
-    /// The method gives no labels.
     #[error("{} is not defined for this corpus, so it has no labels. Choose another method.", .0.label())]
     Undefined(Method),
-    /// A name that is not in [`tables::ALL`].
     #[error("There is no table named '{0}'.")]
     NoTable(String),
     /// Past [`MOST_ROWS_AS_TEXT`].
     #[error("This table has over {} rows. Download it as CSV.", words::grouped(MOST_ROWS_AS_TEXT as u64))]
     TooLong,
-    /// The tables do not fit the format.
     #[error(transparent)]
     Writing(#[from] std::io::Error),
 }
@@ -160,7 +154,8 @@ impl Request {
         }
         // An undefined method has no labels, and the paragraph says so.
         files.extend(self.label_files(analysis, Export::Long).unwrap_or_default());
-        let tables = every_table(scope, progress).map(|table| (format!("tables/{}.csv", table.name), csv(&table)));
+        let tables =
+            every_table(scope, progress).map(|table| (format!("tables/{}.csv", table.name), write::csv_bytes(&table)));
         Ok(write::zip(files.into_iter().chain(figures).map(|file| (file.name, file.bytes)).chain(tables))?)
     }
 }
@@ -172,15 +167,9 @@ fn every_table(scope: &Scope, progress: Progress) -> impl Iterator<Item = Table>
     })
 }
 
-fn csv(table: &Table) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write::csv(table, &mut bytes).expect("writing to memory cannot fail");
-    bytes
-}
-
 fn table_file(table: &Table, format: TableFormat, provenance: &Provenance) -> Result<Source, Error> {
     let (extension, bytes) = match format {
-        TableFormat::Csv => ("csv", csv(table)),
+        TableFormat::Csv => ("csv", write::csv_bytes(table)),
         _ if table.len() > MOST_ROWS_AS_TEXT => return Err(Error::TooLong),
         TableFormat::Latex => ("tex", provenance.latex(table).into_bytes()),
         TableFormat::Tsv => ("tsv", write::tsv(table).into_bytes()),

@@ -52,7 +52,7 @@ impl Provenance {
         }
     }
 
-    /// The same, where some of the files that were given could not be read.
+    /// Records that some of the files that were given could not be read.
     pub fn with_unread(mut self, files: usize) -> Self {
         if files > 0 {
             let unread = format!("{} not read", count(files, "file"));
@@ -112,7 +112,7 @@ impl Provenance {
         (!self.credit.is_empty()).then(|| Source::new("credit.txt", text.trim_start().into()))
     }
 
-    /// The same for a workbook's last sheet.
+    /// A workbook's last sheet.
     pub(super) fn table(&self, analysis: &Analysis) -> Table {
         let settings = serde_json::to_string(analysis.settings()).expect("every key is text");
         let facts = [("crowdseg", VERSION), ("settings", &settings), ("title", &self.title), ("credit", &self.credit)];

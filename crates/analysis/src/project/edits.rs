@@ -37,11 +37,9 @@ pub struct Edits {
     pub names: BTreeMap<String, String>,
     /// Parts other than those that they were read with.
     pub roles: BTreeMap<String, Role>,
-    /// The groups that the user put annotators in.
     pub groups: BTreeMap<String, String>,
     /// The rules by which annotators were left out, in turn.
     pub exclusions: Vec<Exclusion>,
-    /// Whether numbers stand in for the names.
     pub neutral_names: bool,
 }
 

@@ -32,13 +32,8 @@ impl Project {
             let out = Vec::from_iter(people.iter().filter(|names| names.iter().all(is_out) && counted.insert(*names)));
             if !out.is_empty() {
                 let names = out.iter().map(|names| names.len()).sum();
-                reports.push(Report {
-                    rule: rule.describe(),
-                    among: *among,
-                    caught: people.len(),
-                    left_out: out.len(),
-                    names,
-                });
+                let rule = rule.describe();
+                reports.push(Report { rule, among: *among, caught: people.len(), left_out: out.len(), names });
             }
         }
         reports.reverse();

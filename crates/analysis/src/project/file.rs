@@ -11,7 +11,6 @@ use super::{Project, stored, validate};
 /// The format version that is written, and the newest that is read.
 const VERSION: u32 = 2;
 
-/// What a project file's name ends in.
 pub const EXTENSION: &str = "crowdseg";
 
 /// The largest file that is written or read. JSON takes more room than the files that a corpus was read from.
@@ -42,11 +41,8 @@ pub enum ProjectError {
     Newer { file: String, version: u32 },
     /// Cut short, or changed by something else.
     #[error("{file}: this project is damaged: {fault}. Ask for a new copy, or add the annotation files again.")]
-    Damaged {
-        file: String,
-        /// What is wrong, and where.
-        fault: String,
-    },
+    /// What is wrong, and where.
+    Damaged { file: String, fault: String },
 }
 
 /// Whether a file is meant as a project, whole or not, by its name or its first bytes.

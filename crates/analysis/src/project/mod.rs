@@ -47,7 +47,6 @@ pub struct Project {
 }
 
 impl Project {
-    /// A project with default settings and no edits.
     pub fn new(corpus: Corpus) -> Self {
         Self { corpus, ..Self::default() }
     }
@@ -81,7 +80,6 @@ impl Project {
         self.edited().into_input(self.settings.clone())
     }
 
-    /// Starts the analysis of the edited corpus.
     pub fn analysis(&self) -> Analysis {
         Analysis::of(self.input()).with_review(self.review())
     }

@@ -4,7 +4,7 @@
 //! roles and exclusions are kept as they are in memory. A change that older files do not fit raises the version in
 //! `file.rs`, is converted here, and adds a file to the tests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_core::Corpus;
@@ -65,7 +65,7 @@ struct Decision {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Trials {
-    left_out: Vec<String>,
+    left_out: BTreeSet<String>,
     threshold_before: Option<f64>,
     ties_before: Option<bool>,
 }
@@ -132,12 +132,7 @@ impl From<Project> for super::Project {
             settings: stored.settings,
             edits: super::Edits { names, roles, groups, exclusions, neutral_names },
             rulings: Arc::new(rulings),
-            trials: super::trials::Trials {
-                flips,
-                left_out: left_out.into_iter().collect(),
-                threshold_before,
-                ties_before,
-            },
+            trials: super::trials::Trials { flips, left_out, threshold_before, ties_before },
             corpus: stored.corpus,
         }
     }
@@ -153,7 +148,7 @@ impl From<&super::Project> for Project {
             credit,
             settings,
             edits: Edits { names, roles, groups, exclusions, neutral_names, ..Edits::default() },
-            trials: Trials { left_out: left_out.into_iter().collect(), threshold_before, ties_before },
+            trials: Trials { left_out, threshold_before, ties_before },
             corpus,
             ..Self::default()
         };
@@ -178,12 +173,8 @@ impl From<&super::Project> for Project {
                         Place::Site(site) => (&mut stored.edits.votes, site),
                         Place::Millis(time) => (&mut stored.edits.timed_votes, time),
                     };
-                    votes
-                        .entry(conversation.clone())
-                        .or_default()
-                        .entry(annotator.clone())
-                        .or_default()
-                        .insert(at, marked);
+                    let of_conversation = votes.entry(conversation.clone()).or_default();
+                    of_conversation.entry(annotator.clone()).or_default().insert(at, marked);
                 }
             }
         }

@@ -54,7 +54,6 @@ impl Project {
         self.trials != Trials::default()
     }
 
-    /// A copy with every trial taken back.
     pub fn without_trials(&self) -> Self {
         let mut plain = Self { trials: Trials::default(), ..self.clone() };
 

@@ -94,7 +94,6 @@ macro_rules! stages {
                 self.0.stages.$getter.get()
             })*
 
-            /// A stage's result, if it is in.
             pub fn result(&self, stage: Stage) -> Option<StageResult> {
                 match stage {
                     $(Stage::$variant => self.$getter().cloned().map(StageResult::$variant),)*

@@ -66,14 +66,10 @@ pub fn scores(scope: &Scope) -> Vec<Score> {
             }
         }
     }
-    let score = |((reference, scored), (exact, near, pair)): ((&str, _), _)| Score {
-        reference: reference.into(),
-        scored,
-        exact,
-        near,
-        pair,
-    };
-    let mut scores: Vec<Score> = totals.into_iter().map(score).collect();
+    let mut scores = Vec::new();
+    for ((reference, scored), (exact, near, pair)) in totals {
+        scores.push(Score { reference: reference.into(), scored, exact, near, pair });
+    }
     scores.sort_by(|a, b| {
         natural_order(&a.reference, &b.reference).then_with(|| match (&a.scored, &b.scored) {
             (Scored::Annotator(a), Scored::Annotator(b)) => natural_order(a, b),
@@ -83,7 +79,6 @@ pub fn scores(scope: &Scope) -> Vec<Score> {
     scores
 }
 
-/// The scores of each reference apart.
 pub fn by_reference(scope: &Scope) -> Vec<Vec<Score>> {
     scores(scope).chunk_by(|a, b| a.reference == b.reference).map(<[Score]>::to_vec).collect()
 }

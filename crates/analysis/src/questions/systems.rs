@@ -51,7 +51,6 @@ fn estimate_cells(estimate: &Estimate) -> Vec<Cell> {
     row![estimate.value, estimate.low(), estimate.high()]
 }
 
-/// A row for each system against each target.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
         SYSTEM,

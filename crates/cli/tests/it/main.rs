@@ -3,5 +3,6 @@
 mod export;
 mod fit;
 mod offered;
+mod one_answer;
 mod reading;
 mod scripting;

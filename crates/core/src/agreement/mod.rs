@@ -26,7 +26,6 @@ pub use pairwise::Pairwise;
 pub use tallies::{Percent, Tallies};
 pub use threshold::{Level, SIGNIFICANCE, VoteTest};
 
-/// A coefficient, or why there is none.
 pub type Measure = Result<f64, Undefined>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error)]

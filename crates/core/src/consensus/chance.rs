@@ -10,7 +10,7 @@ use crate::{Annotation, Corpus, Votes};
 const SHIFTS: usize = 64;
 /// A crowd is better than chance from this many standard deviations above it: 2% by luck.
 const CROWD_Z: f64 = 2.05;
-/// The same for one annotator. It is higher because a guesser who passes by luck does harm, and many are tested.
+/// The score that one annotator must reach. It is higher than the crowd's because a guesser who passes by luck does harm, and many are tested.
 const ANNOTATOR_Z: f64 = 3.0;
 /// A guesser falls this many standard deviations short of someone half as good as the real annotators.
 const SHORTFALL_Z: f64 = 2.0;

@@ -44,7 +44,6 @@ impl Crowd {
         crowd
     }
 
-    /// Whether there are neither copies nor guessers.
     fn everyone_counts(&self) -> bool {
         self.copies.is_empty() && self.guessers.is_empty()
     }

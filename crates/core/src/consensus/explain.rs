@@ -10,7 +10,6 @@ use crate::Votes;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub site: u32,
-    /// The decision, and its reason.
     pub ground: Ground,
     pub votes: Votes,
     /// The chance that a new annotator marks exactly this site.

@@ -71,7 +71,7 @@ impl Forecast {
         forecast
     }
 
-    /// The same, where some sites must be boundaries and others must not.
+    /// This forecast, where some sites must be boundaries and others must not.
     pub(super) fn holding(mut self, known: &Annotation) -> Self {
         for (site, is_boundary) in known.labels() {
             self.known[site as usize] = Some(is_boundary);

@@ -78,13 +78,11 @@ impl Options {
     }
 }
 
-/// What the consensus learnt from a corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     /// Who copies, who guesses, and whether the marks look like chance.
     pub crowd: Crowd,
     options: Options,
-    /// The graded model of those who count.
     engine: graded::Model,
     /// The cut at grain 0 for each set of conditions, in their order. A coarse pass over a film is not held to a fine
     /// pass's standard.

@@ -19,7 +19,6 @@ const REPEAT_LUCK: f64 = 0.15;
 /// No study is surer than this to come out one way.
 const SUREST: f64 = 0.99;
 
-/// The consensus on one conversation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sites {
     /// Ascending, with ranges that do not overlap.
@@ -143,7 +142,6 @@ impl Sites {
         self.boundaries.get(self.boundaries.binary_search_by_key(&site, |one| one.site).ok()?)
     }
 
-    /// The boundaries' places, ascending.
     pub fn accepted(&self) -> Vec<u32> {
         self.boundaries.iter().map(|boundary| boundary.site).collect()
     }

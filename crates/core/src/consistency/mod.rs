@@ -47,7 +47,6 @@ struct Round {
     ranks: Vec<i32>,
 }
 
-/// The dominance matrix in its best order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
     /// The annotators who met another, best first.

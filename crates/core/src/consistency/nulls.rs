@@ -31,7 +31,6 @@ impl Null {
 /// The observed consistency against one null.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NullTest {
-    /// How many matrices were simulated.
     pub draws: u32,
     /// The chance of an (I, SI) no greater than the observed one.
     pub isi_p: f64,

@@ -28,7 +28,6 @@ pub enum Link<'a> {
 pub struct Clause<'a> {
     /// Its rows in the coding: at least one.
     pub phrases: &'a [NounPhrase],
-    /// Its first utterance.
     pub utterance: u32,
     /// The site that stands for its start, if the conversation has that site.
     pub site: Option<u32>,

@@ -65,7 +65,7 @@ impl Dynamics {
         libm::log(spread(self.first()) * transitions)
     }
 
-    /// The same distribution with the states' names exchanged, if they are symmetric.
+    /// This distribution with the states' names exchanged, if they are symmetric.
     pub(super) fn swapped(self) -> Option<Self> {
         match self {
             Self::Independent { prevalence } => Some(Self::Independent { prevalence: 1.0 - prevalence }),

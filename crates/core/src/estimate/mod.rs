@@ -147,7 +147,6 @@ impl Parameters {
     }
 }
 
-/// One model's view of one conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     /// P(boundary | all labels) at each site; the vote shares where there was nothing to learn; `None` where the model
@@ -168,7 +167,6 @@ pub struct Run {
     pub objective: Vec<f64>,
     /// Whether the posteriors came to rest before the cap on iterations.
     pub converged: bool,
-    /// Reasons why the fit cannot mean much.
     pub weaknesses: Vec<Weakness>,
 }
 

@@ -15,7 +15,6 @@ use crate::{Corpus, Progress};
 /// Of a larger group, the people who judged most stand for it.
 pub const MOST_IN_GROUP: usize = 500;
 
-/// What groups may differ in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Measure {
     /// Marks per site, first group minus second. Two-sided.
@@ -49,7 +48,6 @@ pub struct Test {
     pub p: f64,
 }
 
-/// All that is tested of two groups.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// How many of each were compared.

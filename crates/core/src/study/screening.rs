@@ -42,7 +42,6 @@ pub enum Flag {
     Copy,
 }
 
-/// One annotator over the corpus.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub name: String,
@@ -105,7 +104,6 @@ impl Standing {
         Summary::of(self.indices.iter().copied()).map(|indices| indices.mean)
     }
 
-    /// Whether their marks beat the same marks shifted.
     pub fn beats_chance(&self) -> bool {
         self.p.is_some_and(|p| p <= LEVEL)
     }

@@ -24,7 +24,6 @@ pub struct Answer {
     pub saved: String,
     /// From 1.
     pub share: Option<usize>,
-    /// What they did on each item.
     pub work: Vec<Work>,
 }
 

@@ -10,7 +10,7 @@ pub(super) fn lines(mut text: &str) -> impl Iterator<Item = (u32, &str)> + Clone
     }))
 }
 
-/// The same for the lines that hold anything, without their padding.
+/// The lines that hold anything, each with its number and without its padding.
 pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
     lines(text).map(|(number, line)| (number, trimmed(line))).filter(|(_, line)| !line.is_empty())
 }

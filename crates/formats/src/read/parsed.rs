@@ -46,7 +46,7 @@ impl ParsedFile {
         Self { report, choices: choices.for_file(name), path: path_of(name), tally, ..Self::default() }
     }
 
-    /// The same file with nothing read yet, for trying a reading on.
+    /// This file with nothing read yet, for trying a reading on.
     pub(super) fn blank(&self) -> Self {
         let report = FileReport { name: self.report.name.clone(), ..FileReport::default() };
         Self { report, choices: self.choices.clone(), path: self.path.clone(), tally: self.tally, ..Self::default() }

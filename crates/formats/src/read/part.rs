@@ -130,7 +130,7 @@ impl Track {
 pub(super) enum Labels {
     /// A label on each judged utterance, the last one too. A description may be on any utterance of its segment.
     Judged(Annotation),
-    /// The same, but every site without a mark is 0, however long the conversation turns out to be.
+    /// Labels on some utterances. Every site without a mark is 0, however long the conversation turns out to be.
     Ticks(Annotation),
     /// The marked utterances, numbered as the file numbers them; every other site is 0.
     Marks(Vec<Mark>),

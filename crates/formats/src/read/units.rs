@@ -91,7 +91,7 @@ pub(super) fn annotation(regions: &[Region], offsets: &[usize]) -> Result<Annota
     Ok(over_units(&regions.iter().map(placed).collect::<Result<Vec<_>, _>>()?, length))
 }
 
-/// The same for stretches from a first utterance to a last. Each is a segment, unless its label says that it is an edge.
+/// Labels from stretches of utterances, first to last. Each is a segment, unless its label says that it is an edge.
 pub(super) fn over_units(regions: &[Region], length: usize) -> Annotation {
     let mut marks = Vec::new();
     for Region { start, end, label, .. } in regions {

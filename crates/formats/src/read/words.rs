@@ -5,7 +5,7 @@ use crate::Role;
 
 /// Before a heading, this says that the rest is an annotator's name, whatever else it could mean.
 pub(crate) const ANNOTATOR_PREFIX: &str = "annotator:";
-/// The same for a reference, a system, and a voter whose name is a reference's.
+/// These prefixes name a reference, a system, and a voter whose name is a reference's.
 pub(crate) const REFERENCE_PREFIX: &str = "reference:";
 pub(crate) const SYSTEM_PREFIX: &str = "system:";
 pub(crate) const VOTER_PREFIX: &str = "voter:";

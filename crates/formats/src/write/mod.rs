@@ -20,11 +20,20 @@ pub fn csv(table: &Table, out: impl Write) -> io::Result<()> {
     delimited(table, b',', out)
 }
 
+/// What [`csv()`] writes.
+pub fn csv_bytes(table: &Table) -> Vec<u8> {
+    in_memory(table, b',')
+}
+
 /// A table as tab-separated text, which pastes into a spreadsheet. Cells are as in [`csv()`].
 pub fn tsv(table: &Table) -> String {
+    String::from_utf8(in_memory(table, b'\t')).expect("cells are UTF-8")
+}
+
+fn in_memory(table: &Table, delimiter: u8) -> Vec<u8> {
     let mut bytes = Vec::new();
-    delimited(table, b'\t', &mut bytes).expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("cells are UTF-8")
+    delimited(table, delimiter, &mut bytes).expect("writing to memory cannot fail");
+    bytes
 }
 
 fn delimited(table: &Table, delimiter: u8, out: impl Write) -> io::Result<()> {

@@ -10,7 +10,6 @@ use super::{Exercise, MOST_BYTES};
 const MOST_ANSWERS: usize = 500;
 const NO_ANSWERS: &str = "There are no answers. Write each like this: s1: 3, 7, 12.";
 
-/// What the students are asked to do.
 pub const INSTRUCTION: &str = "Divide the text into segments, so that in each the speaker is doing one thing. Mark the \
                                last utterance of each segment, and say in a few words what the segment does.";
 

@@ -19,7 +19,6 @@ use crate::scale::Scale;
 use crate::text::{shortened, widest};
 use crate::{Frame, Plot, Tip};
 
-/// One figure shows at most this many conversations.
 pub const MOST_STRIPS: usize = 60;
 
 const STRIP: f64 = 44.0;

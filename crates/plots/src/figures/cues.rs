@@ -35,7 +35,6 @@ fn precision_against_recall(frame: &Frame, name: &str, series: &[Series]) -> Opt
     series.iter().any(|one| !one.spots.is_empty()).then(|| scatter(frame, name, series, across, up))
 }
 
-/// Each segmenter beside the mean annotator.
 pub fn scores(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     let placed = mean_rates(analysis).into_iter().filter_map(|(who, [recall, precision, ..])| {
         let shape = if who.is_some() { Shape::Dot } else { Shape::Diamond };
@@ -44,7 +43,6 @@ pub fn scores(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     precision_against_recall(frame, "cue_scores", &placed.collect::<Vec<_>>())
 }
 
-/// The pause segmenter as its minimum rises.
 pub fn pauses(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     let cues = analysis.cues()?;
     let minimum = analysis.settings().minimum_pause;
@@ -62,7 +60,6 @@ pub fn pauses(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     precision_against_recall(frame, "pause_curve", &all)
 }
 
-/// Recall by the exact number of votes.
 pub fn strengths(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
     let mut all = mean_strengths(analysis);
     all.retain(|(who, _)| who.is_none_or(|segmenter| Segmenter::EVERY[..3].contains(&segmenter)));

@@ -45,7 +45,6 @@ pub fn lengths(frame: &Frame, records: &[Record], axis: Axis) -> Plot {
     strips(frame, "segment_lengths", &rows, &format!("{} per segment", capitalised(axis.units())))
 }
 
-/// Sensitivity against false alarms.
 pub fn errors(frame: &Frame, records: &[Record], method: Method) -> Plot {
     let point = |record: &Record| {
         let alarms = 100.0 * record.against(method).fallout()?;

@@ -1,7 +1,7 @@
 //! The held-out check: each method's score with its interval, and how well its chances are calibrated.
 
-use crowdseg_analysis::columns::{METHOD, columns};
-use crowdseg_analysis::questions::checks::advice::{loss, share};
+use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::questions::checks::advice::{calibration_of, loss, share};
 use crowdseg_analysis::questions::checks::held_out::{Baseline, Output, Performance};
 use crowdseg_analysis::{Analysis, Method, words};
 use crowdseg_core::study::{Bootstrap, Estimate};
@@ -107,11 +107,8 @@ pub fn scores<'a>(frame: &Frame, analysis: &Analysis, check: &'a Output, measure
     let mut tips = Vec::new();
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, Table::new("held_out", header, rows.collect()), |canvas| {
         legend.draw(canvas);
-        canvas.axis_below(
-            x.ruler(format!("{} ({} is better)", measure.label, measure.better), 60.0),
-            [top, bottom],
-            true,
-        );
+        let title = format!("{} ({} is better)", measure.label, measure.better);
+        canvas.axis_below(x.ruler(title, 60.0), [top, bottom], true);
         canvas.dashes(&[(x.at(vote.value), top), (x.at(vote.value), bottom)], theme.muted(), 1.0);
         for (row, entrant) in entrants.iter().enumerate() {
             let Entrant { ref label, colour, score } = *entrant;
@@ -145,28 +142,16 @@ pub fn calibration(frame: &Frame, check: &Output, method: Method) -> Plot {
     }
     let mut legend = Legend::new(chart::across(frame));
     for one in &shown {
-        legend.add(
-            if is_vote(one) { Shape::Diamond } else { Shape::Dot },
-            theme.method(one.method),
-            one.method.label(),
-        );
+        let shape = if is_vote(one) { Shape::Diamond } else { Shape::Dot };
+        legend.add(shape, theme.method(one.method), one.method.label());
     }
     legend.add(Shape::Dashes, theme.muted(), "Perfect");
     let bottom = legend.bottom() + 220.0;
     let x = Scale::new([0.0, 1.0], chart::across(frame));
     let y = Scale::new([0.0, 1.0], [bottom, legend.bottom()]);
 
-    let header = columns(&[
-        METHOD,
-        ("predicted", "Predicted", Kind::Percent),
-        ("observed", "Marked", Kind::Percent),
-        ("labels", "Labels", Kind::Count),
-    ]);
-    let rows = shown.iter().flat_map(|one| {
-        one.calibration.iter().map(|bin| row![one.method.name(), bin.predicted, bin.observed, bin.labels])
-    });
     let mut tips = Vec::new();
-    let plot = canvas::draw(frame, bottom + AXIS_BELOW, Table::new("calibration", header, rows.collect()), |canvas| {
+    let plot = canvas::draw(frame, bottom + AXIS_BELOW, calibration_of(shown.iter().copied()), |canvas| {
         legend.draw(canvas);
         let mut chart =
             canvas.chart(x.ruler("Predicted chance of a mark", 60.0), y.ruler("Share that were marks", 38.0));

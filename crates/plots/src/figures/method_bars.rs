@@ -34,12 +34,8 @@ pub(crate) fn method_bars(frame: &Frame, methods: &Table) -> Plot {
             canvas.text(method.label(), (left - 8.0, y), Align::Right, theme.ink());
             let row = rows.iter().find(|row| row[0] == method.name().into());
             let Some((all, minority)) = row.and_then(|row| row[1].number().zip(row[2].number())) else {
-                canvas.text(
-                    if row.is_some() { "undefined" } else { "on its way…" },
-                    (left, y),
-                    Align::Left,
-                    theme.muted(),
-                );
+                let why = if row.is_some() { "undefined" } else { "on its way…" };
+                canvas.text(why, (left, y), Align::Left, theme.muted());
                 continue;
             };
             canvas.rect(Rect::new([x.at(0), x.at(all - minority)], [y - 10.0, y + 10.0]), colour);

@@ -12,13 +12,8 @@ use crate::{Frame, Plot};
 pub fn people(frame: &Frame, standings: &[Standing]) -> Option<Plot> {
     let entries = standings.iter().filter_map(|one| {
         let remark = capitalised(&standings::reasons(one));
-        Some(Entry {
-            name: &one.name,
-            score: one.score?,
-            chance: one.chance,
-            stands_out: !one.flags.is_empty(),
-            remark,
-        })
+        let stands_out = !one.flags.is_empty();
+        Some(Entry { name: &one.name, score: one.score?, chance: one.chance, stands_out, remark })
     });
     let entries: Vec<Entry> = entries.collect();
     let axis = "Near F1 against the others' consensus";

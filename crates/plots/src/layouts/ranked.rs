@@ -125,14 +125,8 @@ impl Ranked<'_> {
             ("chance", "By chance", Kind::Decimals(2)),
         ]);
         let rows = entries.iter().map(|one| {
-            row![
-                one.name,
-                self.kinds[usize::from(one.stands_out)],
-                one.score.value,
-                one.score.low(),
-                one.score.high(),
-                one.chance
-            ]
+            let kind = self.kinds[usize::from(one.stands_out)];
+            row![one.name, kind, one.score.value, one.score.low(), one.score.high(), one.chance]
         });
         Table::new(self.name, header, rows.collect())
     }

@@ -36,7 +36,6 @@ impl Series {
     }
 }
 
-/// What one axis shows.
 pub(crate) struct Quantity<'a> {
     /// Its column in the table.
     pub column: &'a str,
@@ -105,7 +104,6 @@ pub(crate) fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quan
     plot.with_tips(series.iter().flat_map(|one| one.spots.iter().map(move |spot| tip(one, spot))).collect())
 }
 
-/// The radius of each of so many dots.
 pub(crate) fn dot_radius(dots: usize) -> f64 {
     if dots > MOST_NAMED { 2.5 } else { 5.0 }
 }

@@ -12,7 +12,6 @@ use crate::questions::{Reads, Work};
 use crate::words::percent;
 use crate::{Analysis, Settings};
 
-/// The coefficients at both levels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Output {
     pub each: Vec<Coefficients>,
@@ -96,7 +95,6 @@ pub const COEFFICIENTS: &[Coefficient] = &[
 pub(super) const SITES: Spec = ("sites", "Sites", Kind::Count);
 const SAMPLED: &str = "the pairwise measures rest on a sample of the pairs";
 
-/// Which measures are undefined, grouped by their reason.
 fn note(coefficients: &Coefficients, q: Option<Undefined>) -> Option<String> {
     let mut reasons: BTreeMap<Undefined, Vec<&str>> = BTreeMap::new();
     for (name, reason) in COEFFICIENTS.iter().map(|one| (one.label, (one.value)(coefficients).err())).chain([("Q", q)])

@@ -71,13 +71,10 @@ pub fn table(analysis: &Analysis) -> Table {
 /// A row for each peak above the chance line.
 pub(crate) fn peaks_table(analysis: &Analysis) -> Table {
     let mut rows = Vec::new();
-    for (conversation, chance) in
-        analysis.conversations().iter().zip(analysis.density().iter().flat_map(|all| all.iter()))
-    {
-        let Some(chance) = chance else { continue };
-        rows.extend(
-            chance.peaks.iter().map(|peak| row![&*conversation.name, peak.site + 1, peak.density, chance.line]),
-        );
+    let chances = analysis.density().map_or(&[][..], |all| all);
+    for (conversation, chance) in analysis.conversations().iter().zip(chances) {
+        let Some(Chance { line, peaks }) = chance else { continue };
+        rows.extend(peaks.iter().map(|peak| row![&*conversation.name, peak.site + 1, peak.density, *line]));
     }
     Table::new("density_peaks", columns(&[CONVERSATION, UTTERANCE, DENSITY, CHANCE]), rows)
 }

@@ -30,7 +30,6 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     (0..conversations.len()).map(test).collect()
 }
 
-/// The shuffle test's answer for each conversation.
 pub fn vote_thresholds(analysis: &Analysis) -> Table {
     let tests = analysis.conversations().iter().zip(analysis.vote_tests().map_or(&[][..], |tests| tests));
     let rows = tests.map(|(conversation, test)| {
@@ -51,7 +50,6 @@ pub fn vote_thresholds(analysis: &Analysis) -> Table {
     Table::new("vote_thresholds", columns(&header), rows.collect())
 }
 
-/// The shuffle test at each number of votes.
 pub fn vote_levels(analysis: &Analysis) -> Table {
     let tests = analysis.conversations().iter().zip(analysis.vote_tests().map_or(&[][..], |tests| tests));
     let rows = tests.flat_map(|(conversation, test)| {

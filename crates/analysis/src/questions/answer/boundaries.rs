@@ -1,25 +1,21 @@
 //! The answer: where one method puts the boundaries.
 
-use std::sync::Arc;
-
 use crowdseg_formats::{Kind, Table, row};
 
 use super::consensus::{DETAILS, detail_cells};
-use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, UTTERANCE, VOTES, columns, in_groups};
+use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, UTTERANCE, VOTES, columns, of_sites};
 use crate::{Method, Scope};
 
 /// A row for each site that the method accepts or a person decided on. `boundary` is the method's label alone.
 pub fn table(scope: &Scope) -> Table {
-    let Scope { analysis, method, .. } = scope.clone();
-    let first = scope.range().start;
-    let listed = |(index, conversation): (usize, &Arc<_>)| {
+    let Scope { ref analysis, method, .. } = *scope;
+    let listed = |index: usize| {
         let mut sites = analysis.boundaries(index, method).unwrap_or_default().to_vec();
-        sites.extend(analysis.review().decisions(conversation).map(|(site, _)| site));
+        sites.extend(analysis.review().decisions(&analysis.conversations()[index]).map(|(site, _)| site));
         sites.sort();
         sites.dedup();
         sites
     };
-    let sites: Vec<Vec<u32>> = scope.range().zip(scope.conversations()).map(listed).collect();
     let mut all = columns(&[
         CONVERSATION,
         UTTERANCE,
@@ -35,11 +31,8 @@ pub fn table(scope: &Scope) -> Table {
     if method == Method::Consensus {
         all.extend(columns(&DETAILS));
     }
-    let sizes = sites.iter().map(Vec::len).collect::<Vec<_>>();
-    in_groups("boundaries", all, sizes, move |group, position| {
-        let index = first + group;
+    of_sites("boundaries", all, scope, listed, move |analysis, index, site| {
         let conversation = &analysis.conversations()[index];
-        let site = sites[group][position];
         let votes = analysis.votes(index)[site as usize];
         let mut row = row![
             &*conversation.name,
@@ -54,7 +47,7 @@ pub fn table(scope: &Scope) -> Table {
             conversation.transcript.get(site as usize).map(|utterance| &*utterance.text),
         ];
         if method == Method::Consensus {
-            row.extend(detail_cells(analysis.consensus_on(index).and_then(|sites| sites.boundary_at(site))));
+            row.extend(detail_cells(analysis, index, site));
         }
         row
     })

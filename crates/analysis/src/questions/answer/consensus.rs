@@ -7,10 +7,10 @@ use crowdseg_core::consensus::{Boundary, Model, Sites};
 use crowdseg_formats::{Cell, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{ANNOTATOR, CONVERSATION, SECONDS, Spec, UTTERANCE, columns, in_groups, seconds};
+use crate::columns::{ANNOTATOR, CONVERSATION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
 use crate::questions::{Reads, Work};
 use crate::words::{count, grade, grouped, list, percent};
-use crate::{Analysis, Axis, Method, Settings};
+use crate::{Analysis, Axis, Method, Scope, Settings};
 
 /// What was learnt from the corpus, and the answer for each conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,24 +45,18 @@ pub(super) const DETAILS: [Spec; 5] = [
     ("repeat", "Repeat", Kind::Decimals(2)),
 ];
 
-pub(super) fn detail_cells(boundary: Option<&Boundary>) -> Vec<Cell> {
+pub(super) fn detail_cells(analysis: &Analysis, index: usize, site: u32) -> Vec<Cell> {
+    let boundary = analysis.consensus_on(index).and_then(|sites| sites.boundary_at(site));
     let Some(one) = boundary else { return vec![Cell::Empty; DETAILS.len()] };
     row![one.from + 1, one.to + 1, one.major.map(grade), one.support, one.repeat]
 }
 
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS].concat());
-    let all = analysis.consensus().map(|consensus| consensus.conversations.clone()).unwrap_or_default();
-    let sizes = Vec::from_iter(all.iter().map(|sites| sites.boundaries.len()));
-    let corpus = analysis.corpus().clone();
-    in_groups("consensus", header, sizes, move |index, position| {
-        let conversation = &corpus.conversations[index];
-        let boundary = &all[index].boundaries[position];
-        [
-            row![&*conversation.name, boundary.site + 1, conversation.seconds(boundary.site)],
-            detail_cells(Some(boundary)),
-        ]
-        .concat()
+    let sites = |index| analysis.consensus_on(index).map(Sites::accepted).unwrap_or_default();
+    of_sites("consensus", header, &Scope::whole(analysis, Method::Consensus), sites, |analysis, index, site| {
+        let conversation = &analysis.conversations()[index];
+        [row![&*conversation.name, site + 1, conversation.seconds(site)], detail_cells(analysis, index, site)].concat()
     })
 }
 
@@ -93,11 +87,8 @@ pub fn discounted(analysis: &Analysis) -> Table {
         }
         rows.extend(crowd.guessers.iter().map(|guesser| row![analysis.name(guesser), "guesser", Cell::Empty]));
     }
-    Table::new(
-        "discounted",
-        columns(&[ANNOTATOR, ("reason", "Why", Kind::Text), ("copy_of", "Copy of", Kind::Text)]),
-        rows,
-    )
+    let header = columns(&[ANNOTATOR, ("reason", "Why", Kind::Text), ("copy_of", "Copy of", Kind::Text)]);
+    Table::new("discounted", header, rows)
 }
 
 /// A boundary is called safe from this `repeat` on.

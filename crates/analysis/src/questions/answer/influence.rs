@@ -120,7 +120,6 @@ pub fn of_conversation(conversation: &Conversation, effects: &[Effect], method: 
     Table::new("leave_one_out", effect_columns(), rows.collect())
 }
 
-/// The effects on every method in every conversation.
 pub fn leave_one_out(analysis: &Analysis) -> Table {
     let all = analysis.influence().cloned().unwrap_or_default();
     let analysis = analysis.clone();

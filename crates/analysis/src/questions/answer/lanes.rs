@@ -35,7 +35,6 @@ impl RowOrder {
     }
 }
 
-/// What the user has chosen to see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
     pub annotators: bool,
@@ -80,7 +79,6 @@ impl Selection {
         annotators > if self.names_everyone { MOST_NAMED } else { MOST_NAMED_UNASKED }
     }
 
-    /// The order that holds in a conversation.
     pub fn order_in(&self, analysis: &Analysis, index: usize) -> RowOrder {
         let possible = orders(analysis.corpus());
         match &self.order {

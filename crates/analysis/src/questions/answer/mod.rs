@@ -20,7 +20,6 @@ use crowdseg_core::{Conversation, Votes};
 use crate::ascending::sites_where;
 use crate::{Analysis, Method, Stage};
 
-/// What one method makes of one conversation.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer<'a> {
     /// The accepted sites, ascending.
@@ -48,9 +47,7 @@ impl<'a> Answer<'a> {
 /// A number from 0 to 1 at each site.
 #[derive(Clone, Copy, Debug)]
 pub enum Strength<'a> {
-    /// The share who marked it.
     Share(&'a [Votes]),
-    /// A model's probability.
     Posterior(&'a [f64]),
     /// The lower of two models' probabilities.
     LowerOf(&'a [f64], &'a [f64]),

@@ -3,7 +3,7 @@
 use crowdseg_core::consensus::Candidate;
 use crowdseg_formats::{Kind, Table, row};
 
-use crate::columns::{CONVERSATION, DECISION, JUDGED, NOTE, UTTERANCE, VOTES, columns, in_groups};
+use crate::columns::{CONVERSATION, DECISION, JUDGED, NOTE, UTTERANCE, VOTES, columns, of_sites};
 use crate::words::list;
 use crate::{Analysis, Axis, Method, Scope};
 
@@ -28,16 +28,13 @@ fn relief(place: &Candidate, annotators: u32) -> f64 {
 }
 
 /// The mean of the two HMMs' posteriors, or the one that is defined.
-fn mean_posterior(analysis: &Analysis, index: usize) -> impl Fn(u32) -> f64 + '_ {
+fn mean_posterior(analysis: &Analysis, index: usize, site: u32) -> f64 {
     let both: Vec<_> = [Method::DcdHmm, Method::IdHmm].iter().filter_map(|&m| analysis.posterior(index, m)).collect();
-    move |site| both.iter().map(|posterior| posterior[site as usize]).sum::<f64>() / both.len().max(1) as f64
+    both.iter().map(|posterior| posterior[site as usize]).sum::<f64>() / both.len().max(1) as f64
 }
 
-/// The doubtful places of each conversation in turn.
 pub fn table(scope: &Scope) -> Table {
-    let analysis = &scope.analysis;
-    let conversations = scope.range();
-    let queues: Vec<_> = conversations.clone().map(|index| doubtful(analysis, index).unwrap_or_default()).collect();
+    let sites = |index| doubtful(&scope.analysis, index).into_iter().flatten().map(|place| place.site).collect();
     let columns = columns(&[
         CONVERSATION,
         UTTERANCE,
@@ -50,11 +47,7 @@ pub fn table(scope: &Scope) -> Table {
         DECISION,
         NOTE,
     ]);
-    let analysis = analysis.clone();
-    let sizes = queues.iter().map(Vec::len).collect::<Vec<_>>();
-    in_groups("queue", columns, sizes, move |group, place| {
-        let index = conversations.start + group;
-        let site = queues[group][place].site;
+    of_sites("queue", columns, scope, sites, |analysis, index, site| {
         let name = &analysis.conversations()[index].name;
         let votes = analysis.votes(index)[site as usize];
         row![
@@ -64,7 +57,7 @@ pub fn table(scope: &Scope) -> Table {
             votes.judged,
             analysis.accepts(index, Method::Consensus, site),
             analysis.probability(index, Method::Consensus, site),
-            mean_posterior(&analysis, index)(site),
+            mean_posterior(analysis, index, site),
             analysis.accepts(index, Method::Final, site),
             analysis.review().decision(name, site),
             analysis.review().note(name, site),
@@ -105,13 +98,7 @@ pub fn next_annotator(analysis: &Analysis) -> Table {
         let differing = relief.map(|_| all[index].candidates.iter().map(doubt).sum::<f64>());
         let places = doubtful(&analysis, index).unwrap_or_default();
         let least_sure = Vec::from_iter(places.iter().take(5).map(|place| Axis::of(conversation).site(place.site)));
-        row![
-            &*conversation.name,
-            conversation.annotations.len(),
-            all[index].boundaries.len(),
-            differing,
-            relief,
-            list(&least_sure, 5)
-        ]
+        let annotators = conversation.annotations.len();
+        row![&*conversation.name, annotators, all[index].boundaries.len(), differing, relief, list(&least_sure, 5)]
     })
 }

@@ -5,7 +5,7 @@ use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
 use crate::ascending::sites_where;
 use crate::columns::{
-    CONVERSATION, DECISION, JUDGED, NOTE, Spec, UTTERANCE, VOTES, always_with_seconds, columns, in_groups,
+    CONVERSATION, DECISION, JUDGED, NOTE, Spec, UTTERANCE, VOTES, always_with_seconds, columns, in_groups, of_sites,
 };
 use crate::words::list;
 use crate::{Analysis, Method, Scope};
@@ -31,16 +31,12 @@ fn candidate_sites(analysis: &Analysis, index: usize) -> Vec<u32> {
 /// The candidate sites, with who marked them.
 pub fn candidates(scope: &Scope) -> Table {
     const AFTER_VOTES: usize = 4;
-    let analysis = scope.analysis.clone();
-    let first = scope.range().start;
-    let sites = Vec::from_iter(scope.range().map(|index| candidate_sites(&analysis, index)));
+    let sites = |index| candidate_sites(&scope.analysis, index);
     let mut columns = columns(&COLUMNS);
     columns.insert(AFTER_VOTES, Column::new("marked_by", "Marked by", Kind::Text));
-    in_groups("candidates", columns, Vec::from_iter(sites.iter().map(Vec::len)), move |group, position| {
-        let index = first + group;
-        let site = sites[group][position];
+    of_sites("candidates", columns, scope, sites, |analysis, index, site| {
         let names = Markers::at(site, &analysis.conversations()[index].annotations).names;
-        let mut row = cells(&analysis, index, site);
+        let mut row = cells(analysis, index, site);
         let names = if names.len() > MOST_NAMES { list(&names, MOST_NAMES) } else { names.join(", ") };
         row.insert(AFTER_VOTES, names.into());
         row

@@ -66,13 +66,8 @@ impl CloseUp {
             marked: push.marked,
             log_ratio: push.log_ratio,
         });
-        Some(Why::Odds(Reasons {
-            method,
-            site,
-            context: sum.context,
-            pushes: pushes.collect(),
-            log_odds: sum.log_odds(),
-        }))
+        let log_odds = sum.log_odds();
+        Some(Why::Odds(Reasons { method, site, context: sum.context, pushes: pushes.collect(), log_odds }))
     }
 }
 

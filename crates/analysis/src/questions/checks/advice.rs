@@ -17,7 +17,6 @@ const STANDARD_ERRORS: f64 = 2.576;
 /// A lead in F1 below this is not worth leaving the vote for.
 pub(crate) const SLIGHT: f64 = 0.02;
 
-/// Which method's labels deserve belief.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub sentence: String,
@@ -176,15 +175,16 @@ pub fn table(analysis: &Analysis) -> Table {
         ]
         .concat()
     };
-    Table::new(
-        "held_out",
-        all,
-        check.methods.iter().map(of_method).chain(check.baselines.iter().map(of_baseline)).collect(),
-    )
+    let rows = check.methods.iter().map(of_method).chain(check.baselines.iter().map(of_baseline));
+    Table::new("held_out", all, rows.collect())
 }
 
 /// A row for each method and tenth of the scale: the predicted chance of a mark, and the share that were marks.
 pub fn calibration(analysis: &Analysis) -> Table {
+    calibration_of(analysis.held_out().into_iter().flat_map(|check| &check.methods))
+}
+
+pub fn calibration_of<'a>(methods: impl Iterator<Item = &'a Performance>) -> Table {
     let columns = columns(&[
         METHOD,
         ("predicted", "Predicted", Kind::Percent),
@@ -194,9 +194,5 @@ pub fn calibration(analysis: &Analysis) -> Table {
     let rows = |one: &Performance| -> Vec<Vec<Cell>> {
         one.calibration.iter().map(|bin| row![one.method.name(), bin.predicted, bin.observed, bin.labels]).collect()
     };
-    Table::new(
-        "calibration",
-        columns,
-        analysis.held_out().iter().flat_map(|check| &check.methods).flat_map(rows).collect(),
-    )
+    Table::new("calibration", columns, methods.flat_map(rows).collect())
 }

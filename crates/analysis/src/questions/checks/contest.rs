@@ -58,13 +58,8 @@ impl<'a> Contest<'a> {
                 let scored = |one: &Annotation| Annotation::from_sites("", one.labels().filter(is_scored));
                 let unseen = conversation.with_voters(part(index, true).map(scored).collect());
                 contest.add_methods(&fitted, index, &unseen, first_stretch);
-                contest.add_baseline(
-                    None,
-                    &Annotation::complete("", unseen.sites(), peaks(seen)),
-                    &fitted,
-                    &unseen,
-                    first_stretch,
-                );
+                let peaks = Annotation::complete("", unseen.sites(), peaks(seen));
+                contest.add_baseline(None, &peaks, &fitted, &unseen, first_stretch);
                 for reference in &conversation.references {
                     contest.add_baseline(Some(&reference.annotator), reference, &fitted, &unseen, first_stretch);
                 }

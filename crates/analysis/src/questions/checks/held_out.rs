@@ -58,7 +58,7 @@ pub struct Performance {
     pub average_precision: Bootstrap,
     /// How well its labels match the marks, site for site.
     pub f1: Bootstrap,
-    /// The same, where a boundary and a mark match if they are near, and each matches once.
+    /// F1 where a boundary and a mark match if they are near, and each matches once.
     pub near_f1: Bootstrap,
     /// The mean of −ln(the chance that it gave a label). Lower is better.
     pub log_loss: Bootstrap,
@@ -69,7 +69,6 @@ pub struct Performance {
 }
 
 impl Output {
-    /// A method's scores, if it is defined.
     pub fn of(&self, method: Method) -> Option<&Performance> {
         self.methods.iter().find(|performance| performance.method == method)
     }

@@ -16,7 +16,6 @@ const TOLERANCE: f64 = 1e-3;
 pub(crate) struct Sample {
     /// In an order that follows from their labels and the seed, and named by it.
     pub conversations: Vec<Conversation>,
-    /// How many sites there were to choose from.
     pub eligible_sites: u64,
 }
 

@@ -70,14 +70,12 @@ pub struct Claim {
     check: fn(&Analysis) -> Check,
 }
 
-/// The claims under their headings.
 pub const ALL: [(&str, &[Claim]); 3] = [
     ("Huang, Zhong & Passonneau 2015", huang_2015::CLAIMS),
     ("What the 2015 paper could not check", unchecked::CLAIMS),
     ("Passonneau & Litman 1993", passonneau_1993::CLAIMS),
 ];
 
-/// The stages that any claim waits for.
 pub(crate) const STAGES: &[Stage] = &[
     Stage::Splits,
     Stage::Rankings,

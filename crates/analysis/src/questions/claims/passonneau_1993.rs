@@ -104,7 +104,6 @@ fn majority_is_real(analysis: &Analysis) -> Check {
     in_each_conversation(tests.filter_map(|(test, one)| Some(p(test.as_ref().ok()?, one.annotations.len()))).collect())
 }
 
-/// Positions among a segmenter's rates.
 const RECALL: usize = 0;
 const PRECISION: usize = 1;
 const ERROR: usize = 3;

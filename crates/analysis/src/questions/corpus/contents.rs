@@ -73,7 +73,6 @@ pub fn marks(analysis: &Analysis) -> Table {
     })
 }
 
-/// A row for each condition of each conversation.
 pub fn conditions(analysis: &Analysis) -> Table {
     fn rows_of(conversation: &Conversation) -> impl Iterator<Item = Vec<Cell>> {
         let conditions = conversation.conditions.iter();
@@ -88,7 +87,6 @@ pub fn conditions(analysis: &Analysis) -> Table {
     Table::new("conditions", header, analysis.conversations().iter().flat_map(|one| rows_of(one)).collect())
 }
 
-/// A row for each attribute of each voter.
 pub fn groups(analysis: &Analysis) -> Table {
     let corpus = analysis.corpus();
     let mut rows = Vec::new();

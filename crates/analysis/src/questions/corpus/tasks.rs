@@ -36,7 +36,6 @@ const SHARE: Spec = ("share", "Share", Kind::Count);
 const QUALIFIED: Spec = ("qualified", "Qualified", Kind::Text);
 const SCORE: Spec = ("qualifying_score", "Score", Kind::Percent);
 
-/// A row for each conversation of each answer.
 pub fn table(analysis: &Analysis) -> Table {
     let collection = &analysis.corpus().collection;
     let header = columns(&[

@@ -18,7 +18,6 @@ pub struct Sign {
     pub detail: String,
 }
 
-/// One conversation's signs.
 pub struct Excerpt {
     analysis: Analysis,
     index: usize,
@@ -27,7 +26,6 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// Those of the conversation at a position.
     pub fn of(analysis: &Analysis, index: usize) -> Self {
         let mut by_site: BTreeMap<u32, Vec<Sign>> = BTreeMap::new();
         for clause in clauses(&analysis.conversations()[index]) {

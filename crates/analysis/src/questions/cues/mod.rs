@@ -23,7 +23,6 @@ pub struct Output {
 }
 
 impl Output {
-    /// Whether any segmenter has its input anywhere.
     pub fn has_input(&self) -> bool {
         self.proposals.iter().any(|proposals| proposals.iter().next().is_some())
     }

@@ -52,7 +52,6 @@ fn gathered<T: Copy>(analysis: &Analysis, entries: fn(&Evaluation) -> &[(Who, T)
     everyone().map(|who| (who, of(who))).filter(|(_, entries): &(_, Vec<T>)| !entries.is_empty()).collect()
 }
 
-/// A row for each conversation and segmenter.
 pub fn scores(analysis: &Analysis) -> Table {
     let rows = analysis.conversations().iter().zip(done(analysis)).flat_map(|(conversation, evaluation)| {
         evaluation.rates.iter().map(|&(who, [a, b, c, d])| row![&*conversation.name, name(who), a, b, c, d])
@@ -81,11 +80,8 @@ pub fn summary(analysis: &Analysis) -> Table {
             rows.push([row![name(who), rate.0], spread].concat());
         }
     }
-    Table::new(
-        "scores_summary",
-        columns(&[&[SEGMENTER][..], &[("measure", "Measure", Kind::Text)], &SPREAD].concat()),
-        rows,
-    )
+    let header = columns(&[&[SEGMENTER, ("measure", "Measure", Kind::Text)][..], &SPREAD].concat());
+    Table::new("scores_summary", header, rows)
 }
 
 /// One cell pair of the paper's Table 4: means over conversations.

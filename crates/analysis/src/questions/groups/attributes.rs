@@ -129,12 +129,8 @@ fn attribute(analysis: &Analysis, name: &str, sizes: &BTreeMap<&str, usize>, pro
     let pairs = Vec::from_iter(places.clone().flat_map(|one| (one + 1..places.end).map(move |other| [one, other])));
     let steps = (values.len() + pairs.len()) as f64;
 
-    let mut attribute = Attribute {
-        name: name.into(),
-        groups: Vec::new(),
-        other_values: sizes.len() - values.len(),
-        pairs: Vec::new(),
-    };
+    let other_values = sizes.len() - values.len();
+    let mut attribute = Attribute { name: name.into(), groups: Vec::new(), other_values, pairs: Vec::new() };
     for (done, value) in values.iter().enumerate() {
         attribute.groups.push(group(analysis, name, value, &mut |share| progress((done as f64 + share) / steps)));
     }

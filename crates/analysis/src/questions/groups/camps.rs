@@ -38,7 +38,6 @@ pub fn named(analysis: &Analysis) -> Option<Camps> {
     }
     Some(camps)
 }
-/// A row for each member of each camp.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
         ANNOTATOR,

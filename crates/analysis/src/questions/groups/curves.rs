@@ -36,7 +36,6 @@ impl Lane {
     }
 }
 
-/// The groups that took part in a conversation.
 pub fn of_groups(analysis: &Analysis, attribute: &Attribute, index: usize) -> Vec<Lane> {
     let conversation = &analysis.conversations()[index];
     let mut lanes = Vec::new();

@@ -34,27 +34,17 @@ fn summary<'a>(name: &str, first: [Spec; 2], groups: impl Iterator<Item = (&'a s
     let rows = groups.map(|(owner, group)| {
         let length = group.rate.filter(|&rate| rate > 0.0).map(f64::recip);
         let boundaries: usize = group.boundaries.values().map(Vec::len).sum();
-        row![
-            owner,
-            &*group.value,
-            group.people,
-            group.boundaries.len(),
-            group.rate,
-            length,
-            group.agreement,
-            boundaries
-        ]
+        let conversations = group.boundaries.len();
+        row![owner, &*group.value, group.people, conversations, group.rate, length, group.agreement, boundaries]
     });
     Table::new(name, columns(&[&first[..], &rest].concat()), rows.collect())
 }
 
-/// A row for each group of each attribute.
 pub fn group_summary(analysis: &Analysis) -> Table {
     let groups = attributes(analysis).iter().flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));
     summary("group_summary", [ATTRIBUTE, GROUP], groups)
 }
 
-/// A row for each value of each condition.
 pub fn condition_summary(analysis: &Analysis) -> Table {
     let conditions = analysis.conditions().into_iter().flat_map(|all| all.iter());
     let groups = conditions.flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));

@@ -13,7 +13,6 @@ use crate::questions::answer::consensus;
 use crate::words::{count, grouped};
 use crate::{Analysis, Method};
 
-/// Each conversation's size and boundaries.
 pub fn conversations(analysis: &Analysis) -> Table {
     let analysis = analysis.clone();
     let methods = analysis.methods();
@@ -51,7 +50,6 @@ pub fn total(analysis: &Analysis, method: Method) -> Option<u64> {
     counts.map(|boundaries| boundaries.len() as u64).reduce(|sum, count| sum + count)
 }
 
-/// Boundaries per method.
 pub fn methods(analysis: &Analysis) -> Table {
     let row = |method: Method| {
         let mut conversations = 0;
@@ -145,7 +143,7 @@ pub fn overview(analysis: &Analysis) -> String {
             grouped(majority)
         ),
         Some(agreed) => format!(
-            "Both models agree on {} in {conversations}, where a majority vote finds {}.",
+            "For comparison, the 2015 paper's two models agree on {} in {conversations}, where a majority vote finds {}.",
             count(agreed, "boundary"),
             grouped(majority)
         ),
@@ -170,7 +168,8 @@ pub fn conversation_finding(analysis: &Analysis, index: usize) -> String {
         0 => String::new(),
         beyond => format!(", {} of them without a majority", grouped(beyond)),
     };
-    format!("From the labels on {size}, both models accept {}{minority}.", count(agreed.len(), "boundary"))
+    let agreed = count(agreed.len(), "boundary");
+    format!("For comparison, the 2015 paper's two models accept {agreed}{minority}, in {size}.")
 }
 
 /// Whether the methods nest as they did in the 2015 paper.

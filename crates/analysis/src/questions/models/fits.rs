@@ -115,7 +115,6 @@ pub fn convergence(analysis: &Analysis, index: usize) -> String {
     format!("Convergence: {}", Method::FITTED.iter().map(outcome).collect::<Vec<_>>().join(", "))
 }
 
-/// Why one conversation's fits cannot mean much.
 pub fn conversation_cautions(analysis: &Analysis, index: usize) -> Vec<String> {
     let word = |(reason, methods): (String, Vec<Method>)| match methods.len() == Method::FITTED.len() {
         true => sentence(&reason),

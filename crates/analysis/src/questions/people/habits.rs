@@ -19,7 +19,6 @@ pub fn mean_length(record: &Record) -> Option<f64> {
     share(sites + ends, counts.hits + counts.false_alarms + ends).filter(|_| sites > 0)
 }
 
-/// A row for each annotator and method.
 pub fn table(scope: &Scope) -> Table {
     let records = records(&scope.analysis, scope.conversation);
     let methods = scope.analysis.methods();

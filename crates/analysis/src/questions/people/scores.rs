@@ -21,7 +21,6 @@ const SCORES: [Spec; 3] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub annotator: String,
-    /// How many of the conversations they worked on.
     pub conversations: u32,
     pub marks: usize,
     scores: [Confusion; Method::ALL.len()],
@@ -62,7 +61,6 @@ fn score_cells(score: Confusion) -> Vec<Cell> {
     row![score.precision(), score.recall(), score.f_score()]
 }
 
-/// A row for each conversation, annotator and method.
 pub fn by_conversation(analysis: &Analysis) -> Table {
     let shared = analysis.clone();
     let methods = analysis.methods();
@@ -109,7 +107,6 @@ pub fn correlation(records: &[Record], first: Method, second: Method) -> Option<
     pearson(&records.iter().filter_map(both).collect::<Vec<_>>())
 }
 
-/// The correlations as a square, for reading.
 pub fn correlation_matrix(records: &[Record], methods: &[Method]) -> Table {
     let mut columns = columns(&[METHOD]);
     columns.extend(method_columns(methods, Kind::Decimals(2)));
@@ -156,7 +153,6 @@ pub fn finding(records: &[Record], method: Method) -> String {
     }
 }
 
-/// An annotator with one of their scores.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
     pub record: &'a Record,

@@ -99,7 +99,6 @@ fn unless_empty(text: String) -> Cell {
     if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
 }
 
-/// A row for each annotator of each conversation.
 pub(crate) fn index_table(analysis: &Analysis) -> Table {
     let conversations = analysis.conversations().to_vec();
     let indices: Vec<Index> = conversations.iter().map(|conversation| Index::new(conversation)).collect();

@@ -32,7 +32,6 @@ impl Newcomer {
         newcomer
     }
 
-    /// The chance that they mark each site.
     pub(crate) fn forecast(&self, pass: &Pass) -> Vec<f64> {
         let mut aimed = vec![0.0; pass.sites()];
         for ((spans, marks), reach) in pass.spans.iter().zip(&self.marks).zip(REACHES) {

@@ -14,7 +14,6 @@ const NOTABLE_RATIO: f64 = 1.25;
 /// To be early or late, one must also lean further that way than the crowd, by this share of one's marks.
 const NOTABLE_LEAN: f64 = 0.05;
 
-/// How one annotator marks, over the whole corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Habits {
     pub annotator: String,
@@ -30,7 +29,6 @@ pub struct Habits {
     pub late: f64,
     /// Their marks over the average annotator's on the same sites; undefined where nobody marked those.
     pub pace: Option<f64>,
-    /// Whether they clearly mark early or late.
     pub timing: Option<Timing>,
     pub granularity: Option<Granularity>,
 }
@@ -44,7 +42,6 @@ pub enum Timing {
     Late,
 }
 
-/// How an annotator's segments compare with the others'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Granularity {
     /// Fewer and longer.

@@ -31,7 +31,6 @@ use forecast::Newcomer;
 use parameters::{Parameters, REACHES};
 use pass::Pass;
 
-/// What the graded model learnt from a corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Model {
     /// The habits of each annotator who judged a conversation with something to learn from, in natural order.
@@ -59,17 +58,10 @@ impl Model {
         let sharp = training.fit(1, &mut |done| progress(0.7 + 0.28 * done));
 
         let active = training.activity.iter().enumerate().filter(|(_, activity)| activity.judged > 0.0);
-        let habits = active
-            .map(|(member, &activity)| {
-                Habits::new(
-                    &training.names[member],
-                    &blurred.parameters,
-                    member,
-                    &blurred.counts.members[member],
-                    activity,
-                )
-            })
-            .collect();
+        let habits_of = |(member, &activity): (usize, &_)| {
+            Habits::new(&training.names[member], &blurred.parameters, member, &blurred.counts.members[member], activity)
+        };
+        let habits = active.map(habits_of).collect();
         let ascents = blurred.ascents.into_iter().chain(sharp.ascents).collect();
         let [blurred, sharp] = [blurred.parameters, sharp.parameters].map(|parameters| {
             let newcomer = Newcomer::new(&parameters, &training.activity);

@@ -115,14 +115,8 @@ impl<'a> Curves<'a> {
                 let (site, gap) =
                     run.iter().fold(run[0], |top, &next| if next.1.size > top.1.size { next } else { top });
                 let last = run[run.len() - 1].0;
-                places.push(Place {
-                    conversation,
-                    site,
-                    first: run[0].0,
-                    last,
-                    difference: gap.difference,
-                    p: p(&gap),
-                });
+                let first = run[0].0;
+                places.push(Place { conversation, site, first, last, difference: gap.difference, p: p(&gap) });
             }
         }
         places

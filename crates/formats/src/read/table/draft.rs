@@ -44,7 +44,7 @@ impl<'a> Draft<'a> {
         self.give_all(&[column], role);
     }
 
-    /// The same for ascending columns.
+    /// Does [`give`](Self::give) for each of some ascending columns.
     pub(crate) fn give_all(&mut self, columns: &[usize], role: Role) {
         columns.iter().filter(|&&column| !self.survey.is_fixed(column)).for_each(|&column| self.roles[column] = role);
         self.open.retain(|column| columns.binary_search(column).is_err());
