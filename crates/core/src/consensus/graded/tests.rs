@@ -25,8 +25,7 @@ fn likely(sites: &Chances) -> Vec<u32> {
 }
 
 fn simulated(change: impl FnOnce(&mut Simulation)) -> Corpus {
-    let mut simulation = Simulation::default();
-    simulation.conversations = 8;
+    let mut simulation = Simulation { conversations: 8, ..Simulation::default() };
     change(&mut simulation);
     simulation.run()
 }
