@@ -327,6 +327,7 @@ impl<C: Bytes> State<C> {
         self.work.open_example = None;
         self.exercise = Draft::default();
         self.plan = Plan::default();
+        self.preferences.method = Preferences::default().method;
         self.recordings.clear();
         self.notices = Notices::default();
         self.replace_stored();

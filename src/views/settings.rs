@@ -188,9 +188,7 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
             <h3>"Consensus"</h3>
             <Grain />
             <Near />
-            <p class="caption">
-                "Marks this near each other can mean one boundary. Every score that forgives a near miss goes by it too."
-            </p>
+            <p class="caption">"Marks this near each other can mean one boundary. Every near F1 goes by it too."</p>
             <h3>"The papers' methods"</h3>
             <DecisionRule
                 on_threshold=move |to| session.adjust("the threshold", |settings| settings.threshold = to)

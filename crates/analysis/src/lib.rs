@@ -192,7 +192,7 @@ impl Analysis {
         self.0.votes[conversation].get_or_init(|| self.conversations()[conversation].votes())
     }
 
-    /// How many sites count as near in a conversation, for the consensus and for every score.
+    /// How many sites count as near in a conversation, for the consensus and for every near F1.
     pub fn near_in(&self, conversation: &Conversation) -> u32 {
         self.settings().for_consensus().near_in(conversation)
     }

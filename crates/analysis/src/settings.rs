@@ -41,7 +41,7 @@ pub struct Settings {
     pub cue_target: Method,
     /// The width of the bins on a time axis, in seconds. Unset, they stay as they were read.
     pub bin_seconds: Option<f64>,
-    /// How many sites apart two marks may be and still mean one boundary, in the consensus and in every score.
+    /// How many sites apart two marks may be and still mean one boundary, in the consensus and in every near F1.
     pub near: u32,
     /// What takes the place of `near` where the axis is time, in seconds.
     pub near_seconds: f64,

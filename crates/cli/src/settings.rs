@@ -23,7 +23,7 @@ pub struct SettingFlags {
     /// A coarser consensus, down to -1, or a finer one, up to 1 [default: 0]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     grain: Option<f64>,
-    /// How far apart marks may be and still mean one boundary, in the consensus and every score [default: 1]
+    /// How far apart marks may be and still mean one boundary, in the consensus and every near F1 [default: 1]
     #[arg(long, value_name = "UTTERANCES")]
     near: Option<u32>,
     /// What takes the place of --near where the axis is time [default: 2]

@@ -22,18 +22,18 @@ pub struct Results {
     analysis: Analysis,
     method: Method,
     provenance: Provenance,
-    name_cautions: Vec<String>,
+    study_cautions: Vec<String>,
     is_fitted: AtomicBool,
     progress: Box<Listener>,
 }
 
 impl Results {
-    pub(crate) fn new(analysis: Analysis, provenance: Provenance, name_cautions: Vec<String>) -> Self {
+    pub(crate) fn new(analysis: Analysis, provenance: Provenance, study_cautions: Vec<String>) -> Self {
         Self {
             analysis,
             method: Method::default(),
             provenance,
-            name_cautions,
+            study_cautions,
             is_fitted: AtomicBool::new(false),
             progress: Box::new(|_, _| ()),
         }
@@ -139,7 +139,7 @@ impl Results {
     /// What to be careful about in the results that have been asked for so far.
     pub fn cautions(&self) -> Vec<String> {
         let mut cautions = consensus::warnings(&self.analysis);
-        cautions.extend(self.name_cautions.iter().cloned());
+        cautions.extend(self.study_cautions.iter().cloned());
         if self.is_fitted.load(Ordering::Relaxed) {
             cautions.extend(fits::cautions(&self.analysis));
         }

@@ -5,7 +5,7 @@ use crowdseg_analysis::project::exclusion::{FLAGS, Rule};
 use crowdseg_analysis::project::{Role, corpus_fault};
 use crowdseg_analysis::questions::corpus::names::look_alikes;
 use crowdseg_analysis::questions::people::standings;
-use crowdseg_analysis::{Analysis, Project, Settings, Stage};
+use crowdseg_analysis::{Analysis, Axis, Project, Settings, Stage};
 use crowdseg_core::Corpus;
 use crowdseg_formats::{Choices, Import};
 
@@ -139,9 +139,10 @@ impl Study {
         if edited.corpus.annotations().next().is_none() {
             return Err(Error::NoLabels);
         }
-        let name_cautions = [edited.conflicts.clone(), look_alikes(&edited.corpus)].concat();
+        let mut cautions = [edited.conflicts.clone(), look_alikes(&edited.corpus)].concat();
         let analysis = Analysis::of(edited.into_input(project.settings.clone())).with_review(project.review());
-        Ok(Results::new(analysis, Provenance::of(project), name_cautions))
+        cautions.extend(idle_near(&analysis).map(String::from));
+        Ok(Results::new(analysis, Provenance::of(project), cautions))
     }
 
     /// The text of a project file, which the app and a [`Reader`](crate::Reader) open.
@@ -153,5 +154,19 @@ impl Study {
             self.project.to_file()
         };
         file.map_err(Error::ProjectTooLarge)
+    }
+}
+
+/// Says so if what is near was set in a unit that the corpus does not have.
+fn idle_near(analysis: &Analysis) -> Option<&'static str> {
+    let (settings, defaults) = (analysis.settings(), Settings::default());
+    match analysis.axis() {
+        Axis::Time(_) if settings.near != defaults.near => {
+            Some("The axis is time, so --near does nothing. Use --near-seconds.")
+        }
+        Axis::Utterances if settings.near_seconds != defaults.near_seconds => {
+            Some("The axis is utterances, so --near-seconds does nothing. Use --near.")
+        }
+        _ => None,
     }
 }

@@ -112,7 +112,9 @@ fn an_idle_tab_follows_and_a_busy_one_asks() {
 #[test]
 fn forgetting_empties_every_tab_and_unticking_none() {
     let mut browser = Browser::with_conversation(2);
+    browser.act(0, Event::Choose(Method::Final));
     browser.act(0, Event::Forget);
+    assert_eq!(browser.tabs[0].state.preferences.method, Method::Consensus);
     assert!(!browser.tabs[1].state.has_results() && browser.tabs[1].state.notices.remarks[0].contains("forgot"));
     browser.act(1, Event::Undo);
     browser.act(0, Event::Keep(false));

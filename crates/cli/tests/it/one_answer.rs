@@ -61,3 +61,15 @@ fn the_papers_labels_are_there_for_the_asking() {
     assert_eq!(places("table boundaries --method final", |_| true), both_accept);
     assert_eq!(exported("export long --method final"), both_accept);
 }
+
+#[test]
+fn near_in_the_wrong_unit_is_not_passed_over_in_silence() {
+    let presses = CORPUS.replace("moonstone.json", "simulated-presses.csv");
+    let is_cautioned = |flag: &str, file: &str| {
+        let done =
+            Command::new(env!("CARGO_BIN_EXE_crowdseg")).args(["table", "corpus", flag, "3", file]).output().unwrap();
+        String::from_utf8(done.stderr).unwrap().contains(&format!("{flag} does nothing"))
+    };
+    assert!(is_cautioned("--near", &presses) && is_cautioned("--near-seconds", CORPUS));
+    assert!(!is_cautioned("--near", CORPUS) && !is_cautioned("--near-seconds", &presses));
+}
