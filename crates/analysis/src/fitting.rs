@@ -1,10 +1,13 @@
 //! Fitting the papers' models, in jobs that workers or threads can share.
 
+use std::sync::Arc;
+
 use crowdseg_core::estimate::{Fit, Model, fit_pooled};
 use crowdseg_core::hazard::Hazard;
 use crowdseg_core::{Conversation, Progress};
 use serde::{Deserialize, Serialize};
 
+use crate::roster::Roster;
 use crate::{Analysis, Method, Settings};
 
 /// One conversation's fit by each of [`Method::FITTED`].
@@ -39,7 +42,9 @@ impl Fits {
 pub struct FitJob {
     /// The first one's position in the corpus.
     pub start: usize,
-    conversations: Vec<Conversation>,
+    conversations: Vec<Arc<Conversation>>,
+    /// Numbering copies every label, so that is left to whoever runs the job.
+    roster: Arc<Roster>,
     settings: Settings,
     hazard: Option<Hazard>,
 }
@@ -51,7 +56,8 @@ impl FitJob {
     }
 
     pub fn run(&self, progress: Progress) -> Vec<Fits> {
-        let conversations: Vec<&Conversation> = self.conversations.iter().collect();
+        let numbered = Vec::from_iter(self.conversations.iter().map(|one| self.roster.voters(one)));
+        let conversations = Vec::from_iter(&numbered);
         let group_size = if self.settings.pooled { conversations.len().max(1) } else { 1 };
         let parts = (conversations.len().div_ceil(group_size) * Method::FITTED.len()) as f64;
         let mut all = vec![Fits(Vec::new()); conversations.len()];
@@ -83,7 +89,7 @@ impl Analysis {
             }
             match jobs.last_mut() {
                 Some(job) if pooled || (filled < utterances && job.start + job.conversations.len() == index) => {
-                    job.conversations.push(self.roster().voters(conversation));
+                    job.conversations.push(conversation.without_text());
                 }
                 _ => {
                     jobs.push(self.fit_job(index));
@@ -96,8 +102,15 @@ impl Analysis {
     }
 
     fn fit_job(&self, index: usize) -> FitJob {
-        let conversations = vec![self.roster().voters(&self.conversations()[index])];
-        FitJob { start: index, conversations, settings: self.settings().clone(), hazard: self.hazard().cloned() }
+        let conversations = vec![self.conversations()[index].without_text()];
+        let roster = self.roster().clone();
+        FitJob {
+            start: index,
+            conversations,
+            roster,
+            settings: self.settings().clone(),
+            hazard: self.hazard().cloned(),
+        }
     }
 
     /// Fits whatever has not been fitted, here and now.
