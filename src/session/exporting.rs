@@ -1,9 +1,7 @@
 //! Exports, made by workers while the user goes on working.
 
-use crowdseg_analysis::columns::with_seconds;
 use crowdseg_analysis::export::{Product, Provenance, Request, TableFormat};
-use crowdseg_analysis::questions::answer::boundaries;
-use crowdseg_analysis::{Analysis, Method, Scope, Stage};
+use crowdseg_analysis::{Analysis, Method, Scope, Stage, tables};
 use futures::channel::oneshot;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -57,9 +55,9 @@ impl Session {
         let provenance = basis.provenance();
         let work = async move {
             let Export::Product { product, each_conversation } = export else {
-                self.bring_in(&analysis, method.stage().as_slice()).await?;
-                let table =
-                    provenance.beside(with_seconds(boundaries::table(&Scope::whole(&analysis, method)), &analysis));
+                let boundaries = tables::find("boundaries").expect("it is one of the named tables");
+                self.bring_in(&analysis, &boundaries.stages(method)).await?;
+                let table = provenance.beside(boundaries.build(&Scope::whole(&analysis, method)));
                 self.save_table(provenance.file_name(&format!("boundaries-{}.csv", method.name())), table);
                 return Ok(());
             };

@@ -19,7 +19,7 @@ type Listener = dyn Fn(&str, f64) + Send + Sync;
 
 /// A study's boundaries, tables, figures and exports. Each is computed when it is asked for, and fits are kept.
 pub struct Results {
-    analysis: Analysis,
+    pub(crate) analysis: Analysis,
     method: Method,
     provenance: Provenance,
     study_cautions: Vec<String>,

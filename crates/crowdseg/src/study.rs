@@ -95,8 +95,7 @@ impl Study {
             };
             rule.flags.insert(flag);
         }
-        self.analyse()?;
-        let analysis = self.project.analysis();
+        let analysis = self.analyse()?.analysis;
         analysis.compute(Stage::People, &mut |_| ());
         let standings = &standings::named(&analysis).unwrap_or_default().standings;
         self.project.exclude(&rule, standings).map_err(Error::Exclusion)?;
