@@ -5,6 +5,7 @@ const store = (() => {
   const STORE = "work";
   // The page does not answer while the browser copies a record, so no record is much larger than this.
   const PIECE_BYTES = 4e6;
+  const TAB_LIFE_MILLISECONDS = 30 * 24 * 3600e3;
   const tabs = new BroadcastChannel("crowdseg");
 
   /**
@@ -130,12 +131,29 @@ const store = (() => {
       return Boolean(isDone);
     },
 
+    /** @param {string} own */
+    async sweep(own) {
+      /** @param {IDBObjectStore} objects */
+      async function stale(objects) {
+        const keys = /** @type {string[][]} */ (await done(objects.getAllKeys(IDBKeyRange.bound(["tab "], ["tab!"]))));
+        const others = keys.filter(([key, part]) => key !== own && part === "written");
+        const times = await Promise.all(others.map((key) => done(objects.get(key))));
+        return others.filter((_, at) => Date.now() - times[at] > TAB_LIFE_MILLISECONDS).map(([key]) => key);
+      }
+      // A storage that is denied is reported when the work is read.
+      const keys = await transact("readonly", stale).catch(() => undefined);
+      for (const key of keys ?? []) await transact("readwrite", async (objects) => objects.delete(IDBKeyRange.bound([key], [key, []])));
+    },
+
+    // A browser may refuse, and the work is then kept as well as it can be.
+    persist: () => void navigator.storage?.persist?.().catch(() => undefined),
+
     /**
-     * @param {string} key
+     * @param {string[]} keys
      * @param {() => void} listener
      */
-    watch(key, listener) {
-      tabs.onmessage = ({ data }) => data === key && listener();
+    watch(keys, listener) {
+      tabs.onmessage = ({ data }) => keys.includes(data) && listener();
       // A tab that was asleep, or was opened from disk, may have missed a message.
       for (const event of ["focus", "storage"]) addEventListener(event, () => listener());
     },

@@ -63,6 +63,11 @@ impl Content {
         &self.0
     }
 
+    /// The bytes from `start` up to `end`, as far as there are any.
+    pub fn slice(&self, start: f64, end: f64) -> Self {
+        self.0.slice_with_f64_and_f64(start, end).expect("any range is cut to fit").into()
+    }
+
     /// The first bytes, or all if there are fewer.
     pub async fn start(&self, length: i32) -> Result<Vec<u8>, JsValue> {
         Ok(Uint8Array::new(&JsFuture::from(self.0.slice_with_i32_and_i32(0, length)?.array_buffer()).await?).to_vec())

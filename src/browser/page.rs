@@ -15,6 +15,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = copy)]
     fn copy_promised(text: &js_sys::Promise) -> Result<js_sys::Promise, JsValue>;
 
+    /// Random bytes that lie in this tab's history, which outlives a reload and which no other page can read.
+    #[wasm_bindgen(js_name = tabSecret)]
+    pub fn tab_secret() -> Vec<u8>;
+
     /// Replaces the page by a message.
     fn fail(cause: &str);
 }
@@ -67,10 +71,11 @@ pub fn print() {
 /// Changes the address without an event. With `remember`, the back button returns to the present one.
 pub fn set_fragment(fragment: &str, remember: bool) {
     if let Ok(history) = window().history() {
+        let secret = history.state().unwrap_or_default();
         // Browsers refuse a flood of these, and the app does not depend on the address.
         _ = match remember {
-            true => history.push_state_with_url(&JsValue::NULL, "", Some(fragment)),
-            false => history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)),
+            true => history.push_state_with_url(&secret, "", Some(fragment)),
+            false => history.replace_state_with_url(&secret, "", Some(fragment)),
         };
     }
 }
@@ -113,4 +118,23 @@ pub fn copy<T: Future<Output = Option<String>> + 'static>(text: T) -> impl Futur
 /// Such that no two tabs draw the same.
 pub fn random_word() -> String {
     format!("{:x}", js_sys::Math::random().to_bits())
+}
+
+/// Random enough for a cipher.
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    let drawn = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
+    drawn.expect("every browser draws random bytes");
+    bytes
+}
+
+/// Has `is_refused` see each click on a button before the button does, with its number in a run of quick clicks.
+pub fn screen_clicks(is_refused: impl Fn(i32) -> bool + 'static) {
+    let listener = Closure::<dyn Fn(web_sys::MouseEvent)>::new(move |click: web_sys::MouseEvent| {
+        if is_refused(click.detail()) && super::element::comes_from(&click, "button, button *") {
+            click.stop_propagation();
+            click.prevent_default();
+        }
+    });
+    _ = window().add_event_listener_with_callback_and_bool("click", listener.into_js_value().unchecked_ref(), true);
 }

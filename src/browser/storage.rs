@@ -12,6 +12,9 @@
 //!
 //! Since version 2, each blob is stored as an array buffer. A large one is stored as `{pieces: [numbers]}`, with the
 //! array buffer of each piece under `[key, part, number]`.
+//!
+//! A tab's own shelf has a key that starts with `tab `, and the same parts, of which all texts and blobs but the revision
+//! are sealed. Its `written` is when it last changed, in milliseconds since 1970.
 
 use js_sys::{Array, Object, Reflect};
 use leptos::prelude::window;
@@ -29,7 +32,13 @@ extern "C" {
     async fn write_parts(key: &str, seen: &str, parts: Option<Object>) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(js_name = watch)]
-    fn watch_key(key: &str, listener: &JsValue);
+    fn watch_keys(keys: Vec<String>, listener: &JsValue);
+
+    /// Removes the work of other tabs that has not changed for a month. Once a tab is gone, nobody has its key.
+    #[wasm_bindgen(js_name = sweep)]
+    pub fn sweep_all_but(key: &str);
+
+    pub fn persist();
 }
 
 pub struct Sources {
@@ -98,6 +107,7 @@ pub async fn write(
     let parts = Object::new();
     Reflect::set(&parts, &"revision".into(), &revision.into())?;
     Reflect::set(&parts, &"overlay".into(), &Array::of2(&revision.into(), &overlay.into()))?;
+    Reflect::set(&parts, &"written".into(), &js_sys::Date::now().into())?;
     if let Some(Files { project, sources }) = files {
         let listed = |sources: Sources| {
             let blobs =
@@ -115,9 +125,9 @@ pub async fn remove(key: &str, seen: &str) -> Result<bool, JsValue> {
     Ok(write_parts(key, seen, None).await?.is_truthy())
 }
 
-/// From now on, calls `listener` whenever another tab may have changed what is under a key, or the shared texts.
-pub fn watch(key: &str, listener: impl Fn() + 'static) {
-    watch_key(key, &Closure::<dyn Fn()>::new(listener).into_js_value());
+/// From now on, calls `listener` whenever another tab may have changed what is under these keys, or the shared texts.
+pub fn watch(keys: Vec<String>, listener: impl Fn() + 'static) {
+    watch_keys(keys, &Closure::<dyn Fn()>::new(listener).into_js_value());
 }
 
 /// Small texts, which are read and written at once. Where the browser refuses, a reload forgets them.

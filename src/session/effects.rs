@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{Event, Session, Task};
 use crate::browser::files::Content;
-use crate::browser::{page, time};
+use crate::browser::{page, storage, time};
 use crate::state::effect::{Addressing, Effect};
 
 const ADDRESS_DELAY_MILLISECONDS: i32 = 100;
@@ -84,7 +84,9 @@ impl Session {
                 tasks().export = None;
                 self.progress.export.set(None);
             }
-            Effect::Load { revision, known } => spawn_local(self.load(revision, known)),
+            Effect::Load { shelf, revision, known } => spawn_local(self.load(shelf, revision, known)),
+            Effect::Vacate(shelf, revision) => spawn_local(self.vacate(shelf, revision)),
+            Effect::Persist => storage::persist(),
             Effect::Store(write) => spawn_local(self.store(write)),
             Effect::StoreTab(tab) => self.store_tab(&tab),
             Effect::StorePreferences(preferences) => self.store_preferences(preferences),

@@ -9,6 +9,7 @@ mod fitting;
 mod project_file;
 mod reading;
 mod saving;
+mod shelves;
 mod stages;
 mod storing;
 mod task;
@@ -44,6 +45,7 @@ type Publisher = Box<dyn Fn(&State<Content>) + Send + Sync>;
 #[derive(Clone, Copy)]
 pub struct Session {
     pub document: ReadSignal<Document>,
+    pub as_shown: ReadSignal<Document>,
     pub basis: ReadSignal<Document>,
     pub analysis: ReadSignal<Analysis>,
     pub has_results: ReadSignal<bool>,
@@ -68,6 +70,7 @@ pub struct Session {
     pub has_work: ReadSignal<bool>,
     pub kept: ReadSignal<Kept>,
     pub is_keeping_on: ReadSignal<bool>,
+    pub asks_whether_to_keep: ReadSignal<bool>,
     pub has_unkept_work: ReadSignal<bool>,
     pub unkept_examples: ReadSignal<Vec<String>>,
     pub is_export_waiting: ReadSignal<bool>,
@@ -82,8 +85,9 @@ pub struct Session {
     finished_stages: ReadSignal<Vec<Stage>>,
     has_stage_running: ReadSignal<bool>,
     progress: effects::Progress,
-    /// What this page's work is stored under.
-    key: StoredValue<String>,
+    shelves: StoredValue<shelves::Shelves>,
+    /// Whether the first of a run of quick clicks has changed the work or saved a file.
+    has_acted: StoredValue<bool>,
 }
 
 /// The session of the app that the calling component is in.
@@ -122,6 +126,7 @@ impl Session {
         let annotators = Memo::new(move |before| Theme::roster(analysis.read().corpus(), before));
         let session = Self {
             document: signals.of(|state| state.document().clone()),
+            as_shown: signals.of(State::as_shown),
             basis: signals.of(State::basis),
             analysis,
             has_results: signals.of(State::has_results),
@@ -143,10 +148,11 @@ impl Session {
             exercise: signals.of(|state| state.exercise.clone()),
             plan: signals.of(|state| state.plan.clone()),
             shows_example: signals.of(State::shows_example),
-            has_own_data: signals.of(|state| state.own().has_data()),
+            has_own_data: signals.of(|state| state.own().has_work()),
             has_work: signals.of(State::has_work),
             kept: signals.of(State::kept),
             is_keeping_on: signals.of(State::is_keeping_on),
+            asks_whether_to_keep: signals.of(State::asks_whether_to_keep),
             has_unkept_work: signals.of(State::has_unkept_work),
             unkept_examples: signals.of(State::unkept_examples),
             is_export_waiting: signals.of(|state| state.waiting_export.is_some()),
@@ -160,17 +166,27 @@ impl Session {
             state: StoredValue::new(state),
             tasks: StoredValue::default(),
             progress: Default::default(),
-            key: StoredValue::new(opening.key.clone()),
+            shelves: StoredValue::new(opening.shelves.clone()),
+            has_acted: StoredValue::new(false),
         };
         provide_context(session);
         crate::worker::warm_up();
         let is_dark = page::watch_media("(prefers-color-scheme: dark)", move |is| session.send(Event::SystemDark(is)));
         session.send(Event::SystemDark(is_dark));
+        // By the second click of a double-click the button shows something else, or another has moved into its place.
+        page::screen_clicks(move |number| {
+            let mut has_acted = session.has_acted.write_value();
+            *has_acted &= number > 1;
+            *has_acted
+        });
         session.open(opening);
         session
     }
 
     pub fn send(self, event: Event) {
+        if matches!(event, Event::Edit(_) | Event::Revise(..) | Event::AddMade(_) | Event::Export(_)) {
+            self.has_acted.set_value(true);
+        }
         let effects = self.state.write_value().reduce(event, time::now());
         self.publishers.read_value().iter().for_each(|publish| publish(&self.state.read_value()));
         effects.into_iter().for_each(|effect| self.run(effect));

@@ -22,7 +22,9 @@ const LARGEST_ZIP: f64 = 1e9;
 impl Session {
     pub(super) async fn read(self, job: ReadJob<Content>) -> Result<Reading<Content>, String> {
         let mut intake = match job {
-            ReadJob::Add { onto, files, recordings } => return self.add(&onto, files, &recordings).await,
+            ReadJob::Add { onto, files, are_systems, recordings } => {
+                return self.add(&onto, files, are_systems, &recordings).await;
+            }
             ReadJob::Again(intake) => *intake,
             ReadJob::Example(example) if example.files.is_empty() => Intake::on(Simulation::default().run()),
             ReadJob::Example(example) => {
@@ -40,6 +42,7 @@ impl Session {
         self,
         onto: &Intake<Content>,
         files: Vec<Named>,
+        are_systems: bool,
         recordings: &[Named],
     ) -> Result<Reading<Content>, String> {
         let mut reading = Reading::default();
@@ -61,7 +64,11 @@ impl Session {
             }
         }
         let newcomers = copies(newcomers, &mut reading.warnings).await;
-        let opened = reading.opened.as_ref().map(|project| Intake::on(project.corpus.clone()));
+        let opened = reading.opened.as_ref().map(|project| {
+            let mut intake = Intake::on(project.corpus.clone());
+            intake.choices.recast = project.edits.recast();
+            intake
+        });
         let before = opened.as_ref().unwrap_or(onto);
 
         let mut choices = before.choices.clone();
@@ -70,7 +77,10 @@ impl Session {
         }
         let has_time_axis = before.import.corpus.conversations.iter().any(|one| one.timeline.is_some());
         let has_newcomers = !newcomers.is_empty();
-        if !has_newcomers && (choices == before.choices || !has_time_axis) {
+        // A task is made of transcripts and recordings, and must know after a reload that there were any.
+        let corpus = &before.import.corpus;
+        let is_collecting = !corpus.conversations.is_empty() && corpus.annotations().next().is_none();
+        if !has_newcomers && (choices == before.choices || !(has_time_axis || is_collecting)) {
             return Ok(reading);
         }
         let (names, contents): (_, Vec<_>) = before.files.iter().cloned().chain(newcomers).unzip();
@@ -79,6 +89,7 @@ impl Session {
             choices,
             reports: before.import.files.clone(),
             files: before.files.len(),
+            newcomers_are_systems: are_systems,
         };
         let addition =
             worker::run_on(Add { names, known }, &contents, |share| self.progress.reading.set(share)).await?;

@@ -11,6 +11,7 @@ use super::{Event, Session};
 use crate::browser::files::Content;
 use crate::browser::time::Pace;
 use crate::browser::{describe, download, page};
+use crate::examples;
 use crate::state::document::Bytes;
 use crate::state::saved_page;
 use crate::worker;
@@ -36,6 +37,7 @@ impl Session {
     }
 
     pub fn save(self, name: &str, content: &Content) {
+        self.has_acted.set_value(true);
         if let Err(error) = download::save(name, content) {
             self.alert(format!("{name} could not be saved ({}). Try again.", describe(&error)));
         }
@@ -99,16 +101,18 @@ impl Session {
     /// Saves the open project as its own file or inside a copy of the app, which opens on the present view.
     pub fn save_project(self, mut without: Redaction, as_page: bool) {
         let document = self.document.get_untracked();
-        // Neutral names on show must not travel with the real ones behind them.
-        without.names |= as_page && self.basis.read_untracked().project.edits.neutral_names;
+        without.names |= self.as_shown.read_untracked().project.edits.neutral_names;
         let is_whole = without == Redaction::default();
         let mut project = document.project.clone();
         let view = self.route.read_untracked().href();
         let method = self.method.get_untracked().name();
         let write = async move {
             if !is_whole {
+                // Public data keeps its credit, which is the app's own text.
+                let example = examples::ALL.iter().find(|example| example.credit == project.credit);
                 let job = Redact { project, without_names: without.names, without_text: without.text };
                 project = worker::run(job, |_| ()).await?;
+                example.iter().for_each(|example| project.credit = example.credit.into());
             }
             let file = file_of(&project).await?;
             if as_page { page_around(&file, &view, method).await } else { Ok(file) }

@@ -8,6 +8,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::project_file::file_of;
+use super::shelves::{Place, Shelves};
 use super::{Document, Event, Session};
 use crate::browser::files::{Content, Named};
 use crate::browser::storage::{self, Files, Head, Sources, Stored, Texts};
@@ -15,7 +16,7 @@ use crate::browser::{describe, page};
 use crate::state::document::Bytes;
 use crate::state::effect::Write;
 use crate::state::intake::Intake;
-use crate::state::keeping::{Found, Unopened, Written};
+use crate::state::keeping::{Found, Shelf, Unopened, Written};
 use crate::state::route::Route;
 use crate::state::stored::{Account, Preferences, Tab, files_id_of};
 use crate::state::{Start, saved_page};
@@ -32,7 +33,7 @@ const STORED_PROJECT: &str = "project.crowdseg";
 
 /// What is known as the page loads.
 pub(super) struct Opening {
-    pub key: String,
+    pub shelves: Shelves,
     /// A saved page's project and its attributes.
     embedded: Option<(String, [String; 3])>,
     tab: Result<Tab, String>,
@@ -42,9 +43,10 @@ impl Opening {
     pub fn of_this_page() -> Self {
         let embedded = page::embedded_project(saved_page::ATTRIBUTES);
         let id = embedded.as_ref().map_or("", |(_, [.., id])| id);
-        let key = format!("{}#{id}", page::path().trim_end_matches("index.html"));
-        let tab = Tab::from_texts(Texts::OfTab.get(&key).as_deref(), Texts::OfTab.get(EXERCISE_KEY).as_deref());
-        Self { key, embedded, tab }
+        let shelves = Shelves::of_page(format!("{}#{id}", page::path().trim_end_matches("index.html")));
+        let text = shelves.tab_text().map_err(String::from);
+        let tab = text.and_then(|text| Tab::from_texts(text.as_deref(), Texts::OfTab.get(EXERCISE_KEY).as_deref()));
+        Self { shelves, embedded, tab }
     }
 
     pub fn start(&self) -> Start {
@@ -53,12 +55,13 @@ impl Opening {
             page::set_fragment(&Route::parse(&view).href(), false);
         }
         let as_saved = Preferences { method: Method::named(&method).unwrap_or_default(), ..Preferences::default() };
-        let chosen = Texts::Shared.get(&preferences_key(&self.key)).and_then(|text| Preferences::from_text(&text));
+        let key = &self.shelves.shared.key;
+        let chosen = Texts::Shared.get(&preferences_key(key)).and_then(|text| Preferences::from_text(&text));
         Start {
             route: Route::parse(&page::fragment()),
             tab: self.tab.clone().unwrap_or_default(),
             preferences: chosen.unwrap_or(as_saved),
-            keep: keep_choice(&self.key),
+            keep: keep_choice(key),
             is_on_disk: page::is_on_disk(),
             unique: page::random_word(),
         }
@@ -79,9 +82,10 @@ fn keep_choice(key: &str) -> Option<bool> {
 
 impl Session {
     /// Opens the project that the page carries, if any, and from then on listens to the other tabs.
-    pub(super) fn open(self, Opening { key, embedded, tab }: Opening) {
+    pub(super) fn open(self, Opening { shelves, embedded, tab }: Opening) {
         if let Err(cause) = tab {
-            let files = Texts::OfTab.get(&key).map(|text| ("tab.json".into(), Content::new(text.as_bytes())));
+            let files =
+                shelves.tab_text().ok().flatten().map(|text| ("tab.json".into(), Content::new(text.as_bytes())));
             self.send(Event::TabUnopened(Unopened { cause, files: files.into_iter().collect() }));
         }
         spawn_local(async move {
@@ -93,41 +97,54 @@ impl Session {
                 }
             }
             self.send(Event::Started(origin));
-            storage::watch(&key.clone(), move || self.send(Event::StorageChanged { keep: keep_choice(&key) }));
+            let keys = shelves.tab.iter().chain([&shelves.shared]).map(|place| place.key.clone()).collect();
+            shelves.tab.iter().for_each(|tab| storage::sweep_all_but(&tab.key));
+            storage::watch(keys, move || self.send(Event::StorageChanged { keep: keep_choice(&shelves.shared.key) }));
         });
     }
 
-    pub(super) async fn load(self, revision: String, known: Option<Document>) {
-        let found = find(&self.key.get_value(), &revision, known).await;
-        self.send(Event::Loaded(found.map_err(|error| describe(&error))));
+    pub(super) async fn load(self, shelf: Option<Shelf>, revision: String, known: Option<Document>) {
+        let shelves = self.shelves.get_value();
+        let found = async {
+            let place = if let Some(shelf) = shelf { shelves.place(shelf) } else { shelves.first_in_use().await? };
+            Ok(Found { shelf: place.shelf, ..find(place, &revision, known).await? })
+        };
+        self.send(Event::Loaded(found.await.map_err(|error: JsValue| describe(&error))));
     }
 
-    pub(super) async fn store(self, Write { seen, revision, document, has_new_files }: Write<Content>) {
-        let key = self.key.get_value();
+    pub(super) async fn store(self, Write { shelf, seen, revision, document, has_new_files }: Write<Content>) {
+        let place = self.shelves.read_value().place(shelf).clone();
         let write = async {
             let is_done = match document {
                 Some(document) => {
                     let files = if has_new_files { Some(files_of(&document).await?) } else { None };
-                    storage::write(&key, &seen, &revision, &document.overlay().to_json(), files).await
+                    place.write(&seen, &revision, document.overlay().to_json(), files).await
                 }
-                None => storage::remove(&key, &seen).await,
+                None => storage::remove(&place.key, &seen).await,
             };
             Ok(if is_done.map_err(|error| describe(&error))? { Written::Done } else { Written::Refused })
         };
         self.send(Event::Stored(write.await));
     }
 
+    pub(super) async fn vacate(self, shelf: Shelf, revision: String) {
+        let key = self.shelves.read_value().place(shelf).key.clone();
+        if let Err(error) = storage::remove(&key, &revision).await {
+            self.alert(format!("The kept work could not be removed ({}). Clear this site's data.", describe(&error)));
+        }
+    }
+
     pub(super) fn store_tab(self, tab: &Tab) {
-        Texts::OfTab.set(&self.key.read_value(), (*tab != Tab::default()).then(|| tab.to_text()).as_deref());
+        self.shelves.read_value().set_tab_text((*tab != Tab::default()).then(|| tab.to_text()));
         Texts::OfTab.set(EXERCISE_KEY, None);
     }
 
     pub(super) fn store_preferences(self, preferences: Preferences) {
-        Texts::Shared.set(&preferences_key(&self.key.read_value()), Some(&preferences.to_text()));
+        Texts::Shared.set(&preferences_key(&self.shelves.read_value().shared.key), Some(&preferences.to_text()));
     }
 
     pub(super) fn store_keep(self, keep: bool) {
-        Texts::Shared.set(&keep_key(&self.key.read_value()), Some(&keep.to_string()));
+        Texts::Shared.set(&keep_key(&self.shelves.read_value().shared.key), Some(&keep.to_string()));
     }
 }
 
@@ -136,18 +153,18 @@ async fn open_project(name: &str, content: Content) -> Result<Project, String> {
 }
 
 /// Every focus and every write of another tab leads here, so the files are read only if they are not `known`.
-async fn find(key: &str, seen: &str, known: Option<Document>) -> Result<Found<Content>, JsValue> {
-    let Some(Head { revision, overlay }) = storage::read_head(key).await? else { return Ok(Found::default()) };
+async fn find(place: &Place, seen: &str, known: Option<Document>) -> Result<Found<Content>, JsValue> {
+    let Some(Head { revision, overlay }) = place.read_head().await? else { return Ok(Found::default()) };
     if revision == seen {
-        return Ok(Found { revision, document: known, unopened: None });
+        return Ok(Found { revision, document: known, ..Found::default() });
     }
     if let Some((known, overlay)) = known.zip(overlay)
         && known.files_id == files_id_of(&revision)
         && let Ok(overlay) = open_overlay(&overlay)
     {
-        return Ok(Found { revision, document: Some(known.with_overlay(overlay)), unopened: None });
+        return Ok(Found { revision, document: Some(known.with_overlay(overlay)), ..Found::default() });
     }
-    let Some(stored) = storage::read(key).await? else { return Ok(Found::default()) };
+    let Some(stored) = place.read().await? else { return Ok(Found::default()) };
     Ok(open_stored(stored).await)
 }
 
@@ -170,7 +187,7 @@ async fn open_stored(stored: Stored) -> Found<Content> {
         Ok(())
     };
     let unopened = open.await.err().map(|cause| Unopened { cause, files: parts_as_files(&stored) });
-    Found { revision: stored.head.revision, document, unopened }
+    Found { revision: stored.head.revision, document, unopened, ..Found::default() }
 }
 
 async fn intake_of(sources: &Sources, project: &Project) -> Result<Intake<Content>, String> {

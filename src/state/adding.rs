@@ -1,21 +1,21 @@
 //! A later drop joins the files that are there. It never costs anything that was read without a word.
 
-use std::collections::BTreeSet;
-
 use crowdseg_analysis::words::list;
-use crowdseg_core::collection::Receipt;
 use crowdseg_core::{Corpus, Progress};
 use crowdseg_formats::{Choices, FileReport, Import, Outcome, Source, read};
 use serde::{Deserialize, Serialize};
 
+use super::namesakes::{Namesakes, Relation};
+
 /// The files that are there, and how they were read.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Known {
     pub base: Corpus,
     pub choices: Choices,
     pub reports: Vec<FileReport>,
     /// How many of the sources these are. The newcomers follow them.
     pub files: usize,
+    pub newcomers_are_systems: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,43 +30,44 @@ pub struct Addition {
     pub warnings: Vec<String>,
 }
 
-/// What a newcomer is to a file of the same name.
-#[derive(PartialEq)]
-enum Relation {
-    Identical,
-    Successor,
-    /// It holds other conversations, or other people's marks.
-    Stranger,
-}
-
 pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Addition {
     let mut staying: Vec<usize> = (0..known.files).collect();
     let mut predecessors = Vec::new();
+    // Each newcomer that takes the place of a member of a zip, with that member's name.
+    let mut members = Vec::new();
     let mut renamed = Vec::new();
+    let mut choices = known.choices.clone();
+    let mut namesakes = Namesakes::new(&known);
     for newcomer in known.files..sources.len() {
-        let Some(namesake) = namesake(&known, &sources, &staying, newcomer) else {
-            staying.push(newcomer);
-            continue;
-        };
-        sources[newcomer].name = sources[namesake].name.clone();
-        match relation(&known, &sources[namesake], &sources[newcomer]) {
+        match namesakes.relation(&sources, &staying, newcomer) {
             Relation::Identical => continue,
-            Relation::Successor if namesake < known.files => {
+            Relation::Succeeds(namesake) => {
+                sources[newcomer].name = sources[namesake].name.clone();
                 staying.retain(|&at| at != namesake);
                 predecessors.push(namesake);
             }
-            _ => {
+            Relation::SucceedsMember(member) => {
+                sources[newcomer].name = member.name_outside();
+                choices.files.insert(member.name_outside(), member.choices(&known.choices));
+                members.push((newcomer, member.name));
+            }
+            Relation::Stranger => {
                 let is_taken = |name: &str| sources.iter().any(|source| source.name == name);
                 sources[newcomer].name = unused_name(&sources[newcomer].name, is_taken);
                 renamed.push(newcomer);
             }
+            Relation::None => {}
+        }
+        if known.newcomers_are_systems {
+            choices.files.entry(sources[newcomer].name.clone()).or_default().holds_systems = true;
         }
         staying.push(newcomer);
     }
 
-    let mut choices = known.choices.clone();
     let mut warnings = Vec::new();
     let import = loop {
+        choices.left_out = known.choices.left_out.clone();
+        choices.left_out.extend(members.iter().filter(|(at, _)| staying.contains(at)).map(|(_, name)| name.clone()));
         let import = read_some(&mut sources, &staying, &known.base, &choices, progress);
         let spoiled = spoiled(&known.reports, &import);
         let newcomers: Vec<usize> = staying.iter().copied().filter(|&at| at >= known.files).collect();
@@ -98,9 +99,11 @@ pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Additi
 
     let names = |positions: &[usize]| list(&Vec::from_iter(positions.iter().map(|&at| &sources[at].name)), 3);
     renamed.retain(|at| staying.contains(at));
+    let mut replaced = Vec::from_iter(predecessors.iter().map(|&at| &sources[at].name));
+    replaced.extend(members.iter().filter(|(at, _)| staying.contains(at)).map(|(_, name)| name));
     let mut remarks = Vec::new();
-    if !predecessors.is_empty() {
-        remarks.push(format!("Replaced by a newer file: {}.", names(&predecessors)));
+    if !replaced.is_empty() {
+        remarks.push(format!("Replaced by a newer file: {}.", list(&replaced, 3)));
     }
     if !renamed.is_empty() {
         remarks.push(format!("Kept beside another file of the same name: {}.", names(&renamed)));
@@ -118,52 +121,6 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         name.split_at(name.rfind('.').filter(|&dot| !name[dot..].contains('/')).unwrap_or(name.len()));
     let numbered = (2..).map(|number| format!("{stem} ({number}){extension}"));
     std::iter::once(name.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
-}
-
-/// The file of the newcomer's name, or else the one refused file of that name in a folder, which it is taken to mend.
-fn namesake(known: &Known, sources: &[Source], staying: &[usize], newcomer: usize) -> Option<usize> {
-    let name = sources[newcomer].name.as_str();
-    let is_broken_namesake = |&at: &usize| {
-        let is_in_folder = sources[at].name.strip_suffix(name).is_some_and(|folder| folder.ends_with('/'));
-        at < known.files && is_in_folder && !was_read(&known.reports, &sources[at].name)
-    };
-    staying.iter().copied().find(|&at| sources[at].name == name).or_else(|| {
-        let mut broken = staying.iter().copied().filter(is_broken_namesake);
-        broken.next().filter(|_| broken.next().is_none())
-    })
-}
-
-fn was_read(reports: &[FileReport], source: &str) -> bool {
-    reports.iter().any(|report| report.source == source && report.outcome == Outcome::Read)
-}
-
-fn relation(known: &Known, old: &Source, new: &Source) -> Relation {
-    if old.bytes == new.bytes {
-        return Relation::Identical;
-    } else if !was_read(&known.reports, &old.name) {
-        return Relation::Successor;
-    }
-    let alone = |source| read(std::slice::from_ref(source), &Corpus::default(), &known.choices, &mut |_| ());
-    let conversations =
-        |import: &Import| BTreeSet::from_iter(import.files.iter().flat_map(|file| file.conversations.clone()));
-    let old = alone(old);
-    let new = alone(new);
-    if let [earlier] = &old.corpus.collection.receipts[..] {
-        // An older answer, or a namesake's, must not take this one's place.
-        let is_later =
-            |it: &Receipt| (&it.person, &it.task_id) == (&earlier.person, &earlier.task_id) && it.saved > earlier.saved;
-        return if new.corpus.collection.receipts.iter().any(is_later) {
-            Relation::Successor
-        } else {
-            Relation::Stranger
-        };
-    }
-    let old_people = BTreeSet::from_iter(old.corpus.names());
-    let new_people = BTreeSet::from_iter(new.corpus.names());
-    let has_same_people = old_people.is_empty() || new_people.is_empty() || !old_people.is_disjoint(&new_people);
-    let has_same_conversations =
-        conversations(&new).is_empty() || conversations(&new).is_superset(&conversations(&old));
-    if has_same_people && has_same_conversations { Relation::Successor } else { Relation::Stranger }
 }
 
 /// Lends the reader some of the sources, which may be too large to copy.
@@ -199,14 +156,13 @@ mod tests {
     }
 
     fn added(old: &[(&str, &str)], new: &[(&str, &str)]) -> Addition {
-        let sources: Vec<_> =
-            old.iter().chain(new).map(|(name, text)| Source::new(*name, text.as_bytes().into())).collect();
-        let reports = read(&sources[..old.len()], &Corpus::default(), &Choices::default(), &mut |_| ()).files;
-        add(
-            Known { base: Corpus::default(), choices: Choices::default(), reports, files: old.len() },
-            sources,
-            &mut |_| (),
-        )
+        let sources = old.iter().chain(new).map(|(name, text)| Source::new(*name, text.as_bytes().into()));
+        added_to(old.len(), sources.collect())
+    }
+
+    fn added_to(files: usize, sources: Vec<Source>) -> Addition {
+        let reports = read(&sources[..files], &Corpus::default(), &Choices::default(), &mut |_| ()).files;
+        add(Known { reports, files, ..Known::default() }, sources, &mut |_| ())
     }
 
     fn files(addition: &Addition) -> Vec<(&str, usize)> {
@@ -226,6 +182,43 @@ mod tests {
             assert_eq!(both.import.corpus.annotations().count(), 2);
         }
         assert_eq!(beside(&old).remarks, ["Nothing was added: every file is here already."]);
+    }
+
+    #[test]
+    fn a_file_in_which_a_conversations_name_is_mended_replaces_the_old_one() {
+        let right = labels("call", "ann", 1);
+        let with_bob = |own: &str| format!("{own}call,bob,1,0\n");
+        for slip in [labels("cal", "ann", 1), right.replacen("call,ann,1", "cal,ann,1", 1)] {
+            let mended = added(&[("a.csv", &with_bob(&slip))], &[("a.csv", &with_bob(&right))]);
+            assert_eq!(files(&mended), [("a.csv", 1)], "{slip}");
+            assert_eq!(mended.import.corpus.conversations.len(), 1);
+        }
+    }
+
+    #[test]
+    fn a_mended_file_takes_the_place_of_its_namesake_in_a_zip_or_a_folder() {
+        let right = labels("x", "ann", 0);
+        for old in [String::new(), labels("x", "ann", 1), labels("slip", "ann", 0)] {
+            let members = [("week/a.csv", &old), ("week/b.csv", &labels("y", "ann", 0))];
+            let zip =
+                crowdseg_formats::write::zip(members.map(|(name, text)| (name.to_owned(), text.clone().into_bytes())));
+            let newcomer = Source::new("a.csv", right.clone().into_bytes());
+            let of_zip = added_to(1, vec![Source::new("round.zip", zip.unwrap()), newcomer]);
+            assert_eq!(of_zip.remarks, ["Replaced by a newer file: round.zip/week/a.csv."]);
+            let of_folder = added(&members.map(|(name, text)| (name, text.as_str())), &[("a.csv", &right)]);
+            assert_eq!(of_folder.remarks, ["Replaced by a newer file: week/a.csv."]);
+            for import in [of_zip.import, of_folder.import] {
+                assert!(import.refusals.is_empty() && import.corpus.conversations.len() == 2);
+                assert!(import.corpus.conversations[0].annotations[0].marks.is_empty());
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_that_names_nobody_never_replaces_the_one_in_somebodys_folder() {
+        let old = [("ann/call.txt", "a\n=\nb\nc\n"), ("ann/talk.txt", "d\n=\ne\n"), ("bob/talk.txt", "d\ne\n=\n")];
+        let addition = added(&old, &[("call.txt", "a\nb\n=\nc\n")]);
+        assert_eq!(files(&addition).len(), 4);
     }
 
     #[test]
@@ -251,15 +244,5 @@ mod tests {
             assert_eq!(import.corpus.conversations.len(), 2);
             assert!(import.corpus.conversations[0].annotations[0].marks.is_empty());
         }
-    }
-
-    #[test]
-    fn a_mended_file_takes_the_place_of_the_broken_one_in_its_folder() {
-        let addition = added(
-            &[("round/a.csv", ""), ("round/b.csv", &labels("y", "ann", 0))],
-            &[("a.csv", &labels("x", "ann", 0))],
-        );
-        assert_eq!(files(&addition), [("round/b.csv", 1), ("round/a.csv", 2)]);
-        assert!(addition.import.refusals.is_empty());
     }
 }

@@ -60,14 +60,12 @@ impl<C: Bytes> Document<C> {
         Self { intake: Arc::new(Intake::on(project.corpus.clone())), project, files_id: files_id.into() }
     }
 
-    /// This work on other files. What was done to data that is not in both goes, so that it touches no namesake.
+    /// This work on other files. What was done to data that is not in them waits for it.
     pub fn with_files(&self, intake: Intake<C>, files_id: String) -> Self {
         let mut project = self.project.clone();
-        project.drop_orphans();
         project.follow_people(&intake.import.corpus);
         project.corpus = intake.import.corpus.clone();
-        project.drop_orphans();
-        if project.corpus.conversations.is_empty() {
+        if project.corpus.conversations.is_empty() && intake.files.is_empty() {
             project.title.clear();
             project.credit.clear();
         }
@@ -76,6 +74,11 @@ impl<C: Bytes> Document<C> {
 
     pub fn has_data(&self) -> bool {
         !self.intake.files.is_empty() || !self.project.corpus.conversations.is_empty()
+    }
+
+    /// Whether it has data, or work that waits for some.
+    pub fn has_work(&self) -> bool {
+        self.has_data() || !self.project.waiting().is_empty()
     }
 
     pub fn is_empty(&self) -> bool {

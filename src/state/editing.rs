@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::project::exclusion::Rule;
-use crowdseg_analysis::project::{Difference, Role};
+use crowdseg_analysis::project::{Difference, Role, Waiting};
 use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::sentence;
 use crowdseg_analysis::{Project, Settings};
@@ -33,6 +33,7 @@ pub enum Edit {
     Try(Trial),
     TakeBack(Difference),
     TakeBackTrials,
+    Discard(Waiting),
     /// Accepts or rejects a site, or leaves it undecided.
     Rule(Site, Option<bool>),
     Note(Site, String),
@@ -61,6 +62,7 @@ impl Edit {
             Self::Try(Trial::TiesAreBoundaries(_)) => Step::single("trying the tie rule"),
             Self::TakeBack(_) => Step::single("taking back a change"),
             Self::TakeBackTrials => Step::single("taking back the what-ifs"),
+            Self::Discard(_) => Step::single("discarding waiting work"),
             Self::Rule(..) => Step::single("a decision"),
             Self::Note(at, _) => Step::in_run("a note", format!("{} {}", at.site, at.conversation)),
             Self::Settings(name, _) => Step::in_run(name, ""),
@@ -100,6 +102,7 @@ impl Edit {
             }
             Self::TakeBack(difference) => project.take_back(&difference),
             Self::TakeBackTrials => *project = project.without_trials(),
+            Self::Discard(waiting) => project.discard(&waiting),
             Self::Rule(at, boundary) => project.rule(&at.conversation, at.site, boundary),
             Self::Note(at, text) => project.annotate(&at.conversation, at.site, text),
             Self::Settings(_, settings) => {
@@ -110,14 +113,7 @@ impl Edit {
             }
             Self::Rename(name, None) => _ = project.edits.names.remove(&name),
             Self::Rename(name, Some(to)) => without_conflict(project, |it| _ = it.edits.names.insert(name, to))?,
-            Self::Roles(roles) => without_conflict(project, |project| {
-                for (name, role) in roles {
-                    match role {
-                        Some(role) => project.edits.roles.insert(name, role),
-                        None => project.edits.roles.remove(&name),
-                    };
-                }
-            })?,
+            Self::Roles(roles) => as_shown(project, presenting, |it| without_conflict(it, |it| it.recast(roles)))?,
             Self::NeutralNames(on) => project.edits.neutral_names = on,
         }
         Ok(())
@@ -175,8 +171,16 @@ impl<C: Bytes> State<C> {
             edit.apply(&mut document.project, self.preferences.presenting)
         };
         self.notices.refusal = outcome.err();
-        if self.notices.refusal.is_none() {
-            self.work.open_mut().commit(step, document);
+        if self.notices.refusal.is_some() || document == *self.document() {
+            return;
+        }
+        let changes_who_votes = document.project.edits.recast() != self.document().project.edits.recast();
+        self.work.open_mut().commit(step, document);
+        if !self.shows_example() {
+            self.note_own_work();
+        }
+        if changes_who_votes {
+            self.read_for_new_parts();
         }
     }
 

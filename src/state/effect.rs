@@ -7,6 +7,7 @@ use crowdseg_analysis::{Analysis, Method, Stage};
 
 use super::document::Document;
 use super::intake::Intake;
+use super::keeping::Shelf;
 use super::route::Route;
 use super::stored::{Preferences, Tab};
 use crate::examples::Example;
@@ -59,12 +60,18 @@ pub enum Effect<C> {
         method: Method,
     },
     StopExporting,
-    /// `known` is what the storage held at `revision`, which need not be read again.
+    /// `known` is what the shelf held at `revision`, which need not be read again. With no shelf, it is the tab's if that
+    /// holds anything, and else the shared one.
     Load {
+        shelf: Option<Shelf>,
         revision: String,
         known: Option<Document<C>>,
     },
     Store(Write<C>),
+    /// Empties a shelf whose work now lies on the other, unless it has changed since this revision.
+    Vacate(Shelf, String),
+    /// Asks the browser not to clear its storage when it is short of room.
+    Persist,
     StoreTab(Box<Tab>),
     StorePreferences(Preferences),
     StoreKeep(bool),
@@ -75,6 +82,7 @@ pub enum ReadJob<C> {
     Add {
         onto: Arc<Intake<C>>,
         files: Vec<(String, C)>,
+        are_systems: bool,
         recordings: Vec<(String, C)>,
     },
     Again(Box<Intake<C>>),
@@ -83,6 +91,7 @@ pub enum ReadJob<C> {
 
 #[derive(Clone)]
 pub struct Write<C> {
+    pub shelf: Shelf,
     /// The revision that it replaces.
     pub seen: String,
     pub revision: String,

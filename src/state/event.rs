@@ -16,6 +16,10 @@ use crate::examples::Example;
 
 pub enum Event<C> {
     AddFiles(Vec<(String, C)>),
+    /// Files in which everyone is a system.
+    AddSystems(Vec<(String, C)>),
+    /// Files that the app has made, which the user could not drop again.
+    AddMade(Vec<(String, C)>),
     /// Files, or text as a file, from the clipboard.
     Paste(Vec<(String, C)>),
     /// With the name that undo gives it.
@@ -57,6 +61,8 @@ pub enum Event<C> {
     DismissRemarks,
 
     Keep(bool),
+    /// Answers no to keeping the work beyond the tab.
+    KeepInTab,
     /// Empties the app, and with it the browser's storage.
     Forget,
     /// Settles a conflict for the work that the browser holds.

@@ -73,6 +73,11 @@ impl<T: PartialEq> History<T> {
         }
     }
 
+    /// Completes the last step, without being one.
+    pub fn amend(&mut self, present: T) {
+        self.present = present;
+    }
+
     pub fn next_steps(&self) -> NextSteps {
         let name = |steps: &[(Step, T)]| steps.last().map(|(step, _)| step.name);
         NextSteps { undo: name(&self.past), redo: name(&self.future) }

@@ -2,16 +2,42 @@
 //!
 //! Every write names the revision that it replaces, and is refused if another tab has written since. A tab with
 //! nothing of its own to store follows what it finds; any other asks.
+//!
+//! All pages that are opened from disk share one storage, so there the work lies on the tab's own, sealed shelf until
+//! the user wants it kept beyond the tab. It leaves one shelf only once the other has it.
+
+use serde::{Deserialize, Serialize};
 
 use super::State;
 use super::document::{Bytes, Document};
 use super::effect::{Effect, Write};
 use super::history::{History, Step};
-use super::stored::{Journal, revision_of};
+use super::stored::{Journal, Tab, revision_of};
 
-/// What the storage holds.
+/// Where in the browser's storage the work lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    /// Every tab of the app finds it, today or later.
+    #[default]
+    Shared,
+    /// Sealed with a key that only this tab has, and any duplicate of it.
+    Tab,
+}
+
+/// Whether to keep beyond the tab the work that lies on its own shelf.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    /// Dropping the files again would restore all that there is.
+    #[default]
+    NotYet,
+    Open,
+    Declined,
+}
+
+/// What a shelf holds.
 #[derive(Clone, Default)]
 pub struct Found<C> {
+    pub shelf: Shelf,
     /// Empty if it holds nothing.
     pub revision: String,
     pub document: Option<Document<C>>,
@@ -38,7 +64,9 @@ pub enum Kept {
     Opening,
     Storing,
     Yes,
-    /// Not wanted, or on disk not yet asked for.
+    /// For as long as the tab lasts.
+    InTab,
+    /// Not wanted.
     Off,
     /// The browser holds other work, and nothing is stored until the user chooses.
     Conflict,
@@ -54,6 +82,7 @@ impl Kept {
             Self::Opening => "opening",
             Self::Storing => "storing",
             Self::Yes => "yes",
+            Self::InTab => "tab",
             Self::Off => "off",
             Self::Conflict => "conflict",
             Self::Unopened(_) => "unopened",
@@ -76,8 +105,13 @@ enum Activity<C> {
 pub(super) struct Keeping<C> {
     /// The user's choice, which all tabs share.
     keep: Option<bool>,
-    /// What holds until they choose.
-    keeps_by_default: bool,
+    is_on_disk: bool,
+    /// Where the work should lie.
+    shelf: Shelf,
+    /// The shelf that it is leaving, until it lies on the other.
+    left: Option<Found<C>>,
+    pub question: Question,
+    has_asked_to_persist: bool,
     /// What a reload opens where nothing is stored: a saved page's project, or nothing.
     origin: Document<C>,
     /// What the storage held when this tab last read or wrote it.
@@ -95,17 +129,32 @@ pub(super) struct Keeping<C> {
 }
 
 impl<C: Bytes> Keeping<C> {
-    pub fn new(keep: Option<bool>, is_on_disk: bool, journal: Option<Journal>) -> Self {
-        // All pages that are opened from disk share one storage.
-        Self { keep, keeps_by_default: !is_on_disk, journal, ..Self::default() }
+    pub fn new(keep: Option<bool>, is_on_disk: bool, tab: &Tab) -> Self {
+        Self { keep, is_on_disk, journal: tab.journal.clone(), question: tab.keep_question, ..Self::default() }
     }
 
     pub fn is_opening(&self) -> bool {
         matches!(self.activity, Activity::Starting | Activity::Opening)
     }
 
+    /// Whether anything is stored, on either shelf.
     pub fn is_on(&self) -> bool {
-        self.keep.unwrap_or(self.keeps_by_default)
+        self.is_on_disk || self.keep != Some(false)
+    }
+
+    fn is_in_tab(&self) -> bool {
+        self.shelf == Shelf::Tab || self.left.as_ref().is_some_and(|left| left.shelf == Shelf::Tab)
+    }
+
+    /// Turns to the shelf on which the work should lie, and has that read.
+    fn change_shelf(&mut self) {
+        let next = self.left.take().unwrap_or(Found { shelf: self.shelf, ..Found::default() });
+        let left = std::mem::replace(&mut self.found, next);
+        // Work that is in conflict with this tab's is another tab's to remove.
+        let is_own = !std::mem::take(&mut self.is_in_conflict);
+        self.left = Some(left).filter(|left| is_own && !left.revision.is_empty());
+        self.given_up = None;
+        self.may_be_behind = true;
     }
 
     pub fn is_storing_files(&self) -> bool {
@@ -135,7 +184,10 @@ impl<C: Bytes> Keeping<C> {
     pub fn journal(&self, own: &Document<C>) -> Option<Journal> {
         let writing = if let Activity::Writing(write) = &self.activity { Some(write.revision.clone()) } else { None };
         let is_settled = self.covers(own) && writing.is_none();
-        let seen = [self.found.revision.clone()].into_iter().chain(writing).filter(|_| !self.is_in_conflict).collect();
+        let mut seen = Vec::from_iter(self.left.as_ref().map(|left| left.revision.clone()));
+        if !self.is_in_conflict {
+            seen.extend([self.found.revision.clone()].into_iter().chain(writing));
+        }
         (!is_settled).then(|| Journal { files_id: own.files_id.clone(), seen, overlay: (&own.overlay()).into() })
     }
 }
@@ -155,12 +207,35 @@ impl<C: Bytes> State<C> {
             Kept::Failed(cause.clone())
         } else if matches!(keeping.activity, Activity::Writing(_))
             || keeping.wanted(self.own()) != keeping.found.document
+            || keeping.shelf != keeping.found.shelf
         {
             Kept::Storing
+        } else if keeping.shelf == Shelf::Tab {
+            Kept::InTab
         } else if keeping.is_on() {
             Kept::Yes
         } else {
             Kept::Off
+        }
+    }
+
+    /// Whether the work is to outlast the tab.
+    pub fn is_keeping_on(&self) -> bool {
+        self.keeping.is_on() && self.keeping.shelf == Shelf::Shared
+    }
+
+    pub fn asks_whether_to_keep(&self) -> bool {
+        self.keeping.shelf == Shelf::Tab && self.keeping.question == Question::Open && self.has_unkept_work()
+    }
+
+    /// The user has done something that dropping their files again would not restore.
+    pub(super) fn note_own_work(&mut self) {
+        let keeping = &mut self.keeping;
+        if keeping.shelf == Shelf::Tab && keeping.question == Question::NotYet {
+            keeping.question = Question::Open;
+        }
+        if self.is_keeping_on() && !std::mem::replace(&mut self.keeping.has_asked_to_persist, true) {
+            self.effects.push(Effect::Persist);
         }
     }
 
@@ -173,7 +248,11 @@ impl<C: Bytes> State<C> {
         let is_saved = self.keeping.saved.as_ref() == Some(self.own());
         let is_leaving =
             matches!(&self.keeping.activity, Activity::Writing(write) if write.document.as_ref() != Some(self.own()));
-        self.own().has_data() && !is_saved && (!self.keeping.covers(self.own()) || is_leaving)
+        let would_go = match self.keeping.is_in_tab() {
+            true => self.keeping.question != Question::NotYet && *self.own() != self.keeping.origin,
+            false => !self.keeping.covers(self.own()) || is_leaving,
+        };
+        would_go && !is_saved && self.own().has_work()
     }
 
     /// The titles of the examples whose decisions and notes closing the tab would lose.
@@ -186,18 +265,27 @@ impl<C: Bytes> State<C> {
     pub(super) fn start(&mut self, origin: Document<C>) {
         self.keeping.origin = origin;
         self.keeping.activity = Activity::Opening;
-        self.effects.push(Effect::Load { revision: String::new(), known: None });
+        self.effects.push(Effect::Load { shelf: None, revision: String::new(), known: None });
     }
 
     pub(super) fn set_keep(&mut self, keep: bool) {
         self.keeping.keep = Some(keep);
         self.keeping.given_up = None;
         self.effects.push(Effect::StoreKeep(keep));
+        if self.keeping.is_on_disk {
+            self.keeping.shelf = if keep { Shelf::Shared } else { Shelf::Tab };
+            self.keeping.question = Question::Declined;
+        }
+        self.note_own_work();
     }
 
     pub(super) fn note_storage_changed(&mut self, keep: Option<bool>) {
         self.keeping.keep = keep.or(self.keeping.keep);
         self.keeping.may_be_behind = true;
+        if self.keeping.is_on_disk && keep == Some(false) && self.keeping.shelf == Shelf::Shared {
+            self.keeping.shelf = Shelf::Tab;
+            self.keeping.question = if self.own().has_work() { Question::Open } else { Question::NotYet };
+        }
     }
 
     pub(super) fn open_stored(&mut self) {
@@ -228,6 +316,9 @@ impl<C: Bytes> State<C> {
         if !matches!(keeping.activity, Activity::Idle) {
             return;
         }
+        if keeping.shelf != keeping.found.shelf && keeping.found.unopened.is_none() {
+            keeping.change_shelf();
+        }
         keeping.is_in_conflict &= !keeping.covers(&own);
         let wanted = keeping.wanted(&own);
         let is_stored = wanted == keeping.found.document && wanted.is_none() == keeping.found.revision.is_empty();
@@ -235,10 +326,14 @@ impl<C: Bytes> State<C> {
             keeping.activity = Activity::Loading;
             // Work that opened only in part is no base for another tab's changes.
             let known = keeping.found.document.clone().filter(|_| keeping.found.unopened.is_none());
-            self.effects.push(Effect::Load { revision: keeping.found.revision.clone(), known });
-        } else if !is_stored && !keeping.awaits_choice() && keeping.given_up.as_ref() != Some(&wanted) {
+            let Found { shelf, revision, .. } = keeping.found.clone();
+            self.effects.push(Effect::Load { shelf: Some(shelf), revision, known });
+        } else if is_stored {
+            self.effects.extend(keeping.left.take().map(|left| Effect::Vacate(left.shelf, left.revision)));
+        } else if !keeping.awaits_choice() && keeping.given_up.as_ref() != Some(&wanted) {
             let has_same_files = keeping.found.document.as_ref().is_some_and(|stored| stored.files_id == own.files_id);
             let write = Write {
+                shelf: keeping.found.shelf,
                 seen: keeping.found.revision.clone(),
                 revision: wanted
                     .as_ref()
@@ -259,7 +354,8 @@ impl<C: Bytes> State<C> {
         keeping.failure = outcome.clone().err();
         match outcome {
             Ok(Written::Done) => {
-                keeping.found = Found { revision: write.revision, document: write.document, unopened: None }
+                keeping.found =
+                    Found { shelf: write.shelf, revision: write.revision, document: write.document, unopened: None }
             }
             Ok(Written::Refused) => keeping.may_be_behind = true,
             Err(_) => {}
@@ -281,7 +377,13 @@ impl<C: Bytes> State<C> {
 
     fn restore(&mut self, found: Found<C>) {
         let keeping = &mut self.keeping;
-        keeping.keeps_by_default |= !found.revision.is_empty();
+        // Version 1 stored work from disk without noting the choice.
+        let is_kept_beyond = keeping.keep.unwrap_or(!found.revision.is_empty());
+        let stays_shared = found.shelf == Shelf::Shared && (is_kept_beyond || !keeping.is_on_disk);
+        keeping.shelf = if stays_shared { Shelf::Shared } else { Shelf::Tab };
+        if found.shelf != keeping.shelf && found.document.is_some() {
+            keeping.question = Question::Open;
+        }
         keeping.found = Found { unopened: found.unopened.or(keeping.found.unopened.take()), ..found };
         let mut own = keeping.stored().clone();
         if let Some(journal) = keeping.journal.take().filter(|journal| journal.files_id == own.files_id) {
@@ -297,8 +399,8 @@ impl<C: Bytes> State<C> {
         let was_idle = keeping.covers(&own) && !keeping.is_in_conflict;
         let is_same_work = found.document == keeping.found.document;
         keeping.found = found;
-        // Unticking "Keep my work" empties the storage, and no tab.
-        let is_switched_off = !keeping.is_on() && keeping.found.document.is_none();
+        // Unticking "Keep my work" empties the storage, and no tab. Nor does the sweeping of a tab's own shelf.
+        let is_switched_off = (!keeping.is_on() || keeping.shelf == Shelf::Tab) && keeping.found.document.is_none();
         if keeping.found.unopened.is_some() || is_switched_off {
             keeping.is_in_conflict = false;
         } else if is_same_work {

@@ -14,10 +14,12 @@ pub mod history;
 pub mod intake;
 pub mod keeping;
 mod landing;
+mod namesakes;
 pub mod reading;
 mod results;
 pub mod route;
 pub mod saved_page;
+pub mod seal;
 pub mod search;
 mod stages;
 pub mod status;
@@ -36,7 +38,7 @@ use self::effect::{Addressing, Effect, Export};
 use self::event::Event;
 use self::exercise::Draft;
 use self::history::{History, NextSteps, Step};
-use self::keeping::Keeping;
+use self::keeping::{Keeping, Question};
 use self::route::{Route, View};
 use self::status::{Notices, Status};
 use self::stored::{Preferences, Tab};
@@ -114,7 +116,7 @@ impl<C: Bytes> State<C> {
             queue: Default::default(),
             results: Default::default(),
             stages: Default::default(),
-            keeping: Keeping::new(keep, is_on_disk, tab.journal.clone()),
+            keeping: Keeping::new(keep, is_on_disk, &tab),
             stored_tab: tab.clone(),
             is_system_dark: false,
             is_writing_note: false,
@@ -161,7 +163,12 @@ impl<C: Bytes> State<C> {
             _ => {}
         }
         match event {
-            Event::AddFiles(files) => self.add_files(files),
+            Event::AddFiles(files) => self.add_files(files, false),
+            Event::AddSystems(files) => self.add_files(files, true),
+            Event::AddMade(files) => {
+                self.note_own_work();
+                self.add_files(files, false);
+            }
             Event::Paste(files) => self.paste(files),
             Event::Revise(name, revision) => self.revise(name, revision),
             Event::OpenExample(example) => {
@@ -212,6 +219,7 @@ impl<C: Bytes> State<C> {
             Event::DismissRemarks => self.notices.remarks.clear(),
 
             Event::Keep(keep) => self.set_keep(keep),
+            Event::KeepInTab => self.keeping.question = Question::Declined,
             Event::Forget => self.forget(),
             Event::OpenStored => self.open_stored(),
             Event::ReplaceStored => self.replace_stored(),
@@ -249,7 +257,7 @@ impl<C: Bytes> State<C> {
     pub fn has_work(&self) -> bool {
         let has_drafts = self.exercise != Draft::default() || self.plan != Plan::default();
         let has_other_work = has_drafts || self.work.reviewed_examples().next().is_some();
-        !self.keeping.is_opening() && (self.own().has_data() || has_other_work)
+        !self.keeping.is_opening() && (self.own().has_work() || has_other_work)
     }
 
     /// The view on show, which is the start page where the route's has nothing to show.
@@ -259,10 +267,6 @@ impl<C: Bytes> State<C> {
 
     pub fn is_dark(&self) -> bool {
         self.preferences.dark.unwrap_or(self.is_system_dark)
-    }
-
-    pub fn is_keeping_on(&self) -> bool {
-        self.keeping.is_on()
     }
 
     /// Whether the document or its results are about to change with no further event from the user.
@@ -329,6 +333,7 @@ impl<C: Bytes> State<C> {
         self.plan = Plan::default();
         self.preferences.method = Preferences::default().method;
         self.recordings.clear();
+        self.keeping.question = Question::NotYet;
         self.notices = Notices::default();
         self.replace_stored();
     }
@@ -338,6 +343,7 @@ impl<C: Bytes> State<C> {
         let mut tab = Tab { preferences: has_chosen.then_some(self.preferences), ..Tab::default() };
         if self.keeping.is_on() {
             tab.journal = self.keeping.journal(self.own());
+            tab.keep_question = self.keeping.question;
             tab.open_example = self.work.open_example.clone();
             tab.exercise = self.exercise.clone();
             tab.plan = self.plan.clone();

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crowdseg_analysis::Project;
-use crowdseg_analysis::words::count;
 use crowdseg_formats::is_recording;
 
 use super::State;
@@ -12,15 +11,26 @@ use super::adding::unused_name;
 use super::document::{Bytes, Document};
 use super::effect::{Effect, ReadJob};
 use super::history::{History, Step};
-use super::intake::{Intake, PASTED, Revision};
+use super::intake::{Intake, PASTED, Revision, is_pasted};
 use super::route::{Route, View};
 use super::work::AS_SHIPPED;
 use crate::examples::{self, Example};
 
 #[derive(Clone)]
 enum Request<C> {
-    Add(Vec<(String, C)>),
-    Revise { name: &'static str, revision: Revision<C>, example: Option<String> },
+    Add {
+        files: Vec<(String, C)>,
+        are_systems: bool,
+    },
+    /// The same files again, since someone has begun or ceased to vote.
+    Recast {
+        example: Option<String>,
+    },
+    Revise {
+        name: &'static str,
+        revision: Revision<C>,
+        example: Option<String>,
+    },
     Example(&'static Example),
 }
 
@@ -58,22 +68,22 @@ impl<C> Request<C> {
     /// The example whose files it changes. New files are always the user's own.
     fn example(&self) -> Option<&str> {
         match self {
-            Self::Add(_) => None,
-            Self::Revise { example, .. } => example.as_deref(),
+            Self::Add { .. } => None,
+            Self::Revise { example, .. } | Self::Recast { example } => example.as_deref(),
             Self::Example(example) => Some(example.title),
         }
     }
 }
 
 impl<C: Bytes> State<C> {
-    pub(super) fn add_files(&mut self, files: Vec<(String, C)>) {
+    pub(super) fn add_files(&mut self, files: Vec<(String, C)>, are_systems: bool) {
         if files.is_empty() {
             return;
         }
         let (recordings, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_recording(name));
         self.recordings.retain(|known| recordings.iter().all(|new| new.0 != known.0));
         self.recordings.extend(recordings);
-        self.request(Request::Add(files));
+        self.request(Request::Add { files, are_systems });
     }
 
     /// The clipboard joins the corpus only on the screens that say so.
@@ -83,12 +93,22 @@ impl<C: Bytes> State<C> {
             for (name, _) in files.iter_mut().filter(|(name, _)| name == PASTED) {
                 *name = unused_name(PASTED, |name| known.iter().any(|file| file.0 == name));
             }
-            self.add_files(files);
+            if files.iter().any(|(name, _)| is_pasted(name)) {
+                self.note_own_work();
+            }
+            self.add_files(files, false);
         }
     }
 
     pub(super) fn revise(&mut self, name: &'static str, revision: Revision<C>) {
         self.request(Request::Revise { name, revision, example: self.work.open_example.clone() });
+    }
+
+    /// A voter's file may have set a length, and a system's may have been cut to one.
+    pub(super) fn read_for_new_parts(&mut self) {
+        if !self.document().intake.files.is_empty() {
+            self.queue.requests.push_back(Request::Recast { example: self.work.open_example.clone() });
+        }
     }
 
     /// Opens an example with whatever was done to it before.
@@ -124,10 +144,14 @@ impl<C: Bytes> State<C> {
         let is_free = self.queue.started.is_none() && !self.keeping.is_opening();
         let Some(request) = self.queue.requests.front().filter(|_| is_free).cloned() else { return };
         let onto = self.work.history_mut(request.example()).present().clone();
+        let mut intake = Intake::clone(&onto.intake);
+        intake.choices.recast = onto.project.edits.recast();
         let job = match request {
-            Request::Add(files) => ReadJob::Add { onto: onto.intake, files, recordings: self.recordings.clone() },
+            Request::Add { files, are_systems } => {
+                ReadJob::Add { onto: Arc::new(intake), files, are_systems, recordings: self.recordings.clone() }
+            }
+            Request::Recast { .. } => ReadJob::Again(Box::new(intake)),
             Request::Revise { revision, .. } => {
-                let mut intake = Intake::clone(&onto.intake);
                 revision(&mut intake);
                 ReadJob::Again(Box::new(intake))
             }
@@ -159,16 +183,26 @@ impl<C: Bytes> State<C> {
         warnings.into_iter().for_each(|warning| self.notices.alert(warning));
         self.notices.remarks.extend(remarks);
         match (request, opened, intake) {
-            (Request::Add(files), None, None) if files.is_empty() => self.land_with_recordings(),
+            (Request::Add { files, .. }, None, None) if files.is_empty() => self.land_with_recordings(),
             (_, None, None) => {}
-            (Request::Add(_), Some(project), intake) => self.open_project(project, intake),
-            (Request::Add(_), None, Some(intake)) => {
+            (Request::Add { .. }, Some(project), intake) => self.open_project(project, intake),
+            (Request::Add { .. }, None, Some(intake)) => {
                 self.change_files(None, "adding files", intake);
                 self.close_example();
                 self.land(&before.project.corpus);
             }
             (Request::Revise { name, example, .. }, _, Some(intake)) => {
+                if example.is_none() {
+                    self.note_own_work();
+                }
                 self.change_files(example.as_deref(), name, intake)
+            }
+            (Request::Recast { example }, _, Some(intake)) => {
+                let is_current = intake.choices.recast == before.project.edits.recast();
+                if is_current && intake.import.corpus != before.project.corpus {
+                    let after = before.with_files(intake, self.ids.next_name());
+                    self.work.history_mut(example.as_deref()).amend(after);
+                }
             }
             (Request::Example(example), _, Some(intake)) => {
                 let mut project = before.project;
@@ -186,13 +220,10 @@ impl<C: Bytes> State<C> {
         let files_id = self.ids.next_name();
         let history = self.work.history_mut(example);
         let after = history.present().with_files(intake, files_id);
-        let gone = history.present().project.reviewed_sites() - after.project.reviewed_sites();
+        let is_any_back = after.project.waiting().len() < history.present().project.waiting().len();
         history.commit(Step::holding(name, history.present().bytes_beside(&after)), after);
-        if gone > 0 {
-            let sites = count(gone, "site");
-            self.notices
-                .remarks
-                .push(format!("Your decisions and notes on {sites} went with their data. Undo brings them back."));
+        if is_any_back {
+            self.notices.remarks.push("Work that was waiting for this data is in force again.".into());
         }
     }
 

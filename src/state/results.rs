@@ -70,6 +70,11 @@ impl<C: Bytes> State<C> {
         self.document().with_overlay(self.project_as_shown().as_fitted())
     }
 
+    /// The open document under the names that are on show, which is what every saved file and command goes by.
+    pub fn as_shown(&self) -> Document<C> {
+        self.document().with_overlay(self.project_as_shown())
+    }
+
     /// Presentation mode shows neutral names without being an edit.
     fn project_as_shown(&self) -> Project {
         let mut project = self.document().project.clone();

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::collecting::plan::Plan;
 use super::exercise::Draft;
+use super::keeping::Question;
 
 const VERSION: u32 = 2;
 
@@ -101,6 +102,7 @@ pub struct Tab {
     pub open_example: Option<String>,
     pub exercise: Draft,
     pub plan: Plan,
+    pub keep_question: Question,
 }
 
 impl Tab {

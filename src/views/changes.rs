@@ -1,7 +1,7 @@
-//! What makes the results differ from those of the files as read.
+//! What makes the results differ from those of the files as read, and the work that waits for its data.
 
 use crowdseg_analysis::project::Difference;
-use crowdseg_analysis::words::{capitalised, count};
+use crowdseg_analysis::words::{capitalised, count, list};
 use leptos::prelude::*;
 
 use super::widgets::Paged;
@@ -55,6 +55,42 @@ pub fn Changes() -> impl IntoView {
                 >
                     "Take back every what-if"
                 </button>
+            </details>
+        </Show>
+    }
+}
+
+#[component]
+pub fn WaitingWork() -> impl IntoView {
+    let session = session();
+    let waiting = Memo::new(move |_| session.as_shown.read().project.waiting());
+    // An example's decisions are there before its files have been read.
+    let is_shown = move || !waiting.read().is_empty() && !session.document.read().files_id.is_empty();
+    let summary = move || list(&Vec::from_iter(waiting.read().iter().map(|one| one.text.clone())), 1);
+    let item = move |at: usize| {
+        let Some(one) = waiting.read().get(at).cloned() else { return ().into_any() };
+        let text = one.text.clone();
+        let label = format!("Discard: {text}");
+        view! {
+            <div class="change-entry">
+                <span>{text}</span>
+                <button aria-label=label on:click=move |_| session.edit(Edit::Discard(one.clone()))>
+                    "Discard"
+                </button>
+            </div>
+        }
+        .into_any()
+    };
+    view! {
+        <Show when=is_shown>
+            <details class="notice set-aside">
+                <summary>
+                    <strong>"Work that waits: "</strong>
+                    {summary}
+                    "."
+                </summary>
+                <p>"It changes no result now, and is in force again as soon as its data is back."</p>
+                <Paged len=move || waiting.read().len() size=PAGE item />
             </details>
         </Show>
     }

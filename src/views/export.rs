@@ -8,7 +8,7 @@ use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
 
 use super::widgets::{Card, Check, Choice, MethodPicker, Select, Staged};
-use crate::session::{Event, Session, session};
+use crate::session::{Event, Redaction, Session, session};
 use crate::state::effect;
 
 fn export(session: Session, product: Product, each_conversation: bool) {
@@ -70,29 +70,27 @@ fn Labels() -> impl IntoView {
     let session = session();
     let format = RwSignal::new(0);
     let whose = RwSignal::new(0);
-    let download = move |_| {
-        let product = if whose.get() == 0 { Product::Labels } else { Product::Annotations };
-        export(session, product(Format::ALL[format.get()]), false);
+    let decided =
+        Memo::new(move |_| session.analysis.with(|analysis| analysis.decided(0..analysis.conversations().len())));
+    let options = move || {
+        let method = session.method.get().label();
+        match decided.get() {
+            0 => vec![method.to_owned(), "The annotators".into()],
+            sites => {
+                let answer = format!("{method}, after your {}", count(sites, "decision"));
+                vec![answer, "The annotators".into(), format!("{method}, without your decisions")]
+            }
+        }
     };
-    let decided = move || {
-        let sites = session.analysis.read().review().decided();
-        let method = session.method.get().name();
-        (sites > 0 && whose.get() == 0).then(|| {
-            format!(
-                " “{method}” is the method's own labels. Beside it, “{method}_adjudicated” has your {} laid over them.",
-                count(sites, "decision")
-            )
-        })
+    let chosen = Memo::new(move |_| if whose.get() < options().len() { whose.get() } else { 0 });
+    let download = move |_| {
+        let product = [Product::Labels, Product::Annotations, Product::OwnLabels][chosen.get()];
+        export(session, product(Format::ALL[format.get()]), false);
     };
     view! {
         <Card title="Labels">
             <div class="toolbar">
-                <Select
-                    label="Labels of"
-                    options=move || vec![session.method.get().label().to_owned(), "The annotators".into()]
-                    value=whose
-                    on_change=move |at| whose.set(at)
-                />
+                <Select label="Labels of" options value=chosen on_change=move |at| whose.set(at) />
                 <Choice
                     label="Format"
                     options=Vec::from_iter(Format::ALL.iter().map(|one| one.label()))
@@ -103,8 +101,8 @@ fn Labels() -> impl IntoView {
                 <button on:click=download>"Download labels"</button>
             </div>
             <p class="caption">
-                "Each format reads back to the same labels. ELAN and Praat tiers need a transcript with times, and come \
-                 as a file for each conversation." {decided}
+                "Each format reads back to the same labels, bins and conditions. ELAN and Praat tiers need a transcript with times, and come \
+                 as a file for each conversation."
             </p>
         </Card>
     }
@@ -169,19 +167,22 @@ fn Methods() -> impl IntoView {
 #[component]
 fn AsCommand() -> impl IntoView {
     let session = session();
-    let command = Memo::new(move |_| session.basis.read().command(session.method.get()));
+    let command = Memo::new(move |_| session.as_shown.read().command(session.method.get()));
     let place = move || match command.read().needs_project_file {
         true => "This work takes more than files and flags can say. Save the project file, and run this in its folder.",
         false => "Run this in the folder that holds your files, under the names that Files lists.",
     };
     view! {
         <Card title="The same from a script">
-            // Files and flags can name annotators.
-            <pre class="command" hidden=move || session.presenting.get()>
-                {move || command.get().line}
-            </pre>
+            <pre class="command">{move || command.get().line}</pre>
             <div class="toolbar">
                 <button on:click=move |_| session.copy(command.get().line)>"Copy as a command"</button>
+                <button
+                    hidden=move || !command.read().needs_project_file
+                    on:click=move |_| session.save_project(Redaction::default(), false)
+                >
+                    "Save the file that it reads"
+                </button>
             </div>
             <p class="caption">{place} " It needs the crowdseg command line, and writes the zip of all results."</p>
         </Card>

@@ -16,6 +16,7 @@ pub fn SaveMenu() -> impl IntoView {
     let session = session();
     let without_names = RwSignal::new(false);
     let without_text = RwSignal::new(false);
+    let shows_neutral_names = Memo::new(move |_| session.as_shown.read().project.edits.neutral_names);
     let save = move |as_page| {
         session.save_project(Redaction { names: without_names.get(), text: without_text.get() }, as_page)
     };
@@ -25,8 +26,9 @@ pub fn SaveMenu() -> impl IntoView {
             "Your work is kept in this browser, and returns after a reload. A browser may clear its storage (Safari \
              does after a week without a visit), so save a project file of anything that matters."
         }
-        Kept::Off if page::is_on_disk() => {
-            "Off: pages opened from disk share their storage, so any of them could read it."
+        Kept::InTab => {
+            "Your work returns after a reload, and goes when this tab is closed. Until then it is encrypted. If you keep \
+             it beyond the tab, other pages that you open from disk could read it."
         }
         Kept::Off | Kept::Conflict | Kept::Unopened(_) | Kept::Failed(_) => {
             "Your work is not being kept. Save it before you close this tab."
@@ -41,9 +43,17 @@ pub fn SaveMenu() -> impl IntoView {
             <p class="caption">
                 "A page is one HTML file that opens on this view, from disk, with nothing installed. A project file opens in crowdseg and on its command line."
             </p>
-            <Toggle label="With neutral names for annotators" is_on=without_names />
+            <Show
+                when=move || shows_neutral_names.get()
+                fallback=move || view! { <Toggle label="With neutral names for annotators" is_on=without_names /> }
+            >
+                <p class="caption">
+                    <strong>"Names are neutral on screen, so they are neutral in these files too."</strong>
+                    " To save the real ones, first switch off neutral names and presentation mode."
+                </p>
+            </Show>
             <Toggle
-                label="Without any text: transcript, descriptions, noun phrases, notes, and names of files and conversations"
+                label="Without any text: transcript, descriptions, noun phrases, notes, and names of conversations, conditions and groups"
                 is_on=without_text
             />
             <div class="toolbar">
@@ -84,6 +94,26 @@ pub fn AppDownload() -> impl IntoView {
         <div class="toolbar">
             <button on:click=move |_| download_app(session)>"Download the app"</button>
             <span class="muted">"One HTML file that runs from disk, with no network and nothing to install."</span>
+        </div>
+    }
+}
+
+/// It floats, so that nothing moves under the pointer that has just made the first decision.
+#[component]
+pub fn KeepQuestion() -> impl IntoView {
+    let session = session();
+    view! {
+        <div aria-live="polite" class="announcer">
+            <Show when=move || session.asks_whether_to_keep.get()>
+                <section class="notice floating keep-question" aria-label="Keeping your work">
+                    <p>
+                        <strong>"Keep your work after this tab is closed?"</strong>
+                        " A reload loses nothing either way. Once it is kept, other pages that you open from disk could read it."
+                    </p>
+                    <button on:click=move |_| session.send(Event::Keep(true))>"Keep it"</button>
+                    <button on:click=move |_| session.send(Event::KeepInTab)>"Only in this tab"</button>
+                </section>
+            </Show>
         </div>
     }
 }
@@ -137,7 +167,7 @@ pub fn KeepingNotices() -> impl IntoView {
             </div>
         }
         .into_any(),
-        Kept::Opening | Kept::Storing | Kept::Yes | Kept::Off => ().into_any(),
+        Kept::Opening | Kept::Storing | Kept::Yes | Kept::InTab | Kept::Off => ().into_any(),
     }
     };
     let examples = move || list(&session.unkept_examples.get(), 3);

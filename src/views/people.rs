@@ -91,6 +91,7 @@ pub fn Exclusion() -> impl IntoView {
                         rule.write().least_index = to.filter(|to| (0.0..=1.0).contains(to));
                     }}
                     placeholder="0 to 1"
+                    live=true
                 />
             </div>
             <div class="advice">

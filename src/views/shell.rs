@@ -81,8 +81,10 @@ pub fn App() -> impl IntoView {
                 <section class="always-in-view" aria-label="Changes and unkept work">
                     <super::keeping::KeepingNotices />
                     <super::changes::Changes />
+                    <super::changes::WaitingWork />
                     <Remarks />
                 </section>
+                <super::keeping::KeepQuestion />
                 <StatusLine />
                 <Notices />
                 <SubTabs shown />

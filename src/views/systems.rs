@@ -9,7 +9,7 @@ use crowdseg_formats::Role;
 use leptos::prelude::*;
 
 use super::references::References;
-use super::widgets::{Card, FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Select, Staged};
+use super::widgets::{Card, FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Picking, Select, Staged};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -21,7 +21,7 @@ pub fn Systems() -> impl IntoView {
     let lacking = || {
         view! {
             <Finding text=String::from(
-                "To see whether a segmenter or a language model is as good as a person, add its output like an annotator's, and mark it as a system.",
+                "To see whether a segmenter or a language model is as good as a person, add its output below. If it is here already as an annotator, tick it.",
             ) />
             <Marking />
         }
@@ -120,7 +120,7 @@ fn Marking() -> impl IntoView {
                 <button aria-disabled=move || picked.read().is_empty().to_string() on:click=mark>
                     {move || format!("Mark the {} ticked as systems", picked.read().len())}
                 </button>
-                <FilePicker label="Add a system's output" />
+                <FilePicker label="Add a system's output" picking=Picking::Systems />
             </div>
         </Card>
     }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::widgets::FilePicker;
+use super::widgets::{FilePicker, Picking};
 use crate::browser::files::{self, Content};
 use crate::examples::{self, Example};
 use crate::session::{Event, session};
@@ -38,7 +38,7 @@ pub fn Welcome() -> impl IntoView {
                     </p>
                     <div class="toolbar">
                         <FilePicker label="Choose files" primary=true />
-                        <FilePicker label="Choose a folder" folder=true />
+                        <FilePicker label="Choose a folder" picking=Picking::Folder />
                     </div>
                     <details>
                         <summary>"Or paste a table"</summary>

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::compute::Compute;
 use super::export::Export;
 use super::jobs::{
-    Add, ComparePairs, Explain, LeaveOut, OpenProject, Read, Redact, Refit, SlimZip, WarmUp, WriteConversations, Zip,
+    Add, ComparePairs, Examine, Explain, LeaveOut, OpenProject, Read, Redact, Refit, SlimZip, WarmUp,
+    WriteConversations, Zip,
 };
 use super::packing::Unpacker;
 use super::parcel;
@@ -50,6 +51,7 @@ jobs! {
     Redact,
     WriteConversations,
     Zip,
+    Examine,
     Compute,
     Export,
 }

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packing::LongLists;
 use crate::state::adding::{self, Addition, Known};
+use crate::state::collecting::media::Nature;
 
 /// A piece of work that carries all it needs, so that any worker can do it and none is missed once stopped.
 pub trait Job {
@@ -245,5 +246,21 @@ impl Job for Zip {
 
     fn work(self, files: Vec<Vec<u8>>, _: Progress) -> Self::Output {
         crowdseg_formats::write::zip(self.0.into_iter().zip(files)).map_err(|error| error.to_string())
+    }
+}
+
+/// The start and the end of a recording, to what they say of it.
+#[derive(Serialize, Deserialize)]
+pub struct Examine {
+    pub file: String,
+    pub length: u64,
+}
+
+impl Job for Examine {
+    type Output = Nature;
+
+    fn work(self, files: Vec<Vec<u8>>, _: Progress) -> Nature {
+        let [start, end] = files.try_into().unwrap_or_default();
+        Nature::of(&self.file, self.length, start, end)
     }
 }

@@ -46,7 +46,8 @@ async function progressIn(file) {
   const { annotator, share, saved } = answer;
   const isSound = [annotator?.id, annotator?.name, saved].every((text) => typeof text === "string") && Array.isArray(answer.work);
   if (!isSound || (task.shares.length ? !task.shares[share - 1] : share !== null)) throw refusal("is damaged");
-  const progress = { ...newProgress({ id: annotator.id, name: annotator.name }, share), saved };
+  const former_names = Array.isArray(annotator.former_names) ? annotator.former_names.map(String) : undefined;
+  const progress = { ...newProgress({ id: annotator.id, name: annotator.name, former_names }, share), saved };
   for (const work of answer.work) {
     const index = task.items.findIndex(({ name }) => name === work?.item?.name);
     if (index < 0 || !areMarks(work.marks, task.items[index])) throw refusal("is damaged");

@@ -1,5 +1,5 @@
 // The screen of one conversation: its recording, its marks with undo, the time spent, and finishing it.
-/* global task, make, button, counted, isTyping, playerFor, recordingPicker, tickMarking, pressMarking */
+/* global task, make, button, counted, isTyping, playerFor, recordingPicker, lacksPicture, tickMarking, pressMarking */
 /* exported itemScreen */
 
 /** A longer time with no key, touch, scrolling or playing counts as this long. */
@@ -67,16 +67,31 @@ function itemScreen(item, work, hooks) {
     undo();
   }, { signal });
 
-  const unplayable = make("p", { role: "alert", className: "error" });
-  if (player) {
-    followPlayer(player, work, hooks);
-    player.onerror = () => (unplayable.textContent = "This browser cannot play the recording. Try another browser.");
-  }
+  if (player) followPlayer(player, work, hooks);
   countTime(work, player, hooks);
 
   const bar = make("div", { className: "bar" }, ...marking.controls, make("div", { className: "row undo" }, status, button("Undo", undo)));
   const hint = make("p", { className: "muted" }, marking.hint);
-  return [...picker, unplayable, hint, bar, marking.body, ...finishing(work, marking, hooks)];
+  const parts = [hint, bar, marking.body, ...finishing(work, marking, hooks)];
+  return [...picker, ...(player ? [guardPlayer(player, parts)] : []), ...parts];
+}
+
+/**
+ * Says if the recording cannot be played. A film without its picture is not to be marked, so `parts` then go.
+ * @param {HTMLMediaElement} player
+ * @param {HTMLElement[]} parts
+ */
+function guardPlayer(player, parts) {
+  const refusal = make("p", { role: "alert", className: "error" });
+  player.onerror = () => (refusal.textContent = "This browser cannot play the recording. Try another browser.");
+  function checkPicture() {
+    if (!lacksPicture(player)) return;
+    player.pause();
+    for (const part of parts) part.hidden = true;
+    refusal.textContent = "This browser plays the film without its picture, so it cannot be marked here. Try another browser.";
+  }
+  for (const type of ["loadeddata", "play"]) player.addEventListener(type, checkPicture);
+  return refusal;
 }
 
 /**

@@ -1,5 +1,5 @@
 // The page: which screen is up, the list of conversations, saving, and keeping in step with other tabs.
-/* global task, make, button, counted, kept, workOn, itemsOf, saveAnswer, itemScreen, welcomeScreen, instructionsText, identityForm */
+/* global task, make, button, counted, kept, newProgress, workOn, itemsOf, saveAnswer, itemScreen, welcomeScreen, instructionsText, identityForm */
 (() => {
   /** @type {Progress | undefined} */
   let progress = kept.ofTab();
@@ -11,6 +11,7 @@
   const main = make("main");
   const done = make("progress", { ariaLabel: "Conversations finished" });
   const tally = make("span");
+  const notYou = button("", () => handOver(undefined), "not-you");
   const saving = make("p", { role: "status", className: "saving" });
 
   /** @param {Progress} progress */
@@ -19,6 +20,7 @@
     const finished = items.filter((index) => progress.work[index]?.finished).length;
     done.max = items.length;
     done.value = finished;
+    notYou.textContent = `Not ${progress.person.name}?`;
     tally.textContent = `${finished} of ${items.length} finished`;
     const unsaved = isKept ? "Kept in this browser, but not yet saved as a file." : "This browser cannot keep your work. Save your answers before you close the page.";
     const state = progress.hasUnsavedChanges || (!isKept && !savedAs) ? unsaved : savedAs && `Saved as ${savedAs}. Send that file back.`;
@@ -52,6 +54,12 @@
     history.replaceState(null, "", "#");
     draw();
   }
+
+  /** @param {string} question */
+  const mayLose = (question) => !progress?.hasUnsavedChanges || confirm(`Some of the work of ${progress.person.name} is in no saved file. ${question}`);
+
+  /** @param {Progress | undefined} next */
+  const handOver = (next) => (isKept || mayLose("Leave it?")) && become(next);
 
   /**
    * The others wait until the qualifying conversation is finished.
@@ -95,12 +103,11 @@
   /** @param {Progress} progress */
   function personFold(progress) {
     const { person, share } = progress;
-    const form = identityForm("Change", { name: person.name, share }, (name, share) => {
-      become({ ...progress, person: { ...person, name }, share, hasUnsavedChanges: true });
+    const form = identityForm("Change", { person, share }, (next, share) => {
+      if (next.id === person.id) become({ ...progress, person: next, share, hasUnsavedChanges: true });
+      else handOver(newProgress(next, share));
     });
-    /** @param {string} question */
-    const mayLose = (question) => !progress.hasUnsavedChanges || confirm(`Some of your work is in no saved file. ${question}`);
-    const leave = button("Let someone else work here", () => (isKept || mayLose("Leave it?")) && become(undefined));
+    const leave = button("Let someone else work here", () => handOver(undefined));
     const remove = button("Remove my work from this browser", () => {
       if (!mayLose("Remove it all the same?")) return;
       kept.remove(person);
@@ -161,7 +168,7 @@
   addEventListener("beforeunload", (event) => progress?.hasUnsavedChanges && event.preventDefault());
 
   document.title = task.title;
-  header.append(make("div", { className: "row" }, done, tally, button("Save my answers", save)), saving);
+  header.append(make("div", { className: "row" }, done, tally, notYou, button("Save my answers", save)), saving);
   document.querySelector("main")?.replaceWith(header, main);
   render();
 })();

@@ -1,6 +1,20 @@
 // The recordings: inside the page, or picked by the annotator.
 /* global task, make, clock */
-/* exported playerFor, recordingPicker */
+/* exported playerFor, recordingPicker, lacksPicture */
+
+/**
+ * The names of those that have a picture.
+ * @type {string[]}
+ */
+const films = JSON.parse(document.getElementById("films")?.textContent ?? "[]");
+
+/**
+ * A browser that cannot decode a film's picture plays its sound, and reports no error.
+ * @param {HTMLMediaElement} player
+ */
+function lacksPicture(player) {
+  return player instanceof HTMLVideoElement && player.readyState >= player.HAVE_CURRENT_DATA && player.videoWidth === 0;
+}
 
 /**
  * Safari plays a blob only if it says what it is.
@@ -43,7 +57,7 @@ function playerFor({ file }) {
   const src = addresses.get(file);
   if (!src) return undefined;
   const properties = { src, ariaLabel: "Recording" };
-  return mediaType(file).startsWith("video") ? make("video", { ...properties, playsInline: true }) : make("audio", properties);
+  return films.includes(file) ? make("video", { ...properties, playsInline: true }) : make("audio", properties);
 }
 
 /**
@@ -52,12 +66,22 @@ function playerFor({ file }) {
  */
 async function takeRecording(file) {
   const recordings = task.items.flatMap(({ recording }) => recording ?? []);
-  const wanted = recordings.find((it) => it.file === file.name) ?? recordings.find((it) => stemOf(it.file) === stemOf(file.name));
+  const alike = recordings.filter((it) => stemOf(it.file) === stemOf(file.name));
+  const wanted = alike.find((it) => it.file === file.name) ?? (alike.every((it) => it.file === alike[0].file) ? alike[0] : undefined);
   if (!wanted) return `${file.name} is not one of this task's recordings.`;
+  // The task's own file was checked for a variable bitrate, which would put presses out of step. A converted one was not.
+  const isConverted = mediaType(file.name) !== mediaType(wanted.file);
+  if (task.marking === "presses" && isConverted && /\.(mp3|aac)$/i.test(file.name)) {
+    return `Presses may not be timed truly on ${file.name}. Choose ${wanted.file}.`;
+  }
   const src = URL.createObjectURL(file);
-  const probe = make("audio", { src, preload: "metadata" });
+  const isFilm = films.includes(wanted.file);
+  const probe = make(isFilm ? "video" : "audio", { src, preload: "metadata" });
   await new Promise((resolve) => (probe.onloadedmetadata = probe.onerror = resolve));
   if (probe.error) return `This browser cannot play ${file.name}. Try another browser.`;
+  if (probe instanceof HTMLVideoElement && probe.videoWidth === 0) {
+    return `This browser plays ${file.name} without its picture. Try another browser, or ask for the right file.`;
+  }
   // The same allowance as when the answer is read: browsers differ a little on the length of a compressed recording.
   if (Math.abs(probe.duration - wanted.seconds) > Math.max(1, 0.02 * wanted.seconds)) {
     return `${file.name} lasts ${clock(probe.duration)}, but this task's recording lasts ${clock(wanted.seconds)}. Ask for the right file.`;

@@ -49,6 +49,8 @@ interface Work {
 interface Person {
   id: string;
   name: string;
+  /** The names that they have corrected, saying that they are the same person. */
+  former_names?: string[];
 }
 
 /** One person's work on this task, as the browser keeps it. */
@@ -82,7 +84,7 @@ interface Marking {
   /** These stay in view. */
   controls: Node[];
   hint: string;
-  body: Node;
+  body: HTMLElement;
   /** Shows the marks as they now are. */
   refresh(): void;
   /** Why the item cannot be finished yet, or empty. */

@@ -7,34 +7,46 @@ function instructionsText() {
 }
 
 /**
- * Asks for a name, and for a share where the task has them.
+ * Asks for a name, and for a share where the task has them. Another name than `given.person`'s may be somebody else's.
  * @param {string} action
- * @param {{name: string, share: number | null}} given
- * @param {(name: string, share: number | null) => void} onSubmit
+ * @param {{person?: Person, share: number | null}} given
+ * @param {(person: Person, share: number | null) => void} onSubmit
  */
 function identityForm(action, given, onSubmit) {
-  const name = make("input", { type: "text", required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "name", value: given.name });
+  const name = make("input", { type: "text", required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "name", value: given.person?.name ?? "" });
   const share = make("input", { type: "number", required: true, min: "1", max: `${task.shares.length}`, value: `${given.share ?? ""}` });
   const form = make("form", { className: "row fields" }, make("label", { className: "stacked" }, "Your name", name));
   if (task.shares.length) form.append(make("label", { className: "stacked" }, `The share that you were given (1 to ${share.max})`, share));
   form.append(make("button", { className: "primary" }, action));
+  const question = make("div", { role: "alert" });
+  form.oninput = () => question.replaceChildren();
   form.onsubmit = (event) => {
     event.preventDefault();
-    onSubmit(name.value.trim(), task.shares.length ? share.valueAsNumber : null);
+    const typed = name.value.trim();
+    /** @param {Person} person */
+    const submit = (person) => onSubmit(person, task.shares.length ? share.valueAsNumber : null);
+    const before = given.person;
+    if (!before) return submit(newPerson(typed));
+    if (before.name === typed) return submit(before);
+    const corrected = { id: before.id, name: typed, former_names: [...(before.former_names ?? []), before.name] };
+    question.replaceChildren(
+      make("p", {}, `Are you someone other than ${before.name}? If so you start afresh, and the work of ${before.name} stays theirs.`),
+      make("div", { className: "row" }, button("Yes, I am someone else", () => submit(newPerson(typed)), "primary"), button("No, only correct my name", () => submit(corrected))),
+    );
   };
-  return form;
+  return make("div", {}, form, question);
 }
 
 /** @param {(progress: Progress) => void} begin */
 function welcomeScreen(begin) {
   const share = Number(new URLSearchParams(location.hash.slice(1)).get("share")) || null;
-  const start = make("div", {}, identityForm("Start", { name: "", share }, (name, share) => begin(newProgress(newPerson(name), share))));
+  const start = make("div", {}, identityForm("Start", { share }, (person, share) => begin(newProgress(person, share))));
 
   /** @param {Person} person */
   function goOnAs(person) {
     const progress = kept.read(person);
     if (progress || !task.shares.length) return begin(progress ?? newProgress(person, null));
-    start.replaceChildren(identityForm("Start", { name: person.name, share }, (name, share) => begin(newProgress({ ...person, name }, share))));
+    start.replaceChildren(identityForm("Start", { person, share }, (person, share) => begin(newProgress(person, share))));
     start.querySelectorAll("input")[1].focus();
   }
   const people = kept.people();

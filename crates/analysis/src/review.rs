@@ -46,8 +46,9 @@ impl Review {
         self.rulings(conversation).filter_map(|(site, ruling)| Some((site, ruling.boundary?)))
     }
 
-    pub fn decided(&self) -> usize {
-        self.rulings.values().flat_map(BTreeMap::values).filter(|ruling| ruling.boundary.is_some()).count()
+    /// The sites that were accepted, or with `false` rejected, ascending.
+    pub fn decided_as(&self, conversation: &Conversation, is_accepted: bool) -> Vec<u32> {
+        self.decisions(conversation).filter(|decision| decision.1 == is_accepted).map(|(site, _)| site).collect()
     }
 
     /// The sites at which an annotator's vote is flipped.

@@ -63,7 +63,7 @@ pub const ALL: &[Definition] = &[
     table("methods", Needs::Methods, comparison::methods, "Boundaries per method (2015, Table 2)"),
     table("differences", Needs::Methods, comparison::differences, "Boundaries that each pair of methods shares, and does not"),
     table("exceptions", Needs::Fits, comparison::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM"),
-    scoped("boundaries", Needs::Chosen, boundaries::table, "The boundaries, with any decisions beside them"),
+    scoped("boundaries", Needs::Chosen, boundaries::table, "The boundaries, after any decisions"),
     table("consensus", Needs::Stages(&[Stage::Consensus]), consensus::table, "The consensus's boundaries: place, range, grade, support and repeat"),
     table("sites", Needs::Methods, sites::table, "Votes, posteriors and labels at every site"),
     scoped("candidates", Needs::Methods, sites::candidates, "Sites that anyone marked or any method accepted (2015, Table 3)")

@@ -24,7 +24,7 @@ pub struct AnnotatorFlags {
     least_index: Option<f64>,
     /// Take these labels as true: they do not vote, the models hold them, and their sites are not scored
     #[arg(long, value_name = "NAME")]
-    gold: Vec<String>,
+    pub gold: Vec<String>,
     /// Number the annotators instead of naming them
     #[arg(long)]
     neutral_names: bool,

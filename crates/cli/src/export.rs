@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use crowdseg::{File, LabelFormat, Method, Product, words};
 
+use crate::batch::Batch;
 use crate::input::{self, Input};
 use crate::{Failure, output, settings};
 
@@ -37,6 +38,9 @@ pub struct ExportCommand {
     /// Write the annotators' own labels instead of a method's
     #[arg(long, conflicts_with = "method")]
     annotations: bool,
+    /// Write the method's own labels, without a project file's decisions laid over them
+    #[arg(long, conflicts_with = "annotations")]
+    own_labels: bool,
     /// The file to write, or for elan and textgrid a folder. Without it, text is printed
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -49,8 +53,11 @@ impl ExportCommand {
         let labels = LabelFormat::from_name(&self.format);
         let product = match labels {
             Some(format) if self.annotations => Some(Product::Annotations(format)),
+            Some(format) if self.own_labels => Some(Product::OwnLabels(format)),
             Some(format) => Some(Product::Labels(format)),
-            None if self.annotations => return Err("--annotations goes with a label format, such as long.".into()),
+            None if self.annotations || self.own_labels => {
+                return Err("--annotations and --own-labels go with a label format, such as long.".into());
+            }
             None => OTHERS.into_iter().find(|other| other.0 == self.format).and_then(|other| other.1),
         };
         let is_tiers = matches!(labels, Some(LabelFormat::Elan | LabelFormat::TextGrid));
@@ -72,9 +79,11 @@ impl ExportCommand {
         let Some(out) = self.out else { return Ok(files.iter().try_for_each(print)?) };
         let paths = Vec::from_iter(files.iter().map(|file| if is_tiers { out.join(&file.name) } else { out.clone() }));
         self.input.check_outputs(&paths)?;
+        let batch = Batch::new();
         for (file, path) in files.iter().zip(&paths) {
-            output::write_file(path, |written| written.write_all(&file.bytes))?;
+            batch.add(path, |written| written.write_all(&file.bytes))?;
         }
+        batch.put_in_place()?;
         let within = if is_tiers { format!("{} to ", words::count(files.len(), "file")) } else { String::new() };
         output::tell("note", &format!("wrote {within}{}", out.display()));
         Ok(())

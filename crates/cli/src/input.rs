@@ -28,7 +28,7 @@ impl Input {
     /// The project file among the files, if there is one, with the other files added and the flags applied.
     pub fn study(&self) -> Result<Study, Failure> {
         progress::show("Reading", 0.0);
-        let mut study = self.reading.study()?;
+        let mut study = self.reading.study(&self.annotators.gold)?;
         self.annotators.apply(&mut study)?;
         let mut settings = study.settings_mut().clone();
         self.settings.apply(&mut settings)?;

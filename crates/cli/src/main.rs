@@ -1,6 +1,7 @@
 //! The crowdseg command line. Results go to standard output and notes to standard error; a refusal exits 1.
 
 mod annotators;
+mod batch;
 mod export;
 mod figure;
 mod input;

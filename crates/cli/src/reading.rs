@@ -43,10 +43,11 @@ impl Reading {
         .into())
     }
 
-    /// Reads the files, and tells the user what was made of them.
-    pub fn study(&self) -> Result<Study, Failure> {
+    /// Reads the files, and tells the user what was made of them. `gold` are those whose labels will be taken as true.
+    pub fn study(&self, gold: &[String]) -> Result<Study, Failure> {
         let mut reader = Reader::default();
         reader.choices = self.flags.choices();
+        reader.choices.recast.extend(gold.iter().map(|name| (name.clone(), false)));
         for path in self.paths()? {
             match add(&mut reader, &path) {
                 Err(error @ Error::TooLarge(_)) => self.refuse(&[error.to_string()])?,

@@ -8,7 +8,8 @@ use crowdseg::simulate::{Profile, Simulation};
 use crowdseg::words::grouped;
 use crowdseg::{Conversation, limits};
 
-use crate::{Failure, output};
+use crate::Failure;
+use crate::batch::Batch;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -89,7 +90,9 @@ impl Flags {
             // The truth does not depend on the crowd.
             let mut unwatched = simulation.clone();
             unwatched.crowd.clear();
-            output::write_file(path, |file| write(&unwatched, file))?;
+            let batch = Batch::new();
+            batch.add(path, |file| write(&unwatched, file))?;
+            batch.put_in_place()?;
         }
         Ok(write(&simulation, BufWriter::with_capacity(1 << 16, io::stdout().lock()))?)
     }

@@ -45,6 +45,9 @@ pub enum Error {
     /// A rule of exclusion cannot be applied, as it would leave nobody.
     #[error("{0}")]
     Exclusion(String),
+    /// A new name would join a voter, a reference or a system to someone who is not one.
+    #[error("{0}")]
+    Merge(String),
     /// A setting is out of its range.
     #[error(transparent)]
     Settings(#[from] SettingsError),

@@ -111,22 +111,28 @@ impl Reader {
         let choices = &self.choices;
         let mut import = Import::default();
         if !self.files.is_empty() {
-            import = crowdseg_formats::read(&self.files, &project.corpus, choices, &mut |_| ());
+            let mut choices = choices.clone();
+            choices.recast = project.edits.recast().into_iter().chain(choices.recast).collect();
+            import = crowdseg_formats::read(&self.files, &project.corpus, &choices, &mut |_| ());
+            project.follow_people(&import.corpus);
             project.corpus = import.corpus.clone();
         } else if choices.duration.is_some() || !choices.durations.is_empty() || !choices.all.keep.is_empty() {
             return Err(Error::ChoicesWithoutFiles);
         }
-        if !self.projects.is_empty() {
-            self.choose_for_saved(&mut project)?;
+        // A project's marks are not read again and an export states its own bins, so another width is a setting.
+        let mut timelines = project.corpus.conversations.iter().filter_map(|conversation| conversation.timeline);
+        let has_other_bins = timelines.any(|timeline| Some(timeline.bin_seconds) != choices.all.bin_seconds);
+        if (has_other_bins || !self.projects.is_empty()) && choices.files.values().all(|it| it.bin_seconds.is_none()) {
+            project.settings.bin_seconds = choices.all.bin_seconds.or(project.settings.bin_seconds);
         }
-        Ok(Study { project, import, choices: choices.clone(), changes })
+        if !self.projects.is_empty() {
+            self.choose_systems(&mut project)?;
+        }
+        Ok(Study { project, import, choices: choices.clone(), changes, new_names: Vec::new() })
     }
 
-    /// A project's own marks are not read again, so their bins and their systems are set on the project.
-    fn choose_for_saved(&self, project: &mut Project) -> Result<(), Error> {
-        if self.choices.files.values().all(|file| file.bin_seconds.is_none()) {
-            project.settings.bin_seconds = self.choices.all.bin_seconds.or(project.settings.bin_seconds);
-        }
+    /// A project's own marks are not read again, so their systems are set on the project.
+    fn choose_systems(&self, project: &mut Project) -> Result<(), Error> {
         for name in &self.choices.systems {
             let known = project.corpus.names();
             if !known.contains(&name.as_str()) {

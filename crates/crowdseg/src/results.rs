@@ -54,7 +54,8 @@ impl Results {
         self.analysis.conversations().iter().map(|conversation| conversation.name.as_str()).collect()
     }
 
-    /// The utterances, or bins of time, after which a method puts a boundary. They count from 1, as in the tables.
+    /// The utterances, or bins of time, after which a method puts a boundary, with a project file's decisions laid over
+    /// them. They count from 1, as in the tables.
     pub fn boundaries(&self, conversation: &str, method: Method) -> Result<Vec<u32>, Error> {
         let index = self.position(conversation)?;
         if let Some(stage) = method.stage() {
@@ -62,7 +63,7 @@ impl Results {
         } else {
             self.fit();
         }
-        let sites = self.analysis.boundaries(index, method);
+        let sites = self.analysis.adjudicated(index, method);
         let sites = sites.ok_or_else(|| Error::Undefined { method, conversation: conversation.into() })?;
         Ok(sites.iter().map(|site| site + 1).collect())
     }

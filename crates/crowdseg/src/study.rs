@@ -35,6 +35,8 @@ pub struct Study {
     pub(crate) choices: Choices,
     /// What an opened project had changed from its files, in brief.
     pub(crate) changes: String,
+    /// The names that [`rename`](Self::rename) gave.
+    pub(crate) new_names: Vec<String>,
 }
 
 impl Study {
@@ -47,6 +49,7 @@ impl Study {
                 import: Import::default(),
                 choices: Choices::default(),
                 changes: String::new(),
+                new_names: Vec::new(),
             }),
         }
     }
@@ -77,7 +80,7 @@ impl Study {
         self.project.settle(settings);
     }
 
-    /// Ignores an annotator's labels.
+    /// Ignores an annotator's labels, and those of any name that is merged with theirs.
     pub fn leave_out(&mut self, annotator: &str) -> Result<(), Error> {
         self.check_annotator(annotator)?;
         self.project.edits.roles.insert(annotator.into(), Role::LeftOut);
@@ -110,10 +113,12 @@ impl Study {
         Ok(())
     }
 
-    /// Gives an annotator another name. Those who end up with one name are merged.
+    /// Gives an annotator another name. Those who end up with one name are merged, and
+    /// [`analyse`](Self::analyse) refuses the study if they have different roles.
     pub fn rename(&mut self, annotator: &str, name: &str) -> Result<(), Error> {
         self.check_annotator(annotator)?;
         self.project.edits.names.insert(annotator.into(), name.into());
+        self.new_names.push(name.into());
         Ok(())
     }
 
@@ -133,6 +138,10 @@ impl Study {
         project.settings.validate()?;
         if let Some(fault) = project.settings.bin_seconds.and_then(|width| project.bins_fault(width)) {
             return Err(Error::Width(fault));
+        }
+        let mixed = project.edits.mixed_parts(&project.corpus);
+        if let Some(mixed) = mixed.iter().find(|mixed| self.new_names.contains(&mixed.wanted)) {
+            return Err(Error::Merge(mixed.to_string()));
         }
         let edited = project.edited();
         if edited.corpus.annotations().next().is_none() {

@@ -175,6 +175,9 @@ pub struct Choices {
     pub swap_names: bool,
     /// Sources that are refused where they contradict others. Among the rest, it is the later in the order of names.
     pub giving_way: BTreeSet<String>,
+    /// Annotators who will be given another role once they are read, and whether they will then vote. Only voters say
+    /// how long a conversation is.
+    pub recast: BTreeMap<String, bool>,
 }
 
 impl Choices {
@@ -218,6 +221,8 @@ pub struct FileChoices {
     pub encoding: Option<String>,
     /// The values that a row must have to be read, by column. A file without that column keeps all its rows.
     pub keep: BTreeMap<String, BTreeSet<String>>,
+    /// Whether everyone in it is a system, unless they are a reference.
+    pub holds_systems: bool,
 }
 
 impl FileChoices {
@@ -236,6 +241,7 @@ impl FileChoices {
         self.time_unit = other.time_unit.or(self.time_unit);
         self.encoding = other.encoding.or(self.encoding.take());
         self.keep.extend(other.keep);
+        self.holds_systems |= other.holds_systems;
     }
 
     /// The role chosen for a column or tier, whatever the case of its name.

@@ -106,7 +106,7 @@ pub fn find(name: &str) -> Option<&'static Figure> {
 #[rustfmt::skip]
 pub const ALL: &[Figure] = &[
     Figure::new("posteriors", Shows::Conversation, &[], "Each annotator's marks above each method's probabilities (2015, Figure 1)", |frame, of| {
-        Some(posteriors::posteriors(frame, of.analysis(), of.index(), &of.selection, of.sites(), None))
+        Some(posteriors::posteriors(frame, &of.scope, &of.selection, of.sites(), None))
     }),
     Figure::new("intervals", Shows::Either, &[], "The lengths of segments (2015, Figure 4)", |frame, of| {
         let intervals = lengths::of(of.analysis(), of.scope.conversation, None);

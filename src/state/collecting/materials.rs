@@ -8,7 +8,7 @@ use crowdseg_analysis::questions::answer::queue;
 use crowdseg_core::collection::{Line, Marking};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Conversation, Utterance};
-use crowdseg_formats::{Kind, Recordings, stem};
+use crowdseg_formats::{Kind, path_of, recordings_of, stem};
 
 use crate::state::document::Document;
 
@@ -16,8 +16,10 @@ use crate::state::document::Document;
 pub struct Material<C> {
     /// Without labels where only a task or a recording tells of it.
     pub conversation: Arc<Conversation>,
-    /// Its file's name, without folders.
+    /// Its file's name, with folders only where those tell it from another's.
     pub recording: Option<(String, C)>,
+    /// The name of a recording that it once had, which is not here now: recordings do not outlast a reload.
+    pub missing: Option<String>,
 }
 
 impl<C> Material<C> {
@@ -58,6 +60,11 @@ fn unlabelled(name: &str, lines: &[Line]) -> Arc<Conversation> {
     Arc::new(conversation)
 }
 
+/// What a conversation's recording is named after.
+pub fn stimulus(conversation: &Conversation) -> &str {
+    if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }
+}
+
 /// The corpus's conversations, those that nobody has labelled yet, and one for each recording that is named after none.
 pub fn materials<C: Clone>(document: &Document<C>, recordings: &[(String, C)]) -> Vec<Material<C>> {
     let corpus = &document.project.corpus;
@@ -68,25 +75,34 @@ pub fn materials<C: Clone>(document: &Document<C>, recordings: &[(String, C)]) -
     for item in corpus.collection.tasks.iter().flat_map(|issued| &issued.task.items) {
         conversations.entry(item.name.clone()).or_insert_with(|| unlabelled(&item.name, &item.utterances));
     }
-    let by_name = Recordings::new(recordings.iter().map(|(path, content)| (path, (path, content))));
-    let recording_of = |conversation: &Conversation| {
-        by_name.named_after(if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus })
-    };
-    // By stem, so that a second format of one recording makes no conversation of its own.
-    let matched = conversations.values().filter_map(|conversation| recording_of(conversation));
-    let mut taken = BTreeSet::from_iter(matched.map(|(path, _)| stem(path).to_lowercase()));
-    for (path, _) in recordings {
-        let name = stem(path);
-        if taken.insert(name.to_lowercase()) {
-            conversations.insert(name.clone(), unlabelled(&name, &[]));
-        }
+    let files = || recordings.iter().map(|(path, content)| (path, (path, content)));
+    let mut paths_by_stem = BTreeMap::<String, BTreeSet<String>>::new();
+    recordings.iter().for_each(|(path, _)| _ = paths_by_stem.entry(stem(path)).or_default().insert(path_of(path)));
+    let needs_folders = |path: &str| paths_by_stem[&stem(path)].len() > 1;
+
+    // Without its extension, so that a second format of one recording makes no conversation of its own.
+    let matched = recordings_of(conversations.values().map(|one| stimulus(one)), files());
+    let taken = BTreeSet::from_iter(matched.values().map(|(path, _)| path_of(path)));
+    for (path, _) in recordings.iter().filter(|(path, _)| !taken.contains(&path_of(path))) {
+        let name = if needs_folders(path) { path_of(path) } else { stem(path) };
+        conversations.entry(name.clone()).or_insert_with(|| unlabelled(&name, &[]));
     }
-    let without_folders = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
-    let material = |conversation: Arc<Conversation>| {
-        let recording = recording_of(&conversation).map(|(path, content)| (without_folders(path), content.clone()));
-        Material { recording, conversation }
+    let stimuli = || conversations.values().map(|one| stimulus(one));
+    let matched = recordings_of(stimuli(), files());
+    let dropped_before = recordings_of(stimuli(), document.intake.choices.recordings.keys().map(|path| (path, path)));
+    let items = corpus.collection.tasks.iter().flat_map(|issued| &issued.task.items);
+    let sent_before = BTreeMap::from_iter(items.filter_map(|item| Some((&item.name, &item.recording.as_ref()?.file))));
+
+    let material = |conversation: &Arc<Conversation>| {
+        let recording = matched.get(stimulus(conversation)).map(|&(path, content)| {
+            let name = if needs_folders(path) { path } else { path.rsplit('/').next().unwrap_or(path) };
+            (name.to_owned(), content.clone())
+        });
+        let earlier = sent_before.get(&conversation.name).or(dropped_before.get(stimulus(conversation)));
+        let missing = earlier.filter(|_| recording.is_none()).map(|file| file.to_string());
+        Material { conversation: conversation.clone(), recording, missing }
     };
-    let mut materials = Vec::from_iter(conversations.into_values().map(material));
+    let mut materials = Vec::from_iter(conversations.values().map(material));
     materials.sort_by(|a, b| natural_order(a.name(), b.name()));
     materials
 }

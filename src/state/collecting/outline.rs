@@ -1,6 +1,6 @@
 //! A plan applied to the materials: the task that comes of it, and what to tell its owner.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crowdseg_analysis::words::{capitalised, count, list};
 use crowdseg_core::collection::{Issued, Item, Key, Marking, Recording, Task};
@@ -24,15 +24,15 @@ pub struct Outline<C> {
     pub marking: Marking,
     /// Those that can be marked in that way, chosen or not.
     pub suitable: Vec<Material<C>>,
-    unsuitable: Vec<String>,
+    unsuitable: Vec<Material<C>>,
 }
 
 impl<C: Bytes> Outline<C> {
     pub fn new(plan: Plan, materials: &[Material<C>]) -> Self {
         let can = |marking: &Marking| materials.iter().any(|material| material.suits(*marking));
         let marking = plan.marking.or([Marking::Ticks, Marking::Presses].into_iter().find(can)).unwrap_or_default();
-        let (suitable, others): (Vec<_>, Vec<_>) = materials.iter().cloned().partition(|it| it.suits(marking));
-        Self { plan, marking, suitable, unsuitable: others.iter().map(|it| it.name().to_owned()).collect() }
+        let (suitable, unsuitable) = materials.iter().cloned().partition(|it| it.suits(marking));
+        Self { plan, marking, suitable, unsuitable }
     }
 
     pub fn instructions(&self) -> String {
@@ -72,6 +72,24 @@ impl<C: Bytes> Outline<C> {
     pub fn recordings(&self) -> BTreeMap<String, C> {
         let played = self.items().filter(|_| self.delivery() != Delivery::Omitted);
         played.filter_map(|material| material.recording.clone()).collect()
+    }
+
+    /// Asks for the recordings that the task would play, and that are no longer here.
+    pub fn missing_recordings(&self) -> Option<String> {
+        let wanted = |material: &&Material<C>| !self.plan.left_out.contains(material.name());
+        // Without its recording, a conversation is not even on offer for presses.
+        let unoffered = self.unsuitable.iter().filter(|_| self.marking == Marking::Presses);
+        let is_needed = |material: &&Material<C>| {
+            self.suitable.is_empty() || Some(material.name()) == self.plan.qualifying.as_deref()
+        };
+        let needed = self.items().chain(unoffered.filter(wanted).filter(is_needed));
+        let missing = BTreeSet::from_iter(needed.filter_map(|material| material.missing.as_ref()));
+        if missing.is_empty() || self.delivery() == Delivery::Omitted {
+            return None;
+        }
+        let instead = if self.marking == Marking::Ticks { ", or set Recordings to “Left out”" } else { "" };
+        let files = list(&Vec::from_iter(missing), 3);
+        Some(format!("Recordings are never stored, and this task needs {files}. Add what it needs again{instead}."))
     }
 
     fn megabytes(&self) -> f64 {
@@ -129,12 +147,17 @@ impl<C: Bytes> Outline<C> {
         };
         let mut cautions = Vec::new();
         if !self.unsuitable.is_empty() {
-            cautions.push(format!("Not on offer, for want of {lack}: {}.", list(&self.unsuitable, 3)));
+            cautions.push(format!(
+                "Not on offer, for want of {lack}: {}.",
+                list(&Vec::from_iter(self.unsuitable.iter().map(Material::name)), 3)
+            ));
         }
         if let Some(name) = self.plan.qualifying.as_ref().filter(|_| self.qualifying().is_none()) {
             cautions.push(format!("{name} is not on offer, so the task has no qualifying conversation."));
         }
-        let silent = Vec::from_iter(self.items().filter(|it| it.recording.is_none()).map(Material::name));
+        let silent = Vec::from_iter(
+            self.items().filter(|it| it.recording.is_none() && it.missing.is_none()).map(Material::name),
+        );
         if !silent.is_empty() && !self.recordings().is_empty() {
             cautions.push(format!("No recording is named after {}.", list(&silent, 3)));
         }
@@ -143,6 +166,10 @@ impl<C: Bytes> Outline<C> {
 
     /// The task, given how many seconds each recording lasts; or in sentences why it cannot be made.
     pub fn issue(&self, seconds: &BTreeMap<String, f64>) -> Result<Issued, String> {
+        self.missing_recordings().map_or(Ok(()), Err)?;
+        if let Some(file) = self.recordings().keys().find(|file| file.contains('/') && !self.holds_recordings()) {
+            return Err(format!("Annotators could not tell {file} from another recording of that name. Rename one."));
+        }
         let item = |material: &Material<C>| {
             let recording =
                 |(file, _): &(String, C)| Some(Recording { file: file.clone(), seconds: *seconds.get(file)? });
@@ -170,9 +197,24 @@ impl<C: Bytes> Outline<C> {
         checked(task)
     }
 
+    /// How the typed key is read, or why it cannot be.
+    pub fn key_as_read(&self) -> String {
+        match self.plan.key_marks(self.marking) {
+            Err(why) => why,
+            Ok(marks) if marks.is_empty() => String::new(),
+            Ok(marks) if self.marking == Marking::Ticks => {
+                let places = Vec::from_iter(marks.iter().map(f64::to_string));
+                format!("Read as {}, after {}.", count(marks.len(), "mark"), list(&places, usize::MAX))
+            }
+            Ok(marks) => {
+                let times = Vec::from_iter(marks.iter().map(|seconds| format!("{seconds} s")));
+                format!("Read as {}, at {}.", count(marks.len(), "mark"), list(&times, usize::MAX))
+            }
+        }
+    }
+
     fn key(&self, material: &Material<C>) -> Result<Key, String> {
-        let unreadable = |word| format!("In the answer key, “{word}” is not a number. Correct it.");
-        let mut marks = self.plan.key_marks().map_err(unreadable)?;
+        let mut marks = self.plan.key_marks(self.marking)?;
         if self.marking == Marking::Ticks {
             // The last utterance ends a segment whether or not anyone says so.
             marks.retain(|&mark| mark != material.conversation.transcript.len() as f64);

@@ -26,14 +26,19 @@ pub struct Page {
     pub closing: String,
 }
 
-pub fn page(task: &Task) -> Page {
+/// `films` names the recordings that have a picture, so that the page can tell when a browser does not show it.
+pub fn page(task: &Task, films: &[String]) -> Page {
     let (before, after) = TEMPLATE.split_once("<!--task-->").expect("the template has a place for the task");
     let before = before.replace("<!--style-->", &format!("<style>{STYLE}</style>"));
     // With no `<` in it, nobody's text can end the element.
-    let json = serde_json::to_string(task).expect("every key is text").replace('<', "\\u003c");
+    let element = |id: &str, json: serde_json::Result<String>| {
+        let json = json.expect("every key is text").replace('<', "\\u003c");
+        format!("<script id=\"{id}\" type=\"application/json\">{json}</script>\n")
+    };
+    let data = element("crowdseg-task", serde_json::to_string(task)) + &element("films", serde_json::to_string(films));
     Page {
         name: file_name(&[&task.title, &tag(&task.id)], "html"),
-        opening: format!("{before}<script id=\"crowdseg-task\" type=\"application/json\">{json}</script>\n"),
+        opening: before + &data,
         closing: format!("<script>\"use strict\";\n{SCRIPT}</script>{after}"),
     }
 }

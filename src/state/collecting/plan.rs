@@ -77,16 +77,39 @@ impl Plan {
         }
     }
 
-    /// The key's marks, ascending; or the first word of it that is no number and no time such as `1:30`.
-    pub fn key_marks(&self) -> Result<Vec<f64>, &str> {
-        let number = |word: &str| {
-            let parts = word.split(':').map(|part| part.parse::<f64>().ok().filter(|it| (0.0..1e9).contains(it)));
-            parts.reduce(|sum, part| Some(60.0 * sum? + part?)).flatten()
-        };
-        let words = self.key.split([',', ';', ' ', '\t', '\n']).filter(|word| !word.is_empty());
-        let mut marks = words.map(|word| number(word).ok_or(word)).collect::<Result<Vec<_>, _>>()?;
+    /// The key's marks, ascending; or in sentences why they cannot be read.
+    pub fn key_marks(&self, marking: Marking) -> Result<Vec<f64>, String> {
+        let words = self.key.split(|letter: char| letter == ';' || letter.is_whitespace());
+        let words = Vec::from_iter(words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()));
+        let has_semicolons = self.key.contains(';');
+        // Utterances have no fractions, and nobody writes a fraction in two ways.
+        let commas_part = (marking == Marking::Ticks && !has_semicolons) || self.key.contains('.');
+        let mut marks = Vec::new();
+        for &word in &words {
+            let numbers = match word.split_once(',') {
+                Some((_, rest)) if commas_part || rest.contains([',', ':']) => {
+                    word.split(',').map(String::from).collect()
+                }
+                Some((whole, fraction)) if words.len() == 1 && !has_semicolons => {
+                    return Err(format!(
+                        "In the answer key, “{word}” may be one time or two. Write {whole}.{fraction}, or {whole}; {fraction}."
+                    ));
+                }
+                _ => vec![word.replace(',', ".")],
+            };
+            for number in numbers.iter().filter(|number| !number.is_empty()) {
+                let unreadable = || format!("In the answer key, “{number}” is not a number. Correct it.");
+                marks.push(number_or_time(number).ok_or_else(unreadable)?);
+            }
+        }
         marks.sort_by(f64::total_cmp);
         marks.dedup();
         Ok(marks)
     }
+}
+
+/// Reads `90` or `1:30`.
+fn number_or_time(word: &str) -> Option<f64> {
+    let parts = word.split(':').map(|part| part.parse::<f64>().ok().filter(|it| (0.0..1e9).contains(it)));
+    parts.reduce(|sum, part| Some(60.0 * sum? + part?)).flatten()
 }

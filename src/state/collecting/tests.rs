@@ -50,7 +50,7 @@ fn issued(plan: Plan) -> Result<Issued, String> {
 fn answer(issued: &Issued, id: &str, minute: u32) -> Source {
     let marks = vec![Mark { at: (minute + 1).into(), description: String::new() }];
     let work = Work { finished: true, marks, item: issued.task.items[0].clone(), ..Work::default() };
-    let person = Person { id: id.into(), name: "Sam".into() };
+    let person = Person { id: id.into(), name: "Sam".into(), former_names: Vec::new() };
     let file = Answer::new(&issued.task, person, &format!("2026-01-31T09:0{minute}:00.000Z"), vec![work]).file();
     Source::new("answer.json", file.bytes)
 }
@@ -115,11 +115,11 @@ fn the_dealing_that_is_announced_is_the_one_that_is_made() {
 #[test]
 fn a_page_is_the_same_whatever_the_key_and_no_text_can_leave_its_element() {
     let page_with = |key: &str| {
-        page(&issued(Plan { qualifying: Some("a".into()), key: key.into(), ..Plan::default() }).unwrap().task)
+        page(&issued(Plan { qualifying: Some("a".into()), key: key.into(), ..Plan::default() }).unwrap().task, &[])
     };
     let page = page_with("2, 4");
     assert!(page.opening == page_with("3").opening && page.opening.contains("says \\u003c/script> thing 6"));
-    assert_eq!([&page.opening, &page.closing].map(|part| part.matches("</script").count()), [1, 1]);
+    assert_eq!([&page.opening, &page.closing].map(|part| part.matches("</script").count()), [2, 1]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_file_of_the_same_name_replaces_an_answer_only_if_it_is_that_persons_later_o
     for (id, minute, files, marks) in [("1", 2, 1, vec![2]), ("1", 0, 2, vec![1]), ("2", 2, 2, vec![1, 2])] {
         let sources = vec![answer(&issued, "1", 1), answer(&issued, id, minute)];
         let reports = intake(&sources[..1]).import.files;
-        let known = Known { base: Default::default(), choices: Default::default(), reports, files: 1 };
+        let known = Known { reports, files: 1, ..Known::default() };
         let added = add(known, sources, &mut |_| ());
         let counted = Vec::from_iter(added.import.corpus.annotations().map(|annotation| annotation.marks[0]));
         assert_eq!((added.files.len(), counted), (files, marks));
@@ -141,7 +141,7 @@ fn a_new_task_does_not_spoil_the_answers_to_one_whose_file_is_not_here() {
         |left_out: [&str; 3]| issued(Plan { left_out: left_out.map(String::from).into(), ..Plan::default() }).unwrap();
     let sources = vec![answer(&only(["b", "c", "d"]), "1", 1), task_file(&only(["a", "c", "d"]))];
     let reports = intake(&sources[..1]).import.files;
-    let known = Known { base: Default::default(), choices: Default::default(), reports, files: 1 };
+    let known = Known { reports, files: 1, ..Known::default() };
     let added = add(known, sources, &mut |_| ());
     assert_eq!((added.files.len(), added.import.refusals, added.warnings), (2, vec![], vec![]));
 }
@@ -158,7 +158,7 @@ fn someone_who_was_left_out_stays_out_when_a_namesake_arrives() {
 }
 
 #[test]
-fn a_project_keeps_its_tasks_and_answers_unless_names_or_text_are_to_go() {
+fn a_project_keeps_its_tasks_and_answers_with_or_without_names_and_text() {
     let issued = issued(Plan::default()).unwrap();
     let mut project = document(&[task_file(&issued), answer(&issued, "1", 1)]).project;
     assert_eq!(Project::from_json("", project.to_json().as_bytes()).unwrap().corpus.collection.tasks, [issued]);
@@ -170,4 +170,42 @@ fn a_project_keeps_its_tasks_and_answers_unless_names_or_text_are_to_go() {
     project.edits.neutral_names = true;
     let shown = project.edited().corpus.collection;
     assert_eq!(Vec::from_iter(shown.receipts.iter().map(|it| &it.annotator)), ["Annotator 1", "Other person 1"]);
+}
+
+#[test]
+fn a_key_is_read_as_it_was_typed_and_echoed() {
+    let marks = |key: &str, marking| Plan { key: key.into(), ..Plan::default() }.key_marks(marking);
+    for key in ["12,5; 40,2", "12,5;40,2", "12,5 40,2", "12,5, 40,2", "40.2,12.5", "12.5, 0:40.2", "0:12,5; 0:40,2;"] {
+        assert_eq!(marks(key, Marking::Presses), Ok(vec![12.5, 40.2]), "{key}");
+    }
+    for (key, marking) in [("5,12,65", Marking::Presses), ("5, 12,1:05", Marking::Presses), ("5,12 65", Marking::Ticks)]
+    {
+        assert_eq!(marks(key, marking), Ok(vec![5.0, 12.0, 65.0]), "{key}");
+    }
+    assert!(marks("12,40", Marking::Presses).unwrap_err().contains("Write 12.40, or 12; 40."));
+    let plan = Plan { key: "12,5; 40,2".into(), marking: Some(Marking::Presses), ..Plan::default() };
+    assert_eq!(Outline::new(plan, &four_calls(1.0)).key_as_read(), "Read as 2 marks, at 12.5 s and 40.2 s.");
+}
+
+#[test]
+fn the_next_task_asks_for_the_recordings_of_the_first() {
+    let seconds = [("A.wav".to_owned(), 9.0), ("b.mp3".to_owned(), 9.0), ("walk.mp4".to_owned(), 9.0)].into();
+    for (marking, missing) in [(Marking::Ticks, "A.wav and b.mp3"), (Marking::Presses, "walk.mp4")] {
+        let plan = Plan { marking: Some(marking), ..Plan::default() };
+        let first = Outline::new(plan, &four_calls(1.0)).issue(&seconds).unwrap();
+        let after_reload = materials(&document(&[task_file(&first)]), &[]);
+        let next = |delivery| Outline::new(Plan { delivery, ..Plan::following(&first) }, &after_reload).issue(&seconds);
+        assert!(next(Delivery::Inside).unwrap_err().contains(&format!("this task needs {missing}.")));
+        assert_eq!(next(Delivery::Omitted).is_ok(), marking == Marking::Ticks);
+    }
+}
+
+#[test]
+fn recordings_of_one_name_in_two_folders_stay_apart() {
+    let recordings = [("a/clip.wav".to_owned(), Megabytes(1.0)), ("b/clip.wav".to_owned(), Megabytes(2.0))];
+    let all = materials(&document(&[]), &recordings);
+    let inside = Outline::new(Plan::default(), &all);
+    assert!(inside.recordings() == recordings.clone().into());
+    let picked = Outline::new(Plan { delivery: Delivery::Picked, ..Plan::default() }, &all);
+    assert!(picked.issue(&BTreeMap::new()).unwrap_err().contains("could not tell a/clip.wav from"));
 }

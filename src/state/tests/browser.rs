@@ -1,5 +1,6 @@
 //! A browser with no browser in it: two tabs, a storage that may fail, and effects that finish in any order.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crowdseg_analysis::{Analysis, Project, Stage};
@@ -10,7 +11,7 @@ use crate::state::document::{Bytes, Document};
 use crate::state::effect::{Effect, ReadJob, Write};
 use crate::state::event::Event;
 use crate::state::intake::Intake;
-use crate::state::keeping::{Found, Written};
+use crate::state::keeping::{Found, Shelf, Written};
 use crate::state::reading::Reading;
 use crate::state::stored::{self, Preferences, files_id_of};
 use crate::state::{Start, State};
@@ -50,7 +51,9 @@ pub struct Browser {
     pub fits: usize,
     /// Each stage that was computed for them, in turn.
     pub computed: Vec<Stage>,
-    stored: Option<Stored>,
+    pub is_on_disk: bool,
+    /// Under `None` the shared shelf, and each tab's own under its position.
+    shelves: BTreeMap<Option<usize>, Stored>,
     keep: Option<bool>,
     preferences: Preferences,
     loads: usize,
@@ -58,10 +61,23 @@ pub struct Browser {
 
 impl Browser {
     pub fn with_tabs(tabs: usize) -> Self {
-        let mut browser = Self::default();
-        (0..tabs).for_each(|tab| browser.load(tab, None));
-        browser.settle();
-        browser
+        Self::default().opening(tabs)
+    }
+
+    pub fn on_disk(tabs: usize) -> Self {
+        Self { is_on_disk: true, ..Self::default() }.opening(tabs)
+    }
+
+    fn opening(mut self, tabs: usize) -> Self {
+        (0..tabs).for_each(|tab| self.load(tab, None));
+        self.settle();
+        self
+    }
+
+    /// Closes a tab, and with it the key to its shelf, and opens the page in a new one.
+    pub fn reopen(&mut self, tab: usize) {
+        self.shelves.remove(&Some(tab));
+        self.load(tab, None);
     }
 
     /// Loads the page into a tab whose session storage holds `text`.
@@ -71,6 +87,7 @@ impl Browser {
             tab: stored::Tab::from_texts(text.as_deref(), None).unwrap(),
             preferences: self.preferences,
             keep: self.keep,
+            is_on_disk: self.is_on_disk,
             unique: self.loads.to_string(),
             ..Start::default()
         });
@@ -136,16 +153,21 @@ impl Browser {
         panic!("the tabs never come to rest");
     }
 
+    /// What the shared shelf holds.
     pub fn stored(&self) -> Option<Document<String>> {
-        let stored = self.stored.as_ref()?;
+        self.stored_on(Shelf::Shared, 0)
+    }
+
+    pub fn stored_on(&self, shelf: Shelf, tab: usize) -> Option<Document<String>> {
+        let stored = self.shelves.get(&key(shelf, tab))?;
         let [project, overlay] =
             [&stored.project, &stored.overlay].map(|text| Project::from_json("", text.as_bytes()).unwrap());
         let files_id = files_id_of(&stored.revision).into();
         Some(Document { project, intake: stored.intake.clone(), files_id }.with_overlay(overlay))
     }
 
-    fn revision(&self) -> String {
-        self.stored.as_ref().map(|stored| stored.revision.clone()).unwrap_or_default()
+    fn revision(&self, shelf: Shelf, tab: usize) -> String {
+        self.shelves.get(&key(shelf, tab)).map(|stored| stored.revision.clone()).unwrap_or_default()
     }
 
     fn carry_out(&mut self, tab: usize, effect: Effect<String>) -> Option<Event<String>> {
@@ -171,13 +193,23 @@ impl Browser {
                 Event::Computed { analysis, stage, outcome: Ok(apart.result(stage)?) }
             }
             Effect::Load { .. } if self.is_failing => Event::Loaded(Err("denied".into())),
-            Effect::Load { .. } => {
-                Event::Loaded(Ok(Found { revision: self.revision(), document: self.stored(), unopened: None }))
+            Effect::Load { shelf, .. } => {
+                let first_in_use = if self.shelves.contains_key(&Some(tab)) { Shelf::Tab } else { Shelf::Shared };
+                let shelf = shelf.unwrap_or(first_in_use);
+                let (revision, document) = (self.revision(shelf, tab), self.stored_on(shelf, tab));
+                Event::Loaded(Ok(Found { shelf, revision, document, unopened: None }))
+            }
+            Effect::Vacate(shelf, seen) if seen == self.revision(shelf, tab) => {
+                self.shelves.remove(&key(shelf, tab));
+                self.tell_others(tab);
+                return None;
             }
             Effect::Store(_) if self.is_failing => Event::Stored(Err("full".into())),
-            Effect::Store(write) if write.seen != self.revision() => Event::Stored(Ok(Written::Refused)),
+            Effect::Store(write) if write.seen != self.revision(write.shelf, tab) => {
+                Event::Stored(Ok(Written::Refused))
+            }
             Effect::Store(write) => {
-                self.write(write);
+                self.write(tab, write);
                 self.tell_others(tab);
                 Event::Stored(Ok(Written::Done))
             }
@@ -185,9 +217,9 @@ impl Browser {
         })
     }
 
-    fn write(&mut self, Write { revision, document, has_new_files, .. }: Write<String>) {
-        let before = self.stored.take().filter(|_| !has_new_files);
-        self.stored = document.map(|document| {
+    fn write(&mut self, tab: usize, Write { shelf, revision, document, has_new_files, .. }: Write<String>) {
+        let before = self.shelves.remove(&key(shelf, tab)).filter(|_| !has_new_files);
+        let stored = document.map(|document| {
             let overlay = document.overlay().to_json();
             match before {
                 Some(before) => Stored { revision, overlay, ..before },
@@ -197,7 +229,12 @@ impl Browser {
                 None => panic!("an overlay was written over nothing"),
             }
         });
+        self.shelves.extend(stored.map(|stored| (key(shelf, tab), stored)));
     }
+}
+
+fn key(shelf: Shelf, tab: usize) -> Option<usize> {
+    if shelf == Shelf::Tab { Some(tab) } else { None }
 }
 
 fn revised(earlier: &Analysis, basis: &Document<String>) -> Option<Analysis> {
@@ -216,13 +253,14 @@ fn reading(job: ReadJob<String>) -> Reading<String> {
             files: example.files.iter().map(|&(name, text)| (name.into(), text.into())).collect(),
             ..Intake::default()
         },
-        ReadJob::Add { onto, files, .. } => {
+        ReadJob::Add { onto, files, are_systems, .. } => {
             let all = [onto.files.clone(), files].concat();
             let known = Known {
                 base: onto.base.clone(),
                 choices: onto.choices.clone(),
                 reports: onto.import.files.clone(),
                 files: onto.files.len(),
+                newcomers_are_systems: are_systems,
             };
             let addition = add(known, sources(&all), &mut |_| ());
             let files = addition.files.into_iter().map(|(name, at)| (name, all[at].1.clone())).collect();

@@ -8,13 +8,13 @@ use crowdseg_formats::Cell;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::browser::{Browser, Pending};
+use super::browser::Browser;
 use super::{PEOPLE, at, drop_of, removal_of, small_example};
 use crate::state::State;
 use crate::state::editing::{Edit, Trial};
 use crate::state::event::Event;
 use crate::state::history::Step;
-use crate::state::keeping::Kept;
+use crate::state::keeping::{Kept, Shelf};
 use crate::state::route::{Route, View};
 
 const CONVERSATIONS: [&str; 3] = ["a", "bb", "ccc"];
@@ -168,7 +168,7 @@ impl Run {
                 if is_reload {
                     self.browser.reload(tab)
                 } else {
-                    self.browser.load(tab, None)
+                    self.browser.reopen(tab)
                 }
                 while self.browser.tabs[tab].state.is_busy() {
                     self.browser.advance(tab, 0);
@@ -201,16 +201,7 @@ impl Run {
     }
 
     fn advance(&mut self, tab: usize, which: usize) {
-        let pending = &self.browser.tabs[tab].pending;
-        let is_reading = matches!(pending.get(which % pending.len().max(1)), Some(Pending::Answer(Event::Read { .. })));
-        let before = review(&self.browser.tabs[tab].state.own().project);
         self.browser.advance(tab, which);
-        if is_reading {
-            let corpus = &self.browser.tabs[tab].state.own().project.corpus;
-            let is_orphan =
-                |item: &String| before.contains(item) && corpus.position(item.split(' ').next().unwrap()).is_none();
-            self.alive.retain(|item| !is_orphan(item));
-        }
         self.check_nothing_is_lost();
     }
 
@@ -266,9 +257,9 @@ impl Run {
                         && stored.project == state.own().project))
                 }
                 Kept::Off => {
-                    assert!(self.browser.stored().is_none() && state.has_unkept_work() == state.own().has_data())
+                    assert!(self.browser.stored().is_none() && state.has_unkept_work() == state.own().has_work())
                 }
-                Kept::Conflict => assert!(state.has_unkept_work() || !state.own().has_data()),
+                Kept::Conflict => assert!(state.has_unkept_work() || !state.own().has_work()),
                 other => panic!("{other:?} at rest"),
             }
         }
@@ -287,6 +278,36 @@ fn fresh_cells(analysis: Analysis) -> Vec<Cell> {
     cells(&analysis)
 }
 
+/// From disk, whatever is under way: a reload keeps every decision and note on files that have been stored.
+fn reloads_from_disk_lose_nothing(steps: Vec<(Action, usize, usize)>) {
+    let mut browser = Browser::on_disk(2);
+    (0..2).for_each(|tab| browser.send(tab, drop_of("a")));
+    browser.settle();
+    for (action, tab, pick) in steps {
+        let state = &browser.tabs[tab].state;
+        match action {
+            Action::Advance => browser.advance(tab, pick),
+            Action::Settle => browser.settle(),
+            // Only one tab keeps its work beyond itself, so that neither follows the other.
+            Action::Keep if tab == 0 => browser.send(tab, Event::Keep(pick % 2 == 0)),
+            Action::Rule | Action::Note => event(action, pick, state).into_iter().for_each(|it| browser.send(tab, it)),
+            Action::Reload => {
+                let before = review(&state.own().project);
+                browser.reload(tab);
+                browser.settle();
+                assert_eq!(review(&browser.tabs[tab].state.own().project), before);
+                assert!(matches!(browser.tabs[tab].state.kept(), Kept::Yes | Kept::InTab));
+            }
+            _ => {}
+        }
+    }
+    browser.settle();
+    for (tab, own) in browser.tabs.iter().enumerate() {
+        let shelf = if own.state.is_keeping_on() { Shelf::Shared } else { Shelf::Tab };
+        assert!(browser.stored_on(shelf, tab).as_ref() == Some(own.state.own()));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -303,5 +324,12 @@ proptest! {
         }
         run.check_undo_then_redo(0);
         run.check_at_rest();
+    }
+
+    #[test]
+    fn nor_does_a_reload_from_disk(
+        steps in prop::collection::vec((prop::sample::select([actions(), vec![Action::Keep; 4]].concat()), 0..2usize, 0..960usize), 0..120),
+    ) {
+        reloads_from_disk_lose_nothing(steps);
     }
 }

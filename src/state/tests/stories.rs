@@ -8,7 +8,7 @@ use super::{at, drop_of, removal_of, small_example};
 use crate::state::editing::{Edit, Trial};
 use crate::state::event::Event;
 use crate::state::history::Step;
-use crate::state::keeping::Kept;
+use crate::state::keeping::{Kept, Shelf};
 use crate::state::route::{Route, View};
 
 impl Browser {
@@ -134,16 +134,106 @@ fn a_reload_before_the_storage_has_answered_keeps_a_note_and_the_choices() {
 }
 
 #[test]
-fn exclusions_are_no_trials_and_go_with_their_data() {
+fn exclusions_are_no_trials_and_wait_for_their_data() {
     let mut browser = Browser::with_conversation(1);
     browser.edit(0, Edit::Roles(vec![("ann".into(), Some(Role::LeftOut))]));
     browser.edit(0, Edit::Try(Trial::Vote { at: at("a", 9), annotator: "bob".into(), marked: true }));
     assert_eq!(browser.changes(), "1 vote flipped and 1 annotator left out");
     browser.edit(0, Edit::TakeBackTrials);
-    assert_eq!(browser.changes(), "1 annotator left out");
+    browser.edit(0, Edit::Rule(at("a", 3), Some(false)));
     browser.act(0, removal_of("a"));
-    browser.act(0, drop_of("bb"));
-    assert_eq!(browser.changes(), "");
+    browser.reload(0);
+    browser.settle();
+    let waiting = browser.tabs[0].state.own().project.waiting().into_iter().map(|waiting| waiting.text);
+    assert_eq!(Vec::from_iter(waiting), ["ann is not in the files: left out", "a is not in the files: 1 decision"]);
+    browser.act(0, drop_of("a"));
+    assert_eq!((browser.changes().as_str(), browser.reviewed(0)), ("1 annotator left out", 1));
+    assert!(browser.tabs[0].state.notices.remarks[0].contains("in force again"));
+}
+
+#[test]
+fn a_voter_who_is_made_a_system_no_longer_sets_the_length_and_undo_is_one_step() {
+    let grid = format!(
+        "conversation,annotator,utterance,label\n{}",
+        String::from_iter((1..=20).map(|at| format!("a,grid,{at},{}\n", at % 2)))
+    );
+    let length = |browser: &Browser| browser.tabs[0].state.analysis().conversations()[0].utterances;
+    let mut browser = Browser::with_conversation(1);
+    browser.act(0, Event::AddFiles(vec![("grid.csv".into(), grid.clone())]));
+    browser.edit(0, Edit::MakeSystems(vec!["grid".into()]));
+    assert_eq!(length(&browser), 12);
+    browser.act(0, Event::Undo);
+    assert_eq!((length(&browser), browser.changes().as_str()), (20, ""));
+
+    browser.act(0, Event::Undo);
+    browser.act(0, Event::AddSystems(vec![("grid.csv".into(), grid)]));
+    assert_eq!((length(&browser), browser.tabs[0].state.analysis().corpus().systems()), (12, vec!["grid"]));
+    assert!(browser.tabs[0].state.as_shown().command(Method::default()).line.contains("--system grid"));
+}
+
+#[test]
+fn a_merged_person_plays_one_part() {
+    let of = |name: &str, conversation: &str| {
+        let text =
+            format!("conversation,annotator,utterance,label\n{conversation},{name},1,1\n{conversation},{name},12,1\n");
+        Event::AddFiles(vec![(format!("{name}.csv"), text)])
+    };
+    let mut browser = Browser::with_conversation(1);
+    for event in [of("anne", "bb"), of("dee", "bb"), of("truth", "bb")] {
+        browser.act(0, event);
+    }
+    browser.edit(0, Edit::Rename("truth".into(), Some("bob".into())));
+    assert!(browser.tabs[0].state.notices.refusal.as_ref().unwrap().contains("different roles"));
+
+    browser.edit(0, Edit::Rename("anne".into(), Some("ann".into())));
+    for name in ["ann", "anne"] {
+        for (role, references) in [(Role::LeftOut, &["truth"][..]), (Role::Reference, &["ann", "truth"])] {
+            browser.edit(0, Edit::Roles(vec![(name.into(), Some(role))]));
+            let corpus = browser.tabs[0].state.analysis().corpus();
+            assert_eq!((corpus.annotators(), &corpus.references()[..]), (vec!["bob", "cy", "dee"], references));
+            browser.edit(0, Edit::Roles(vec![("ann".into(), None)]));
+            assert!(browser.tabs[0].state.own().project.edits.roles.is_empty());
+        }
+    }
+}
+
+#[test]
+fn from_disk_work_outlives_a_reload_and_the_first_piece_asks_once() {
+    let asks = |browser: &Browser| browser.tabs[0].state.asks_whether_to_keep();
+    let mut browser = Browser::on_disk(2);
+    browser.act(0, drop_of("a"));
+    assert!(!asks(&browser) && !browser.tabs[0].state.has_unkept_work());
+    browser.edit(0, Edit::Rule(at("a", 3), Some(true)));
+    browser.reload(0);
+    browser.settle();
+    assert!(asks(&browser) && browser.reviewed(0) == 1);
+    assert!(browser.stored().is_none() && !browser.tabs[1].state.own().has_data());
+
+    browser.act(0, Event::KeepInTab);
+    browser.edit(0, Edit::Rule(at("a", 4), Some(true)));
+    browser.reload(0);
+    browser.settle();
+    assert!(!asks(&browser) && browser.tabs[0].state.has_unkept_work() && browser.reviewed(0) == 2);
+}
+
+#[test]
+fn from_disk_work_moves_between_the_shelves_and_another_tabs_stays_its_own() {
+    let mut browser = Browser::on_disk(2);
+    browser.act(0, drop_of("a"));
+    browser.act(1, drop_of("bb"));
+    browser.edit(0, Edit::Rule(at("a", 3), Some(true)));
+    browser.act(0, Event::Keep(true));
+    assert!(browser.stored_on(Shelf::Tab, 0).is_none());
+    assert_eq!([0, 1].map(|tab| browser.tabs[tab].state.kept()), [Kept::Yes, Kept::InTab]);
+    browser.reopen(0);
+    browser.reload(1);
+    browser.settle();
+    assert_eq!([browser.reviewed(0), browser.reviewed(1)], [1, 0]);
+
+    browser.act(0, Event::Keep(false));
+    browser.reload(0);
+    browser.settle();
+    assert!(browser.stored().is_none() && browser.reviewed(0) == 1);
 }
 
 #[test]

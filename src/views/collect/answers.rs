@@ -56,15 +56,13 @@ pub(super) fn Answers(planner: Planner) -> impl IntoView {
         Vec::from_iter(rounds(&collection.read()).iter().map(|round| format!("{} ({})", round.title, tag(round.id))))
     });
     let pick = move |at: usize| picked.set(rounds(&collection.get()).get(at).map(|round| round.id.to_owned()));
+    let is_neutral = Memo::new(move |_| session.as_shown.read().project.edits.neutral_names);
     let finding = Memo::new(move |_| match shown.with(|round| round.finding()) {
         None => "No task and no answer is here. Drop the task file and the answer files, in any order.".into(),
-        Some(_) if session.presenting.get() => {
-            "Answers name annotators, so they are hidden in presentation mode.".into()
-        }
+        Some(_) if is_neutral.get() => "Answers name annotators, so they are hidden while names are neutral.".into(),
         Some(finding) => finding,
     });
-    let has_grid =
-        Memo::new(move |_| !session.presenting.get() && shown.with(|it| it.last_saved().is_some()) == Some(true));
+    let has_grid = Memo::new(move |_| !is_neutral.get() && shown.with(|it| it.last_saved().is_some()) == Some(true));
     let has_file = Memo::new(move |_| shown.issued().is_some());
     let has_shares = Memo::new(move |_| shown.issued().is_some_and(|issued| !issued.task.shares.is_empty()));
     let save = move |_| shown.issued().iter().for_each(|issued| session.save_source(&task_file(issued)));
@@ -148,7 +146,9 @@ fn NextTask(planner: Planner, shown: Shown) -> impl IntoView {
     });
     let number = Memo::new(move |_| wanted.get().min(neediest.read().len()));
     let says = Memo::new(move |_| match number.get() {
-        0 => "A next task needs the transcripts or the recordings. Add them first.".into(),
+        0 => Outline::new(plan.get(), &planner.materials.read())
+            .missing_recordings()
+            .unwrap_or("A next task needs the transcripts or the recordings. Add them first.".into()),
         number => format!("Another annotator is needed most on {}.", list(&neediest.read()[..number], 8)),
     });
     let go_on = move |_| {
@@ -166,6 +166,7 @@ fn NextTask(planner: Planner, shown: Shown) -> impl IntoView {
                 <div class="toolbar" hidden=move || number.get() == 0>
                     <NumberField
                         label="How many"
+                        live=true
                         value=move || Some(number.get() as f64)
                         on_change={move |to: Option<f64>| wanted.set(to.map_or(1, whole))}
                     />

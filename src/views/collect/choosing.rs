@@ -57,6 +57,7 @@ pub(super) fn Choosing(planner: Planner) -> impl IntoView {
             <div class="toolbar">
                 <NumberField
                     label="Most for one person"
+                    live=true
                     placeholder="all"
                     value=move || outline.read().plan.most_each.map(|most| most as f64)
                     on_change={move |most: Option<f64>| planner.amend(|plan| plan.most_each = most.map(whole))}
@@ -64,6 +65,7 @@ pub(super) fn Choosing(planner: Planner) -> impl IntoView {
                 <Show when=move || outline.read().plan.most_each.is_some()>
                     <NumberField
                         label="Annotators for each"
+                        live=true
                         value=move || Some(outline.read().plan.annotators as f64)
                         on_change={move |to: Option<f64>| {
                             planner.amend(|plan| plan.annotators = to.map_or(plan.annotators, whole))

@@ -107,7 +107,7 @@ fn Sending(planner: Planner) -> impl IntoView {
     let outcome = RwSignal::new(None::<Result<(Issued, String), String>>);
     let is_making = RwSignal::new(false);
     // What was made of an earlier plan says nothing of this one.
-    Effect::watch(move || session.plan.track(), move |_, _, _| outcome.set(None), false);
+    Effect::watch(move || (session.plan.track(), session.recordings.track()), move |_, _, _| outcome.set(None), false);
     let make = move |_| {
         if is_making.get() {
             return;
@@ -123,6 +123,9 @@ fn Sending(planner: Planner) -> impl IntoView {
         let offered = if outline.read().marking == Marking::Presses { &DELIVERIES[..2] } else { &DELIVERIES[..] };
         Vec::from_iter(offered.iter().map(|(_, label)| label.to_string()))
     };
+    let has_recordings =
+        Memo::new(move |_| planner.materials.read().iter().any(|it| it.recording.is_some() || it.missing.is_some()));
+    let obstacle = move || outline.read().missing_recordings().or(outcome.get().and_then(Result::err));
     let next_steps = move || {
         let (issued, page) = outcome.get()?.ok()?;
         let holds = if issued.key.is_some() { "the texts and the answer key" } else { "the texts" };
@@ -139,7 +142,7 @@ fn Sending(planner: Planner) -> impl IntoView {
     };
     view! {
         <Card title="4. Send it out">
-            <Show when=move || !session.recordings.read().is_empty()>
+            <Show when=move || has_recordings.get()>
                 <Select
                     label="Recordings"
                     options=deliveries
@@ -158,7 +161,7 @@ fn Sending(planner: Planner) -> impl IntoView {
                 <progress aria-label="Making the page" hidden=move || !is_making.get() />
             </div>
             <div role="alert">
-                <Cautions list=Signal::derive(move || Vec::from_iter(outcome.get().and_then(Result::err))) />
+                <Cautions list=Signal::derive(move || Vec::from_iter(obstacle())) />
             </div>
             <div role="status" class="made">
                 {next_steps}

@@ -40,6 +40,9 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
                         on:input=move |event| planner.amend(|plan| plan.key = event_target_value(&event))
                     />
                 </label>
+                <p class="caption" role="status">
+                    {move || outline.read().key_as_read()}
+                </p>
                 <Show when=move || by_ticks.get()>
                     <Fold title="Tick the key on the transcript">
                         <KeyTicks planner />
@@ -69,7 +72,7 @@ fn KeyTicks(planner: Planner) -> impl IntoView {
     let outline = planner.outline;
     let lines = Memo::new(move |_| outline.read().qualifying().map(|it| it.lines()).unwrap_or_default());
     // Nothing while the typed key has a slip in it, which a tick must not wipe.
-    let marks = Memo::new(move |_| outline.read().plan.key_marks().ok());
+    let marks = Memo::new(move |_| outline.read().plan.key_marks(Marking::Ticks).ok());
     let entry = move |at: usize| {
         let Some(line) = lines.read().get(at).cloned() else { return ().into_any() };
         let number = (at + 1) as f64;

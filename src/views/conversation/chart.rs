@@ -28,8 +28,7 @@ pub fn Chart(cursor: Cursor) -> impl IntoView {
     let selection = RwSignal::new(Selection::default());
     let is_choosing = RwSignal::new(false);
     let finding = move || comparison::conversation_finding(&scope().analysis, index.get());
-    let draw =
-        move |frame| posteriors(&frame, &scope().analysis, index.get(), &selection.read(), range.get(), picked.get());
+    let draw = move |frame| posteriors(&frame, &scope(), &selection.read(), range.get(), picked.get());
     view! {
         <Figure
             title="Marks and posteriors"

@@ -97,10 +97,10 @@ impl Cursor {
         let listener = window_event_listener(ev::keydown, move |event| {
             let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || element::is_typing(&event));
             let is_here = self.session.view.get_untracked() == View::Conversation;
-            // A menu keeps its letters only where they find a name.
-            let finds_name = element::comes_from(&event, ".by-name select");
+            // A menu takes letters for its options, and a panel hides what a key would act on.
+            let is_elsewhere = element::comes_from(&event, "select, .settings *, :popover-open *");
             let key = Key { name: &event.key().to_lowercase(), shift: event.shift_key(), is_repeat: event.repeat() };
-            if is_plain && is_here && !finds_name && answer(key) {
+            if is_plain && is_here && !is_elsewhere && answer(key) {
                 event.prevent_default();
             }
         });

@@ -12,6 +12,7 @@ use crate::session::Event;
 use crate::state::editing::{Edit, Site};
 use crate::state::route::{Route, View};
 use crate::views::settings::{LearnFromDecisions, setting};
+use crate::views::widgets::Cautions;
 
 /// The move down the queue that followed a decision.
 #[derive(Clone)]
@@ -26,8 +27,10 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
     let review = Memo::new(move |_| session.document.read().project.review());
     let decision = Memo::new(move |_| cursor.picked().and_then(|at| review.read().decision(&at.conversation, at.site)));
     let note = Memo::new(move |_| {
-        let review = review.get();
-        cursor.picked().and_then(|at| review.note(&at.conversation, at.site).map(String::from)).unwrap_or_default()
+        cursor.picked().map(|at| session.document.read().project.note_at(&at.conversation, at.site)).unwrap_or_default()
+    });
+    let shared_bin = Memo::new(move |_| {
+        cursor.picked().and_then(|at| session.document.read().project.shared_bin(&at.conversation, at.site))
     });
     let queue = Memo::new(move |_| {
         let candidates = doubtful(&cursor.analysis(), cursor.index.get()).unwrap_or_default();
@@ -47,11 +50,13 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
     let next = move || cursor.pick(following_site().or(open.read().first().copied()));
 
     let advance = StoredValue::new(None);
-    let rule = move |boundary: bool| {
+    // A button stays on its site, so that a second click or a note does not land on another.
+    let rule = move |boundary| cursor.picked().into_iter().for_each(|at| session.edit(Edit::Rule(at, boundary)));
+    let rule_and_go_on = move |boundary: bool| {
         let Some(decided) = cursor.picked() else { return };
         // Sites that were skipped stay behind, until U asks for them.
         let arrived = following_site().filter(|_| open.read().contains(&decided.site));
-        session.edit(Edit::Rule(decided.clone(), Some(boundary)));
+        rule(Some(boundary));
         cursor.pick(arrived);
         advance.set_value(arrived.map(|site| Advance { arrived: Site { site, ..decided.clone() }, decided }));
     };
@@ -79,12 +84,11 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
     let write_note = move |event| {
         cursor.picked().into_iter().for_each(|at| session.edit(Edit::Note(at, event_target_value(&event))))
     };
-    let clear = move |_| cursor.picked().into_iter().for_each(|at| session.edit(Edit::Rule(at, None)));
     cursor.on_key(move |Key { name, shift, is_repeat }| {
         match name {
             "a" | "r" if is_repeat => {}
-            "a" => rule(true),
-            "r" => rule(false),
+            "a" => rule_and_go_on(true),
+            "r" => rule_and_go_on(false),
             "u" => next(),
             "n" => begin_note(shift),
             _ => return false,
@@ -101,17 +105,19 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
         Some(view! { <a href=Route::to(View::Conversation, Some(next)).href()>"Next conversation"</a> })
     };
     let caption = move || match is_learning.get() {
-        true => "The models hold your decisions, and learn from them.",
-        false => "Your decisions stand beside the models' labels and do not change them.",
+        true => "Your decisions are in the boundaries and every download of them, and the models learn from them.",
+        false => {
+            "Your decisions are in the boundaries and every download of them. The models' own labels stay as they are."
+        }
     };
     let left = move || format!("{} of {} left", grouped(open.read().len() as u64), grouped(queue.read().len() as u64));
     view! {
         <Votes cursor>
             <div class="decide toolbar" hidden=move || cursor.site.get().is_none()>
-                <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(true)>
+                <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(Some(true))>
                     "Accept"
                 </button>
-                <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(false)>
+                <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(Some(false))>
                     "Reject"
                 </button>
                 <input
@@ -123,10 +129,11 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
                     on:blur=leave_note
                     on:keydown=end_note
                 />
-                <button hidden=move || decision.read().is_none() on:click=clear>
+                <button hidden=move || decision.read().is_none() on:click=move |_| rule(None)>
                     "Clear"
                 </button>
             </div>
+            <Cautions list=move || Vec::from_iter(shared_bin.get()) />
         </Votes>
         <div class="toolbar">
             <button aria-keyshortcuts="U" disabled=move || open.read().is_empty() on:click=move |_| next()>

@@ -15,7 +15,7 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
     let found = Memo::new(move |_| matches(&cursor.conversation(), &query.get()));
     let go = move |places: &[u32], back: bool| cursor.pick(step(places, cursor.utterance.get(), back));
     let boundary = move |back| {
-        go(cursor.analysis().boundaries(cursor.index.get(), cursor.session.method.get()).unwrap_or_default(), back)
+        go(&cursor.analysis().adjudicated(cursor.index.get(), cursor.session.method.get()).unwrap_or_default(), back)
     };
     let dispute = move |back| go(&disputed(&cursor.analysis(), cursor.index.get()), back);
     cursor.on_key(move |Key { name, shift, .. }| {

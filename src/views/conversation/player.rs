@@ -1,26 +1,31 @@
 //! The conversation's recording, played from any utterance that has a time.
 
-use crowdseg_formats::{Recordings, is_recording};
+use std::collections::BTreeMap;
+
+use crowdseg_formats::is_recording;
 use leptos::html::Audio;
 use leptos::prelude::*;
 
 use super::cursor::Cursor;
 use crate::browser::download::Address;
 use crate::browser::element;
+use crate::state::collecting::materials::{materials, stimulus};
 use crate::views::widgets::cached;
 
 #[component]
 pub fn Player(cursor: Cursor) -> impl IntoView {
     let session = cursor.session;
     let audio = NodeRef::<Audio>::new();
-    let name = Memo::new(move |_| {
-        let conversation = cursor.conversation();
-        if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }.clone()
-    });
-    let recording = Memo::new(move |_| {
+    let name = Memo::new(move |_| stimulus(&cursor.conversation()).to_owned());
+    let intake = session.intake();
+    // As in a task: whose a recording is depends on the other conversations too.
+    let recordings = Memo::new(move |_| {
+        intake.track();
         let files = session.recordings.get();
-        Recordings::new(files.iter().map(|file| (&file.0, file))).named_after(&name.get()).cloned()
+        let all = if files.is_empty() { Vec::new() } else { materials(&session.document.read_untracked(), &files) };
+        BTreeMap::from_iter(all.into_iter().filter_map(|it| Some((it.name().to_owned(), it.recording?))))
     });
+    let recording = Memo::new(move |_| recordings.read().get(&cursor.conversation().name).cloned());
     let address = cached(move || recording.get().and_then(|recording| Address::of(&recording.1).ok()));
     Effect::new(move || cursor.can_play.set(recording.read().is_some()));
     Effect::watch(

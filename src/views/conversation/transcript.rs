@@ -59,8 +59,9 @@ pub fn Transcript(cursor: Cursor) -> impl IntoView {
         let analysis = cursor.analysis();
         let theme = cursor.session.theme.get();
         let method = cursor.session.method.get();
+        let answer = analysis.adjudicated(cursor.index.get(), method).unwrap_or_default();
         let utterances = (first.get()..=last.get()).skip(skip as usize).take(take as usize);
-        utterances.map(|utterance| row(cursor, &analysis, &theme, method, utterance, clicked)).collect_view()
+        utterances.map(|utterance| row(cursor, &analysis, &theme, method, &answer, utterance, clicked)).collect_view()
     };
     view! {
         <div class="line heading" aria-hidden="true">
@@ -96,6 +97,7 @@ fn row(
     analysis: &Analysis,
     theme: &Theme,
     method: Method,
+    answer: &[u32],
     utterance: u32,
     clicked: StoredValue<Option<u32>>,
 ) -> impl IntoView + use<> {
@@ -148,7 +150,9 @@ fn row(
         .decision(&conversation.name, utterance)
         .map(|is_accepted| if is_accepted { "You accepted" } else { "You rejected" });
     let note = analysis.review().note(&conversation.name, utterance).filter(|note| !note.is_empty()).map(String::from);
-    let rule = (analysis.accepts(index, method, utterance) == Some(true))
+    let rule = answer
+        .binary_search(&utterance)
+        .is_ok()
         .then(|| format!("border-bottom:2px solid {}", theme.method(method).css()));
     let has_time = conversation.start(utterance).is_some();
     let (number, title) = match conversation.timeline {

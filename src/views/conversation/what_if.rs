@@ -70,7 +70,7 @@ pub fn WhatIf(cursor: Cursor) -> impl IntoView {
                     on_threshold=move |to| session.edit(Edit::Try(Trial::Threshold(to)))
                     on_ties=move |to| session.edit(Edit::Try(Trial::TiesAreBoundaries(to)))
                 />
-                <div class="toolbar by-name">
+                <div class="toolbar">
                     <NameSelect
                         label="Without"
                         none="Choose"

@@ -15,7 +15,7 @@ use crowdseg_analysis::words::count;
 use crowdseg_formats::Outcome;
 use leptos::prelude::*;
 
-use super::widgets::{FilePicker, Finding};
+use super::widgets::{FilePicker, Finding, Picking};
 use crate::browser::files::Content;
 use crate::session::{Session, session};
 use crate::state::intake::Intake;
@@ -65,7 +65,7 @@ pub fn Files() -> impl IntoView {
         <Finding text=finding />
         <div class="toolbar">
             <FilePicker label="Add more files" />
-            <FilePicker label="Add a folder" folder=true />
+            <FilePicker label="Add a folder" picking=Picking::Folder />
             <span class="muted">"Or drop them here, or paste a table."</span>
         </div>
         <Show when=move || !session.presenting.get() fallback=hidden>

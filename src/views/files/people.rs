@@ -63,6 +63,7 @@ pub fn People(file_list: FileList) -> impl IntoView {
         let is_plain = edits.with(|edits| edits.names.is_empty() && !edits.neutral_names);
         if is_plain { BTreeMap::new() } else { edits.read().shown_names(&corpus.read()) }
     });
+    let roles = Memo::new(move |_| edits.read().roles_of_people(&corpus.read()));
     let listed = cached(move || {
         let query = query.get();
         let everyone = everyone.read();
@@ -76,11 +77,13 @@ pub fn People(file_list: FileList) -> impl IntoView {
     });
     let item = move |place: usize| {
         let person = listed.read().get(place).and_then(|&at| everyone.read().get(at).cloned());
-        person.map(|person| row(session, person, edits, shown)).into_any()
+        person.map(|person| row(session, person, edits, roles, shown)).into_any()
     };
     let conflicts = move || {
-        let edits = edits.get();
-        let mut conflicts = if edits.names.is_empty() { Vec::new() } else { edits.conflicts(&corpus.read()) };
+        let has_names = !edits.read().names.is_empty();
+        corpus.track();
+        let mut conflicts =
+            if has_names { session.basis.read_untracked().project.edited().conflicts } else { Vec::new() };
         let more = conflicts.len().saturating_sub(MOST_CONFLICTS);
         conflicts.truncate(MOST_CONFLICTS);
         conflicts.extend((more > 0).then(|| format!("And {more} more.")));
@@ -133,7 +136,13 @@ fn casting(name: &str, as_read: Role, role: Role) -> (String, Option<Role>) {
     (name.into(), (role != as_read).then_some(role))
 }
 
-fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMap<String, String>>) -> impl IntoView {
+fn row(
+    session: Session,
+    person: Person,
+    edits: Memo<Edits>,
+    roles: Memo<BTreeMap<String, Role>>,
+    shown: Memo<BTreeMap<String, String>>,
+) -> impl IntoView {
     let name = StoredValue::new(person.name);
     let presenting = session.presenting.get();
     let shown_name = move || shown.read().get(&*name.read_value()).cloned();
@@ -164,7 +173,7 @@ fn row(session: Session, person: Person, edits: Memo<Edits>, shown: Memo<BTreeMa
     };
     let role = move || {
         chosen.track();
-        edits.read().roles.get(&*name.read_value()).copied().unwrap_or(person.role)
+        roles.read().get(&*name.read_value()).copied().unwrap_or(person.role)
     };
     let option = move |(option, text): (Role, &'static str)| view! { <option prop:selected=move || role() == option>{text}</option> };
     let new_name = (!presenting).then(|| {

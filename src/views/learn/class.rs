@@ -67,7 +67,7 @@ pub fn Class() -> impl IntoView {
         Vec::from_iter(draft.read().refusal.clone().into_iter().chain(set_aside))
     };
     let hand_out = move |_| match draft.with(|draft| draft.exercise.task()) {
-        Ok(issued) => _ = session.hand_out(&issued, Vec::new()),
+        Ok(issued) => _ = session.hand_out(&issued, Vec::new(), &[]),
         Err(why) => session.alert(why),
     };
     view! {

@@ -79,47 +79,81 @@ pub fn NumberField(
     #[prop(into)] value: Signal<Option<f64>>,
     #[prop(into)] on_change: Callback<Option<f64>>,
     #[prop(optional)] placeholder: &'static str,
+    /// Whether each letter counts at once. It must, where a button or a sentence shows what the number would do.
+    #[prop(optional)]
+    live: bool,
 ) -> impl IntoView {
     let entered = Trigger::new();
+    let is_typing = StoredValue::new(false);
+    let settled = Memo::new(move |before: Option<&Option<f64>>| {
+        entered.track();
+        let value = value.get();
+        before.copied().filter(|_| is_typing.get_value()).unwrap_or(value)
+    });
     let shown = move || {
         entered.track();
-        value.get().map_or_else(String::new, |value| value.to_string())
+        settled.get().map_or_else(String::new, |value| value.to_string())
+    };
+    let input = move |event| {
+        if live {
+            is_typing.set_value(true);
+            on_change.run(event_target_value(&event).parse().ok());
+        }
     };
     let change = move |event| {
+        is_typing.set_value(false);
         on_change.run(event_target_value(&event).parse().ok());
         entered.notify();
     };
     view! {
         <label class="field">
             <span>{move || label.get()}</span>
-            <input type="number" step="any" placeholder=placeholder prop:value=shown on:change=change />
+            <input type="number" step="any" placeholder=placeholder prop:value=shown on:input=input on:change=change />
         </label>
     }
 }
 
-/// A button that adds files, or with `folder` a whole folder, to the corpus.
+/// What a [`FilePicker`] adds.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Picking {
+    #[default]
+    Files,
+    Folder,
+    /// Files in which everyone is a system.
+    Systems,
+}
+
+impl Picking {
+    fn input(self) -> &'static str {
+        match self {
+            Self::Files => "file-input",
+            Self::Folder => "folder-input",
+            Self::Systems => "systems-input",
+        }
+    }
+}
+
 #[component]
 pub fn FilePicker(
     label: &'static str,
-    #[prop(optional)] folder: bool,
+    #[prop(optional)] picking: Picking,
     #[prop(optional)] primary: bool,
 ) -> impl IntoView {
     view! {
-        <button class:primary=primary on:click=move |_| element::click(INPUTS[usize::from(folder)])>
+        <button class:primary=primary on:click=move |_| element::click(picking.input())>
             {label}
         </button>
     }
 }
 
-const INPUTS: [&str; 2] = ["file-input", "folder-input"];
-
 /// What every [`FilePicker`] opens. They outlive the views, or a view that changed behind the dialog would lose the choice.
 #[component]
 pub fn FileInputs() -> impl IntoView {
     let session = session();
-    [false, true].map(|folder| {
-        let add = move |event| session.send(Event::AddFiles(files::chosen(&event)));
-        view! { <input id=INPUTS[usize::from(folder)] type="file" hidden multiple on:change=add /> }
-            .attr("webkitdirectory", folder)
+    [Picking::Files, Picking::Folder, Picking::Systems].map(|picking| {
+        let event = if picking == Picking::Systems { Event::AddSystems } else { Event::AddFiles };
+        let add = move |change| session.send(event(files::chosen(&change)));
+        view! { <input id=picking.input() type="file" hidden multiple on:change=add /> }
+            .attr("webkitdirectory", picking == Picking::Folder)
     })
 }

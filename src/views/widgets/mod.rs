@@ -14,7 +14,7 @@ mod zoom;
 
 use leptos::prelude::{Memo, TextProp};
 
-pub use controls::{Check, FileInputs, FilePicker, NumberField, Search, Slider, Toggle};
+pub use controls::{Check, FileInputs, FilePicker, NumberField, Picking, Search, Slider, Toggle};
 pub use figure::Figure;
 pub use menus::{Choice, MethodPicker, NameSelect, Select, one_of};
 pub use named::{NamedFigure, NamedTable, Within, pick_conversation};

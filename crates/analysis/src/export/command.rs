@@ -72,6 +72,9 @@ pub fn command(project: &Project, method: Method, files: Option<Files>) -> Comma
             choices.files.values_mut().for_each(|file| file.bin_seconds = None);
             choices.all.bin_seconds = project.settings.bin_seconds;
         }
+        if choices.files.values().any(|file| file.holds_systems) {
+            choices.systems.extend(files.import.corpus.systems().into_iter().map(String::from));
+        }
         flags.extend(switch("skip-bad", !files.import.refusals.is_empty()));
         flags.extend(reading_flags(&choices));
         flags.extend(project.edits.names.iter().map(|(old, new)| flag("rename", format!("{old}={new}"))));
@@ -89,10 +92,13 @@ pub fn command(project: &Project, method: Method, files: Option<Files>) -> Comma
     }
 }
 
-/// Flips, decisions, changed roles, own groups and credits have no flags. Nor has a width of bins for some conversations
-/// only, and a rule of exclusion might catch others after later changes.
+/// Flips, decisions, notes, changed roles, own groups, credits and waiting work have no flags. Nor has a width of bins for
+/// some conversations only, and a rule of exclusion might catch others after later changes. Under neutral names, files
+/// and flags would name people.
 fn has_flags_for_all(project: &Project) -> bool {
     !project.has_flips()
+        && !project.edits.neutral_names
+        && project.waiting().is_empty()
         && project.reviewed_sites() == 0
         && project.edits.groups.is_empty()
         && project.exclusion_reports().is_empty()

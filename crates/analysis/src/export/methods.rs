@@ -276,14 +276,18 @@ fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
             overruled += u64::from(analysis.accepts(index, method, site) == Some(!is_accepted));
         }
     }
-    if decided > 0 && analysis.settings().learn_from_decisions && method != Method::Majority {
-        return Some(format!("The known labels include our own decisions on {}.", count(decided, "site")));
+    if decided == 0 {
+        return None;
     }
-    (decided > 0).then(|| {
-        format!(
-            "We then adjudicated {}, overruling the method at {}; the figures above do not include these decisions.",
-            count(decided, "site"),
-            grouped(overruled)
-        )
-    })
+    let all = 0..analysis.conversations().len();
+    let left: usize = all.filter_map(|index| analysis.adjudicated(index, method)).map(|sites| sites.len()).sum();
+    let sites = count(decided, "site");
+    if analysis.settings().learn_from_decisions && method != Method::Majority && overruled == 0 {
+        return Some(format!("The known labels include our own decisions on {sites}."));
+    }
+    Some(format!(
+        "We then adjudicated {sites}, overruling the method at {}, which left {}.",
+        grouped(overruled),
+        count(left, "boundary")
+    ))
 }

@@ -36,8 +36,10 @@ pub enum TableFormat {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Product {
-    /// The method's [`labels`].
+    /// The answer: the method's labels, with any decisions laid over them.
     Labels(Export),
+    /// The method's own labels, as the table `sites` has them.
+    OwnLabels(Export),
     /// The annotators' own labels, as edited.
     Annotations(Export),
     /// The table with this name.
@@ -83,7 +85,7 @@ impl Request {
         match &self.product {
             Product::Annotations(_) => false,
             Product::Table(name, _) => tables::find(name).is_some_and(|table| table.needs_fits(self.method)),
-            Product::Labels(_) => !self.method.rests_on().is_empty(),
+            Product::Labels(_) | Product::OwnLabels(_) => !self.method.rests_on().is_empty(),
             _ => true,
         }
     }
@@ -93,7 +95,7 @@ impl Request {
         let of_method = Vec::from_iter(self.method.stage());
         match &self.product {
             Product::Annotations(_) => Vec::new(),
-            Product::Labels(_) => of_method,
+            Product::Labels(_) | Product::OwnLabels(_) => of_method,
             Product::Methods => [&of_method[..], &[Stage::Agreement], &RESULT_STAGES].concat(),
             Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
             Product::Workbook | Product::Bundle => {
@@ -111,7 +113,11 @@ impl Request {
         let scope = &Scope::whole(analysis, self.method);
         let progress = &mut |share: f64| progress(0.3 + 0.7 * share);
         Ok(vec![match &self.product {
-            Product::Labels(format) => return self.label_files(analysis, *format),
+            Product::Labels(format) => return self.label_files(analysis, *format, self.method.name()),
+            Product::OwnLabels(format) => {
+                let undecided = analysis.with_review(Default::default());
+                return self.label_files(&undecided, *format, &format!("{}-own", self.method.name()));
+            }
             Product::Annotations(format) => return Ok(export(analysis.corpus(), *format)?),
             Product::Table(name, format) => {
                 let definition = tables::find(name).ok_or_else(|| Error::NoTable(name.clone()))?;
@@ -127,7 +133,7 @@ impl Request {
         }])
     }
 
-    fn label_files(&self, analysis: &Analysis, format: Export) -> Result<Vec<Source>, Error> {
+    fn label_files(&self, analysis: &Analysis, format: Export, prefix: &str) -> Result<Vec<Source>, Error> {
         let corpus = labels(analysis, self.method);
         if corpus.conversations.is_empty() {
             return Err(Error::Undefined(self.method));
@@ -135,7 +141,7 @@ impl Request {
         let mut files = export(&corpus, format)?;
         // A tier file is named for its conversation, and is read back by that name.
         if !matches!(format, Export::Elan | Export::TextGrid) {
-            files.iter_mut().for_each(|file| file.name = format!("{}-{}", self.method.name(), file.name));
+            files.iter_mut().for_each(|file| file.name = format!("{prefix}-{}", file.name));
         }
         Ok(files)
     }
@@ -153,7 +159,7 @@ impl Request {
             files.push(Source::new("notes.txt", notes.into_bytes()));
         }
         // An undefined method has no labels, and the paragraph says so.
-        files.extend(self.label_files(analysis, Export::Long).unwrap_or_default());
+        files.extend(self.label_files(analysis, Export::Long, self.method.name()).unwrap_or_default());
         let tables =
             every_table(scope, progress).map(|table| (format!("tables/{}.csv", table.name), write::csv_bytes(&table)));
         Ok(write::zip(files.into_iter().chain(figures).map(|file| (file.name, file.bytes)).chain(tables))?)

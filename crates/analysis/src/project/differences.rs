@@ -6,6 +6,7 @@ use crowdseg_core::hazard::HazardKind;
 
 use super::edits::Flip;
 use super::places::Sites;
+use super::textless::CUE_STAND_IN;
 use super::{Project, Role, cast};
 use crate::words::{count, list};
 use crate::{Axis, Settings};
@@ -170,7 +171,7 @@ impl Project {
             Change::TriedWithout(name) => _ = self.trials.left_out.remove(name),
             Change::TriedThreshold => self.try_threshold(plain.threshold),
             Change::TriedTies => self.try_ties(plain.ties_are_boundaries),
-            Change::Role(name, _) => _ = self.edits.roles.remove(name),
+            Change::Role(name, _) => self.recast(vec![(name.clone(), None)]),
             Change::Merge(name, _) => _ = self.edits.names.remove(name),
             Change::Setting(at) => {
                 let mut settings = self.settings.clone();
@@ -180,11 +181,16 @@ impl Project {
         }
     }
 
-    /// The defaults, with the project's own bin width where that changes nothing.
+    /// The defaults, with the project's own bin width where that changes nothing, and a textless copy's cue list.
     fn default_settings(&self) -> Settings {
         let mut timelines = self.corpus.conversations.iter().filter_map(|conversation| conversation.timeline);
         let is_as_read = timelines.all(|timeline| Some(timeline.bin_seconds) == self.settings.bin_seconds);
-        Settings { bin_seconds: self.settings.bin_seconds.filter(|_| is_as_read), ..Settings::default() }
+        let mut defaults =
+            Settings { bin_seconds: self.settings.bin_seconds.filter(|_| is_as_read), ..Settings::default() };
+        if self.settings.cue_words == CUE_STAND_IN {
+            defaults.cue_words = CUE_STAND_IN.into();
+        }
+        defaults
     }
 
     fn is_excluded(&self, name: &str) -> bool {
@@ -227,13 +233,7 @@ impl Project {
             }
         }
         let difference = |((.., name), role): ((bool, bool, &String), Role)| {
-            let done = match role {
-                Role::LeftOut => "left out",
-                Role::Voter => "made a voter",
-                Role::Reference => "made a reference",
-                Role::System => "made a system",
-                Role::Gold => "taken as known labels",
-            };
+            let done = role.given();
             Difference { text: format!("{} {done}", shown[name]), change: Change::Role(name.clone(), role) }
         };
         recast.into_iter().map(difference).collect()
@@ -241,7 +241,8 @@ impl Project {
 
     fn merge_differences(&self, shown: &BTreeMap<String, String>) -> Vec<Difference> {
         let mut behind = BTreeMap::<&String, Vec<&String>>::new();
-        for (name, shown) in shown.iter().filter(|(name, _)| !self.is_excluded(name)) {
+        let roles = self.edits.roles_of_people(&self.corpus);
+        for (name, shown) in shown.iter().filter(|(name, _)| roles.get(*name) != Some(&Role::LeftOut)) {
             behind.entry(shown).or_default().push(name);
         }
         behind.retain(|_, names| names.len() > 1);

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crowdseg_core::names::natural_order;
 use crowdseg_core::{Annotation, Conversation, Corpus, TimedMark};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +12,9 @@ use crate::{Axis, Input, Settings};
 
 /// The attribute that holds the groups which the user made.
 const OWN_GROUPS: &str = "manual assignment";
+
+/// By annotator, and then by attribute.
+pub(super) type Attributes = BTreeMap<String, BTreeMap<String, String>>;
 
 /// The part that an annotator plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +30,19 @@ pub enum Role {
     System,
     /// A reference whose labels are taken as true, so that they steer the fits.
     Gold,
+}
+
+impl Role {
+    /// What giving it to someone does to them.
+    pub(super) fn given(self) -> &'static str {
+        match self {
+            Self::LeftOut => "left out",
+            Self::Voter => "made a voter",
+            Self::Reference => "made a reference",
+            Self::System => "made a system",
+            Self::Gold => "taken as known labels",
+        }
+    }
 }
 
 /// Every key is an annotator's name as read. An edit of someone who is not in the corpus waits for them.
@@ -87,28 +102,21 @@ pub fn cast(conversation: &Conversation) -> impl Iterator<Item = (&Annotation, R
 impl Edits {
     /// The name under which each annotator of the corpus is shown.
     pub fn shown_names(&self, corpus: &Corpus) -> BTreeMap<String, String> {
-        let renamed = |name: &str| self.names.get(name).map_or(name, String::as_str).to_owned();
-        let mut shown: BTreeMap<_, _> =
-            corpus.names().into_iter().map(|name| (name.to_owned(), renamed(name))).collect();
         if self.neutral_names {
-            let mut order: Vec<String> = shown.values().cloned().collect();
-            order.sort_by(|a, b| natural_order(a, b));
-            order.dedup();
-            let parts = corpus.conversations.iter().flat_map(|conversation| cast(conversation));
-            let parts = parts.map(|(one, role)| (one, self.roles.get(&one.annotator).copied().unwrap_or(role)));
-            let titles: BTreeMap<String, &str> = parts
-                .filter_map(|(one, role)| match role {
-                    Role::Reference | Role::Gold => Some((renamed(&one.annotator), "Reference")),
-                    Role::System => Some((renamed(&one.annotator), "System")),
-                    Role::Voter | Role::LeftOut => None,
-                })
-                .collect();
-            for name in shown.values_mut() {
-                let number = order.partition_point(|other| natural_order(other, name).is_lt()) + 1;
-                *name = format!("{} {number}", titles.get(name).unwrap_or(&"Annotator"));
-            }
+            return self.neutral_names(corpus).into_iter().map(|(name, neutral)| (name, neutral.shown)).collect();
         }
-        shown
+        corpus.names().into_iter().map(|name| (name.to_owned(), self.renamed(name).to_owned())).collect()
+    }
+
+    /// An annotator's new name, or else their own.
+    pub(super) fn renamed<'a>(&'a self, name: &'a str) -> &'a str {
+        self.names.get(name).map_or(name, String::as_str)
+    }
+
+    /// Whether each of those who were given another part now votes. Reading needs that, as only voters set a length.
+    pub fn recast(&self) -> BTreeMap<String, bool> {
+        let recast = self.roles.iter().filter(|(_, role)| **role != Role::LeftOut);
+        recast.map(|(name, &role)| (name.clone(), role == Role::Voter)).collect()
     }
 
     /// The names as read of those who are shown under this name.
@@ -135,48 +143,47 @@ impl Edits {
         sizes
     }
 
-    /// What is amiss with these merges, a sentence each.
-    pub fn conflicts(&self, corpus: &Corpus) -> Vec<String> {
-        self.apply(corpus, &[]).conflicts
+    /// What is known of each person, the user's groups included, under the name that `shown` gives, if it gives one.
+    pub(super) fn attributes(&self, corpus: &Corpus, shown: impl Fn(&str) -> Option<String>) -> Attributes {
+        let mut attributes = Attributes::new();
+        for (name, own) in corpus.attributes.iter() {
+            shown(name).into_iter().for_each(|shown| attributes.entry(shown).or_default().extend(own.clone()));
+        }
+        for (name, group) in &self.groups {
+            if let Some(shown) = shown(name) {
+                attributes.entry(shown).or_default().insert(OWN_GROUPS.into(), group.clone());
+            }
+        }
+        attributes
     }
 
     pub(super) fn apply(&self, corpus: &Corpus, flips: &[Flip]) -> Edited {
-        let shown = if self.neutral_names { &self.shown_names(corpus) } else { &self.names };
-        let mut edited = Edited {
-            corpus: corpus.clone(),
-            conflicts: Vec::new(),
-            apart: BTreeSet::new(),
-            as_read: first_names_as_read(corpus, shown),
-        };
+        let mut edited =
+            Edited { corpus: corpus.clone(), conflicts: Vec::new(), apart: BTreeSet::new(), as_read: BTreeMap::new() };
+        let mut edits = Self { roles: self.roles_of_people(corpus), ..self.clone() };
+        for mixed in edits.mixed_parts(corpus) {
+            edited.conflicts.push(mixed.to_string());
+            edits.keep_apart(&mixed);
+            edited.apart.insert(mixed.wanted);
+        }
+        edited.as_read = first_names_as_read(corpus, &edits.names);
         for (index, conversation) in corpus.conversations.iter().enumerate() {
-            let named = |name| shown.contains_key(name) || self.roles.contains_key(name);
+            let is_edited = |name| edits.names.contains_key(name) || edits.roles.contains_key(name);
             let flips = Vec::from_iter(flips.iter().filter(|flip| flip.conversation == conversation.name));
-            if !flips.is_empty() || conversation.everyone().any(|annotation| named(&annotation.annotator)) {
-                edited.corpus.conversations[index] = Arc::new(self.edit(conversation, shown, &flips, &mut edited));
+            if !flips.is_empty() || conversation.everyone().any(|annotation| is_edited(&annotation.annotator)) {
+                edited.corpus.conversations[index] = Arc::new(edits.edit(conversation, &flips, &mut edited));
             }
         }
-        for (name, group) in &self.groups {
-            let attributes = Arc::make_mut(&mut edited.corpus.attributes).entry(name.clone()).or_default();
-            attributes.insert(OWN_GROUPS.into(), group.clone());
+        if !edits.names.is_empty() || !edits.groups.is_empty() {
+            let present = BTreeSet::from_iter(corpus.names());
+            let shown = |name: &str| present.get(name).map(|name| edits.renamed(name).to_owned());
+            edited.corpus.attributes = Arc::new(edits.attributes(corpus, shown));
         }
-        if !shown.is_empty() && !edited.corpus.attributes.is_empty() {
-            let renamed = |(name, attributes): (&String, &BTreeMap<_, _>)| {
-                let shown = shown.get(name).or((!self.neutral_names).then_some(name))?;
-                Some((shown.clone(), attributes.clone()))
-            };
-            edited.corpus.attributes = Arc::new(edited.corpus.attributes.iter().filter_map(renamed).collect());
-        }
-        super::people::show_names(&mut edited.corpus, shown, self.neutral_names);
+        super::people::show_names(&mut edited.corpus, &edits.names);
         edited
     }
 
-    fn edit(
-        &self,
-        read: &Conversation,
-        shown: &BTreeMap<String, String>,
-        flips: &[&Flip],
-        outcome: &mut Edited,
-    ) -> Conversation {
+    fn edit(&self, read: &Conversation, flips: &[&Flip], outcome: &mut Edited) -> Conversation {
         let mut edited = read.clone();
         (edited.annotations, edited.references, edited.systems) = Default::default();
         // Each name on show, with the first who has it, as read.
@@ -205,7 +212,7 @@ impl Edits {
                     )),
                 }
             }
-            annotation.annotator = shown.get(name).unwrap_or(name).clone();
+            annotation.annotator = self.renamed(name).into();
             let is_namesake = *taken.entry(annotation.annotator.clone()).or_insert(name) != name;
             if !is_namesake {
                 group.push(annotation);
@@ -280,7 +287,7 @@ fn keep_times_in_step(annotation: &mut Annotation, conversation: &Conversation) 
 }
 
 /// Both annotations as one, or the first site on which they differ.
-fn merged(first: &Annotation, second: &Annotation) -> Result<Annotation, u32> {
+pub(super) fn merged(first: &Annotation, second: &Annotation) -> Result<Annotation, u32> {
     if let Some((site, _)) = second.labels().find(|&(site, label)| first.label(site) == Some(!label)) {
         return Err(site);
     }

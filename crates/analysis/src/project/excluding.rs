@@ -23,13 +23,18 @@ impl Project {
         Ok(())
     }
 
-    /// The rules by which somebody is still left out. Nobody counts under two.
+    /// The rules by which somebody in the corpus is still left out. Nobody counts under two.
     pub(crate) fn exclusion_reports(&self) -> Vec<Report> {
         let mut counted = BTreeSet::new();
         let mut reports = Vec::new();
+        if self.edits.exclusions.is_empty() {
+            return reports;
+        }
+        let present = BTreeSet::from_iter(self.corpus.names());
         for Exclusion { rule, among, people } in self.edits.exclusions.iter().rev() {
+            let people = Vec::from_iter(people.iter().filter(|names| names.iter().any(|it| present.contains(&**it))));
             let is_out = |name| self.edits.roles.get(name) == Some(&Role::LeftOut);
-            let out = Vec::from_iter(people.iter().filter(|names| names.iter().all(is_out) && counted.insert(*names)));
+            let out = Vec::from_iter(people.iter().filter(|&&names| names.iter().all(is_out) && counted.insert(names)));
             if !out.is_empty() {
                 let names = out.iter().map(|names| names.len()).sum();
                 let rule = rule.describe();

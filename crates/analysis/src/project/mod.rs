@@ -6,15 +6,19 @@ mod edits;
 mod excluding;
 pub mod exclusion;
 mod file;
+mod merging;
+mod neutral;
 mod people;
 mod places;
-mod redact;
 mod rulings;
+mod stand_ins;
 pub mod stored;
+mod textless;
 mod trials;
 mod validate;
+mod waiting;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crowdseg_core::{Annotation, Corpus};
@@ -28,7 +32,9 @@ pub use self::differences::Difference;
 pub(crate) use self::differences::Tally;
 pub use self::edits::{Edited, Edits, Role, cast};
 pub use self::file::{EXTENSION, MOST_BYTES, ProjectError, check_size, conversations_json, is_project};
+pub use self::merging::MixedParts;
 pub use self::validate::fault as corpus_fault;
+pub use self::waiting::Waiting;
 pub use crate::review::Review;
 
 /// All that a user has brought and done. Cheap to clone. Files and the browser keep it as a [`stored::Project`].
@@ -53,6 +59,10 @@ impl Project {
 
     /// The corpus as the analysis sees it: in the bins of the settings, and with the edits and trials applied.
     pub fn edited(&self) -> Edited {
+        if self.edits.neutral_names {
+            // What is on show is then what a saved file gives, since both come from one copy.
+            return self.without_names().edited();
+        }
         let mut edits = self.edits.clone();
         edits.roles.extend(self.trials.left_out.iter().map(|name| (name.clone(), Role::LeftOut)));
         let mut edited = edits.apply(&self.binned(), &self.flips());
@@ -86,30 +96,7 @@ impl Project {
 
     /// A copy with only what the fits depend on: no notes, and decisions only if they are learnt from.
     pub fn as_fitted(&self) -> Self {
-        let mut fitted = self.clone();
-        if self.settings.learn_from_decisions {
-            fitted.drop_notes();
-        } else {
-            fitted.rulings = Arc::default();
-        }
-        fitted
-    }
-
-    /// Drops whatever was done to annotators and conversations that are not in the corpus.
-    pub fn drop_orphans(&mut self) {
-        let corpus = &self.corpus;
-        let names = BTreeSet::from_iter(corpus.names());
-        self.edits.names.retain(|name, _| names.contains(name.as_str()));
-        self.edits.roles.retain(|name, _| names.contains(name.as_str()));
-        self.edits.groups.retain(|name, _| names.contains(name.as_str()));
-        self.edits.exclusions.retain(|done| done.people.iter().flatten().any(|name| names.contains(name.as_str())));
-        self.trials.left_out.retain(|name| names.contains(name.as_str()));
-
-        let is_there = |conversation: &String| corpus.position(conversation).is_some();
-        self.trials.flips.retain(|conversation, by_annotator| {
-            by_annotator.retain(|name, _| names.contains(name.as_str()));
-            is_there(conversation) && !by_annotator.is_empty()
-        });
-        Arc::make_mut(&mut self.rulings).retain(|conversation, _| is_there(conversation));
+        let rulings = if self.settings.learn_from_decisions { self.decisions_alone() } else { BTreeMap::new() };
+        Self { rulings: Arc::new(rulings), ..self.clone() }
     }
 }

@@ -20,6 +20,10 @@ impl Project {
         let new_name = |name: String| names.get(&name).map_or(name, |&new| new.clone());
         rekey(&mut self.edits.names, new_name);
         rekey(&mut self.edits.roles, new_name);
+        rekey(&mut self.edits.groups, new_name);
+        for name in self.edits.exclusions.iter_mut().flat_map(|done| &mut done.people).flatten() {
+            *name = new_name(std::mem::take(name));
+        }
         for flips in self.trials.flips.values_mut() {
             rekey(flips, new_name);
         }
@@ -27,18 +31,14 @@ impl Project {
     }
 }
 
-/// Gives those who answered the names on show. Under neutral names, nobody keeps their own for having no labels.
-pub(super) fn show_names(corpus: &mut Corpus, shown: &BTreeMap<String, String>, are_neutral: bool) {
-    if corpus.collection.receipts.is_empty() || (shown.is_empty() && !are_neutral) {
+/// Gives those who answered the names on show.
+pub(super) fn show_names(corpus: &mut Corpus, shown: &BTreeMap<String, String>) {
+    if corpus.collection.receipts.is_empty() || shown.is_empty() {
         return;
     }
-    let mut unlabelled = BTreeMap::new();
     for receipt in &mut Arc::make_mut(&mut corpus.collection).receipts {
         if let Some(name) = shown.get(&receipt.annotator) {
             receipt.annotator = name.clone();
-        } else if are_neutral {
-            let next = unlabelled.len() + 1;
-            receipt.annotator = format!("Other person {}", unlabelled.entry(receipt.person.clone()).or_insert(next));
         }
     }
 }

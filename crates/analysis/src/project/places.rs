@@ -27,16 +27,27 @@ pub(super) enum Sites {
 
 impl Sites {
     /// `None` where the conversation, as it is now read, has no such place.
-    fn site(self, place: Place) -> Option<u32> {
+    pub(super) fn site(self, place: Place) -> Option<u32> {
         match (self, place) {
             (Self::Spoken(sites), Place::Site(site)) if site < sites => Some(site),
             (Self::Spoken(_), _) => None,
-            (Self::Timed { as_read, binned }, Place::Site(site)) => Some(binned.site(as_read.seconds(site))),
-            (Self::Timed { binned, .. }, Place::Millis(time)) => Some(binned.site(f64::from(time) / 1000.0)),
+            (Self::Timed { binned, .. }, _) => self.seconds(place).map(|seconds| binned.site(seconds)),
         }
     }
 
-    fn place(self, site: u32) -> Place {
+    /// When a place is, if it lies on the time axis.
+    pub(super) fn seconds(self, place: Place) -> Option<f64> {
+        let Self::Timed { as_read, binned } = self else { return None };
+        match place {
+            Place::Site(site) if site < as_read.bins() - 1 => Some(as_read.seconds(site)),
+            Place::Millis(time) if f64::from(time) <= (binned.duration.max(binned.bin_seconds) * 1000.0).ceil() => {
+                Some(f64::from(time) / 1000.0)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn place(self, site: u32) -> Place {
         match self {
             Self::Spoken(_) => Place::Site(site),
             Self::Timed { binned, .. } => Place::Millis((binned.seconds(site) * 1000.0).round() as u32),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Project;
+use super::places::{ByPlace, Place};
 use crate::review::{Review, Ruling};
 
 impl Project {
@@ -19,37 +20,81 @@ impl Project {
         Arc::new(review)
     }
 
-    /// Where several share a bin, the latest decision and the latest note stand for them.
+    /// A bin that holds several is a boundary if any of them says so, as with marks, and has all of their notes.
     pub(super) fn rulings_by_site(&self, conversation: &str) -> BTreeMap<u32, Ruling> {
         let mut by_site = BTreeMap::<u32, Ruling>::new();
         let Some(rulings) = self.rulings.get(conversation) else { return by_site };
-        for (site, later) in self.sites(conversation).locate(rulings) {
+        for (site, own) in self.sites(conversation).locate(rulings) {
             let ruling = by_site.entry(site).or_default();
-            ruling.boundary = later.boundary.or(ruling.boundary);
-            if !later.note.is_empty() {
-                ruling.note.clone_from(&later.note);
+            ruling.boundary = ruling.boundary.max(own.boundary);
+            if !ruling.note.is_empty() && !own.note.is_empty() {
+                ruling.note += "; ";
             }
+            ruling.note += &own.note;
         }
         by_site
     }
 
-    /// Accepts or rejects a site, or with `None` leaves it undecided. Its note stays.
-    pub fn rule(&mut self, conversation: &str, site: u32, boundary: Option<bool>) {
-        self.change_ruling(conversation, site, |ruling| ruling.boundary = boundary);
-    }
-
-    /// Writes the note on a site. Any decision stays.
-    pub fn annotate(&mut self, conversation: &str, site: u32, note: String) {
-        self.change_ruling(conversation, site, |ruling| ruling.note = note);
-    }
-
-    fn change_ruling(&mut self, conversation: &str, site: u32, change: impl FnOnce(&mut Ruling)) {
-        let mut ruling = self.rulings_by_site(conversation).remove(&site).unwrap_or_default();
-        change(&mut ruling);
-        let ruling = if ruling == Ruling::default() { None } else { Some(ruling) };
+    /// The rulings that lie at a site, the earliest first. Only a bin of time can hold several.
+    fn rulings_at(&self, conversation: &str, site: u32) -> Vec<(Place, Ruling)> {
         let sites = self.sites(conversation);
+        let all = self.rulings.get(conversation).into_iter().flatten();
+        all.filter(|(place, _)| sites.site(**place) == Some(site)).map(|(&place, one)| (place, one.clone())).collect()
+    }
+
+    /// The note that [`annotate`](Self::annotate) would replace.
+    pub fn note_at(&self, conversation: &str, site: u32) -> String {
+        self.rulings_at(conversation, site).into_iter().next().map(|(_, ruling)| ruling.note).unwrap_or_default()
+    }
+
+    /// Says so if a bin holds what was decided or written at several times.
+    pub fn shared_bin(&self, conversation: &str, site: u32) -> Option<String> {
+        let rulings = self.rulings_at(conversation, site);
+        if rulings.len() < 2 {
+            return None;
+        }
+        let sites = self.sites(conversation);
+        let mut told = Vec::new();
+        for (place, Ruling { boundary, note }) in &rulings {
+            let done = boundary.map_or("a note", |is_accepted| if is_accepted { "accepted" } else { "rejected" });
+            let note = if note.is_empty() { String::new() } else { format!(" (“{note}”)") };
+            told.push(format!("{done} at {} s{note}", sites.seconds(*place)?));
+        }
+        let has = |boundary| rulings.iter().any(|(_, ruling)| ruling.boundary == Some(boundary));
+        let clash = if has(true) && has(false) { " They clash, so the bin counts as accepted." } else { "" };
+        Some(format!("In this bin: {}.{clash} Narrower bins part them again.", told.join("; ")))
+    }
+
+    /// Accepts or rejects a site, or with `None` leaves it undecided. Notes stay. So does a rejection at another time of
+    /// an accepted bin, which narrower bins will part from it.
+    pub fn rule(&mut self, conversation: &str, site: u32, boundary: Option<bool>) {
+        let mut decided = self.rulings_at(conversation, site);
+        decided.retain(|(_, ruling)| ruling.boundary.is_some());
+        if decided.iter().map(|(_, ruling)| ruling.boundary).max().flatten() == boundary {
+            return;
+        }
+        let places = if decided.is_empty() || boundary == Some(true) {
+            vec![self.sites(conversation).place(site)]
+        } else {
+            decided.into_iter().map(|(place, _)| place).collect()
+        };
+        for place in places {
+            self.change_ruling(conversation, place, |ruling| ruling.boundary = boundary);
+        }
+    }
+
+    /// Writes the note on a site, or on the earliest of the rulings that share its bin. Every decision stays.
+    pub fn annotate(&mut self, conversation: &str, site: u32, note: String) {
+        let earliest = self.rulings_at(conversation, site).first().map(|(place, _)| *place);
+        let place = earliest.unwrap_or(self.sites(conversation).place(site));
+        self.change_ruling(conversation, place, |ruling| ruling.note = note);
+    }
+
+    pub(super) fn change_ruling(&mut self, conversation: &str, place: Place, change: impl FnOnce(&mut Ruling)) {
         let all = Arc::make_mut(&mut self.rulings);
-        sites.put(all.entry(conversation.into()).or_default(), site, ruling);
+        let rulings = all.entry(conversation.into()).or_default();
+        change(rulings.entry(place).or_default());
+        rulings.retain(|_, ruling| *ruling != Ruling::default());
         all.retain(|_, rulings| !rulings.is_empty());
     }
 
@@ -58,12 +103,15 @@ impl Project {
         self.rulings.values().map(BTreeMap::len).sum()
     }
 
-    pub(super) fn drop_notes(&mut self) {
-        let all = Arc::make_mut(&mut self.rulings);
-        for rulings in all.values_mut() {
-            rulings.retain(|_, ruling| ruling.boundary.is_some());
-            rulings.values_mut().for_each(|ruling| ruling.note.clear());
+    /// The rulings with their decisions and nothing else.
+    pub(super) fn decisions_alone(&self) -> BTreeMap<String, ByPlace<Ruling>> {
+        let mut all = BTreeMap::<String, ByPlace<Ruling>>::new();
+        for (name, rulings) in self.rulings.iter() {
+            for (&place, ruling) in rulings.iter().filter(|(_, ruling)| ruling.boundary.is_some()) {
+                let decision = Ruling { boundary: ruling.boundary, ..Ruling::default() };
+                all.entry(name.clone()).or_default().insert(place, decision);
+            }
         }
-        all.retain(|_, rulings| !rulings.is_empty());
+        all
     }
 }

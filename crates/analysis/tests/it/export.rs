@@ -56,23 +56,17 @@ fn every_method_reads_back_from_every_format() {
                 "{method:?} {format:?} {:?}",
                 back.refusals
             );
-            assert_eq!(Some(marks(&back.corpus)[0].3), analysis.boundaries(0, method));
+            assert_eq!(Some(marks(&back.corpus)[0].3), analysis.adjudicated(0, method).as_deref());
         }
     }
 }
 
 #[test]
-fn decisions_stand_beside_the_methods_labels() {
-    assert_eq!(marks(&labels(&project().analysis(), Method::Majority)).len(), 2);
-    let expected: [(_, _, _, &[u32]); 4] = [
-        ("=1+1", 12, "majority", &[3, 7]),
-        ("=1+1", 12, "majority_adjudicated", &[3, 9]),
-        ("a_b & 50%", 12, "majority", &[3, 7]),
-        ("a_b & 50%", 12, "majority_adjudicated", &[3, 7]),
-    ];
+fn decisions_are_laid_over_the_methods_labels() {
+    let expected: [(_, _, _, &[u32]); 2] = [("=1+1", 12, "majority", &[3, 9]), ("a_b & 50%", 12, "majority", &[3, 7])];
     assert_eq!(marks(&labels(&adjudicated().analysis(), Method::Majority)), expected);
     let text = paragraph(&adjudicated(), Method::Majority);
-    assert!(text.contains("gave 4 boundaries.") && text.contains("3 sites, overruling the method at 2;"), "{text}");
+    assert!(text.contains("3 sites, overruling the method at 2, which left 4 boundaries."), "{text}");
 }
 
 #[test]

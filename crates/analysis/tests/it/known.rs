@@ -118,3 +118,17 @@ fn decisions_steer_only_when_asked_to() {
     assert_eq!(project.as_fitted(), basis);
     assert_eq!(Project::from_json("p", project.to_json().as_bytes()).unwrap(), project);
 }
+
+#[test]
+fn a_decision_is_no_evidence_that_another_crowd_would_find_a_boundary() {
+    use crowdseg_core::{Annotation, Conversation, Corpus};
+
+    let crowd = (0..6).map(|who| Annotation::complete(format!("p{who}"), 60, [9, 19 + who % 2, 29, 49 - who / 4]));
+    let mut project = crowdseg_analysis::Project::new(Corpus::new([Conversation::new("c", 61, crowd.collect())]));
+    project.rule("c", 39, Some(true));
+    project.settings.learn_from_decisions = true;
+    let table = crate::computed(&project.analysis(), "consensus").select_columns(&["utterance", "repeat"]);
+    let repeats = Vec::from_iter(table.rows().map(|row| (row[0].number().unwrap(), row[1].number().unwrap())));
+    assert_eq!(repeats.len(), 5);
+    assert!(repeats.iter().all(|&(at, repeat)| if at == 40.0 { repeat < 0.05 } else { repeat > 0.5 }), "{repeats:?}");
+}

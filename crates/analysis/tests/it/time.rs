@@ -61,12 +61,33 @@ fn a_decision_and_a_flip_stay_at_their_time() {
     for (width, decided, flipped) in [(2.0, 19, 9), (0.5, 79, 39), (1.0, 39, 19)] {
         project.settings.bin_seconds = Some(width);
         let analysis = Project::from_json("", project.to_json().as_bytes()).unwrap().analysis();
-        assert_eq!(
-            (analysis.review().decided(), analysis.review().note("walk (coarse)", decided).unwrap()),
-            (1, "here")
-        );
+        assert_eq!((analysis.decided(0..2), analysis.review().note("walk (coarse)", decided).unwrap()), (1, "here"));
         assert_eq!(analysis.conversations()[0].annotations[2].marks[0], flipped);
     }
+}
+
+#[test]
+fn decisions_that_come_to_share_a_bin_are_all_kept_and_their_clash_is_told() {
+    let name = "walk (coarse)";
+    let mut project = project();
+    project.rule(name, 39, Some(true));
+    project.rule(name, 42, Some(false));
+    project.annotate(name, 42, "no".into());
+    let before = project.clone();
+    project.settings.bin_seconds = Some(10.0);
+    project.annotate(name, 3, "yes".into());
+    project.rule(name, 3, Some(true));
+    assert_eq!((project.review().decision(name, 3), project.review().note(name, 3)), (Some(true), Some("yes; no")));
+    let told = project.shared_bin(name, 3).unwrap();
+    assert!(told.contains("accepted at 40 s (“yes”); rejected at 43 s (“no”). They clash"), "{told}");
+    assert!(project.waiting()[0].text.contains("rejection at 43 s clashes"));
+
+    let mut rejected = project.clone();
+    rejected.rule(name, 3, Some(false));
+    assert_eq!((rejected.review().decision(name, 3), rejected.waiting()), (Some(false), vec![]));
+    project.annotate(name, 3, String::new());
+    project.settings.bin_seconds = None;
+    assert_eq!(project, before);
 }
 
 /// Version 1 knew no time axis, so work on key presses gets one only when its files are read again.

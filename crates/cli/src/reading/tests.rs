@@ -17,7 +17,7 @@ fn marks(files: &[(&str, &str)], flags: &str) -> String {
     let read = || -> Result<String, Failure> {
         let Line { reading } =
             Line::try_parse_from(words.map(|word| word.replace('@', &folder.path().to_string_lossy())))?;
-        let marks = reading.study()?.analyse()?.table("marks")?;
+        let marks = reading.study(&[])?.analyse()?.table("marks")?;
         let mut csv = Vec::new();
         crowdseg::write::csv(&marks.select_columns(&["conversation", "annotator", "utterance"]), &mut csv)?;
         Ok(Vec::from_iter(String::from_utf8(csv)?.lines().skip(1)).join(" "))

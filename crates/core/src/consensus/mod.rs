@@ -44,7 +44,7 @@ pub use graded::{Granularity, Habits, Timing};
 pub use peaks::peaks;
 pub use sites::{Boundary, Candidate, Sites};
 
-use crate::{Conversation, Corpus, Progress};
+use crate::{Annotation, Conversation, Corpus, Progress};
 use forecast::Forecast;
 use graded::Chances;
 
@@ -134,7 +134,14 @@ impl Model {
     /// Infers one conversation, which may be new or edited, without learning from it.
     pub fn infer(&self, conversation: &Conversation) -> Sites {
         let (chances, forecast) = self.forecast(conversation);
-        self.decide(conversation, chances, &forecast)
+        let mut sites = self.decide(conversation, chances, &forecast);
+        if !conversation.known.judged.is_empty() {
+            // A label that is taken as true is no evidence that another crowd would find it.
+            let mut open = conversation.with_voters(conversation.annotations.clone());
+            open.known = Annotation::default();
+            sites.set_repeat(self.infer(&open).repeat);
+        }
+        sites
     }
 
     /// The numbers behind the decision at each of some sites, as far as the conversation goes.

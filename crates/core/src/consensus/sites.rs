@@ -115,8 +115,7 @@ impl Sites {
         }
     }
 
-    fn new(conversation: &Conversation, forecast: &Forecast, chosen: &[usize], mut repeat: Vec<f64>, cut: f64) -> Self {
-        conversation.known.marks.iter().for_each(|&site| repeat[site as usize] = SUREST);
+    fn new(conversation: &Conversation, forecast: &Forecast, chosen: &[usize], repeat: Vec<f64>, cut: f64) -> Self {
         let describe = |position: usize| {
             let site = chosen[position];
             let marked = territory(forecast, chosen, position).filter(|&other| forecast.votes[other].marks > 0);
@@ -136,6 +135,12 @@ impl Sites {
             cut,
             ..Self::default()
         }
+    }
+
+    pub(super) fn set_repeat(&mut self, repeat: Vec<f64>) {
+        self.boundaries.iter_mut().for_each(|one| one.repeat = repeat[one.site as usize]);
+        self.candidates.iter_mut().for_each(|one| one.repeat = repeat[one.site as usize]);
+        self.repeat = repeat;
     }
 
     pub fn boundary_at(&self, site: u32) -> Option<&Boundary> {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Conversation;
 pub use evaluation::{Evaluation, PausePoint, Rates, Strength, pause_curve};
-pub use noun_phrases::{Clause, Link, clauses};
+pub use noun_phrases::{Clause, Link, clauses, is_pronoun};
 pub use pauses::{leading_pause, pause_before};
 pub use words::CueList;
 

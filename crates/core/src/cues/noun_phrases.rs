@@ -77,7 +77,7 @@ fn link<'a>(phrases: &'a [NounPhrase], previous: &BTreeSet<&str>, segment: &BTre
 }
 
 /// The whole phrase must be the pronoun: "his pears" refers to pears.
-fn is_pronoun(phrase: &NounPhrase) -> bool {
+pub fn is_pronoun(phrase: &NounPhrase) -> bool {
     phrase.pronoun.unwrap_or_else(|| match &words(&phrase.text).take(2).collect::<Vec<_>>()[..] {
         [word] => PRONOUNS.split(' ').any(|pronoun| word.split('\'').next() == Some(pronoun)),
         _ => false,

@@ -43,6 +43,9 @@ pub struct Person {
     /// What tells them from a namesake.
     pub id: String,
     pub name: String,
+    /// The names that they have corrected, saying that they are the same person.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
 }
 
 /// What was done on one item.

@@ -1,4 +1,4 @@
-//! A corpus's labels as files for other tools. Each reads back to the same labels.
+//! A corpus's labels as files for other tools. Each reads back to the same labels, bins and conditions.
 
 mod tables;
 mod tiers;
@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crowdseg_core::{Annotation, Conversation, Corpus};
 
 use crate::Source;
-use crate::read::words;
+use crate::read::{facts, words};
 use crate::report::quoted;
 use crate::write::unique_name;
 
@@ -69,9 +69,9 @@ pub fn export(corpus: &Corpus, format: Export) -> Result<Vec<Source>, ExportErro
         labelled.iter().map(file).collect()
     };
     match format {
-        Export::Long => single("labels.csv", tables::long(&labelled)),
+        Export::Long => single("labels.csv", tables::long(&labelled, &corpus.attributes)),
         Export::Wide => single("labels-wide.csv", tables::wide(&labelled)),
-        Export::Segments => single("segments.csv", tables::segments(&labelled)),
+        Export::Segments => single("segments.csv", tables::segments(&labelled, &corpus.attributes)),
         Export::Segeval => single("segeval.json", segeval(&labelled).into_bytes()),
         Export::Elan => each("eaf", tiers::elan),
         Export::TextGrid => each("TextGrid", tiers::textgrid),
@@ -148,7 +148,12 @@ fn segeval(conversations: &[&Conversation]) -> String {
             standings.iter().filter(|(_, own)| **own == standing).map(|(name, _)| key(name)).collect();
         if names.is_empty() { String::new() } else { format!("  \"{standing}s\": [{}],\n", names.join(", ")) }
     };
-    let parts = ["reference", "system", "voter"].map(listing).concat();
+    let mut parts = ["reference", "system", "voter"].map(listing).concat();
+    let mut facts = BTreeMap::from_iter(conversations.iter().map(|one| (&one.name, facts::of(one))));
+    facts.retain(|_, own| !own.is_empty());
+    if !facts.is_empty() {
+        parts += &format!("  \"crowdseg\": {},\n", serde_json::json!(facts));
+    }
     format!("{{\n  \"segmentation_type\": \"linear\",\n{parts}  \"items\": {{\n{items}\n  }}\n}}\n")
 }
 

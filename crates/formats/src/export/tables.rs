@@ -1,11 +1,12 @@
 //! Labels as CSV.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Conversation, Utterance};
+use crowdseg_core::{Annotation, Conversation, Utterance};
 
 use super::unusual_standings;
+use crate::read::facts::{self, Facts};
 use crate::read::words;
 use crate::write::guarded;
 
@@ -30,6 +31,48 @@ impl Csv {
 
 fn digit(label: bool) -> &'static str {
     if label { "1" } else { "0" }
+}
+
+/// By annotator, and then by attribute.
+type Attributes = BTreeMap<String, BTreeMap<String, String>>;
+
+/// The last columns, which a table needs to read back to the same results.
+struct FactColumns<'a> {
+    names: BTreeSet<String>,
+    attributes: &'a Attributes,
+}
+
+impl<'a> FactColumns<'a> {
+    fn of(conversations: &[&Conversation], attributes: &'a Attributes) -> Self {
+        let mut columns = Self { names: BTreeSet::new(), attributes };
+        for conversation in conversations {
+            columns.names.extend(facts::of(conversation).into_keys());
+            for annotation in conversation.everyone() {
+                columns.names.extend(columns.groups(&annotation.annotator).into_keys());
+            }
+        }
+        columns
+    }
+
+    fn groups(&self, annotator: &str) -> Facts {
+        let own = self.attributes.get(annotator).into_iter().flatten();
+        own.map(|(attribute, value)| (format!("{}{attribute}", facts::GROUP), value.clone())).collect()
+    }
+
+    fn headings(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    fn cells(&self, conversation: &Conversation, annotator: &str) -> Vec<String> {
+        let mut own = facts::of(conversation);
+        own.append(&mut self.groups(annotator));
+        self.names.iter().map(|name| own.remove(name).unwrap_or_default()).collect()
+    }
+}
+
+fn times_at(annotation: &Annotation, site: u32) -> String {
+    let later = &annotation.times[annotation.times.partition_point(|mark| mark.site < site)..];
+    Vec::from_iter(later.iter().take_while(|mark| mark.site == site).map(|mark| mark.seconds.to_string())).join(" ")
 }
 
 /// The columns that only some corpora need, which come after the others.
@@ -61,7 +104,7 @@ impl<'a> Extras<'a> {
 }
 
 /// Each judged site, and the last utterance as 1.
-pub(crate) fn long(conversations: &[&Conversation]) -> Vec<u8> {
+pub(crate) fn long(conversations: &[&Conversation], attributes: &Attributes) -> Vec<u8> {
     let is_described = conversations
         .iter()
         .copied()
@@ -70,9 +113,16 @@ pub(crate) fn long(conversations: &[&Conversation]) -> Vec<u8> {
     let mut csv = Csv::new();
     let extras = Extras::of(conversations);
     let headings = ["conversation", "annotator", "utterance", "label"].into_iter();
-    csv.row(headings.chain(is_described.then_some("description")).chain(extras.headings(&["seconds"])));
+    let headings = headings.chain(is_described.then_some("description")).chain(extras.headings(&["seconds"]));
+    let timed = conversations.iter().filter(|one| one.timeline.is_some());
+    let has_times = timed.flat_map(|one| one.everyone()).any(|annotation| !annotation.times.is_empty());
+    let fact_columns = FactColumns::of(conversations, attributes);
+    let mut headings = Vec::from_iter(headings.chain(has_times.then_some(facts::TIMES)));
+    headings.extend(fact_columns.headings());
+    csv.row(headings);
     for conversation in conversations {
         for annotation in conversation.everyone() {
+            let facts = fact_columns.cells(conversation, &annotation.annotator);
             for (site, label) in annotation.labels().chain([(conversation.sites(), true)]) {
                 let description = is_described.then(|| annotation.descriptions.get(&site).map_or("", String::as_str));
                 csv.row(
@@ -80,7 +130,9 @@ pub(crate) fn long(conversations: &[&Conversation]) -> Vec<u8> {
                         .into_iter()
                         .chain(description)
                         .chain(extras.time(|| conversation.seconds(site)).as_deref())
-                        .chain(extras.standing(&annotation.annotator)),
+                        .chain(extras.standing(&annotation.annotator))
+                        .chain(has_times.then(|| times_at(annotation, site)).as_deref())
+                        .chain(facts.iter().map(String::as_str)),
                 );
             }
         }
@@ -110,16 +162,21 @@ pub(crate) fn wide(conversations: &[&Conversation]) -> Vec<u8> {
     let mut csv = Csv::new();
     let leading = if has_text { 4 } else { 2 };
     let unknown = Utterance::default();
+    // A row is nobody's, so it has no place for groups.
+    let no_groups = Attributes::new();
+    let fact_columns = FactColumns::of(conversations, &no_groups);
     csv.row(
         ["conversation", "utterance", "speaker", "text"]
             .into_iter()
             .take(leading)
-            .chain(headings.iter().map(String::as_str)),
+            .chain(headings.iter().map(String::as_str))
+            .chain(fact_columns.headings()),
     );
     for conversation in conversations {
         let by_name: BTreeMap<_, _> =
             conversation.everyone().map(|annotation| (annotation.annotator.as_str(), annotation)).collect();
         let columns: Vec<_> = names.iter().map(|name| by_name.get(name)).collect();
+        let facts = fact_columns.cells(conversation, "");
         for site in 0..conversation.utterances {
             let spoken = conversation.transcript.get(site as usize).unwrap_or(&unknown);
             let number = (site + 1).to_string();
@@ -133,7 +190,8 @@ pub(crate) fn wide(conversations: &[&Conversation]) -> Vec<u8> {
                     .into_iter()
                     .take(leading)
                     .chain(labels)
-                    .chain(extras.time(|| conversation.seconds(site)).as_deref()),
+                    .chain(extras.time(|| conversation.seconds(site)).as_deref())
+                    .chain(facts.iter().map(String::as_str)),
             );
         }
     }
@@ -141,13 +199,17 @@ pub(crate) fn wide(conversations: &[&Conversation]) -> Vec<u8> {
 }
 
 /// A row per segment, with its words.
-pub(crate) fn segments(conversations: &[&Conversation]) -> Vec<u8> {
+pub(crate) fn segments(conversations: &[&Conversation], attributes: &Attributes) -> Vec<u8> {
     let mut csv = Csv::new();
     let extras = Extras::of(conversations);
     let headings = ["conversation", "annotator", "first_utterance", "last_utterance", "description", "text"];
-    csv.row(headings.into_iter().chain(extras.headings(&["start_seconds", "end_seconds"])));
+    let fact_columns = FactColumns::of(conversations, attributes);
+    let mut headings = Vec::from_iter(headings.into_iter().chain(extras.headings(&["start_seconds", "end_seconds"])));
+    headings.extend(fact_columns.headings());
+    csv.row(headings);
     for conversation in conversations {
         for annotation in conversation.everyone() {
+            let facts = fact_columns.cells(conversation, &annotation.annotator);
             for (first, last) in super::segments(conversation, annotation) {
                 let spoken = conversation.transcript.get(first as usize..=last as usize).unwrap_or_default();
                 let turn = |said: &Utterance| {
@@ -167,7 +229,8 @@ pub(crate) fn segments(conversations: &[&Conversation]) -> Vec<u8> {
                     ]
                     .into_iter()
                     .chain(times.iter().flatten().map(String::as_str))
-                    .chain(extras.standing(&annotation.annotator)),
+                    .chain(extras.standing(&annotation.annotator))
+                    .chain(facts.iter().map(String::as_str)),
                 );
             }
         }

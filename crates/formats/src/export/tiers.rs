@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use crowdseg_core::Conversation;
 
 use super::{ExportError, segments, unusual_standing};
+use crate::read::facts;
 use crate::read::words::{ANNOTATOR_PREFIX, CONVERSATION_PREFIX, NO_WORDS, SPEAKER_PREFIX};
 
 /// A start and an end in milliseconds, and a text.
 type Interval = (u64, u64, String);
 
-/// A tier for each speaker, then one for each annotator.
+/// A tier for each speaker, then one for each annotator, and one for each of the conversation's facts.
 pub(crate) struct Tiers {
     tiers: Vec<(String, Vec<Interval>)>,
     duration: u64,
@@ -46,7 +47,9 @@ impl Tiers {
         if stem != conversation.name || conversation.everyone().all(|annotation| stem.contains(&annotation.annotator)) {
             tiers.push((format!("{CONVERSATION_PREFIX}{}", conversation.name), Vec::new()));
         }
-        Ok(Self { tiers, duration: times.last().map_or(0, |&(_, end)| end) })
+        let duration = times.last().map_or(0, |&(_, end)| end);
+        tiers.extend(facts::of(conversation).into_iter().map(|(name, value)| (name, vec![(0, duration, value)])));
+        Ok(Self { tiers, duration })
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, Timeline};
 use hashbrown::HashMap;
 
 use super::checks::same_text;
-use super::conditions;
 use super::finish::{attributes, finish};
 use super::parsed::{ParsedFile, PartIndex, Tally, by_conversation};
 use super::part::{Extent, Labels, Length, Part, Standing};
@@ -14,7 +13,7 @@ use super::prepare::{resolve_origins, separate_names};
 use super::resolve::{self, Frame};
 use super::timing::{Extents, make_bins};
 use super::utterances::{by_name, ids, transcribed};
-use super::words;
+use super::{cast, conditions};
 use crate::report::{listed, quoted};
 use crate::{Choice, Choices, CountFrom, EqualNames, Import, MarkAt, Note, Refusal, limits};
 
@@ -28,7 +27,8 @@ pub(super) fn corpus(
     if choices.equal_names == EqualNames::Different {
         separate_names(parsed_files);
     }
-    conditions::separate(parsed_files);
+    cast::settle(parsed_files, choices);
+    conditions::separate(parsed_files, base);
     let extents = Extents::of(parsed_files, choices);
     make_bins(parsed_files, base, &extents, notes);
     resolve_origins(parsed_files);
@@ -38,12 +38,6 @@ pub(super) fn corpus(
             base,
             choices,
             extents: &extents,
-            standings: parsed_files
-                .iter()
-                .filter(|parsed| parsed.is_read())
-                .flat_map(|parsed| &parsed.standings)
-                .map(|(name, &standing)| (name.as_str(), standing))
-                .collect(),
             faults: BTreeMap::new(),
             notes: Vec::new(),
             names: BTreeSet::new(),
@@ -69,7 +63,7 @@ pub(super) fn corpus(
 /// One annotator's labels on a conversation, from all files so far.
 struct Joined {
     annotation: Annotation,
-    standing: Option<Standing>,
+    standing: Standing,
     /// The first file that had any.
     from: usize,
 }
@@ -80,7 +74,6 @@ struct Joiner<'a> {
     base: &'a Corpus,
     choices: &'a Choices,
     extents: &'a Extents<'a>,
-    standings: BTreeMap<&'a str, Standing>,
     faults: BTreeMap<usize, Refusal>,
     notes: Vec<Note>,
     names: BTreeSet<&'a str>,
@@ -99,7 +92,15 @@ impl<'a> Joiner<'a> {
     /// The conversation with its labels, and with the base's transcript if it has one.
     fn conversation(&mut self, name: &str, parts: &[PartIndex]) -> Option<Conversation> {
         let old = self.base.position(name).map(|position| &*self.base.conversations[position]);
-        let Some((length, length_source)) = self.length(name, parts, old) else {
+        let with_a_say = cast::with_a_say(self.parsed_files, parts, old.is_some_and(|old| !old.annotations.is_empty()));
+        let timeline = match old {
+            Some(old) => old.timeline,
+            None => with_a_say.iter().find_map(|&part| self.part(part).timeline),
+        };
+        self.check_bins(name, parts, timeline);
+        // Bare marks have no length of their own, and can be read only with somebody else's.
+        let length = self.length(name, &with_a_say, old, timeline).or_else(|| self.length(name, parts, old, timeline));
+        let Some((length, length_source)) = length else {
             let needy: Vec<_> = parts.iter().filter(|&&part| !self.part(part).tracks.is_empty()).collect();
             if needy.is_empty() {
                 self.notes
@@ -110,8 +111,8 @@ impl<'a> Joiner<'a> {
         };
         let mut conversation = old.cloned().unwrap_or_else(|| Conversation::new(name, length, Vec::new()));
         conversation.utterances = length;
+        conversation.timeline = timeline;
         for part in parts.iter().map(|&part| self.part(part)) {
-            conversation.timeline = part.timeline.or(conversation.timeline);
             conversation.conditions.extend(part.conditions.iter().cloned());
             if !part.stimulus.is_empty() {
                 conversation.stimulus = part.stimulus.clone();
@@ -163,8 +164,8 @@ impl<'a> Joiner<'a> {
         }
         let replaced = before - conversation.everyone().count();
         self.notes.extend((replaced > 0).then(|| Note::counted(replaced, "saved annotation", "replaced by a file's")));
-        for (name, Joined { annotation, standing, .. }) in joined {
-            match self.standing(name, standing) {
+        for Joined { annotation, standing, .. } in joined.into_values() {
+            match standing {
                 Standing::Voter => conversation.annotations.push(annotation),
                 Standing::Reference => conversation.references.push(annotation),
                 Standing::System => conversation.systems.push(annotation),
@@ -173,12 +174,15 @@ impl<'a> Joiner<'a> {
         Some(conversation)
     }
 
-    /// What the user chose, else what a column or a tier says, else what the name suggests.
-    fn standing(&self, name: &str, stated: Option<Standing>) -> Standing {
-        let as_named = |is_reference: bool| if is_reference { Standing::Reference } else { Standing::Voter };
-        let chosen = self.choices.references.get(name).copied().map(as_named);
-        let chosen = self.choices.systems.contains(name).then_some(Standing::System).or(chosen);
-        chosen.or(stated).or(self.standings.get(name).copied()).unwrap_or(as_named(words::is_reference(name)))
+    /// Labels on bins mean nothing on bins of another width.
+    fn check_bins(&mut self, name: &str, parts: &[PartIndex], timeline: Option<Timeline>) {
+        for &index in parts {
+            let Some(own) = self.part(index).timeline else { continue };
+            if timeline.is_none_or(|timeline| timeline.bin_seconds != own.bin_seconds) {
+                let found = format!("{} is in bins of {} s here, but not elsewhere", quoted(name), own.bin_seconds);
+                self.fault(index.0, Refusal::new(found, "Export it again with the bins of the other files."));
+            }
+        }
     }
 
     /// Holds each part's words against those of a transcript, or else of the shortest text, which has no extra line.
@@ -189,7 +193,8 @@ impl<'a> Joiner<'a> {
         worded.iter().for_each(|&part| *openings.entry(&self.part(part).transcript[0].text).or_default() += 1);
         let rank = |&&index: &&PartIndex| {
             let part = self.part(index);
-            (!part.tracks.is_empty(), std::cmp::Reverse(openings[&*part.transcript[0].text]), part.transcript.len())
+            let agreement = std::cmp::Reverse(openings[&*part.transcript[0].text]);
+            (!part.tracks.is_empty(), !part.has_voters(), agreement, part.transcript.len())
         };
         let Some(&model) = worded.iter().min_by_key(rank) else { return };
         for &index in worded.iter().filter(|&&index| index != model) {
@@ -211,9 +216,19 @@ impl<'a> Joiner<'a> {
         joined: &mut BTreeMap<&'a str, Joined>,
     ) -> Result<(), Refusal> {
         let file = |parsed: usize| self.parsed_files[parsed].report.name.as_str();
+        let part = self.part(index);
+        let runs_on = part.tracks.iter().any(|track| !track.votes && track.labels.reach(frame.origin) > frame.length);
+        if runs_on || matches!(part.length, Length::Exactly(length) if length != frame.length) {
+            let text = "of another length here than the annotators', whose length holds";
+            self.notes.push(Note::counted(1, "conversation", text).caution().in_file(file(index.0)));
+        }
         for track in &self.part(index).tracks {
             let name = track.annotator.as_str();
-            let (annotation, outside) = frame.annotation(name, &track.labels)?;
+            let (annotation, outside) = if track.votes {
+                frame.annotation(name, &track.labels)?
+            } else {
+                frame.cut_annotation(name, &track.labels)?
+            };
             let text = "nearer to the start or the end than to any gap between utterances left out";
             self.notes.extend((outside > 0).then(|| Note::counted(outside, "mark", text).in_file(file(index.0))));
             if !self.faults.contains_key(&index.0) {
@@ -228,7 +243,7 @@ impl<'a> Joiner<'a> {
                 self.tally = tally;
             }
             let Some(Joined { annotation: known, from, .. }) = joined.get_mut(name) else {
-                joined.insert(name, Joined { annotation, standing: track.standing, from: index.0 });
+                joined.insert(name, Joined { annotation, standing: track.cast, from: index.0 });
                 continue;
             };
             let repeated = merge(known, annotation).map_err(|site| {
@@ -258,10 +273,16 @@ impl<'a> Joiner<'a> {
     }
 
     /// The number of utterances, and what says so. Parts that state another are faults.
-    fn length(&mut self, name: &str, parts: &[PartIndex], old: Option<&Conversation>) -> Option<(u32, String)> {
+    fn length(
+        &mut self,
+        name: &str,
+        parts: &[PartIndex],
+        old: Option<&Conversation>,
+        timeline: Option<Timeline>,
+    ) -> Option<(u32, String)> {
         let file = |index: PartIndex| self.parsed_files[index.0].report.name.clone();
-        let first = self.part(parts[0]);
-        let chosen = self.choices.lengths.get(name).or(self.choices.lengths.get(first.stimulus()));
+        let stimulus = parts.first().map_or(name, |&first| self.part(first).stimulus());
+        let chosen = self.choices.lengths.get(name).or(self.choices.lengths.get(stimulus));
         let listed = parts.iter().find_map(|&part| match self.extents.stated(self.part(part))? {
             Extent::Count(length) => Some((length, "the lengths in the files")),
             Extent::Seconds(_) => None,
@@ -270,8 +291,7 @@ impl<'a> Joiner<'a> {
         let chosen = chosen.map(|&length| (length, "the length chosen")).or(listed);
         let chosen =
             chosen.map(|(length, source)| (length.clamp(least, limits::UTTERANCES.max(least)), source.to_string()));
-        let bins = parts.iter().find_map(|&part| self.part(part).timeline).or(old.and_then(|old| old.timeline));
-        let chosen = bins.map(|timeline| (timeline.bins(), "its time bins".to_string())).or(chosen);
+        let chosen = timeline.map(|timeline| (timeline.bins(), "its time bins".to_string())).or(chosen);
         let saved = old.map(|old| (old.utterances, "the saved project".to_string()));
         let mut exact: Vec<_> = parts
             .iter()
@@ -298,10 +318,14 @@ impl<'a> Joiner<'a> {
             }
             return Some((length, source));
         }
-        let seen = parts.iter().filter_map(|&index| Some((self.part(index).length.known()?, file(index))));
+        let seen = parts.iter().filter_map(|&index| Some((self.part(index).voters_length().known()?, file(index))));
         seen.chain(saved).max_by_key(|&(length, _)| length).or_else(|| {
             let likely = parts.iter().filter_map(|&index| {
-                if let Length::Perhaps(length) = self.part(index).length { Some((length, file(index))) } else { None }
+                if let Length::Perhaps(length) = self.part(index).voters_length() {
+                    Some((length, file(index)))
+                } else {
+                    None
+                }
             });
             let likely = likely.max_by_key(|&(length, _)| length)?;
             self.notes.push(Note::counted(

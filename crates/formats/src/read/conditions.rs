@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crowdseg_core::Corpus;
+
 use super::parsed::ParsedFile;
 use super::part::Part;
 use super::{naming, words};
@@ -39,14 +41,23 @@ impl Spread<'_> {
     }
 }
 
-pub(super) fn separate(parsed_files: &mut [ParsedFile]) {
-    let fates = fates(parsed_files);
+pub(super) fn separate(parsed_files: &mut [ParsedFile], base: &Corpus) {
+    let mut fates = fates(parsed_files);
+    let mut passes = BTreeMap::<String, BTreeSet<String>>::new();
+    // A saved project and an export have their conditions in their conversations' names already.
+    let saved = base.conversations.iter().map(|one| (&one.stimulus, &one.name, Vec::from_iter(one.conditions.keys())));
+    let parts = parsed_files.iter().flat_map(|parsed| &parsed.parts);
+    let exported =
+        parts.map(|it| (&it.stimulus, &it.conversation, it.conditions.iter().map(|(name, _)| name).collect()));
+    for (stimulus, conversation, conditions) in saved.chain(exported).filter(|(stimulus, ..)| !stimulus.is_empty()) {
+        passes.entry(stimulus.clone()).or_default().insert(conversation.clone());
+        fates.extend(conditions.into_iter().map(|name| (name.clone(), Fate::Parts)));
+    }
     if fates.is_empty() {
         return;
     }
-    let mut passes = BTreeMap::<String, BTreeSet<String>>::new();
     for parsed in parsed_files.iter_mut() {
-        for part in &mut parsed.parts {
+        for part in parsed.parts.iter_mut().filter(|part| part.stimulus.is_empty()) {
             for (name, value) in
                 part.conditions.iter().filter(|(name, value)| fates[name] == Fate::Groups && !value.is_empty())
             {
@@ -69,13 +80,13 @@ pub(super) fn separate(parsed_files: &mut [ParsedFile]) {
     let voted: BTreeSet<String> = parsed_files
         .iter()
         .flat_map(|parsed| &parsed.parts)
-        .filter(|part| has_voters(part))
+        .filter(|part| part.has_voters())
         .map(|part| part.conversation.clone())
         .collect();
     for parsed in parsed_files {
         // A transcript or a reference that names only the stimulus is that of each of its conditions.
         for part in std::mem::take(&mut parsed.parts) {
-            let Some(names) = passes.get(&part.conversation).filter(|_| !has_voters(&part)) else {
+            let Some(names) = passes.get(&part.conversation).filter(|_| !part.has_voters()) else {
                 parsed.parts.push(part);
                 continue;
             };
@@ -91,18 +102,18 @@ pub(super) fn separate(parsed_files: &mut [ParsedFile]) {
     }
 }
 
-fn has_voters(part: &Part) -> bool {
-    part.tracks.iter().any(|track| track.standing.is_none() && !words::is_reference(&track.annotator))
-}
-
 fn fates(parsed_files: &[ParsedFile]) -> BTreeMap<String, Fate> {
+    let parts = || parsed_files.iter().flat_map(|parsed| &parsed.parts);
+    let voted = parts().filter(|part| part.has_voters()).flat_map(|part| &part.conditions);
+    let voted = BTreeSet::from_iter(voted.map(|(name, _)| name));
     let mut spreads = BTreeMap::<&str, Spread>::new();
     for parsed in parsed_files {
-        for part in &parsed.parts {
+        for part in parsed.parts.iter().filter(|part| part.stimulus.is_empty()) {
             for (name, value) in &part.conditions {
                 let spread = spreads.entry(name).or_default();
                 spread.is_chosen |= parsed.choices.role(name) == Some(Role::Condition);
-                for track in &part.tracks {
+                // What a condition is to the voters does not depend on what a system or a reference did.
+                for track in part.tracks.iter().filter(|track| track.votes || !voted.contains(name)) {
                     spread.by_person.entry(&track.annotator).or_default().insert(value);
                     spread.by_pass.entry((&track.annotator, &part.conversation)).or_default().insert(value);
                 }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::{Conversation, Corpus};
+use crowdseg_core::{Conversation, Corpus, count_distinct};
 
 use super::checks::stray_utterance;
 use super::parsed::ParsedFile;
 use super::words;
 use crate::report::{listed, quoted};
-use crate::{Choices, Import, Note};
+use crate::{Choices, Import, Note, Role};
 
 pub(super) fn finish(
     mut conversations: Vec<Conversation>,
@@ -57,11 +57,21 @@ pub(super) fn attributes(
     let telling: Vec<&ParsedFile> =
         parsed_files.iter().filter(|parsed| parsed.is_read() && !parsed.attributes.is_empty()).collect();
     let names: BTreeSet<&str> = if telling.is_empty() { BTreeSet::new() } else { corpus.names().into_iter().collect() };
+    let personal = personal_attributes(&telling, base);
+    if !personal.is_empty() {
+        let columns = listed("column", &Vec::from_iter(&personal));
+        notes.push(Note::new(format!("{columns} left out, as what differs for everyone is no group")));
+    }
     for parsed in telling {
         let (known, unknown): (Vec<_>, Vec<_>) =
             parsed.attributes.iter().partition(|(name, _)| names.contains(name.as_str()));
         for (name, own) in known {
-            Arc::make_mut(&mut attributes).entry(name.clone()).or_default().extend(own.clone());
+            for (attribute, value) in own.iter().filter(|(attribute, _)| !personal.contains(attribute)) {
+                Arc::make_mut(&mut attributes)
+                    .entry(name.clone())
+                    .or_default()
+                    .insert(attribute.clone(), value.clone());
+            }
         }
         if parsed.parts.is_empty() && !unknown.is_empty() && !names.is_empty() {
             let unknown: Vec<&String> = unknown.into_iter().map(|(name, _)| name).collect();
@@ -72,4 +82,19 @@ pub(super) fn attributes(
         }
     }
     attributes
+}
+
+/// The attributes of which no two people share a value, such as an address, unless the user calls them groups.
+fn personal_attributes<'a>(telling: &[&'a ParsedFile], base: &'a Corpus) -> BTreeSet<&'a String> {
+    let mut values = BTreeMap::<&String, BTreeMap<&String, &String>>::new();
+    for (name, own) in telling.iter().flat_map(|parsed| &parsed.attributes) {
+        own.iter().for_each(|(attribute, value)| _ = values.entry(attribute).or_default().insert(name, value));
+    }
+    let saved = BTreeSet::from_iter(base.attributes.values().flat_map(BTreeMap::keys));
+    values.retain(|attribute, by_person| {
+        let is_chosen = telling.iter().any(|parsed| parsed.choices.role(attribute) == Some(Role::Group));
+        let all_differ = by_person.len() > 1 && count_distinct(by_person.values()) == by_person.len();
+        all_differ && !is_chosen && !saved.contains(attribute)
+    });
+    values.into_keys().collect()
 }

@@ -3,9 +3,11 @@
 mod anonymous;
 mod answers;
 mod assemble;
+mod cast;
 mod checks;
 mod conditions;
 mod decode;
+pub(crate) mod facts;
 mod finish;
 mod grid;
 mod json;
@@ -39,8 +41,8 @@ use crowdseg_core::{Corpus, Progress};
 pub use decode::{ENCODINGS, is_encoding};
 use parsed::{ParsedFile, Tally};
 use paths::has_extension;
-pub use paths::{is_recording, stem};
-pub use recordings::Recordings;
+pub use paths::{is_recording, path_of, stem};
+pub use recordings::recordings_of;
 use table::delimited::Separator;
 pub use unpack::without_recordings;
 

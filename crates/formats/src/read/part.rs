@@ -21,7 +21,7 @@ pub(super) struct Part {
     pub extent: Option<Extent>,
     /// The length of the recording in seconds, where the tool that made the file noted it.
     pub duration: Option<f64>,
-    /// The bins, once it is settled that the axis is time.
+    /// The bins, where the file states them or once it is settled that the axis is time.
     pub timeline: Option<Timeline>,
     /// Where each line of a plain text starts, and where the last ends, in characters.
     pub offsets: Vec<usize>,
@@ -40,6 +40,32 @@ impl Part {
     /// Whether any of its marks are given as times.
     pub(super) fn is_timed(&self) -> bool {
         self.tracks.iter().any(|track| track.labels.spans().is_some())
+    }
+
+    pub(super) fn has_voters(&self) -> bool {
+        self.tracks.iter().any(|track| track.votes)
+    }
+
+    /// Whether it may say how long its conversation is. A reference's or a system's file may only as a whole transcript.
+    pub(super) fn has_a_say(&self) -> bool {
+        let is_transcript = !self.transcript.is_empty() && matches!(self.length, Length::Exactly(_));
+        self.has_voters() || self.tracks.is_empty() || is_transcript
+    }
+
+    /// Its length, as it would be without the rows of any reference or system that runs on past its voters.
+    pub(super) fn voters_length(&self) -> Length {
+        if !self.has_voters() || !self.transcript.is_empty() || !self.ids.is_empty() {
+            return self.length;
+        }
+        let reach = |track: &Track| track.labels.reach(1);
+        let everyone = self.tracks.iter().map(reach).max().unwrap_or(0);
+        let excess = everyone - self.tracks.iter().filter(|track| track.votes).map(reach).max().unwrap_or(0);
+        let is_by_rows = self.tracks.iter().all(|track| matches!(track.labels, Labels::Judged(_)));
+        match self.length {
+            Length::AtLeast(length) if is_by_rows && length == everyone => Length::AtLeast((length - excess).max(1)),
+            Length::Perhaps(length) => Length::Perhaps(length.saturating_sub(excess).max(1)),
+            other => other,
+        }
     }
 
     /// A whole transcript, which fixes the length.
@@ -114,14 +140,17 @@ impl Length {
 pub(super) struct Track {
     /// Empty until naming, where the content has no name.
     pub annotator: String,
-    /// `None` leaves it to the name.
+    /// The part that its column or tier states.
     pub standing: Option<Standing>,
+    /// The part that it has in the corpus, and whether it votes once the user's edits are made. `cast` settles both.
+    pub cast: Standing,
+    pub votes: bool,
     pub labels: Labels,
 }
 
 impl Track {
     pub(super) fn new(annotator: impl Into<String>, labels: Labels) -> Self {
-        Self { annotator: annotator.into(), standing: None, labels }
+        Self { annotator: annotator.into(), standing: None, cast: Standing::Voter, votes: true, labels }
     }
 }
 
@@ -166,6 +195,16 @@ pub(super) struct Region {
 impl Labels {
     pub(super) fn spans(&self) -> Option<&[Span]> {
         if let Self::Times(spans, _) = self { Some(spans) } else { None }
+    }
+
+    /// How many utterances they need, where the first has the number `origin`. Times and offsets need none.
+    pub(super) fn reach(&self, origin: u32) -> u32 {
+        let reach = match self {
+            Self::Judged(given) | Self::Ticks(given) => given.judged.last().map(|range| range.end),
+            Self::Marks(marks) => marks.iter().map(|mark| mark.number.saturating_add(1).saturating_sub(origin)).max(),
+            Self::Times(..) | Self::Regions(_) | Self::Binned(_) => None,
+        };
+        reach.unwrap_or(0).min(limits::UTTERANCES)
     }
 
     /// Every one of `length` utterances judged, with these marked.

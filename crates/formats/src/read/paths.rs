@@ -5,7 +5,7 @@ use super::words;
 pub(super) const SEPARATORS: [char; 4] = ['_', '-', ' ', '.'];
 
 /// A name without the extensions of the file and of the zips that it is in.
-pub(super) fn path_of(name: &str) -> String {
+pub fn path_of(name: &str) -> String {
     let name = name.replace('\\', "/").replace(".zip/", "/");
     let is_extension = |end: &str| {
         (1..=8).contains(&end.len()) && end.starts_with(char::is_alphabetic) && end.chars().all(char::is_alphanumeric)

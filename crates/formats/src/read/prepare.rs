@@ -7,16 +7,17 @@ use super::part::{Labels, Part};
 use super::words;
 use crate::{CountFrom, Note};
 
-/// Bare marks count from 0 if any file about the same conversations has a 0.
+/// Bare marks count from 0 if any file about the same conversations has a 0, other than a system's or a reference's.
 pub(super) fn resolve_origins(parsed_files: &mut [ParsedFile]) {
     let with_zero = parsed_files.iter().filter(|parsed| parsed.has_zero && parsed.is_read());
+    let with_zero = with_zero.filter(|parsed| parsed.parts.iter().any(Part::has_a_say));
     let from_zero: BTreeSet<String> = with_zero.flat_map(|parsed| parsed.report.conversations.clone()).collect();
     for parsed in parsed_files {
         let has_marks = |part: &Part| {
             part.ids.is_empty() && part.tracks.iter().any(|track| matches!(track.labels, Labels::Marks(_)))
         };
         if parsed.parts.iter().any(has_marks) {
-            let has_zero = parsed.report.conversations.iter().any(|name| from_zero.contains(name));
+            let has_zero = parsed.has_zero || parsed.report.conversations.iter().any(|name| from_zero.contains(name));
             let guess = if has_zero { CountFrom::Zero } else { CountFrom::One };
             parsed.report.resolved.count_from = parsed.choices.count_from.or(Some(guess));
         }

@@ -1,60 +1,80 @@
 //! Which recording belongs to a conversation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::paths::{key, stem};
+use super::paths::{key, path_of, stem};
 
-/// Recordings, each with something that is known of it, to be found by the name of a conversation or stimulus.
-pub struct Recordings<T> {
-    by_stem: BTreeMap<String, T>,
-    by_key: BTreeMap<String, T>,
-}
+/// What is compared of a conversation's name and of a file's, from the closest likeness to the loosest.
+type Likeness = (fn(&str) -> String, fn(&str) -> String);
 
-impl<T: Copy> Recordings<T> {
-    /// Takes each file's name with its value. Of files that are named alike, the first counts.
-    pub fn new<'a>(files: impl IntoIterator<Item = (&'a String, T)>) -> Self {
-        let mut recordings = Self { by_stem: BTreeMap::new(), by_key: BTreeMap::new() };
-        for (file, value) in files {
-            recordings.by_stem.entry(stem(file).to_lowercase()).or_insert(value);
-            recordings.by_key.entry(key(file)).or_insert(value);
+const LIKENESSES: [Likeness; 5] = [
+    (str::to_owned, path_of),
+    (str::to_owned, stem),
+    (str::to_lowercase, |file| stem(file).to_lowercase()),
+    (|name| stem(name).to_lowercase(), |file| stem(file).to_lowercase()),
+    // Without punctuation, and words such as "transcript".
+    (key, key),
+];
+
+/// What is known of the recording of each conversation or stimulus that has one, given each file's name and value.
+///
+/// No recording goes to two names, and where it is not plain whose it is, it goes to neither. Of one recording in
+/// several formats, the first counts.
+pub fn recordings_of<'a, 'b, T: Copy>(
+    names: impl IntoIterator<Item = &'a str>,
+    files: impl IntoIterator<Item = (&'b String, T)>,
+) -> BTreeMap<String, T> {
+    let mut free = BTreeMap::new();
+    files.into_iter().for_each(|(file, value)| _ = free.entry(path_of(file)).or_insert((file, value)));
+    let mut matched = BTreeMap::new();
+    if free.is_empty() {
+        return matched;
+    }
+    let names = BTreeSet::from_iter(names);
+    for (of_name, of_file) in LIKENESSES {
+        let mut alike = BTreeMap::<String, (Vec<&str>, Vec<String>)>::new();
+        for &name in names.iter().filter(|&&name| !matched.contains_key(name)) {
+            alike.entry(of_name(name)).or_default().0.push(name);
+        }
+        for (path, (file, _)) in &free {
+            alike.entry(of_file(file)).or_default().1.push(path.clone());
         }
         // A name such as `data.wav` leaves no key, and says nothing of whose it is.
-        recordings.by_key.remove("");
-        recordings
-    }
-
-    /// The recording whose stem is this name in any case, or else is the name's own stem, or else differs from the
-    /// name only in punctuation and in words such as "transcript".
-    pub fn named_after(&self, name: &str) -> Option<T> {
-        for wanted in [name, &stem(name)] {
-            if let Some(&value) = self.by_stem.get(&wanted.to_lowercase()) {
-                return Some(value);
+        alike.remove("");
+        for (names, paths) in alike.into_values() {
+            if let ([name], [path]) = (&names[..], &paths[..]) {
+                matched.extend(free.remove(path).map(|(_, value)| (name.to_string(), value)));
             }
         }
-        self.by_key.get(&key(name)).copied()
     }
+    matched
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn matched(names: &[&str], files: &[&str]) -> Vec<String> {
+        let files = Vec::from_iter(files.iter().map(|file| file.to_string()));
+        let matched = recordings_of(names.iter().copied(), files.iter().map(|file| (file, file.as_str())));
+        names.iter().map(|&name| matched.get(name).copied().unwrap_or("-").into()).collect()
+    }
+
     #[test]
-    fn the_closest_name_wins() {
-        let files = ["audio/Call01.wav", "call.wav", "call.2.mp3", "a-b.wav", "a_b.wav", "data.wav"].map(String::from);
-        let recordings = Recordings::new(files.iter().map(|file| (file, file.as_str())));
-        for (name, file) in [
-            ("call01", Some("audio/Call01.wav")),
-            ("call01_transcript", Some("audio/Call01.wav")),
-            ("films/call01.mp4", Some("audio/Call01.wav")),
-            ("call011", None),
-            ("call.2", Some("call.2.mp3")),
-            ("call.3", None),
-            ("a_b", Some("a_b.wav")),
-            ("data", Some("data.wav")),
-            ("labels", None),
-        ] {
-            assert_eq!(recordings.named_after(name), file, "{name}");
+    fn a_recording_is_found_by_a_like_name() {
+        for name in ["call01", "call01_transcript", "films/call01.mp4", "call01.txt"] {
+            assert_eq!(matched(&[name], &["audio/Call01.wav", "audio/Call01.mp3"]), ["audio/Call01.wav"], "{name}");
         }
+        assert_eq!(matched(&["call011", "labels"], &["call01.wav", "data.wav"]), ["-", "-"]);
+        assert_eq!(matched(&["a_b", "data"], &["a-b.wav", "a_b.wav", "data.wav"]), ["a_b.wav", "data.wav"]);
+    }
+
+    #[test]
+    fn no_conversation_gets_anothers_recording() {
+        assert_eq!(matched(&["call", "call.2"], &["call.wav", "call.2.wav"]), ["call.wav", "call.2.wav"]);
+        assert_eq!(matched(&["call", "call.2", "call.b", "Call"], &["call.wav"]), ["call.wav", "-", "-", "-"]);
+        assert_eq!(matched(&["call.a", "call.b"], &["call.wav"]), ["-", "-"]);
+        assert_eq!(matched(&["a/clip", "b/clip"], &["b/clip.wav", "a/clip.wav"]), ["a/clip.wav", "b/clip.wav"]);
+        assert_eq!(matched(&["clip"], &["b/clip.wav", "a/clip.wav"]), ["-"]);
     }
 }

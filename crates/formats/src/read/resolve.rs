@@ -10,6 +10,7 @@ use crate::Refusal;
 use crate::report::quoted;
 
 /// What a track is resolved against.
+#[derive(Clone)]
 pub(super) struct Frame<'a> {
     pub conversation: &'a str,
     pub length: u32,
@@ -40,6 +41,19 @@ impl Frame<'_> {
             position + self.origin
         );
         Err(Refusal::new(found, "Correct the number or the length, or check whether utterances count from 0 or 1."))
+    }
+
+    /// The annotation of someone who has no say in the length, less any labels past the end.
+    pub(super) fn cut_annotation(&self, name: &str, labels: &Labels) -> Result<(Annotation, usize), Refusal> {
+        let reach = labels.reach(self.origin);
+        if reach <= self.length {
+            return self.annotation(name, labels);
+        }
+        let (whole, outside) = Frame { length: reach, ..self.clone() }.annotation(name, labels)?;
+        let mut cut = Annotation::from_sites(name, whole.labels().take_while(|&(site, _)| site < self.length - 1));
+        cut.descriptions = whole.descriptions;
+        cut.descriptions.retain(|&last, _| last < self.length);
+        Ok((cut, outside))
     }
 
     /// The annotation, and how many marks in time lay outside the utterances.
@@ -80,6 +94,12 @@ impl Frame<'_> {
                             .iter()
                             .map(|range| range.start.saturating_sub(shift)..(range.end - shift).min(sites));
                         annotation.judged = shifted.filter(|range| !range.is_empty()).collect();
+                        // Labels that were changed after their export have lost their times.
+                        let mut timed = Vec::from_iter(given.times.iter().map(|mark| mark.site));
+                        timed.dedup();
+                        if timed == annotation.marks {
+                            annotation.times = given.times.clone();
+                        }
                         annotation
                     }
                 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crowdseg_core::{Annotation, Corpus, Timeline};
 
 use super::parsed::{ParsedFile, PartIndex, by_conversation};
-use super::part::{Extent, Labels, Length, Part, Span, Timing};
+use super::part::{Extent, Labels, Length, Part, Span, Timing, Track};
 use super::paths::key;
-use super::recordings::Recordings;
-use super::words;
+use super::recordings::recordings_of;
+use super::{cast, words};
 use crate::report::quoted;
 use crate::{Choice, Choices, Note, Refusal, limits};
 
@@ -19,18 +19,16 @@ const SLACK: f64 = 1.0;
 pub(super) struct Extents<'a> {
     choices: &'a Choices,
     listed: BTreeMap<String, Extent>,
-    recorded: Recordings<f64>,
+    recorded: BTreeMap<String, f64>,
 }
 
 impl<'a> Extents<'a> {
     pub(super) fn of(parsed_files: &[ParsedFile], choices: &'a Choices) -> Self {
         let listed = parsed_files.iter().filter(|parsed| parsed.is_read()).flat_map(|parsed| &parsed.extents);
         let listed = listed.flat_map(|(name, extent)| [(key(name), *extent), (name.clone(), *extent)]).collect();
-        Self {
-            choices,
-            listed,
-            recorded: Recordings::new(choices.recordings.iter().map(|(file, &seconds)| (file, seconds))),
-        }
+        let stimuli = parsed_files.iter().flat_map(|parsed| &parsed.parts).map(Part::stimulus);
+        let recorded = recordings_of(stimuli, choices.recordings.iter().map(|(file, &seconds)| (file, seconds)));
+        Self { choices, listed, recorded }
     }
 
     /// What a column or a table says of a part's conversation.
@@ -49,7 +47,7 @@ impl<'a> Extents<'a> {
                 Extent::Count(count) => count.into(),
             })
         };
-        let recorded = || self.recorded.named_after(part.stimulus());
+        let recorded = || self.recorded.get(part.stimulus()).copied();
         let seconds = chosen.copied().or(self.choices.duration).or_else(stated).or_else(recorded).or(part.duration);
         seconds.filter(|seconds| seconds.is_finite() && *seconds > 0.0)
     }
@@ -59,34 +57,29 @@ impl<'a> Extents<'a> {
 pub(super) fn make_bins(parsed_files: &mut [ParsedFile], base: &Corpus, extents: &Extents, notes: &mut Vec<Note>) {
     let mut conversations: Vec<Vec<PartIndex>> = by_conversation(parsed_files).into_values().collect();
     conversations.retain(|parts| parts.iter().any(|&(parsed, part)| parsed_files[parsed].parts[part].is_timed()));
-    let mut latest = BTreeMap::<String, f64>::new();
-    for parts in &conversations {
-        drop_edges_of_points(parsed_files, parts);
-        for part in parts.iter().map(|&(parsed, part)| &parsed_files[parsed].parts[part]) {
-            let ends = part.tracks.iter().filter_map(|track| track.labels.spans()).flatten().map(|span| span.end);
-            let known = latest.entry(part.stimulus().into()).or_default();
-            *known = ends.fold(*known, f64::max);
-        }
-    }
+    conversations.iter().for_each(|parts| drop_edges_of_points(parsed_files, parts));
+    let last_marks = last_marks(parsed_files);
     let mut unstated = 0;
     for parts in conversations {
-        let all = || parts.iter().map(|&(parsed, part)| &parsed_files[parsed].parts[part]);
-        let Some(first) = all().next() else { continue };
+        let part = |&(parsed, part): &PartIndex| &parsed_files[parsed].parts[part];
+        let first = part(&parts[0]);
         let saved = base.position(&first.conversation).map(|position| &base.conversations[position]);
-        let width = parts.iter().find_map(|&(parsed, _)| parsed_files[parsed].choices.bin_seconds);
-        let has_other_labels = all().any(|part| part.tracks.iter().any(|track| track.labels.spans().is_none()));
-        let has_utterances =
-            all().any(|part| !part.transcript.is_empty()) || saved.is_some_and(|saved| saved.timeline.is_none());
-        if has_utterances || (has_other_labels && width.is_none()) {
+        let with_a_say = cast::with_a_say(parsed_files, &parts, false);
+        let said = || with_a_say.iter().map(part);
+        let width = with_a_say.iter().find_map(|&(parsed, _)| parsed_files[parsed].choices.bin_seconds);
+        let settled = saved.and_then(|saved| saved.timeline).or(said().find_map(|part| part.timeline));
+        let has_other_labels = said().any(|part| part.tracks.iter().any(|track| track.labels.spans().is_none()));
+        let has_utterances = parts.iter().any(|index| !part(index).transcript.is_empty())
+            || saved.is_some_and(|saved| saved.timeline.is_none());
+        if has_utterances || (has_other_labels && width.is_none() && settled.is_none()) {
             continue;
         }
-        let stated = all().filter_map(|part| extents.seconds(part)).reduce(f64::max);
-        let are_presses =
-            all().flat_map(|part| &part.tracks).all(|track| matches!(track.labels, Labels::Times(_, Timing::Presses)));
-        unstated += usize::from(stated.is_none() && saved.is_none() && are_presses);
-        let duration = stated.unwrap_or(latest[first.stimulus()]);
-        let timeline = Timeline::new(duration, width.unwrap_or(Timeline::DEFAULT_BIN_SECONDS));
-        let timeline = saved.and_then(|saved| saved.timeline).unwrap_or(timeline);
+        let stated = said().filter_map(|part| extents.seconds(part)).reduce(f64::max);
+        let mut tracks = said().flat_map(|part| &part.tracks).filter(|track| track.votes);
+        let are_presses = tracks.all(|track| matches!(track.labels, Labels::Times(_, Timing::Presses)));
+        unstated += usize::from(stated.is_none() && settled.is_none() && are_presses);
+        let duration = stated.or(last_marks.get(first.stimulus()).copied()).unwrap_or(0.0);
+        let timeline = settled.unwrap_or(Timeline::new(duration, width.unwrap_or(Timeline::DEFAULT_BIN_SECONDS)));
         let fault = fault(timeline, &first.conversation);
         for (parsed, part) in parts {
             match &fault {
@@ -100,7 +93,24 @@ pub(super) fn make_bins(parsed_files: &mut [ParsedFile], base: &Corpus, extents:
     }));
 }
 
-fn fault(Timeline { duration, bin_seconds: width, .. }: Timeline, conversation: &str) -> Option<Refusal> {
+/// The time of the voters' last mark on each stimulus, or of anyone's where they made none.
+fn last_marks(parsed_files: &[ParsedFile]) -> BTreeMap<String, f64> {
+    let mut last = BTreeMap::<&str, (bool, f64)>::new();
+    for part in parsed_files.iter().filter(|parsed| parsed.is_read()).flat_map(|parsed| &parsed.parts) {
+        for track in &part.tracks {
+            let Some(end) = track.labels.spans().into_iter().flatten().map(|span| span.end).reduce(f64::max) else {
+                continue;
+            };
+            let known = last.entry(part.stimulus()).or_default();
+            if (track.votes, end) > *known {
+                *known = (track.votes, end);
+            }
+        }
+    }
+    last.into_iter().map(|(stimulus, (_, seconds))| (stimulus.into(), seconds)).collect()
+}
+
+pub(super) fn fault(Timeline { duration, bin_seconds: width, .. }: Timeline, conversation: &str) -> Option<Refusal> {
     if duration <= 0.0 {
         let found = format!("nobody marks a time in {}, so it is not known how long it lasts", quoted(conversation));
         return Some(Refusal::new(found, "Give its duration, or leave it out."));
@@ -112,23 +122,36 @@ fn fault(Timeline { duration, bin_seconds: width, .. }: Timeline, conversation: 
     })
 }
 
+/// Whether several lists of points all start at 0, and whether they also end alike.
+struct SharedEdges {
+    start: bool,
+    end: bool,
+}
+
+impl SharedEdges {
+    fn of<'a>(tracks: impl Iterator<Item = &'a Track>) -> Self {
+        let lists = Vec::from_iter(tracks.filter_map(|track| track.labels.spans()).filter(|points| !points.is_empty()));
+        let start = lists.len() > 1 && lists.iter().all(|points| points[0].start == 0.0);
+        let ends = || lists.iter().filter(|points| points.len() > 1).map(|points| points[points.len() - 1].end);
+        let end = start && ends().count() > 1 && ends().fold(0.0, f64::max) - ends().fold(f64::MAX, f64::min) <= 0.1;
+        Self { start, end }
+    }
+}
+
 /// Lists of points that start at 0 are label tracks. Their ends, where they have one, give the duration.
 fn drop_edges_of_points(parsed_files: &mut [ParsedFile], parts: &[PartIndex]) {
-    let tracks = || {
-        let tracks = parts.iter().flat_map(|&(parsed, part)| &parsed_files[parsed].parts[part].tracks);
-        tracks.filter_map(|track| track.labels.spans()).filter(|points| !points.is_empty())
-    };
-    let all_start_at_zero = tracks().count() > 1 && tracks().all(|points| points[0].start == 0.0);
-    let ends = || tracks().filter(|points| points.len() > 1).map(|points| points[points.len() - 1].end);
-    let all_end_alike =
-        all_start_at_zero && ends().count() > 1 && ends().fold(0.0, f64::max) - ends().fold(f64::MAX, f64::min) <= 0.1;
+    let tracks = || parts.iter().flat_map(|&(parsed, part)| &parsed_files[parsed].parts[part].tracks);
+    let of_voters = SharedEdges::of(tracks().filter(|track| track.votes));
+    let of_everyone = SharedEdges::of(tracks());
     for &(parsed, part) in parts {
         let part = &mut parsed_files[parsed].parts[part];
+        let has_voters = part.has_voters();
         for track in &mut part.tracks {
             let Labels::Times(points, timing @ Timing::Presses) = &mut track.labels else { continue };
             let Some((first, last)) = points.first().zip(points.last()) else { continue };
-            let has_start = first.start == 0.0 && (all_start_at_zero || !first.text.is_empty());
-            let has_end = points.len() > 1 && (all_end_alike || words::among(&last.text.to_ascii_lowercase(), "end"));
+            let shared = if track.votes { &of_voters } else { &of_everyone };
+            let has_start = first.start == 0.0 && (shared.start || !first.text.is_empty());
+            let has_end = points.len() > 1 && (shared.end || words::among(&last.text.to_ascii_lowercase(), "end"));
             if has_start && has_end {
                 *points = points.windows(2).map(|pair| Span { end: pair[1].start, ..pair[0].clone() }).collect();
                 *timing = Timing::LabelTrack;
@@ -136,7 +159,10 @@ fn drop_edges_of_points(parsed_files: &mut [ParsedFile], parts: &[PartIndex]) {
                 // A label names what starts at its point, and so what the next one ends.
                 *points = points.windows(2).map(|pair| Span::point(pair[1].start, &pair[0].text)).collect();
             } else if has_end {
-                part.duration = points.pop().map(|end| end.start);
+                let end = points.pop().map(|end| end.start);
+                if track.votes || !has_voters {
+                    part.duration = end;
+                }
             }
         }
     }
@@ -146,7 +172,9 @@ fn drop_edges_of_points(parsed_files: &mut [ParsedFile], parts: &[PartIndex]) {
 fn bin(parsed: &mut ParsedFile, part: usize, timeline: Timeline) {
     let mut outside = 0;
     let part = &mut parsed.parts[part];
-    part.timeline = Some(timeline);
+    if part.is_timed() || part.timeline.is_none() {
+        part.timeline = Some(timeline);
+    }
     if part.is_timed() {
         part.length = Length::Exactly(timeline.bins());
     }

@@ -15,7 +15,8 @@ pub(super) fn ids<'a>(parts: impl Iterator<Item = &'a Part>, old: Option<&'a Con
         return saved.collect();
     }
     let complete = parts.filter(|part| !part.ids.is_empty() && part.length.known().is_some());
-    let best = complete.max_by_key(|part| (matches!(part.length, Length::Exactly(_)), part.ids.len()));
+    let best =
+        complete.max_by_key(|part| (part.has_a_say(), matches!(part.length, Length::Exactly(_)), part.ids.len()));
     best.into_iter().flat_map(|part| &part.ids).map(String::as_str).collect()
 }
 

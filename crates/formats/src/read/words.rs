@@ -13,6 +13,8 @@ pub(crate) const VOTER_PREFIX: &str = "voter:";
 pub(crate) const SPEAKER_PREFIX: &str = "speaker:";
 /// Before an empty tier's name, this says that the rest is the conversation's name, which a file's name could not hold.
 pub(crate) const CONVERSATION_PREFIX: &str = "conversation:";
+/// Starts the name of a column or tier in which an export states a fact about its conversation.
+pub(super) const FACT_PREFIX: &str = "crowdseg_";
 /// Stands for an utterance with no text in a tier, where a blank interval is silence.
 pub(crate) const NO_WORDS: &str = "(no text)";
 
@@ -259,7 +261,8 @@ pub(super) fn suggests_starts(heading: &str) -> bool {
 /// The heading under which an annotator's column is not taken for anything else.
 pub(crate) fn annotator_heading(name: &str) -> String {
     let is_telling = hint(name).is_some() || is_sum(name) || is_flag(name) || is_time(name) || is_about_grain(name);
-    let is_plain = !is_telling && !name.contains([':', '.']) && !name.starts_with("column ");
+    let is_plain =
+        !is_telling && !name.contains([':', '.']) && !["column ", FACT_PREFIX].iter().any(|it| name.starts_with(it));
     if is_plain { name.into() } else { format!("{ANNOTATOR_PREFIX}{name}") }
 }
 

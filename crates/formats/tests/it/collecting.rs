@@ -42,7 +42,7 @@ fn answer(issued: &Issued, who: &str, minute: u32, marks: &[&[f64]]) -> Answer {
     let work = issued.task.items.iter().zip(marks).map(work).collect();
     Answer::new(
         &issued.task,
-        Person { id: id.into(), name: name.into() },
+        Person { id: id.into(), name: name.into(), former_names: Vec::new() },
         &format!("2026-01-31T09:{minute:02}:00.000Z"),
         work,
     )
@@ -88,6 +88,22 @@ fn the_latest_answer_of_each_person_counts_in_any_order() {
     assert_eq!(onto(&later.corpus, &[&older]).corpus, later.corpus);
     let third = answer(&task, "3333 Sam", 0, &[&[4.0]]).file();
     assert!(onto(&together(&[&older, &namesake]).corpus, &[&third]).corpus.annotators().contains(&"Sam (3333)"));
+}
+
+#[test]
+fn someone_who_goes_on_under_anothers_id_replaces_nothing_but_a_corrected_name_does() {
+    let task = ticks(&["call"]);
+    let first = answer(&task, "1111 Tom", 1, &[&[2.0]]).file();
+    let mut second = answer(&task, "1111 Ann", 2, &[&[3.0]]);
+    for import in [together(&[&second.file(), &first]), onto(&together(&[&first]).corpus, &[&second.file()])] {
+        assert_eq!(import.corpus.annotators(), ["Ann", "Tom"]);
+        assert!(import.summary().contains("saved under another name"));
+        let later = answer(&task, "1111 ann ", 3, &[&[1.0]]).file();
+        let marks = onto(&import.corpus, &[&later]).corpus.annotations().map(|one| one.marks[0]).collect::<Vec<_>>();
+        assert_eq!(marks, [0, 1]);
+    }
+    second.annotator.former_names = vec!["Tom".into()];
+    assert_eq!(together(&[&first, &second.file()]).corpus.annotators(), ["Ann"]);
 }
 
 #[test]

@@ -94,7 +94,8 @@ fn with_timed_utterances_a_press_goes_to_the_nearest_gap() {
 #[test]
 fn conditions_part_passes_and_constants_give_groups() {
     let text = "subject,age,film,round,time\n1,old,a,x,5.5\n1,old,a,x,9.5\n1,old,a,y,2.5\n1,old,a,y,8.5\n2,young,a,x,6.5\n2,young,a,y,1.5\n2,young,a,y,3.5\n3,old,a,x,4.5\n";
-    let read = guess(&[("p.csv", text), ("people.csv", "subject,hand\n1,left\n9,right\n")]);
+    let read = guess(&[("p.csv", text), ("people.csv", "subject,hand,email\n1,left,a@x\n9,left,b@x\n")]);
+    assert!(notes(&read).contains("'email' left out, as what differs for everyone is no group"));
     assert_eq!(times(&read), "a (x): 1 5.5 9.5, 2 6.5, 3 4.5; a (y): 1 2.5 8.5, 2 1.5 3.5");
     let second = &read.corpus.conversations[1];
     assert_eq!((&*second.stimulus, &*second.conditions["round"], second.utterances), ("a", "y", 10));

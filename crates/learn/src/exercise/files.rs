@@ -82,5 +82,5 @@ impl Exercise {
 
 /// The name is part of the id, since several students may take turns at one device.
 fn person(name: &str, device: &str) -> Person {
-    Person { id: digest(&format!("{device} {name}")), name: name.into() }
+    Person { id: digest(&format!("{device} {name}")), name: name.into(), former_names: Vec::new() }
 }

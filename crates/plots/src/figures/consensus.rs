@@ -28,16 +28,20 @@ const UNSAFE_ALPHA: f64 = 0.45;
 
 fn strips_table(analysis: &Analysis, conversations: Range<usize>) -> Table {
     let header = columns(&[CONVERSATION, METHOD, UTTERANCE, SECONDS, ("repeat", "Repeat", Kind::Decimals(2))]);
-    let lists: Vec<_> =
-        conversations.flat_map(|index| [Method::Consensus, Method::Final].map(|method| (index, method))).collect();
-    let sizes: Vec<_> =
-        lists.iter().map(|&(index, method)| analysis.boundaries(index, method).map_or(0, <[u32]>::len)).collect();
+    let mut lists = Vec::new();
+    for index in conversations {
+        for method in [Method::Consensus, Method::Final] {
+            lists.push((index, method, analysis.adjudicated(index, method).unwrap_or_default().into_owned()));
+        }
+    }
+    let sizes = Vec::from_iter(lists.iter().map(|(.., sites)| sites.len()));
     let analysis = analysis.clone();
     in_groups("strips", header, sizes, move |list, position| {
-        let (index, method) = lists[list];
-        let conversation = &analysis.conversations()[index];
-        let site = analysis.boundaries(index, method).unwrap_or_default()[position];
-        let repeat = analysis.probability(index, method, site).filter(|_| method == Method::Consensus);
+        let (index, method, sites) = &lists[list];
+        let conversation = &analysis.conversations()[*index];
+        let site = sites[position];
+        let consensus = analysis.answer(*index, *method).and_then(|answer| answer.consensus);
+        let repeat = consensus.map(|sites| sites.repeat[site as usize]);
         row![&*conversation.name, method.name(), site + 1, conversation.seconds(site), Cell::from(repeat)]
     })
 }
@@ -56,6 +60,9 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
     legend.add(Shape::Block, theme.method(Method::Consensus), &format!("Consensus, repeat {} or more", percent(SAFE)));
     legend.add(Shape::Block, theme.method(Method::Consensus).faded(UNSAFE_ALPHA), "Less sure");
     legend.add(Shape::Block, theme.method(Method::Final), "Below: Final (2015 paper)");
+    if all.iter().any(|one| !analysis.review().decided_as(one, true).is_empty()) {
+        legend.add(Shape::Dot, theme.ink(), "Accepted by you");
+    }
     let top = legend.bottom();
     let bottom = top + STRIP * all.len() as f64 + if hidden > 0 { 18.0 } else { 0.0 };
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, strips_table(analysis, shown.clone()), |canvas| {
@@ -86,7 +93,7 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
         let index = shown.clone().nth(position)?;
         let rows = [0.0, STRIP - 4.0].map(|down| top + STRIP * position as f64 + down);
         let distance = |site: &u32| (track.x.at(site + 1) - x).abs();
-        let boundaries = analysis.boundaries(index, Method::Consensus).unwrap_or_default();
+        let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default();
         let nearest =
             boundaries.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|site| distance(site) < 8.0);
         let mut lines = vec![analysis.conversations()[index].name.clone()];
@@ -109,17 +116,24 @@ fn strip(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, top:
     canvas.line(&[(whole.left, base), (whole.right, base)], theme.muted().faded(0.5), 1.0);
 
     let thin = |sites: &Range<u32>, y| Rect::centred(track.middle(sites), (track.x.unit() * 0.7).clamp(2.0, 6.0), y);
-    let finals = track.holding(analysis.boundaries(index, Method::Final).unwrap_or_default());
-    canvas.rects(finals.map(|bin| thin(&bin, [base + 2.5, base + 9.0])), theme.method(Method::Final));
-    let Some(answer) = analysis.answer(index, Method::Consensus) else { return };
-    let (safe, less_sure): (Vec<_>, Vec<_>) = track
-        .holding(answer.boundaries)
-        .map(|bin| (answer.strength.highest(bin.start as usize..bin.end as usize), bin))
-        .partition(|(repeat, _)| *repeat >= SAFE);
+    let [finals, boundaries] = [Method::Final, Method::Consensus].map(|method| analysis.adjudicated(index, method));
+    let finals = finals.unwrap_or_default();
+    canvas.rects(track.holding(&finals).map(|bin| thin(&bin, [base + 2.5, base + 9.0])), theme.method(Method::Final));
+    let sites = analysis.answer(index, Method::Consensus).and_then(|answer| answer.consensus);
+    let Some((boundaries, sites)) = boundaries.zip(sites) else { return };
+    let surest = |bin: &Range<u32>| {
+        let held = boundaries[boundaries.partition_point(|&site| site < bin.start)..].iter();
+        held.take_while(|&&site| site < bin.end).map(|&site| sites.repeat[site as usize]).fold(0.0, f64::max)
+    };
+    let (safe, less_sure): (Vec<_>, Vec<_>) =
+        track.holding(&boundaries).map(|bin| (surest(&bin), bin)).partition(|(repeat, _)| *repeat >= SAFE);
     for (bars, colour) in [(less_sure, colour.faded(UNSAFE_ALPHA)), (safe, colour)] {
         canvas.rects(bars.iter().map(|(repeat, bin)| thin(bin, [base - BAR * repeat, base])), colour);
     }
-    canvas.bold_text(&answer.boundaries.len().to_string(), (right + 38.0, base - 6.0), Align::Right, theme.ink());
+    for bin in track.holding(&analysis.review().decided_as(conversation, true)) {
+        canvas.dot((track.middle(&bin), base - BAR * surest(&bin)), 3.0, theme.ink());
+    }
+    canvas.bold_text(&boundaries.len().to_string(), (right + 38.0, base - 6.0), Align::Right, theme.ink());
 }
 
 /// The gain of a boundary at each of some sites in a row, against the cut. `picked` is among them.

@@ -29,7 +29,7 @@ pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u3
     let theme = &frame.theme;
     let curve = curve(&conversation, &conversation.annotations);
     let chance = analysis.density()?[index].as_ref().map(|chance| chance.line);
-    let boundaries = analysis.boundaries(index, Method::Consensus).unwrap_or_default().to_vec();
+    let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default().to_vec();
     let axis = Axis::of(&conversation);
     let track = Track::new(Some(sites).filter(|sites| !sites.is_empty())?, chart::across(frame));
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crowdseg_analysis::questions::answer::lanes::Selection;
 use crowdseg_analysis::questions::answer::sites::Markers;
 use crowdseg_analysis::questions::answer::{consensus, plotted};
-use crowdseg_analysis::{Analysis, Axis, Method, words};
+use crowdseg_analysis::{Analysis, Axis, Method, Scope, words};
 use crowdseg_core::Annotation;
 
 use crate::canvas::{self, Align, Canvas};
@@ -20,16 +20,13 @@ use crate::{Frame, Plot, Tip};
 /// Of references, and of systems.
 const MOST_OTHERS: usize = 5;
 const GAP: f64 = 6.0;
+const REJECTED_ALPHA: f64 = 0.7;
 
-/// `sites` is the stretch in view, and `picked` a site to point at, though not in a paper.
-pub fn posteriors(
-    frame: &Frame,
-    analysis: &Analysis,
-    index: usize,
-    selection: &Selection,
-    sites: Range<u32>,
-    picked: Option<u32>,
-) -> Plot {
+/// `sites` is the stretch in view, and `picked` a site to point at, though not in a paper. The lanes are the methods'
+/// own. Where a person has decided on any site, a last row has the answer by the scope's method.
+pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Range<u32>, picked: Option<u32>) -> Plot {
+    let analysis = &scope.analysis;
+    let index = scope.index();
     let conversation = &analysis.conversations()[index];
     let theme = &frame.theme;
     let people = conversation.annotations.len();
@@ -38,7 +35,8 @@ pub fn posteriors(
     let others: Vec<&Annotation> = others.into_iter().flatten().filter(|_| selection.others).collect();
     let rows: Vec<&Annotation> = crowd.rows.iter().map(|row| row.annotation).chain(others.iter().copied()).collect();
     let methods = Vec::from_iter(selection.methods.iter().copied());
-    let table = plotted::table(analysis, index, sites.clone(), &rows, &methods);
+    let answer = analysis.adjudicated(index, scope.method).filter(|_| analysis.decided(index..index + 1) > 0);
+    let table = plotted::table(analysis, index, sites.clone(), &rows, &methods, answer.as_deref().map(Vec::from));
 
     let names = crowd.labels().into_iter().chain(others.iter().map(|row| &*row.annotator));
     let name_width = widest(names).min(frame.width * 0.22);
@@ -76,12 +74,20 @@ pub fn posteriors(
         legend.add(Shape::Dot, colour, "Minor");
         legend.add(Shape::Block, colour.faded(RANGE_ALPHA), "Range of marks");
     }
+    let [rejected, accepted] = [false, true].map(|is_accepted| analysis.review().decided_as(conversation, is_accepted));
+    if !accepted.is_empty() {
+        legend.add(Shape::Block, theme.ink(), "Accepted by you");
+    }
+    if !rejected.is_empty() {
+        legend.add(Shape::Block, theme.contrast().faded(REJECTED_ALPHA), "Rejected by you");
+    }
 
     let top = legend.bottom();
     let below_crowd = (0..others.len()).map(|place| crowd.height + ROW * place as f64).map(|y| [y, y + ROW]);
     let places = Vec::from_iter(crowd.rows.iter().map(|row| row.y).chain(below_crowd).map(|y| y.map(|y| top + y)));
     let first_panel = top + crowd.height + ROW * others.len() as f64 + GAP;
-    let bottom = first_panel + methods.iter().copied().map(height).sum::<f64>() - GAP / 2.0;
+    let answer_height = if answer.is_some() { ROW + GAP } else { 0.0 };
+    let bottom = first_panel + methods.iter().copied().map(height).sum::<f64>() + answer_height - GAP / 2.0;
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table, |canvas| {
         legend.draw(canvas);
         if let Some(site) = picked.filter(|site| track.sites.contains(site) && frame.size.is_none()) {
@@ -108,6 +114,13 @@ pub fn posteriors(
                 track.holding(&ties).for_each(|bin| canvas.diamond((track.middle(&bin), middle), 4.0, theme.ink()));
             }
             y += height(method);
+        }
+        if let Some(answer) = &answer {
+            track.marks(canvas, "Answer", answer, y, theme.method(scope.method));
+            canvas.rects(track.holding(&accepted).map(|bin| track.bar(&bin, [y, y + ROW])), theme.ink());
+            let stub = [y + ROW / 2.0 - 2.0, y + ROW / 2.0 + 2.0];
+            let stubs = track.holding(&rejected).map(|bin| track.bar(&bin, stub));
+            canvas.rects(stubs, theme.contrast().faded(REJECTED_ALPHA));
         }
         track.axis(canvas, Axis::of(conversation), bottom);
     });

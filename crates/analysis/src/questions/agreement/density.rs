@@ -93,7 +93,7 @@ pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<Strin
     for index in conversations {
         let Some(chance) = &all[index] else { continue };
         let near = analysis.near_in(&analysis.conversations()[index]);
-        let boundaries = analysis.boundaries(index, Method::Consensus).unwrap_or_default();
+        let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default();
         let is_near = |site: u32| {
             let next = boundaries.get(boundaries.partition_point(|boundary| boundary + near < site));
             next.is_some_and(|&boundary| boundary <= site + near)

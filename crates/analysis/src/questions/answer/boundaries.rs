@@ -1,4 +1,4 @@
-//! The answer: where one method puts the boundaries.
+//! The answer as a table.
 
 use crowdseg_formats::{Kind, Table, row};
 
@@ -6,14 +6,13 @@ use super::consensus::{DETAILS, detail_cells};
 use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, UTTERANCE, VOTES, columns, of_sites};
 use crate::{Method, Scope};
 
-/// A row for each site that the method accepts or a person decided on. `boundary` is the method's label alone.
+/// A row for each boundary of the answer. A rejected site keeps a row for its note, with `boundary` 0.
 pub fn table(scope: &Scope) -> Table {
     let Scope { ref analysis, method, .. } = *scope;
     let listed = |index: usize| {
-        let mut sites = analysis.boundaries(index, method).unwrap_or_default().to_vec();
-        sites.extend(analysis.review().decisions(&analysis.conversations()[index]).map(|(site, _)| site));
+        let mut sites = analysis.adjudicated(index, method).unwrap_or_default().into_owned();
+        sites.extend(analysis.review().decided_as(&analysis.conversations()[index], false));
         sites.sort();
-        sites.dedup();
         sites
     };
     let mut all = columns(&[
@@ -34,15 +33,16 @@ pub fn table(scope: &Scope) -> Table {
     of_sites("boundaries", all, scope, listed, move |analysis, index, site| {
         let conversation = &analysis.conversations()[index];
         let votes = analysis.votes(index)[site as usize];
+        let decision = analysis.review().decision(&conversation.name, site);
         let mut row = row![
             &*conversation.name,
             site + 1,
             method.name(),
-            analysis.accepts(index, method, site),
+            decision != Some(false),
             analysis.probability(index, method, site),
             votes.marks,
             votes.judged,
-            analysis.review().decision(&conversation.name, site),
+            decision,
             analysis.review().note(&conversation.name, site),
             conversation.transcript.get(site as usize).map(|utterance| &*utterance.text),
         ];

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crowdseg_core::Progress;
-use crowdseg_core::consensus::{Boundary, Model, Sites};
+use crowdseg_core::consensus::{Model, Sites};
 use crowdseg_formats::{Cell, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{ANNOTATOR, CONVERSATION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
+use crate::columns::{ANNOTATOR, CONVERSATION, DECISION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
 use crate::questions::{Reads, Work};
 use crate::words::{count, grade, grouped, list, percent};
 use crate::{Analysis, Axis, Method, Scope, Settings};
@@ -45,23 +45,36 @@ pub(super) const DETAILS: [Spec; 5] = [
     ("repeat", "Repeat", Kind::Decimals(2)),
 ];
 
+/// A boundary that only a person accepted has its repeat alone, and a rejected one has nothing.
 pub(super) fn detail_cells(analysis: &Analysis, index: usize, site: u32) -> Vec<Cell> {
-    let boundary = analysis.consensus_on(index).and_then(|sites| sites.boundary_at(site));
-    let Some(one) = boundary else { return vec![Cell::Empty; DETAILS.len()] };
-    row![one.from + 1, one.to + 1, one.major.map(grade), one.support, one.repeat]
+    let is_rejected = analysis.review().decision(&analysis.conversations()[index].name, site) == Some(false);
+    let Some(sites) = analysis.consensus_on(index).filter(|_| !is_rejected) else {
+        return vec![Cell::Empty; DETAILS.len()];
+    };
+    match sites.boundary_at(site) {
+        Some(one) => row![one.from + 1, one.to + 1, one.major.map(grade), one.support, one.repeat],
+        None => [vec![Cell::Empty; DETAILS.len() - 1], row![sites.repeat[site as usize]]].concat(),
+    }
 }
 
 pub fn table(analysis: &Analysis) -> Table {
-    let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS].concat());
-    let sites = |index| analysis.consensus_on(index).map(Sites::accepted).unwrap_or_default();
+    let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS, &[DECISION]].concat());
+    let sites = |index| analysis.adjudicated(index, Method::Consensus).unwrap_or_default().into_owned();
     of_sites("consensus", header, &Scope::whole(analysis, Method::Consensus), sites, |analysis, index, site| {
         let conversation = &analysis.conversations()[index];
-        [row![&*conversation.name, site + 1, conversation.seconds(site)], detail_cells(analysis, index, site)].concat()
+        let mut row = row![&*conversation.name, site + 1, conversation.seconds(site)];
+        row.extend(detail_cells(analysis, index, site));
+        row.push(analysis.review().decision(&conversation.name, site).into());
+        row
     })
 }
 
-/// The boundary whose range holds a site, or else the site's own chance of becoming one.
+/// Any decision on a site; else the boundary whose range holds it, or else its own chance of becoming one.
 pub fn remark(analysis: &Analysis, index: usize, site: u32) -> Option<String> {
+    if let Some(is_accepted) = analysis.review().decision(&analysis.conversations()[index].name, site) {
+        let repeat = percent(analysis.consensus_on(index)?.repeat[site as usize]);
+        return Some(format!("You {} it; repeat {repeat}", if is_accepted { "accepted" } else { "rejected" }));
+    }
     let boundaries = &analysis.consensus_on(index)?.boundaries;
     let next = boundaries.get(boundaries.partition_point(|one| one.to < site));
     let Some(one) = next.filter(|one| one.from <= site) else {
@@ -137,10 +150,19 @@ pub fn warnings(analysis: &Analysis) -> Vec<String> {
 /// The boundaries of one conversation or, with `None`, of the corpus, and how many would be found again.
 pub fn finding(analysis: &Analysis, conversation: Option<usize>) -> Option<String> {
     let all = &analysis.consensus()?.conversations;
-    let within = conversation.map_or(&all[..], |index| &all[index..=index]);
+    let range = conversation.map_or(0..all.len(), |index| index..index + 1);
+    let within = &all[range.clone()];
     let place = if conversation.is_some() { "here".into() } else { format!("in {}", count(all.len(), "conversation")) };
-    let boundaries: Vec<&Boundary> = within.iter().flat_map(|sites| &sites.boundaries).collect();
-    let found = count(boundaries.len(), "boundary");
+    let place = match analysis.decided(range.clone()) {
+        0 => place,
+        decided => format!("{place}, after your {}", count(decided, "decision")),
+    };
+    let mut repeats = Vec::new();
+    for index in range {
+        let boundaries = analysis.adjudicated(index, Method::Consensus)?;
+        repeats.extend(boundaries.iter().map(|&site| all[index].repeat[site as usize]));
+    }
+    let found = count(repeats.len(), "boundary");
     let by_votes = within.iter().filter(|sites| sites.unfitted.is_some()).count();
     if by_votes == within.len() {
         return Some(format!(
@@ -150,11 +172,11 @@ pub fn finding(analysis: &Analysis, conversation: Option<usize>) -> Option<Strin
         return Some(format!(
             "The consensus lists {found} {place}, but another crowd would not be expected to find them more often than by luck."
         ));
-    } else if boundaries.is_empty() {
+    } else if repeats.is_empty() {
         return Some(format!("The consensus has no boundary {place}."));
     }
-    let expected = boundaries.iter().map(|one| one.repeat).sum::<f64>().round() as u64;
-    let safe = boundaries.iter().filter(|one| one.repeat >= SAFE).count() as u64;
+    let expected = repeats.iter().sum::<f64>().round() as u64;
+    let safe = repeats.iter().filter(|&&repeat| repeat >= SAFE).count() as u64;
     let rough = (by_votes > 0).then(|| {
         format!(" In {} there was nothing to learn from, and the vote stands in.", count(by_votes, "conversation"))
     });

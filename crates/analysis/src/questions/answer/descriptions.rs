@@ -47,8 +47,8 @@ pub fn described(conversation: &Conversation, boundaries: &[u32]) -> Vec<Describ
 
 /// The described segments of a conversation under a method's labels, or the majority's where that is undefined.
 pub fn segments(analysis: &Analysis, index: usize, method: Method) -> Vec<Described> {
-    let boundaries = analysis.boundaries(index, method).or_else(|| analysis.boundaries(index, Method::Majority));
-    described(&analysis.conversations()[index], boundaries.unwrap_or_default())
+    let boundaries = analysis.adjudicated(index, method).or_else(|| analysis.adjudicated(index, Method::Majority));
+    described(&analysis.conversations()[index], &boundaries.unwrap_or_default())
 }
 
 pub fn table(scope: &Scope) -> Table {

@@ -11,6 +11,8 @@ pub mod queue;
 pub mod sites;
 pub mod why;
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crowdseg_core::consensus::{Boundary, Candidate, Sites};
@@ -149,7 +151,25 @@ impl Analysis {
         })
     }
 
-    /// The sites that a method accepts, ascending, if its results are in and it is defined.
+    /// The answer: a method's boundaries with a person's decisions laid over them, ascending. Whatever says where the
+    /// boundaries are goes by this. Only what compares or scores methods goes by their own [`boundaries`](Self::boundaries).
+    pub fn adjudicated(&self, conversation: usize, method: Method) -> Option<Cow<'_, [u32]>> {
+        let own = self.boundaries(conversation, method)?;
+        let mut decisions = self.review().decisions(&self.conversations()[conversation]).peekable();
+        if decisions.peek().is_none() {
+            return Some(Cow::Borrowed(own));
+        }
+        let mut labels = BTreeMap::from_iter(own.iter().map(|&site| (site, true)));
+        labels.extend(decisions);
+        Some(labels.into_iter().filter(|&(_, is_boundary)| is_boundary).map(|(site, _)| site).collect())
+    }
+
+    /// How many sites of these conversations a person has accepted or rejected.
+    pub fn decided(&self, conversations: Range<usize>) -> usize {
+        self.conversations()[conversations].iter().map(|one| self.review().decisions(one).count()).sum()
+    }
+
+    /// The sites that a method itself accepts, ascending, if its results are in and it is defined.
     pub fn boundaries(&self, conversation: usize, method: Method) -> Option<&[u32]> {
         if !self.has_method(method) {
             return None;

@@ -6,7 +6,7 @@ use crowdseg_core::consensus::Boundary;
 use crowdseg_core::{Annotation, Conversation};
 use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
-use crate::columns::{SECONDS, UTTERANCE, columns};
+use crate::columns::{DECISION, SECONDS, UTTERANCE, columns};
 use crate::words::grade;
 use crate::{Analysis, Method};
 
@@ -25,18 +25,22 @@ pub fn labels(conversation: &Conversation, sites: Range<u32>, annotations: &[&An
     })
 }
 
-/// Some annotators' labels, with what is drawn of some methods beside them.
+/// Some annotators' labels, with what is drawn of some methods beside them, and the answer where it has a row.
 pub fn table(
     analysis: &Analysis,
     index: usize,
     sites: Range<u32>,
     annotations: &[&Annotation],
     methods: &[Method],
+    answer: Option<Vec<u32>>,
 ) -> Table {
     let labels = labels(&analysis.conversations()[index], sites.clone(), annotations);
     let mut header = labels.columns.clone();
     header.push(Column::new("tie", "Tie", Kind::YesNo));
     header.extend(methods.iter().copied().flat_map(lane_columns));
+    if answer.is_some() {
+        header.extend(columns(&[("answer", "Answer", Kind::YesNo), DECISION]));
+    }
     let analysis = analysis.clone();
     let methods = methods.to_vec();
     Table::lazy("posteriors", header, sites.len(), move |at| {
@@ -44,6 +48,10 @@ pub fn table(
         let mut row = labels.row(at);
         row.push(analysis.votes(index)[site as usize].is_tie().into());
         row.extend(methods.iter().flat_map(|&method| lane_cells(&analysis, index, method, site)));
+        if let Some(answer) = &answer {
+            let decision = analysis.review().decision(&analysis.conversations()[index].name, site);
+            row.extend(row![answer.binary_search(&site).is_ok(), decision]);
+        }
         row
     })
 }

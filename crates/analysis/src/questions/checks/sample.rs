@@ -1,5 +1,6 @@
 //! Refitting every method on some of the annotators: what the checks share.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crowdseg_core::random::lot;
@@ -52,6 +53,7 @@ impl Sample {
             }
             room -= u64::from(sites) * cost;
         }
+        number_by_labels(&mut conversations);
         Self { conversations, eligible_sites: eligible.iter().map(|one| u64::from(one.sites())).sum() }
     }
 
@@ -87,6 +89,24 @@ impl Sample {
         let analysis = Analysis::new(Corpus::new(reduced), settings);
         analysis.compute(Stage::Consensus, &mut |_| ());
         analysis
+    }
+}
+
+/// Puts people in an order that follows from all their labels. Otherwise their names would decide between two who are
+/// alike in one conversation, and with the order of a sum, between two sites that are tied.
+fn number_by_labels(conversations: &mut [Conversation]) {
+    let mut lots = BTreeMap::<String, u64>::new();
+    for (position, conversation) in (0..).zip(&*conversations) {
+        for annotation in &conversation.annotations {
+            let own = lots.entry(annotation.annotator.clone()).or_default();
+            *own = own.wrapping_add(lot(position, [annotation]));
+        }
+    }
+    for conversation in conversations {
+        for annotation in &mut conversation.annotations {
+            annotation.annotator = format!("{} {}", lots[&annotation.annotator], annotation.annotator);
+        }
+        conversation.sort_annotators();
     }
 }
 

@@ -1,6 +1,5 @@
 //! The groups of each attribute, side by side and tested two at a time.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -122,7 +121,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
 
 fn attribute(analysis: &Analysis, name: &str, sizes: &BTreeMap<&str, usize>, progress: Progress) -> Attribute {
     let mut values: Vec<&str> = sizes.keys().copied().filter(|value| sizes[value] > 1).collect();
-    values.sort_by_key(|value| Reverse(sizes[value]));
+    values.sort_by(|a, b| sizes[b].cmp(&sizes[a]).then_with(|| natural_order(a, b)));
     values.truncate(MOST_GROUPS);
     values.sort_by(|a, b| natural_order(a, b));
     let places = 0..values.len();

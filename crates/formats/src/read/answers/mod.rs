@@ -1,5 +1,6 @@
 //! Task files and answer files. Each is first read alone, and then held against the others.
 
+mod identities;
 mod parts;
 mod receipts;
 mod texts;

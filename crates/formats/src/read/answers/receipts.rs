@@ -8,13 +8,11 @@ use crowdseg_core::Corpus;
 use crowdseg_core::collection::{Collection, Effort, Qualification, Receipt};
 use crowdseg_core::names::natural_order;
 
-use super::Settled;
+use super::{Settled, identities};
 use crate::collect::{Work, tag};
 use crate::read::parsed::ParsedFile;
 use crate::report::{excerpt, listed};
 use crate::{Choices, Note};
-
-const LONGEST_NAME: usize = 80;
 
 /// A receipt, and the position of its file unless it is the base's.
 struct Entry {
@@ -29,7 +27,7 @@ pub(super) fn settle<'a>(
     choices: &Choices,
     notes: &mut Vec<Note>,
 ) -> Settled<'a> {
-    let mut entries = latest(parsed_files, base);
+    let mut entries = latest(parsed_files, base, notes);
     name_people(&mut entries, base, notes);
     entries.sort_by(|a, b| natural_order(&a.receipt.annotator, &b.receipt.annotator));
     qualify(&mut entries, &collection, choices, notes);
@@ -52,7 +50,7 @@ pub(super) fn settle<'a>(
     Settled { base, collection, files }
 }
 
-fn receipt(parsed: &ParsedFile) -> Option<Receipt> {
+fn receipt(parsed: &ParsedFile, person: String) -> Option<Receipt> {
     let answer = parsed.answer.as_ref().filter(|_| parsed.is_read())?;
     let labelled = BTreeSet::from_iter(parsed.parts.iter().map(|part| &part.conversation));
     let effort = |work: &Work| Effort {
@@ -66,8 +64,8 @@ fn receipt(parsed: &ParsedFile) -> Option<Receipt> {
     Some(Receipt {
         task_id: answer.task.id.clone(),
         task_title: answer.task.title.clone(),
-        person: answer.annotator.id.clone(),
-        annotator: excerpt(answer.annotator.name.trim(), LONGEST_NAME),
+        person,
+        annotator: identities::name_in_corpus(&answer.annotator.name),
         saved: answer.saved.clone(),
         share: answer.share,
         efforts: answer.work.iter().filter(|work| !work.item.qualifying).map(effort).collect(),
@@ -78,10 +76,11 @@ fn receipt(parsed: &ParsedFile) -> Option<Receipt> {
 }
 
 /// Each person's last answer to each task. The other files are skipped.
-fn latest(parsed_files: &mut [ParsedFile], base: &Corpus) -> Vec<Entry> {
+fn latest(parsed_files: &mut [ParsedFile], base: &Corpus, notes: &mut Vec<Note>) -> Vec<Entry> {
     let saved = base.collection.receipts.iter().map(|receipt| Entry { receipt: receipt.clone(), file: None });
+    let people = identities::people(parsed_files, base, notes).into_iter();
     let read =
-        (0..parsed_files.len()).filter_map(|at| Some(Entry { receipt: receipt(&parsed_files[at])?, file: Some(at) }));
+        people.filter_map(|(at, person)| Some(Entry { receipt: receipt(&parsed_files[at], person)?, file: Some(at) }));
     let mut all = Vec::from_iter(read.chain(saved));
     all.sort_by(|a, b| b.receipt.saved.cmp(&a.receipt.saved));
     let mut seen = BTreeMap::new();

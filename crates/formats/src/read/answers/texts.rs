@@ -8,7 +8,7 @@ use crowdseg_core::{Corpus, Utterance};
 use crate::collect::Answer;
 use crate::read::checks::has_same_words;
 use crate::read::parsed::ParsedFile;
-use crate::read::recordings::Recordings;
+use crate::read::recordings::recordings_of;
 use crate::report::quoted;
 use crate::{Choices, Refusal};
 
@@ -152,12 +152,13 @@ fn of_owner(parsed_files: &[ParsedFile], base: &Corpus, choices: &Choices) -> Kn
         let timeline = conversation.timeline.map(|timeline| (timeline.duration, "the saved project".into()));
         known.seconds.extend(timeline.map(|timeline| (conversation.name.clone(), timeline)));
     }
-    let recordings = Recordings::new(choices.recordings.iter().map(|(file, &seconds)| (file, (seconds, file))));
+    let names = parsed_files.iter().flat_map(|parsed| &parsed.parts).map(|part| part.conversation.as_str());
+    let recordings = recordings_of(names, choices.recordings.iter().map(|(file, &seconds)| (file, (seconds, file))));
     for parsed in parsed_files.iter().filter(|parsed| parsed.is_read() && parsed.task.is_none()) {
         for part in &parsed.parts {
             if parsed.answer.is_none() {
                 known.add_transcript(&part.conversation, &part.transcript, &parsed.report.name);
-            } else if let Some((seconds, file)) = recordings.named_after(&part.conversation) {
+            } else if let Some(&(seconds, file)) = recordings.get(&part.conversation) {
                 known.seconds.insert(part.conversation.clone(), (seconds, file.clone()));
             }
         }

@@ -143,7 +143,7 @@ impl Records {
                 let names = json.get(key).items().iter().filter_map(Json::text);
                 self.standings.extend(names.map(|name| (name.to_owned(), standing)));
             }
-            self.add_keyed(json.get("items"), "masses")
+            self.add_keyed(json.get("items"), "masses", json.get("crowdseg"))
         } else if let (Json::List(names), Json::List(rows)) = (json.get("columns"), json.get("data")) {
             self.grid.push_row(0, names.iter().filter_map(Json::cell))?;
             rows.iter().zip(1..).try_for_each(|(row, line)| self.add(row, line))
@@ -181,7 +181,7 @@ impl Records {
                 list.items().is_sorted_by_key(|item| item.text().and_then(|text| text.parse::<u64>().ok()))
             };
             let is_masses = groups().all(is_even) && groups().flat_map(Json::entries).any(|(_, list)| !rises(list));
-            self.add_keyed(json, if is_masses { "masses" } else { "boundaries" })
+            self.add_keyed(json, if is_masses { "masses" } else { "boundaries" }, json.get("crowdseg"))
         } else {
             self.add(json, 0)
         }
@@ -205,8 +205,9 @@ impl Records {
         })
     }
 
-    /// `{conversation: {annotator: [numbers]}}`, or just `{annotator: [numbers]}`.
-    fn add_keyed(&mut self, json: &Json, heading: &str) -> Result<(), Refusal> {
+    /// `{conversation: {annotator: [numbers]}}`, or just `{annotator: [numbers]}`. `facts` has an export's, by conversation.
+    fn add_keyed(&mut self, json: &Json, heading: &str, facts: &Json) -> Result<(), Refusal> {
+        let facts: HashMap<&String, &Json> = facts.entries().iter().map(|(name, own)| (name, own)).collect();
         for (name, value) in json.entries() {
             let field = |key: &str, text: &str| (key.to_string(), text.to_string());
             if let Some(list) = value.cell() {
@@ -217,6 +218,8 @@ impl Records {
                 let mut fields =
                     vec![field("conversation", name), field("annotator", annotator), field(heading, &list)];
                 fields.extend(self.standings.get(annotator).map(|standing| field("annotator_role", standing)));
+                let stated = facts.get(name).into_iter().flat_map(|own| own.entries());
+                fields.extend(stated.filter_map(|(fact, value)| Some(field(fact, value.text()?))));
                 self.push(&fields, 0, 0)?;
             }
         }

@@ -5,6 +5,7 @@ mod cells;
 mod clock;
 pub(crate) mod delimited;
 mod draft;
+mod fact_columns;
 mod forms;
 mod heading;
 mod keys;
@@ -23,6 +24,7 @@ mod transcriber;
 mod trend;
 mod weigh;
 
+use fact_columns::FactColumns;
 use heading::Outline;
 use plan::Plan;
 use sheet::Sheet;
@@ -40,7 +42,8 @@ pub(crate) fn read(mut grid: Grid, parsed: &mut ParsedFile) -> Result<(), Refusa
         return Err(super::empty());
     }
     let outline = Outline::of(&grid);
-    let whole = Sheet::new(grid, &outline)?;
+    let mut whole = Sheet::new(grid, &outline)?;
+    let fact_columns = FactColumns::take(&mut whole);
     outline.notes.into_iter().for_each(|note| parsed.note(note));
     let named = whole.columns.iter().filter(|column| column.hint.is_some_and(words::Hint::is_sure));
     limits::check(named.count().saturating_sub(100), limits::ANNOTATORS, "annotators or columns")?;
@@ -57,6 +60,7 @@ pub(crate) fn read(mut grid: Grid, parsed: &mut ParsedFile) -> Result<(), Refusa
         parsed.report.readings = weighed.readings;
     }
     parsed.adopt(weighed.read?);
+    fact_columns.map_or(Ok(()), |columns| columns.apply(parsed))?;
     if let Some(plan) = weighed.plan {
         parsed.report.sentence = plan.sentence(&sheet);
         note_unused(&sheet.cast(&plan.roles), plan.form, parsed);

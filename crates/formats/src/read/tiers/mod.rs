@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 use crowdseg_core::Utterance;
 
+use super::facts::{self, Facts};
 use super::parsed::{PREVIEW_ROWS, PREVIEW_WIDTH, ParsedFile};
 use super::part::{Labels, Part, Span, Standing, Timing, Track, utterance};
 use super::value::Value;
@@ -73,6 +74,8 @@ pub(super) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let conversation =
         named.next().map(|tier| tier.name[words::CONVERSATION_PREFIX.len()..].to_string()).unwrap_or_default();
     drop(named);
+    let stated = tiers.extract_if(.., |tier| tier.name.starts_with(words::FACT_PREFIX) && tier.spans.len() == 1);
+    let stated = Facts::from_iter(stated.map(|mut tier| (tier.name, tier.spans.remove(0).text)));
     tiers.iter_mut().for_each(|tier| tier.spans.sort_by(|left, right| left.start.total_cmp(&right.start)));
     describe(&tiers, parsed);
     let columns = parsed.report.columns.clone();
@@ -91,14 +94,16 @@ pub(super) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     }
     let transcript = transcript(&with(&[Role::Text]).map(|(tier, _)| tier).collect::<Vec<_>>(), has_silences);
     let tracks = tracks(&with(Role::OF_TRACKS).collect::<Vec<_>>(), &transcript);
-    match (transcript.is_empty(), tracks.is_empty()) {
+    let mut part = match (transcript.is_empty(), tracks.is_empty()) {
         (true, true) => {
-            Err(Refusal::new("no tier holds utterances or segments", "Say which tier is what, or leave the file out.")
-                .settled_by(Choice::Roles))
+            let remedy = "Say which tier is what, or leave the file out.";
+            return Err(Refusal::new("no tier holds utterances or segments", remedy).settled_by(Choice::Roles));
         }
-        (true, false) => parsed.add(Part { conversation, tracks, duration, ..Part::default() }),
-        (false, _) => parsed.add(Part { conversation, tracks, ..Part::transcribed(transcript) }),
-    }
+        (true, false) => Part { conversation, tracks, duration, ..Part::default() },
+        (false, _) => Part { conversation, tracks, ..Part::transcribed(transcript) },
+    };
+    facts::apply(&stated, &mut part)?;
+    parsed.add(part)
 }
 
 /// A track for each annotator. ELAN hangs a tier from one parent only, so one coder may have a tier for each speaker.
