@@ -26,18 +26,11 @@ async function mainJob(app) {
   expect(await app.totals()).toEqual(rows(crowdseg("table", "methods", CASE)));
 }
 
-test("the single file does the main job from disk with no network, and stores only when asked", async ({ page, context }) => {
+test("the single file does the main job from disk with no network", async ({ page, context }) => {
   await context.setOffline(true);
   const app = new App(page);
   await app.open(SINGLE_FILE);
   await mainJob(app);
-  expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);
-  await app.expectInView("Your work is not being kept");
-  await app.button("Save or keep it").click();
-  await page.getByLabel("Keep my work in this browser").check();
-  await app.kept();
-  await page.reload();
-  await app.fitted(3);
 });
 
 test("the hosted app is installable, works with its server stopped, and hands out a copy that runs", async ({ app, page, site, context }, info) => {

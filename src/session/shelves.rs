@@ -7,8 +7,8 @@ use crate::browser::files::Content;
 use crate::browser::page;
 use crate::browser::storage::{self, Files, Head, Sources, Stored, Texts};
 use crate::state::document::Bytes;
-use crate::state::keeping::Shelf;
 use crate::state::seal::{Key, OVERHEAD, Seal};
+use crate::state::stored::Shelf;
 
 /// A blob is sealed in pieces of this many bytes, between which the page answers input.
 const PIECE_BYTES: usize = 1 << 20;

@@ -5,18 +5,7 @@ use crowdseg_core::{Corpus, Progress};
 use crowdseg_formats::{Choices, FileReport, Import, Outcome, Source, read};
 use serde::{Deserialize, Serialize};
 
-use super::namesakes::{Namesakes, Relation};
-
-/// The files that are there, and how they were read.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Known {
-    pub base: Corpus,
-    pub choices: Choices,
-    pub reports: Vec<FileReport>,
-    /// How many of the sources these are. The newcomers follow them.
-    pub files: usize,
-    pub newcomers_are_systems: bool,
-}
+use super::namesakes::{Known, Namesakes, Relation};
 
 #[derive(Serialize, Deserialize)]
 pub struct Addition {

@@ -7,9 +7,8 @@ use crowdseg_analysis::{Analysis, Method, Stage};
 
 use super::document::Document;
 use super::intake::Intake;
-use super::keeping::Shelf;
 use super::route::Route;
-use super::stored::{Preferences, Tab};
+use super::stored::{Preferences, Shelf, Tab};
 use crate::examples::Example;
 
 #[derive(Clone, PartialEq)]

@@ -6,33 +6,11 @@
 //! All pages that are opened from disk share one storage, so there the work lies on the tab's own, sealed shelf until
 //! the user wants it kept beyond the tab. It leaves one shelf only once the other has it.
 
-use serde::{Deserialize, Serialize};
-
 use super::State;
 use super::document::{Bytes, Document};
 use super::effect::{Effect, Write};
 use super::history::{History, Step};
-use super::stored::{Journal, Tab, revision_of};
-
-/// Where in the browser's storage the work lies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shelf {
-    /// Every tab of the app finds it, today or later.
-    #[default]
-    Shared,
-    /// Sealed with a key that only this tab has, and any duplicate of it.
-    Tab,
-}
-
-/// Whether to keep beyond the tab the work that lies on its own shelf.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Question {
-    /// Dropping the files again would restore all that there is.
-    #[default]
-    NotYet,
-    Open,
-    Declined,
-}
+use super::stored::{Journal, Question, Shelf, Tab, revision_of};
 
 /// What a shelf holds.
 #[derive(Clone, Default)]

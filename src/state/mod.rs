@@ -14,7 +14,7 @@ pub mod history;
 pub mod intake;
 pub mod keeping;
 mod landing;
-mod namesakes;
+pub mod namesakes;
 pub mod reading;
 mod results;
 pub mod route;
@@ -38,10 +38,10 @@ use self::effect::{Addressing, Effect, Export};
 use self::event::Event;
 use self::exercise::Draft;
 use self::history::{History, NextSteps, Step};
-use self::keeping::{Keeping, Question};
+use self::keeping::Keeping;
 use self::route::{Route, View};
 use self::status::{Notices, Status};
-use self::stored::{Preferences, Tab};
+use self::stored::{Preferences, Question, Tab};
 use self::work::{AS_SHIPPED, Work};
 
 /// What a page knows as it loads.

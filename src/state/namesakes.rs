@@ -5,11 +5,21 @@ use std::collections::BTreeSet;
 use crowdseg_core::collection::Receipt;
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use crowdseg_formats::{Choices, FileChoices, FileReport, Import, Outcome, Source, read};
-
-use super::adding::Known;
+use serde::{Deserialize, Serialize};
 
 /// A zip is opened again for each comparison with one of its members. People mend a few files, not hundreds.
 const MOST_MEMBERS_COMPARED: usize = 50;
+
+/// The files that are there, and how they were read.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Known {
+    pub base: Corpus,
+    pub choices: Choices,
+    pub reports: Vec<FileReport>,
+    /// How many of the sources these are. The newcomers follow them.
+    pub files: usize,
+    pub newcomers_are_systems: bool,
+}
 
 /// What a newcomer is to the files that are there.
 pub enum Relation {
@@ -63,14 +73,14 @@ impl<'a> Namesakes<'a> {
     pub fn relation(&mut self, sources: &[Source], staying: &[usize], newcomer: usize) -> Relation {
         let new = &sources[newcomer];
         if let Some(at) = staying.iter().copied().find(|&at| sources[at].name == new.name) {
-            return self.to_source(sources, at, new).unwrap_or(Relation::Stranger);
+            return self.against_source(sources, at, new).unwrap_or(Relation::Stranger);
         }
         let Some((path, source)) = self.inner_namesake(&new.name) else { return Relation::None };
         let Some(at) = staying.iter().copied().find(|&at| sources[at].name == source) else { return Relation::None };
         let relation = if path == source {
-            self.to_source(sources, at, new)
+            self.against_source(sources, at, new)
         } else {
-            self.to_member(&sources[at], Member { zip: source.into(), name: path.into() }, new)
+            self.against_member(&sources[at], Member { zip: source.into(), name: path.into() }, new)
         };
         relation.unwrap_or(Relation::None)
     }
@@ -102,7 +112,7 @@ impl<'a> Namesakes<'a> {
         (!reports_on(&self.known.reports, path).any(owes_names_to_folders)).then_some((path, source))
     }
 
-    fn to_source(&self, sources: &[Source], at: usize, new: &Source) -> Option<Relation> {
+    fn against_source(&self, sources: &[Source], at: usize, new: &Source) -> Option<Relation> {
         let old = &sources[at];
         if old.bytes == new.bytes {
             return Some(Relation::Identical);
@@ -117,7 +127,7 @@ impl<'a> Namesakes<'a> {
         is_successor.then_some(Relation::Succeeds(at))
     }
 
-    fn to_member(&mut self, zip: &Source, member: Member, new: &Source) -> Option<Relation> {
+    fn against_member(&mut self, zip: &Source, member: Member, new: &Source) -> Option<Relation> {
         if member.name_outside() == member.name {
             return None;
         } else if !self.was_read(&member.name) {

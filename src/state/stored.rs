@@ -9,7 +9,26 @@ use serde::{Deserialize, Serialize};
 
 use super::collecting::plan::Plan;
 use super::exercise::Draft;
-use super::keeping::Question;
+
+/// Where in the browser's storage the work lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shelf {
+    /// Every tab of the app finds it, today or later.
+    #[default]
+    Shared,
+    /// Sealed with a key that only this tab has, and any duplicate of it.
+    Tab,
+}
+
+/// Whether to keep beyond the tab the work that lies on its own shelf.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    /// Dropping the files again would restore all that there is.
+    #[default]
+    NotYet,
+    Open,
+    Declined,
+}
 
 const VERSION: u32 = 2;
 

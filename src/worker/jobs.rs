@@ -16,8 +16,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::packing::LongLists;
-use crate::state::adding::{self, Addition, Known};
+use crate::state::adding::{self, Addition};
 use crate::state::collecting::media::Nature;
+use crate::state::namesakes::Known;
 
 /// A piece of work that carries all it needs, so that any worker can do it and none is missed once stopped.
 pub trait Job {

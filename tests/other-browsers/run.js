@@ -6,12 +6,13 @@ import { serve } from "../../scripts/static-server.js";
 import { Browser } from "./browser.js";
 import { checkPresses, checkTicks } from "./collecting.js";
 import { DRIVERS } from "./drivers.js";
+import { checkFromDisk } from "./from-disk.js";
 import { checkMainJob } from "./main-job.js";
 
 const site = await serve("dist", 0, "/some/sub-path/");
 mkdirSync("test-results", { recursive: true });
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(DRIVERS)) {
-  for (const check of [checkMainJob, checkTicks, checkPresses]) {
+  for (const check of [checkMainJob, checkFromDisk, checkTicks, checkPresses]) {
     const folder = mkdtempSync(join(tmpdir(), "crowdseg-"));
     const driver = await DRIVERS[name](folder);
     try {

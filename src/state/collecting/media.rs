@@ -142,7 +142,8 @@ mod tests {
         let pictures = whole.windows(4).position(|name| name == b"mdat").unwrap() - 4;
         let mut start = whole[..index].to_vec();
         start[pictures..pictures + 4].copy_from_slice(&((index - pictures) as u32 + (1 << 30)).to_be_bytes());
-        assert!(Nature::of("a.mp4", whole.len() as u64 + (1 << 30), start, whole[index..].into()).is_hevc);
+        let end = [&vec![0; 1 << 20], &whole[index..]].concat();
+        assert!(Nature::of("a.mp4", whole.len() as u64 + (1 << 30), start, end).is_hevc);
         for length in (0..index).step_by(97) {
             assert!(!Nature::of("a.mp4", length as u64, whole[..length].into(), Vec::new()).is_hevc);
         }

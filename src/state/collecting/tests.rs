@@ -11,9 +11,10 @@ use super::materials::{Material, materials};
 use super::outline::Outline;
 use super::page::page;
 use super::plan::{Delivery, Plan};
-use crate::state::adding::{Known, add};
+use crate::state::adding::add;
 use crate::state::document::{Bytes, Document};
 use crate::state::intake::Intake;
+use crate::state::namesakes::Known;
 
 /// Stands for a file of so many megabytes.
 #[derive(Clone, Default, PartialEq)]

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use crowdseg_analysis::{Analysis, Project, Stage};
 use crowdseg_formats::{Source, read};
 
-use crate::state::adding::{Known, add};
+use crate::state::adding::add;
 use crate::state::document::{Bytes, Document};
 use crate::state::effect::{Effect, ReadJob, Write};
 use crate::state::event::Event;
 use crate::state::intake::Intake;
-use crate::state::keeping::{Found, Shelf, Written};
+use crate::state::keeping::{Found, Written};
+use crate::state::namesakes::Known;
 use crate::state::reading::Reading;
-use crate::state::stored::{self, Preferences, files_id_of};
+use crate::state::stored::{self, Preferences, Shelf, files_id_of};
 use crate::state::{Start, State};
 
 impl Bytes for String {

@@ -14,8 +14,9 @@ use crate::state::State;
 use crate::state::editing::{Edit, Trial};
 use crate::state::event::Event;
 use crate::state::history::Step;
-use crate::state::keeping::{Kept, Shelf};
+use crate::state::keeping::Kept;
 use crate::state::route::{Route, View};
+use crate::state::stored::Shelf;
 
 const CONVERSATIONS: [&str; 3] = ["a", "bb", "ccc"];
 /// Few, so that events often meet at one.

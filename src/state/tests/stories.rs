@@ -8,8 +8,9 @@ use super::{at, drop_of, removal_of, small_example};
 use crate::state::editing::{Edit, Trial};
 use crate::state::event::Event;
 use crate::state::history::Step;
-use crate::state::keeping::{Kept, Shelf};
+use crate::state::keeping::Kept;
 use crate::state::route::{Route, View};
+use crate::state::stored::Shelf;
 
 impl Browser {
     fn with_conversation(tabs: usize) -> Self {

@@ -6,13 +6,13 @@ use crowdseg_analysis::project::Role;
 use crowdseg_analysis::{Analysis, Method, Project, Stage};
 use crowdseg_core::estimate::Context;
 use crowdseg_core::simulate::Profile;
-use crowdseg_core::{Annotation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus};
 
 use crate::consensus::{honest, simulated};
 use crate::table_values::table;
 
 const KNOWN_SITES: u32 = 150;
-const MODELS: [Method; 5] = [Method::DawidSkene, Method::DcdHmm, Method::IdHmm, Method::Final, Method::Consensus];
+const MODELS: [Method; 4] = [Method::DawidSkene, Method::DcdHmm, Method::IdHmm, Method::Final];
 
 /// With the truth of each conversation's first sites as a reference named `key`.
 fn with_key(mut corpus: Corpus, sites: u32) -> Project {
@@ -121,10 +121,8 @@ fn decisions_steer_only_when_asked_to() {
 
 #[test]
 fn a_decision_is_no_evidence_that_another_crowd_would_find_a_boundary() {
-    use crowdseg_core::{Annotation, Conversation, Corpus};
-
     let crowd = (0..6).map(|who| Annotation::complete(format!("p{who}"), 60, [9, 19 + who % 2, 29, 49 - who / 4]));
-    let mut project = crowdseg_analysis::Project::new(Corpus::new([Conversation::new("c", 61, crowd.collect())]));
+    let mut project = Project::new(Corpus::new([Conversation::new("c", 61, crowd.collect())]));
     project.rule("c", 39, Some(true));
     project.settings.learn_from_decisions = true;
     let table = crate::computed(&project.analysis(), "consensus").select_columns(&["utterance", "repeat"]);

@@ -88,6 +88,44 @@ fn annotators_are_renamed_merged_and_left_out() {
 }
 
 #[test]
+fn leaving_out_one_name_of_a_merged_person_leaves_out_the_person() {
+    let folder = Folder::new();
+    for name in ["ann", "anne"] {
+        let labels = folder.prints(&format!("table labels call.csv more.csv --rename anne=ann --leave-out {name}"));
+        assert!(labels.contains(",bob,") && !labels.contains("\ncall,ann") && !labels.contains("\nmore,"), "{labels}");
+    }
+}
+
+#[test]
+fn a_projects_decisions_are_in_its_labels_unless_the_methods_own_are_asked_for() {
+    let folder = Folder::new();
+    folder.prints("export project --out p.crowdseg call.csv");
+    let path = folder.0.path().join("p.crowdseg");
+    let mut file: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    file["project"]["decisions"] =
+        serde_json::json!({"call": {"1": {"boundary": false, "note": ""}, "3": {"boundary": true, "note": ""}}});
+    std::fs::write(path, file.to_string()).unwrap();
+    let labels = |flags: &str| {
+        let long = folder.prints(&format!("export long --method majority {flags}"));
+        String::from_iter(long.lines().skip(1).flat_map(|line| line.chars().last()))
+    };
+    assert_eq!(labels("p.crowdseg"), "0001101");
+    assert_eq!(labels("--own-labels p.crowdseg"), "0100101");
+}
+
+#[test]
+fn labels_that_are_read_back_can_be_binned_anew() {
+    let folder = Folder::new();
+    let presses = "subject,clip,seconds\na,film,4.2\na,film,11.6\nb,film,4.9\nb,film,12.3\nc,film,3.8\nc,film,17.1\n";
+    std::fs::write(folder.0.path().join("presses.csv"), presses).unwrap();
+    folder.prints("export long --annotations --out back.csv presses.csv --duration 20");
+    for table in ["labels", "marks", "boundaries"] {
+        let fresh = folder.prints(&format!("table {table} presses.csv --duration 20 --bin-seconds 0.5"));
+        assert_eq!(folder.prints(&format!("table {table} back.csv --bin-seconds 0.5")), fresh);
+    }
+}
+
+#[test]
 fn a_project_keeps_its_edits_and_neutral_names_leave_no_trace() {
     let folder = Folder::new();
     let flags = "call.csv --leave-out bob --neutral-names --seed 7";
@@ -126,6 +164,7 @@ fn a_slip_is_refused_with_its_remedy() {
         ("export long call.csv --leave-out eve", "ann and bob"),
         ("export long call.csv --rename eve=ann", "names no annotator"),
         ("export long call.csv --rename ann=", "Write OLD=NEW"),
+        ("export long call.csv more.csv --reference anne --rename anne=ann", "give both one role"),
         ("export long call.csv --out call.csv/inside.csv", "Choose another place"),
     ] {
         let (succeeded, output, messages) = folder.run(line);

@@ -59,6 +59,43 @@ fn reordering_the_rows_changes_no_digit() {
     }
 }
 
+/// A folder with an old first table, and the place of the last table that `fit` writes.
+fn earlier_results() -> (tempfile::TempDir, PathBuf, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let place = |table: Option<crowdseg::Listed>| folder.path().join(format!("{}.csv", table.unwrap().name));
+    let (first, last) = (place(crowdseg::tables().next()), place(crowdseg::tables().last()));
+    fs::write(&first, "old").unwrap();
+    (folder, first, last)
+}
+
+#[test]
+fn a_fit_that_cannot_write_one_table_writes_none() {
+    let (folder, first, last) = earlier_results();
+    fs::create_dir(last).unwrap();
+    let (code, _, notes) = run(&["fit", "--out", folder.path().to_str().unwrap()], &case("unjudged-sites/input.csv"));
+    assert!(code == 1 && notes.contains("Nothing was changed"), "{notes}");
+    assert_eq!(fs::read_to_string(first).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fit_that_is_interrupted_leaves_nothing() {
+    let (folder, first, last) = earlier_results();
+    // Nobody reads this pipe, so the command waits there with its other tables written aside.
+    assert!(Command::new("mkfifo").arg(last).status().unwrap().success());
+    let mut fit = Command::new(env!("CARGO_BIN_EXE_crowdseg"));
+    let mut fit = fit.args(["fit", "--out"]).arg(folder.path()).arg(case("unjudged-sites/input.csv")).spawn().unwrap();
+    while fs::read_dir(folder.path()).unwrap().count() < 4 {
+        assert_eq!(fit.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", fit.id())]).status().unwrap().success());
+    assert_eq!(fit.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_to_string(first).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
 #[test]
 fn fit_prints_a_summary_and_writes_every_table() {
     let folder = tempfile::tempdir().unwrap();

@@ -56,7 +56,7 @@ fn stories(random: &mut Generator) -> Vec<File> {
         format!("story{TEXT}0,{at},who{TEXT}{},{opening} {TEXT} {at},{}.1,{}", at % 2, 2 * at, 2 * at + 2)
     };
     let phrase = |at: u32| {
-        let words = if at % 3 == 0 { "it" } else { TEXT };
+        let words = if at.is_multiple_of(3) { "it" } else { TEXT };
         format!("story{TEXT}0,c{TEXT}{at},{at},{words},r{TEXT}{},r{TEXT}{}", at % 3 + at / 9, at % 7)
     };
     vec![
