@@ -59,7 +59,7 @@ test("the comparison is with the project less its trials, after a reload and a n
   await expect(whatIf(page)).toContainText(/New after.* 25\b/);
 });
 
-test("an exclusion is no trial, and goes with its file", async ({ app, page }) => {
+test("an exclusion is no trial, and waits for its annotator until it is discarded", async ({ app, page }) => {
   await open(app);
   await app.goTo("#/files");
   await page.getByLabel("Part of A", { exact: true }).selectOption("Is left out");
@@ -68,6 +68,8 @@ test("an exclusion is no trial, and goes with its file", async ({ app, page }) =
   await expect(page.locator(".changes summary")).toHaveText(/read: 1 annotator left out\.$/);
   await app.goTo("#/files");
   await app.button("Remove call.csv").click();
+  await page.getByText("Work that waits").click();
+  await app.button("Discard: A is not in the files: left out").click();
   await app.add(wide("other.csv"));
   await app.fitted(1);
   await expect(page.getByLabel("Part of A", { exact: true })).toHaveValue("Votes");

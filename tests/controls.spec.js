@@ -5,7 +5,7 @@ import { crowdseg, expect, file, rows, test } from "./app.js";
 import { CASE, wide } from "./labels.js";
 
 async function ruled(app) {
-  await app.view("Export");
+  await app.goTo("#/export");
   await app.page.getByLabel("Table").selectOption("Votes, posteriors and labels at every site");
   const sites = rows((await app.download("Download CSV")).text);
   return sites.filter((row) => row.decision || row.note).map((row) => [row.utterance, row.decision, row.note]);
@@ -79,7 +79,7 @@ test("the download, the labels and the copied command give what was decided, und
   const marked = (csv, column) => rows(csv).filter((row) => row[column] === "1" && row.utterance !== "60").map((row) => Number(row.utterance));
   expect(marked((await app.download("Download boundaries")).text, "boundary")).toEqual([10, 30, 33, 40, 50]);
 
-  await app.view("Export");
+  await app.goTo("#/export");
   expect(marked((await app.download("Download labels")).text, "label")).toEqual([10, 30, 33, 40, 50]);
   await page.getByLabel("Labels of").selectOption("Consensus, without your decisions");
   expect(marked((await app.download("Download labels")).text, "label")).toEqual([10, 20, 30, 40, 50]);

@@ -60,7 +60,7 @@ test("work outlives a reload unasked, and the next page in the tab finds nothing
 });
 
 test("another tab starts empty, unless the work was kept beyond its own", async ({ page, context }) => {
-  await context.addInitScript(() => (navigator.storage.persist = async () => (globalThis.hasAsked = true)));
+  await context.addInitScript(() => Object.assign(navigator.storage ?? {}, { persist: async () => (globalThis.hasAsked = true) }));
   const inNewTab = async () => {
     const other = new App(await context.newPage());
     await other.open(SINGLE_FILE);
@@ -84,7 +84,7 @@ test("another tab starts empty, unless the work was kept beyond its own", async 
   await later.button("Save").click();
   await later.page.getByLabel("Keep my work in this browser").uncheck();
   await later.kept("tab");
-  await expect.poll(async () => (await early.page.evaluate(everythingStored)).includes("secret")).toBe(false);
+  await expect.poll(async () => (await early.page.evaluate(everythingStored)).includes("secret-")).toBe(false);
   await later.reload();
   expect(await rejected(later)).toEqual([20]);
 });

@@ -161,6 +161,7 @@ test("a menu with the focus neither acts on arrows nor swallows the keys", async
   await page.getByLabel("Follow").focus();
   await page.keyboard.press("d");
   await expect(page.getByLabel("Follow").locator("option:checked")).toHaveText("Consensus");
+  await expect(page.getByLabel("Follow")).not.toBeFocused();
   await page.keyboard.press("Control+z");
   await expect(page.locator(".changes")).toHaveCount(0);
 });

@@ -185,10 +185,23 @@ mod tests {
     }
 
     #[test]
+    fn a_few_equal_labels_make_a_mended_name_only_if_another_file_has_that_name() {
+        let [slip, right, bob] = [labels("cal", "ann", 1), labels("call", "ann", 1), labels("call", "bob", 0)];
+        assert_eq!(files(&added(&[("a.csv", &slip)], &[("a.csv", &right)])), [("a.csv", 0), ("a (2).csv", 1)]);
+        let mended = added(&[("b.csv", &bob), ("a.csv", &slip)], &[("a.csv", &right)]);
+        assert_eq!(files(&mended), [("b.csv", 0), ("a.csv", 2)]);
+
+        let long =
+            |name: &str| String::from_iter((4..20).map(|at| format!("{name},ann,{at},{}\n", u8::from(at % 3 == 0))));
+        let mended = added(&[("a.csv", &(slip + &long("cal")))], &[("a.csv", &(right + &long("call")))]);
+        assert_eq!(files(&mended), [("a.csv", 1)]);
+    }
+
+    #[test]
     fn a_mended_file_takes_the_place_of_its_namesake_in_a_zip_or_a_folder() {
-        let right = labels("x", "ann", 0);
-        for old in [String::new(), labels("x", "ann", 1), labels("slip", "ann", 0)] {
-            let members = [("week/a.csv", &old), ("week/b.csv", &labels("y", "ann", 0))];
+        let right = labels("x", "ann", 1);
+        for old in [String::new(), labels("x", "ann", 0), labels("slip", "ann", 1)] {
+            let members = [("week/a.csv", &old), ("week/b.csv", &labels("x", "bob", 0))];
             let zip =
                 crowdseg_formats::write::zip(members.map(|(name, text)| (name.to_owned(), text.clone().into_bytes())));
             let newcomer = Source::new("a.csv", right.clone().into_bytes());
@@ -197,8 +210,8 @@ mod tests {
             let of_folder = added(&members.map(|(name, text)| (name, text.as_str())), &[("a.csv", &right)]);
             assert_eq!(of_folder.remarks, ["Replaced by a newer file: week/a.csv."]);
             for import in [of_zip.import, of_folder.import] {
-                assert!(import.refusals.is_empty() && import.corpus.conversations.len() == 2);
-                assert!(import.corpus.conversations[0].annotations[0].marks.is_empty());
+                assert!(import.refusals.is_empty() && import.corpus.conversations.len() == 1);
+                assert_eq!(import.corpus.conversations[0].annotations[0].marks, [0]);
             }
         }
     }

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 /// A zip is opened again for each comparison with one of its members. People mend a few files, not hundreds.
 const MOST_MEMBERS_COMPARED: usize = 50;
 
+/// So many marks in the same places show one conversation under two names. Fewer may be chance.
+const TELLING_MARKS: usize = 5;
+
 /// The files that are there, and how they were read.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Known {
@@ -122,7 +125,7 @@ impl<'a> Namesakes<'a> {
         let choices = &self.known.choices;
         let is_successor = !self.was_read(&old.name) || {
             let new = Source::new(old.name.clone(), new.bytes.clone());
-            succeeds(&alone(&new, choices), &alone(old, choices))
+            succeeds(&alone(&new, choices), &alone(old, choices), &self.known.reports)
         };
         is_successor.then_some(Relation::Succeeds(at))
     }
@@ -149,7 +152,7 @@ impl<'a> Namesakes<'a> {
         } else if new.corpus == old.corpus {
             Some(Relation::Identical)
         } else {
-            succeeds(&new, &old).then_some(Relation::SucceedsMember(member))
+            succeeds(&new, &old, reports).then_some(Relation::SucceedsMember(member))
         }
     }
 }
@@ -159,7 +162,7 @@ fn alone(source: &Source, choices: &Choices) -> Import {
 }
 
 /// Whether the new file has one of the old one's people, and all of its conversations under their names or mended ones.
-fn succeeds(new: &Import, old: &Import) -> bool {
+fn succeeds(new: &Import, old: &Import, reports: &[FileReport]) -> bool {
     if let [earlier] = &old.corpus.collection.receipts[..] {
         // An older answer, or somebody else's, must not take this one's place.
         let signed = |it: &Receipt| (it.person.clone(), it.annotator.clone(), it.task_id.clone());
@@ -175,8 +178,14 @@ fn succeeds(new: &Import, old: &Import) -> bool {
     let [old_names, new_names] =
         [old, new].map(|import| BTreeSet::from_iter(import.files.iter().flat_map(|file| &file.conversations)));
     let is_renamed = |name: &&String| {
-        let misnamed = old.corpus.position(name).map(|at| &old.corpus.conversations[at]);
-        misnamed.is_some_and(|misnamed| new.corpus.conversations.iter().any(|other| holds(other, misnamed)))
+        let Some(misnamed) = old.corpus.position(name).map(|at| &old.corpus.conversations[at]) else { return false };
+        let marks: usize = misnamed.everyone().map(|annotation| annotation.marks.len()).sum();
+        let is_telling = marks >= TELLING_MARKS || misnamed.transcript.iter().any(|line| !line.text.is_empty());
+        // Less is enough where the mended name is one that the old file, or another, had already.
+        let is_likely = |mended: &String| {
+            old_names.contains(mended) || marks > 0 && reports.iter().any(|file| file.conversations.contains(mended))
+        };
+        new.corpus.conversations.iter().any(|other| holds(other, misnamed) && (is_telling || is_likely(&other.name)))
     };
     has_same_people && (new_names.is_empty() || old_names.difference(&new_names).all(is_renamed))
 }

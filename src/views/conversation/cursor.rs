@@ -97,11 +97,18 @@ impl Cursor {
         let listener = window_event_listener(ev::keydown, move |event| {
             let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || element::is_typing(&event));
             let is_here = self.session.view.get_untracked() == View::Conversation;
-            // A menu takes letters for its options, and a panel hides what a key would act on.
-            let is_elsewhere = element::comes_from(&event, "select, .settings *, :popover-open *");
+            // A list of names takes letters for its options, and a panel hides what a key would act on.
+            let is_elsewhere = element::comes_from(&event, ".by-name select, .settings *, :popover-open *");
+            let is_in_menu = element::comes_from(&event, "select");
             let key = Key { name: &event.key().to_lowercase(), shift: event.shift_key(), is_repeat: event.repeat() };
-            if is_plain && is_here && !is_elsewhere && answer(key) {
+            // A menu keeps the focus after a choice, so the keys that move work from it. Those that decide never do.
+            let is_for_menu = is_in_menu && matches!(key.name, "a" | "r");
+            let is_move = is_in_menu && matches!(key.name, "j" | "k" | "b" | "d" | "u");
+            if is_plain && is_here && !is_elsewhere && !is_for_menu && answer(key) {
                 event.prevent_default();
+                if is_move {
+                    self.leave_field();
+                }
             }
         });
         on_cleanup(move || listener.remove());
