@@ -95,6 +95,34 @@ test("the download, the labels and the copied command give what was decided, und
   expect(JSON.stringify([texts(ours), project.text, words])).not.toContain("secret");
 });
 
+test("under neutral names the figure of a file's marks names nobody, nor does a refusal beside the results", async ({ app, page }) => {
+  const annotators = ["secret-a", "secret-b", "secret-c"];
+  await app.add(wide("call.csv", { annotators }), file("secret-d.csv", ""));
+  await app.fitted(1);
+  await app.goTo("#/files");
+  await page.getByLabel("Use neutral names").check();
+  await app.button("call.csv").click();
+  for (const kind of ["SVG", "CSV"]) {
+    const { name, text } = await app.download(`Download ${kind}: The marks in this file`);
+    expect(text).toContain("Annotator 3");
+    expect(name + text).not.toContain("secret");
+  }
+  await app.view("Overview");
+  await expect(app.main).toContainText("1 file not read");
+  expect(await app.main.innerHTML()).not.toContain("secret");
+});
+
+test("a part that is typed into its menu is one step to undo", async ({ app, page }) => {
+  await app.add(wide("call.csv"));
+  await app.fitted(1);
+  await app.goTo("#/files");
+  await page.getByLabel("Part of A").pressSequentially("Is l", { delay: 100 });
+  await expect(page.getByLabel("Part of A")).toHaveValue("Is left out");
+  await app.fitted(1);
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await expect(page.getByLabel("Part of A")).toHaveValue("Votes");
+});
+
 test("work waits, and is listed, while its rows are not read", async ({ app, page }) => {
   await app.add(wide("call.csv"), wide("talk.csv", { annotators: ["E", "F", "G"] }));
   await app.fitted(2);

@@ -54,6 +54,23 @@ test("presses are fitted with no question, in seconds, and a decision keeps its 
   await expect(page.getByLabel("Bin width, in seconds")).toHaveValue("2");
 });
 
+test("decisions stay with their condition while only some rows are kept", async ({ app, page }) => {
+  await app.add(file("presses.txt", presses()));
+  await app.fitted(4);
+  await app.goTo("#/conversation/1/40");
+  await app.button("Reject").click();
+  for (const [filter, first, rejected] of [["grain=c", "kitchen (c)", 1], ["grain=f", "kitchen (f)", 0], ["", "kitchen (c)", 1]]) {
+    await app.goTo("#/files");
+    await app.unfold();
+    await type(page, "Keep only the rows with", filter);
+    await expect(app.conversations().first()).toHaveText(first);
+    await app.fitted(filter ? 2 : 4);
+    await expect(page.locator(".set-aside")).toHaveCount(1 - rejected);
+    await app.view("Overview");
+    expect(rows((await app.download("Download boundaries")).text).filter((row) => row.decision === "0")).toHaveLength(rejected);
+  }
+});
+
 test("a recording or a typed duration says how long a film lasts", async ({ app, page }) => {
   const listed = (name) => page.getByRole("navigation", { name: "Conversations" }).getByRole("link", { name });
   await app.add(file("presses.txt", presses()));

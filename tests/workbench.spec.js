@@ -14,6 +14,9 @@ test("the transcript follows search, keys and the table, and plays from an utter
   await expect(picked(page)).toContainText("invented line 20");
   await page.keyboard.press("Shift+B");
   await expect(page).toHaveURL(/conversation\/1\/10$/);
+  await page.getByLabel("Search the transcript").fill("2");
+  await page.keyboard.press("Enter");
+  await expect(picked(page).locator(".number")).toHaveText("2");
   await page.getByLabel("Search the transcript").fill("FERRY");
   await expect(picked(page)).toContainText("the <b>ferry</b> is late");
   await app.button("Play from utterance 47").click();

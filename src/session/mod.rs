@@ -212,6 +212,14 @@ impl Session {
         self.send(Event::Alert(message));
     }
 
+    /// Files' names, notes and refusals can name annotators. Under neutral names only the view of the files has them.
+    pub fn may_quote_files(self) -> Memo<bool> {
+        Memo::new(move |_| {
+            let is_neutral = self.as_shown.read().project.edits.neutral_names;
+            !is_neutral || (!self.presenting.get() && self.screen.get() == View::Files)
+        })
+    }
+
     /// The files of the open document.
     pub fn intake(self) -> Memo<Arc<Intake<Content>>> {
         Memo::new_with_compare(

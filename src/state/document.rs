@@ -63,8 +63,7 @@ impl<C: Bytes> Document<C> {
     /// This work on other files. What was done to data that is not in them waits for it.
     pub fn with_files(&self, intake: Intake<C>, files_id: String) -> Self {
         let mut project = self.project.clone();
-        project.follow_people(&intake.import.corpus);
-        project.corpus = intake.import.corpus.clone();
+        project.replace_corpus(intake.import.corpus.clone());
         if project.corpus.conversations.is_empty() && intake.files.is_empty() {
             project.title.clear();
             project.credit.clear();

@@ -67,7 +67,8 @@ impl Edit {
             Self::Note(at, _) => Step::in_run("a note", format!("{} {}", at.site, at.conversation)),
             Self::Settings(name, _) => Step::in_run(name, ""),
             Self::Rename(..) => Step::single("renaming"),
-            Self::Roles(roles) if roles.len() == 1 => Step::single("the annotator's part"),
+            // A menu that is typed into passes through other parts on its way.
+            Self::Roles(roles) if roles.len() == 1 => Step::in_run("the annotator's part", &roles[0].0),
             Self::Roles(_) => Step::single("the annotators' part"),
             Self::Exclude(..) => Step::single("the exclusion"),
             Self::Group(_) => Step::single("grouping"),

@@ -2,6 +2,8 @@
 
 use crowdseg_core::Conversation;
 
+use super::collecting::plan::number_or_time;
+
 /// The utterances whose speaker, text or descriptions hold `query`, whatever the case, and the one with that number or time.
 pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
     let query = query.trim().to_lowercase();
@@ -15,20 +17,19 @@ pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
     let descriptions = conversation.annotations.iter().flat_map(|annotation| &annotation.descriptions);
     let mut found: Vec<u32> = said.map(|(utterance, _)| utterance).collect();
     found.extend(descriptions.filter(|(_, text)| holds(text)).map(|(&utterance, _)| utterance));
-    found.extend(match conversation.timeline {
-        Some(timeline) => {
-            let seconds = query.trim_end_matches(['s', ' ']).parse().ok();
-            seconds.filter(|seconds| (0.0..=timeline.duration).contains(seconds)).map(|seconds| timeline.site(seconds))
-        }
-        None => query
-            .parse::<u32>()
-            .ok()
-            .and_then(|number| number.checked_sub(1))
-            .filter(|&at| at < conversation.utterances),
-    });
+    found.extend(numbered(conversation, &query));
     found.sort();
     found.dedup();
     found
+}
+
+/// The utterance with this number, or the site at this time.
+pub fn numbered(conversation: &Conversation, query: &str) -> Option<u32> {
+    let Some(timeline) = conversation.timeline else {
+        return query.trim().parse::<u32>().ok()?.checked_sub(1).filter(|&at| at < conversation.utterances);
+    };
+    let seconds = number_or_time(query.trim().trim_end_matches(['s', ' ']))?;
+    (seconds <= timeline.duration).then(|| timeline.site(seconds))
 }
 
 /// The next of some ascending places after `from`, or with `back` the one before, going round at the ends.
@@ -42,7 +43,7 @@ pub fn step(places: &[u32], from: Option<u32>, back: bool) -> Option<u32> {
 
 #[cfg(test)]
 mod tests {
-    use crowdseg_core::{Annotation, Utterance};
+    use crowdseg_core::{Annotation, Timeline, Utterance};
 
     use super::*;
 
@@ -53,6 +54,15 @@ mod tests {
         conversation.transcript[2].text = "Le CAFÉ à 1 euro".into();
         conversation.annotations[0].descriptions.insert(1, "about the café".into());
         assert_eq!([" café", "1", ""].map(|query| matches(&conversation, query)), [vec![1, 2], vec![0, 2], vec![]]);
+    }
+
+    #[test]
+    fn a_time_is_in_seconds_or_on_the_clock() {
+        let timeline = Timeline::new(200.0, 1.0);
+        let mut film = Conversation::new("film", 200, Vec::new());
+        film.timeline = Some(timeline);
+        let site = Some(timeline.site(100.0));
+        assert_eq!(["100", "100 s", "1:40", "4:00"].map(|query| numbered(&film, query)), [site, site, site, None]);
     }
 
     #[test]

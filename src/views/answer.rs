@@ -46,7 +46,7 @@ pub fn Answer() -> impl IntoView {
             name="consensus"
             alt=move || format!("A strip for each conversation, with a bar at each boundary. {}", finding.get())
             caption="A bar's height is its repeat: the chance that as many new annotators would find a boundary near it. Below each \
-            line are the boundaries that both of the 2015 paper's hidden Markov models accept. Click a strip to open it."
+            line are the boundaries that both of the 2015 paper's hidden Markov models accept. Both rows have any decisions of yours laid over them. Click a strip to open it."
             draw
             on_pick=move |index| session.send(Event::Go(Route::to(View::Conversation, Some(index as usize))))
         >

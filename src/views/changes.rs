@@ -1,7 +1,7 @@
 //! What makes the results differ from those of the files as read, and the work that waits for its data.
 
 use crowdseg_analysis::project::Difference;
-use crowdseg_analysis::words::{capitalised, count, list};
+use crowdseg_analysis::words::{capitalised, count};
 use leptos::prelude::*;
 
 use super::widgets::Paged;
@@ -66,7 +66,11 @@ pub fn WaitingWork() -> impl IntoView {
     let waiting = Memo::new(move |_| session.as_shown.read().project.waiting());
     // An example's decisions are there before its files have been read.
     let is_shown = move || !waiting.read().is_empty() && !session.document.read().files_id.is_empty();
-    let summary = move || list(&Vec::from_iter(waiting.read().iter().map(|one| one.text.clone())), 1);
+    let summary = move || match &waiting.read()[..] {
+        [] => String::new(),
+        [only] => only.text.clone(),
+        [first, others @ ..] => format!("{} (and {} more)", first.text, others.len()),
+    };
     let item = move |at: usize| {
         let Some(one) = waiting.read().get(at).cloned() else { return ().into_any() };
         let text = one.text.clone();

@@ -17,9 +17,9 @@ pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = session.status;
     let intake = session.intake();
+    let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {
-        // Notes and files' names can name annotators.
-        (!intake.read().files.is_empty() && !session.presenting.get()).then(|| intake.read().import.summary())
+        (!intake.read().files.is_empty() && may_quote.get()).then(|| intake.read().import.summary())
     });
     view! {
         <div class="status-line">

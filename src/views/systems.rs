@@ -140,9 +140,10 @@ fn IgnoredColumns() -> impl IntoView {
             }
         });
     };
+    let may_quote = session.may_quote_files();
     let names = move || Vec::from_iter(BTreeSet::from_iter(columns.get().into_iter().map(|(_, column)| column)));
     view! {
-        <Show when=move || !columns.read().is_empty() && !session.presenting.get()>
+        <Show when=move || !columns.read().is_empty() && may_quote.get()>
             <div class="notice">
                 <span>
                     {move || {

@@ -114,8 +114,7 @@ impl Reader {
             let mut choices = choices.clone();
             choices.recast = project.edits.recast().into_iter().chain(choices.recast).collect();
             import = crowdseg_formats::read(&self.files, &project.corpus, &choices, &mut |_| ());
-            project.follow_people(&import.corpus);
-            project.corpus = import.corpus.clone();
+            project.replace_corpus(import.corpus.clone());
         } else if choices.duration.is_some() || !choices.durations.is_empty() || !choices.all.keep.is_empty() {
             return Err(Error::ChoicesWithoutFiles);
         }

@@ -109,7 +109,7 @@ impl Plan {
 }
 
 /// Reads `90` or `1:30`.
-fn number_or_time(word: &str) -> Option<f64> {
+pub fn number_or_time(word: &str) -> Option<f64> {
     let parts = word.split(':').map(|part| part.parse::<f64>().ok().filter(|it| (0.0..1e9).contains(it)));
     parts.reduce(|sum, part| Some(60.0 * sum? + part?)).flatten()
 }

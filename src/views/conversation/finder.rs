@@ -7,12 +7,13 @@ use leptos::prelude::*;
 
 use super::cursor::{Cursor, Key};
 use crate::browser::element;
-use crate::state::search::{matches, step};
+use crate::state::search::{matches, numbered, step};
 
 #[component]
 pub fn Finder(cursor: Cursor) -> impl IntoView {
     let query = RwSignal::new(String::new());
     let found = Memo::new(move |_| matches(&cursor.conversation(), &query.get()));
+    let named = Memo::new(move |_| numbered(&cursor.conversation(), &query.get()));
     let go = move |places: &[u32], back: bool| cursor.pick(step(places, cursor.utterance.get(), back));
     let boundary = move |back| {
         go(&cursor.analysis().adjudicated(cursor.index.get(), cursor.session.method.get()).unwrap_or_default(), back)
@@ -32,6 +33,8 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
         true
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
+        // A number names one place, whatever other lines have its digits.
+        "Enter" if named.read().is_some() => cursor.pick(named.get()),
         "Enter" => go(&found.get(), event.shift_key()),
         "Escape" => cursor.leave_field(),
         _ => {}
@@ -52,7 +55,7 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
                 placeholder=move || if cursor.has_text.get() { "Words or a number" } else { "Go to a number" }
                 on:input=move |event| {
                     query.set(event_target_value(&event));
-                    cursor.pick(found.get().first().copied());
+                    cursor.pick(named.get().or(found.get().first().copied()));
                 }
                 on:keydown=on_key
             />

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crowdseg_formats::{Blank, CountFrom, ENCODINGS, FileChoices, FileReport, Form, MarkAt, Outcome, TimeUnit, Values};
+use crowdseg_formats::{
+    Blank, CountFrom, ENCODINGS, FileChoices, FileReport, Form, MarkAt, Outcome, Role, TimeUnit, Values,
+};
 use leptos::prelude::*;
 
 use super::{FileList, TextField};
@@ -162,7 +164,16 @@ fn kept_rows(target: Target) -> impl IntoView {
             };
             keep.entry(column.trim().into()).or_default().insert(value.trim().into());
         }
-        target.choose(move |file| file.keep = keep.clone(), |file| file.keep.clear());
+        // A condition that is kept alone stays one. Or its conversations would get another condition's names and decisions.
+        let corpus = target.file_list.intake.read_untracked().import.corpus.clone();
+        let conditions = corpus.conversations.iter().flat_map(|conversation| conversation.conditions.keys());
+        let kept = conditions.filter(|name| keep.keys().any(|column| column.eq_ignore_ascii_case(name)));
+        let roles = BTreeMap::from_iter(kept.map(|name| (name.clone(), Role::Condition)));
+        let set = move |file: &mut FileChoices| {
+            file.keep = keep.clone();
+            file.roles.extend(roles.clone());
+        };
+        target.choose(set, |file| file.keep.clear());
     };
     view! {
         <div

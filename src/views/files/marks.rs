@@ -1,5 +1,7 @@
 //! The marks as they were read, as a raster and between the words, where an off-by-one shows at once.
 
+use std::sync::Arc;
+
 use crowdseg_analysis::questions::answer::sites::Markers;
 use crowdseg_analysis::words::list;
 use crowdseg_core::{Annotation, Conversation};
@@ -21,13 +23,29 @@ pub fn Marks(target: Target) -> impl IntoView {
     let marker = RwSignal::new(None::<String>);
     let names = Memo::new(move |_| report.read().conversations.iter().take(MOST_OPTIONS).cloned().collect::<Vec<_>>());
     let place = Memo::new(move |_| names.read().iter().position(|name| *name == *picked.read()).unwrap_or(0));
+    // The figure can be downloaded, so it has neutral names when all else does.
+    let neutral_names = Memo::new(move |_| {
+        let project = &target.file_list.session.document.read().project;
+        project.edits.neutral_names.then(|| project.edits.shown_names(&project.corpus))
+    });
+    let shown_name = move |name: &String| match &*neutral_names.read() {
+        Some(neutral) => neutral.get(name).cloned().unwrap_or_default(),
+        None => name.clone(),
+    };
     let conversation = cached(move || {
         let corpus = &intake.get().import.corpus;
         let index = names.get().get(place.get()).and_then(|name| corpus.position(name));
-        index.map(|index| corpus.conversations[index].clone()).unwrap_or_default()
+        let mut conversation = index.map(|index| corpus.conversations[index].clone()).unwrap_or_default();
+        if neutral_names.read().is_some() {
+            let renamed = Arc::make_mut(&mut conversation);
+            renamed.everyone_mut().for_each(|one| one.annotator = shown_name(&one.annotator));
+            renamed.sort_annotators();
+        }
+        conversation
     });
     // Where the file is one annotator's, it is their marks that need checking.
-    let own = Memo::new(move |_| report.with(|file| (file.name.clone(), file.resolved.annotator.clone())));
+    let own =
+        Memo::new(move |_| report.with(|file| (file.name.clone(), file.resolved.annotator.as_ref().map(shown_name))));
     Effect::new(move || marker.set(own.get().1));
     let markers = Memo::new(move |_| {
         Vec::from_iter(conversation.read().everyone().take(MOST_OPTIONS).map(|one| one.annotator.clone()))
@@ -42,9 +60,13 @@ pub fn Marks(target: Target) -> impl IntoView {
         paging.range().map(|at| utterance(&conversation, &shown, at)).collect_view()
     };
     let has_text = Memo::new(move |_| conversation.read().transcript.iter().any(|said| !said.text.is_empty()));
+    let title = move || match neutral_names.read().is_some() {
+        true => "The marks in this file".into(),
+        false => format!("The marks in {}", report.read().name),
+    };
     view! {
         <Figure
-            title=move || format!("The marks in {}", report.read().name)
+            title
             name="marks"
             alt="A row of marks for each annotator. The table of marks under Export lists them."
             caption="The marks as they were read, with any that other files add to this conversation. Grey is unjudged."

@@ -17,11 +17,11 @@ const MOST_GROUPS: usize = 4;
 pub fn Questions() -> impl IntoView {
     let session = session();
     let intake = session.intake();
+    let may_quote = session.may_quote_files();
     move || {
         let intake = intake.get();
         let groups = intake.import.like_refusals();
-        if session.presenting.get() {
-            // Refusals and files' names can name annotators.
+        if !may_quote.get() {
             let files = count(intake.import.refusals.len(), "file");
             let notice = view! {
                 <div class="notice error" role="alert">

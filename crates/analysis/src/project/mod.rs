@@ -6,6 +6,7 @@ mod edits;
 mod excluding;
 pub mod exclusion;
 mod file;
+mod following;
 mod merging;
 mod neutral;
 mod people;

@@ -13,7 +13,7 @@ fn rekey<T>(map: &mut BTreeMap<String, T>, new_name: impl Fn(String) -> String) 
 
 impl Project {
     /// Moves edits and trials to the names that their people have in `next`, where a namesake may have arrived.
-    pub fn follow_people(&mut self, next: &Corpus) {
+    pub(super) fn follow_people(&mut self, next: &Corpus) {
         let now = BTreeMap::from_iter(next.collection.receipts.iter().map(|it| (&it.person, &it.annotator)));
         let before = self.corpus.collection.receipts.iter();
         let names = BTreeMap::from_iter(before.filter_map(|it| Some((&it.annotator, *now.get(&it.person)?))));

@@ -117,7 +117,9 @@ pub fn chance_line(conversation: &Conversation, seed: u64, draws: u32) -> Option
     let bumps = Bumps::of(conversation);
     let mut markers: Vec<&Annotation> = conversation.annotations.iter().filter(|one| !one.marks.is_empty()).collect();
     markers.get(1)?;
-    markers.sort_by_cached_key(|&one| lot(seed, [one]));
+    // Equal labels draw equal lots, though their times may differ.
+    let times = |one: &Annotation| Vec::from_iter(one.times.iter().map(|time| time.seconds.to_bits()));
+    markers.sort_by_cached_key(|&one| (lot(seed, [one]), times(one)));
     let mut generator = stream(lot(seed, &conversation.annotations), "density");
     let mut density = vec![0.0; bumps.sites as usize];
     let mut highest = Vec::new();

@@ -56,7 +56,8 @@ pub fn nesting(stimuli: &[[&Conversation; 2]], options: &Options) -> Option<Nest
     let marks = Some(marks[coarse]).filter(|&marks| marks > 0)?;
     let draws = options.draws_within(2e7, marks as f64, 9999);
 
-    all.sort_by_key(|passes| passes.lot);
+    // Equal labels draw equal lots, though their times may differ.
+    all.sort_by_cached_key(|one| (one.lot, Vec::from_iter(one.places.iter().flatten().map(|place| place.to_bits()))));
     let mut generator = stream(options.seed, "nesting");
     let mut mean_distance = |is_shifted: bool| {
         let mut total = 0.0;

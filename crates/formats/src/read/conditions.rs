@@ -13,6 +13,8 @@ use crate::Role;
 #[derive(Default)]
 struct Spread<'a> {
     is_chosen: bool,
+    /// Whether some of its values are left unread.
+    is_filtered: bool,
     by_person: BTreeMap<&'a str, BTreeSet<&'a str>>,
     by_pass: BTreeMap<(&'a str, &'a str), BTreeSet<&'a str>>,
 }
@@ -32,6 +34,7 @@ impl Spread<'_> {
         let values: BTreeSet<&str> = self.by_person.values().flatten().copied().collect();
         let varies = |values: &BTreeSet<&str>| values.len() > 1;
         match () {
+            _ if self.is_chosen && self.is_filtered => Fate::Parts,
             _ if values.len() < 2 => Fate::Nothing,
             _ if self.is_chosen || self.by_pass.values().any(varies) => Fate::Parts,
             _ if !self.by_person.values().any(varies) => Fate::Groups,
@@ -112,6 +115,7 @@ fn fates(parsed_files: &[ParsedFile]) -> BTreeMap<String, Fate> {
             for (name, value) in &part.conditions {
                 let spread = spreads.entry(name).or_default();
                 spread.is_chosen |= parsed.choices.role(name) == Some(Role::Condition);
+                spread.is_filtered |= parsed.choices.keep.keys().any(|column| column.eq_ignore_ascii_case(name));
                 // What a condition is to the voters does not depend on what a system or a reference did.
                 for track in part.tracks.iter().filter(|track| track.votes || !voted.contains(name)) {
                     spread.by_person.entry(&track.annotator).or_default().insert(value);

@@ -2,6 +2,7 @@
 
 use crowdseg_analysis::Project;
 use crowdseg_core::Corpus;
+use crowdseg_formats::{Choices, Role, Source};
 use rand::RngExt;
 
 use super::{corpus_of, numbers, results_of, samples};
@@ -14,8 +15,7 @@ fn rulings(project: &Project) -> Vec<serde_json::Value> {
 
 fn reopened_on(project: &Project, corpus: Corpus) -> Project {
     let mut project = project.clone();
-    project.follow_people(&corpus);
-    project.corpus = corpus;
+    project.replace_corpus(corpus);
     Project::from_json("project.crowdseg", project.to_json().as_bytes()).unwrap()
 }
 
@@ -31,6 +31,10 @@ fn work_waits_through_any_other_reading_and_is_all_there_afterwards() {
             let mut choices = sample.choices.clone();
             choices.duration = sample.random.random_bool(0.5).then_some(20.0);
             if sample.random.random_bool(0.5) {
+                // As the app does, for a column that parts conversations.
+                if whole.corpus.conversations.iter().any(|one| one.conditions.contains_key("grain")) {
+                    choices.all.roles.insert("grain".into(), Role::Condition);
+                }
                 choices.all.keep.insert("grain".into(), [format!("fine{}", super::sample::TEXT)].into());
             }
             project = reopened_on(&project, corpus_of(&files, &choices));
@@ -49,6 +53,27 @@ fn work_waits_through_any_other_reading_and_is_all_there_afterwards() {
         assert!(back == whole);
         let [before, after] = [&whole, &back].map(|project| numbers(&results_of(project).table("sites").unwrap()));
         assert_eq!(before, after);
+    }
+}
+
+#[test]
+fn decisions_follow_a_conversation_that_another_condition_renames_and_never_go_to_that_condition() {
+    let presses = |grain: &str, times: [u32; 2]| {
+        let rows = ["a", "b"].map(|who| times.map(|time| format!("{who},walk,{grain},{time}.5\n")).concat());
+        Source::new(format!("{grain}.csv"), format!("subject,movie,grain,time\n{}", rows.concat()).into_bytes())
+    };
+    let both = [presses("coarse", [10, 30]), presses("fine", [5, 40])];
+    let mut project = Project::new(corpus_of(&both[..1], &Choices::default()));
+    project.rule("walk", 7, Some(true));
+    for (files, name, waits) in [
+        (&both[..], "walk (coarse)", 0),
+        (&both[..1], "walk", 0),
+        (&both[..], "walk (coarse)", 0),
+        (&both[1..], "walk (coarse)", 1),
+    ] {
+        project = reopened_on(&project, corpus_of(files, &Choices::default()));
+        assert_eq!(rulings(&project)[1].as_object().unwrap().keys().collect::<Vec<_>>(), [name]);
+        assert_eq!(project.waiting().len(), waits);
     }
 }
 
