@@ -46,7 +46,7 @@ if (leak) throw new Error(`The app holds the path ${leak}. Build it with scripts
 // xz packs the wasm a quarter smaller than gzip does, which more than pays for its decoder.
 const packed = await buffer(lzma.createCompressor({ preset: isRelease ? 6 : 0 }).end(module));
 const [wasm, decoder] = [packed.toString("base64"), read("node_modules/xz-decompress/dist/package/xz-decompress.min.js")];
-const [glue, boot] = [read(gluePath), read("web/store.js") + read("web/boot.js")];
+const [glue, boot] = [read(gluePath), ["store", "secret", "boot"].map((name) => read(`web/${name}.js`)).join("")];
 const guard = read("web/guard.js");
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy([guard, decoder, glue, boot])}" />
 <script>${guard}</script>

@@ -102,7 +102,7 @@ test("under neutral names the figure of a file's marks names nobody, nor does a 
   await app.goTo("#/files");
   await page.getByLabel("Use neutral names").check();
   await app.button("call.csv").click();
-  for (const kind of ["SVG", "CSV"]) {
+  for (const kind of ["SVG", "CSV of the figure"]) {
     const { name, text } = await app.download(`Download ${kind}: The marks in this file`);
     expect(text).toContain("Annotator 3");
     expect(name + text).not.toContain("secret");

@@ -59,6 +59,43 @@ test("work outlives a reload unasked, and the next page in the tab finds nothing
   expect(await rejected(app)).toEqual([20, 30]);
 });
 
+/** Playwright gives up a page that has crashed, so this drives its tab through the browser's own protocol. */
+async function tabOf(browser, page) {
+  const { targetInfo } = await (await page.context().newCDPSession(page)).send("Target.getTargetInfo");
+  const session = await browser.newBrowserCDPSession();
+  const { sessionId } = await session.send("Target.attachToTarget", { targetId: targetInfo.targetId, flatten: false });
+  const heard = (isIt) => new Promise((resolve) => session.on("Target.receivedMessageFromTarget", ({ message }) => isIt(JSON.parse(message)) && resolve(JSON.parse(message))));
+  let sent = 0;
+  async function send(method, params, isAnswer) {
+    const id = ++sent;
+    const answer = heard(isAnswer ?? ((message) => message.id === id));
+    await session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id, method, params }) });
+    return (await answer).result;
+  }
+  return {
+    value: async (expression) => (await send("Runtime.evaluate", { expression }))?.result.value,
+    async crashAndReload() {
+      await send("Page.crash", {}, (message) => message.method === "Inspector.targetCrashed");
+      await send("Page.reload");
+    },
+  };
+}
+
+test("work outlives each crash of its tab, on whichever view was open", async ({ browser, page }) => {
+  const app = await withFiles(page);
+  await reject(app, 20);
+  await app.kept("tab");
+  const tab = await tabOf(browser, page);
+  for (let crash = 0; crash < 2; crash++) {
+    await tab.crashAndReload();
+    await expect.poll(() => tab.value(`document.querySelector(".decide input")?.value`)).toBe("secret-note");
+  }
+  await tab.value("history.go(2 - history.length)");
+  await expect.poll(() => tab.value("location.hash")).toBe("");
+  await tab.crashAndReload();
+  await expect.poll(() => tab.value(`document.querySelector("main")?.dataset.conversations`)).toBe("1");
+});
+
 test("another tab starts empty, unless the work was kept beyond its own", async ({ page, context }) => {
   await context.addInitScript(() => Object.assign(navigator.storage ?? {}, { persist: async () => (globalThis.hasAsked = true) }));
   const inNewTab = async () => {

@@ -34,18 +34,6 @@
     return `<!doctype html>\n${clone.outerHTML}\n`;
   }
 
-  /**
-   * A key and an id for this tab. They are noted in each step of its history, as a link makes a step with no state.
-   * @returns {Uint8Array}
-   */
-  function tabSecret() {
-    const secret = history.state?.secret ?? crypto.getRandomValues(new Uint8Array(44));
-    const note = () => String(history.state?.secret) === String(secret) || history.replaceState({ secret }, "");
-    addEventListener("popstate", note);
-    note();
-    return secret;
-  }
-
   /** The app's WebAssembly. Its packing has a checksum, so this fails if any of it has changed. */
   async function unpack() {
     const packed = atob(textOf("wasm"));
@@ -72,6 +60,8 @@
 
   try {
     const page = blankPage();
+    // Where storage is denied there is no work to recover.
+    if (location.protocol === "file:") await tabSecret.recover().catch(() => undefined);
     const wasm = await unpack().catch(() => undefined);
     // The decoder itself needs WebAssembly. Where that is missing, the browser is at fault.
     if ((!wasm || typeof wasm_bindgen !== "function") && "WebAssembly" in globalThis) return dispatchEvent(new Event("crowdseg:damaged"));
@@ -84,7 +74,7 @@
       worker.postMessage(module);
       return worker;
     };
-    Object.assign(globalThis, { crowdseg: { fail, spawnWorker, blankPage: () => page, copy, store, tabSecret } });
+    Object.assign(globalThis, { crowdseg: { fail, spawnWorker, blankPage: () => page, copy, store, tabSecret: tabSecret.get } });
     await wasm_bindgen({ module_or_path: module });
     document.querySelector("#loading:not([role])")?.remove();
     // Offline, or in a private window, the app runs all the same.

@@ -4,4 +4,6 @@ declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): 
 interface Window {
   /** The decoder that scripts/pack.js puts in the page. */
   "xz-decompress": typeof import("xz-decompress");
+  /** What is used of the Navigation API, which older browsers lack. */
+  navigation?: { entries(): { url: string | null }[]; currentEntry: { index: number } | null };
 }

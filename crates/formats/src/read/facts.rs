@@ -23,6 +23,16 @@ pub(crate) const TIMES: &str = "crowdseg_times";
 
 pub(crate) type Facts = BTreeMap<String, String>;
 
+/// The fact that a column's heading names, whatever has become of its case and its underscores.
+pub(super) fn headed(heading: &str) -> Option<String> {
+    let plain = heading.to_ascii_lowercase().replace([' ', '.'], "_");
+    let named = [CONDITION, GROUP].into_iter().find(|start| plain.starts_with(start));
+    match named {
+        Some(start) => Some(format!("{start}{}", &heading[start.len()..])),
+        None => [BIN_SECONDS, DURATION, STIMULUS, TIMES].contains(&plain.as_str()).then_some(plain),
+    }
+}
+
 pub(crate) fn of(conversation: &Conversation) -> Facts {
     let mut facts = Facts::new();
     if let Some(timeline) = conversation.timeline {

@@ -202,3 +202,13 @@ fn a_label_track_whose_first_cell_is_broken_keeps_its_first_mark_or_is_refused()
         assert!(marks == [3] || (marks.is_empty() && read.refusals.len() == 1), "{broken}: {marks:?}");
     }
 }
+
+#[test]
+fn an_export_keeps_its_times_when_its_headings_are_retyped() {
+    let rows = "film,p1,1,0,1,,1,3\nfilm,p1,2,1,2,1.75,1,3\nfilm,p2,1,1,1,1.25,1,3\nfilm,p2,2,0,2,,1,3\n";
+    let heading =
+        "conversation,annotator,utterance,label,seconds,crowdseg_times,crowdseg_bin_seconds,crowdseg_duration";
+    for heading in [heading.to_owned(), heading.to_uppercase(), heading.replace('_', " ")] {
+        assert_eq!(times(&guess(&[("a.csv", &format!("{heading}\n{rows}"))])), "film: p1 1.75, p2 1.25", "{heading}");
+    }
+}

@@ -3,7 +3,7 @@
 use crowdseg_core::TimedMark;
 use hashbrown::HashMap;
 
-use super::sheet::Sheet;
+use super::sheet::{Column, Sheet};
 use crate::read::facts::{self, Facts};
 use crate::read::parsed::ParsedFile;
 use crate::read::part::Labels;
@@ -11,32 +11,34 @@ use crate::read::{value, words};
 use crate::{Refusal, Role};
 
 /// Columns for people to read, which follow from the bins.
-const IN_SECONDS: [&str; 3] = ["seconds", "start_seconds", "end_seconds"];
+const IN_SECONDS: [&str; 3] = ["seconds", "startseconds", "endseconds"];
 
 pub(super) struct FactColumns {
     whole: Sheet,
     conversation: usize,
-    facts: Vec<usize>,
+    /// Each fact's name, and its column.
+    facts: Vec<(String, usize)>,
 }
 
 impl FactColumns {
     /// Takes them out of a table, if it has any.
     pub(super) fn take(sheet: &mut Sheet) -> Option<Self> {
-        let is_fact = |heading: &str| heading.starts_with(words::FACT_PREFIX);
-        let facts = Vec::from_iter((0..sheet.columns.len()).filter(|&at| is_fact(&sheet.columns[at].heading)));
+        let fact = |(at, column): (usize, &Column)| Some((facts::headed(&column.heading)?, at));
+        let facts = Vec::from_iter(sheet.columns.iter().enumerate().filter_map(fact));
         facts.first()?;
         let taken = Self { conversation: sheet.called("conversation")?, facts, whole: sheet.clone() };
-        let has_bins = taken.headed(facts::BIN_SECONDS).is_some();
-        sheet.columns.retain(|it| !(is_fact(&it.heading) || (has_bins && IN_SECONDS.contains(&it.heading.as_str()))));
+        let has_bins = taken.column_of(facts::BIN_SECONDS).is_some();
+        let follows_bins = |heading: &str| has_bins && IN_SECONDS.contains(&words::split(heading).concat().as_str());
+        sheet.columns.retain(|column| facts::headed(&column.heading).is_none() && !follows_bins(&column.heading));
         Some(taken)
     }
 
-    fn headed(&self, heading: &str) -> Option<usize> {
-        self.whole.columns.iter().position(|column| column.heading == heading)
+    fn column_of(&self, fact: &str) -> Option<usize> {
+        self.facts.iter().find(|(name, _)| name == fact).map(|&(_, column)| column)
     }
 
     fn facts_on(&self, row: u32) -> Facts {
-        let fact = |&column: &usize| (self.whole.columns[column].heading.clone(), self.whole.text(row, column).into());
+        let fact = |(name, column): &(String, usize)| (name.clone(), self.whole.text(row, *column).into());
         let mut facts = Facts::from_iter(self.facts.iter().map(fact));
         facts.retain(|_, text| !text.is_empty());
         facts
@@ -45,8 +47,8 @@ impl FactColumns {
     /// Adds what they say to what was read from the rest of the table.
     pub(super) fn apply(&self, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         let sheet = &self.whole;
-        let annotator = self.headed("annotator");
-        let times_column = self.headed(facts::TIMES);
+        let annotator = sheet.called("annotator");
+        let times_column = self.column_of(facts::TIMES);
         let mut first_rows = HashMap::new();
         let mut times = HashMap::<_, Vec<f64>>::new();
         let mut latest = None;
