@@ -42,7 +42,8 @@ export async function checkFromDisk(browser) {
 
   await browser.click("Keep it");
   await browser.find(atRest("yes"));
-  await driver.switchTo().newWindow("tab");
+  // A window, since WebKit's driver never finishes a screenshot of a second tab.
+  await driver.switchTo().newWindow("window");
   await browser.openFile("dist/crowdseg.html");
   await browser.find(atRest("yes"));
   await assertRejected(browser);

@@ -45,10 +45,10 @@ export async function checkMainJob(browser, url) {
 
   await browser.click("Export");
   const zip = unzipSync(readFileSync(await browser.download("Download zip", "crowdseg-results.zip")));
-  assert.deepEqual(places(Buffer.from(zip["tables/consensus.csv"]).toString()), places(crowdseg("table", "consensus", CASE)));
-
   await browser.click("Save");
-  assert.deepEqual(decided(crowdseg("table", "sites", await browser.download("Save project file", "project.crowdseg"))), decided(reviewed));
+  const project = await browser.download("Save project file", "project.crowdseg");
+  assert.deepEqual(places(Buffer.from(zip["tables/consensus.csv"]).toString()), places(crowdseg("table", "consensus", project)));
+  assert.deepEqual(decided(crowdseg("table", "sites", project)), decided(reviewed));
   await browser.openFile(await browser.download("Save as a page", "crowdseg-results.html"));
   await browser.find(FITTED);
   assert.equal(await boundaries(browser), reviewed);
