@@ -93,6 +93,16 @@ test("an export can be cancelled or refused, and an example's zip keeps its cred
   expect(unzip(await app.download("Download zip"))["credit.txt"]).toContain("Hearst");
 });
 
+test("a second download leaves the first to finish", async ({ app, page }) => {
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  await app.example("Kite");
+  await open(page);
+  for (const what of ["zip", "workbook", "labels"]) await app.button(`Download ${what}`).click();
+  await expect.poll(() => names.map((name) => name.split(".").pop()).sort(), { timeout: 100_000 }).toEqual(["csv", "xlsx", "zip"]);
+  await expect(page.getByRole("progressbar", { name: "Export" })).toHaveCount(0);
+});
+
 test("a figure's numbers download, and the copied command repeats the analysis", async ({ app, page, context }, info) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await app.add(file("odd.csv", ODD));

@@ -74,6 +74,32 @@ test("presses on a variable bitrate and a film in HEVC are refused, and a key wi
   expect(taskIn(await saved(owner, DOWNLOAD)).items.map((item) => item.name)).toEqual(["constant", "film", "sound"]);
 });
 
+test("the right recording takes the place of a wrong one, and answers that it had put out count again", async ({ profile }) => {
+  const maker = await profile("dist/crowdseg.html");
+  await maker.add(sample("variable.mp3", "walk.mp3"));
+  await maker.button(DOWNLOAD).click();
+  await expect(maker.page.getByRole("alert")).toContainText("variable bitrate");
+  await maker.add(recording("walk.wav", 3));
+  await expect(maker.page.getByRole("alert")).toBeHidden();
+  const annotator = await profile(await saved(maker, DOWNLOAD));
+  await begin(annotator, "p1");
+  await annotator.button("Go to walk").click();
+  await annotator.button("Play").click();
+  await annotator.page.waitForFunction(() => document.querySelector("audio").currentTime > 1);
+  await annotator.button("A segment ends here").click();
+  await annotator.page.waitForFunction(() => document.querySelector("audio").ended);
+  await annotator.button("I have finished this one").click();
+
+  const owner = await profile("dist/crowdseg.html");
+  await owner.add(await saved(annotator, "Save my answers"));
+  await owner.fitted(1);
+  await owner.add(recording("walk.wav", 12));
+  await expect(owner.main).toContainText("but 12.0 s in walk.wav");
+  await owner.add(recording("walk.wav", 3));
+  await expect(owner.main).not.toContainText("but 12.0 s in walk.wav");
+  await owner.fitted(1);
+});
+
 test("an annotator whose browser shows no picture cannot mark the film", async ({ profile }) => {
   const owner = await profile("dist/crowdseg.html");
   await owner.add(sample("film.webm"));

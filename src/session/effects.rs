@@ -9,7 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::{Event, Session, Task};
 use crate::browser::files::Content;
 use crate::browser::{page, storage, time};
-use crate::state::effect::{Addressing, Effect};
+use crate::state::effect::{Addressing, Effect, Export};
 
 const ADDRESS_DELAY_MILLISECONDS: i32 = 100;
 
@@ -21,7 +21,7 @@ pub(super) struct Tasks {
     fitting: Option<Task>,
     baseline: Option<Task>,
     stages: BTreeMap<Stage, Task>,
-    export: Option<Task>,
+    pub exports: Vec<(Export, Task)>,
 }
 
 /// How far the work under way is. It changes too often to be part of the state, and nothing depends on it.
@@ -77,11 +77,12 @@ impl Session {
             Effect::Compute { analysis, stage } => _ = tasks().stages.insert(stage, self.start_stage(analysis, stage)),
             Effect::StopComputing(stage) => _ = tasks().stages.remove(&stage),
             Effect::Export { export, basis, analysis, method } => {
-                let task = self.export(export, basis, analysis, method);
-                tasks().export = Some(task);
+                let task = self.export(export.clone(), basis, analysis, method);
+                tasks().exports.retain(|(other, _)| *other != export);
+                tasks().exports.push((export, task));
             }
             Effect::StopExporting => {
-                tasks().export = None;
+                tasks().exports.clear();
                 self.progress.export.set(None);
             }
             Effect::Load { shelf, revision, known } => spawn_local(self.load(shelf, revision, known)),

@@ -53,6 +53,7 @@ impl Session {
         let is_for_pasting = matches!(export, Export::Product { product: Product::Table(_, TableFormat::Tsv), .. });
         let clipboard = is_for_pasting.then(|| self.copy_later());
         let provenance = basis.provenance();
+        let own = export.clone();
         let work = async move {
             let Export::Product { product, each_conversation } = export else {
                 let boundaries = tables::find("boundaries").expect("it is one of the named tables");
@@ -70,7 +71,10 @@ impl Session {
         };
         Task::spawn(async move {
             work.await.unwrap_or_else(|message| self.alert(message));
-            self.progress.export.set(None);
+            self.tasks.write_value().exports.retain(|(other, _)| *other != own);
+            if self.tasks.read_value().exports.is_empty() {
+                self.progress.export.set(None);
+            }
         })
     }
 

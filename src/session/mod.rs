@@ -155,7 +155,7 @@ impl Session {
             asks_whether_to_keep: signals.of(State::asks_whether_to_keep),
             has_unkept_work: signals.of(State::has_unkept_work),
             unkept_examples: signals.of(State::unkept_examples),
-            is_export_waiting: signals.of(|state| state.waiting_export.is_some()),
+            is_export_waiting: signals.of(|state| !state.waiting_exports.is_empty()),
             scope: Memo::new(move |_| {
                 let analysis = analysis.get();
                 let conversation = route.read().conversation.filter(|&index| index < analysis.conversations().len());

@@ -1,8 +1,10 @@
 //! Has workers read files.
 
+use std::collections::BTreeSet;
+
 use crowdseg_analysis::project::{self, is_project};
 use crowdseg_core::simulate::Simulation;
-use crowdseg_formats::limits;
+use crowdseg_formats::{limits, path_of};
 use leptos::prelude::*;
 
 use super::Session;
@@ -72,6 +74,8 @@ impl Session {
         let before = opened.as_ref().unwrap_or(onto);
 
         let mut choices = before.choices.clone();
+        let here = BTreeSet::from_iter(recordings.iter().map(|(name, _)| path_of(name)));
+        choices.recordings.retain(|name, _| !here.contains(&path_of(name)));
         for (name, recording) in recordings {
             choices.recordings.extend(media::duration(recording).await.map(|seconds| (name.clone(), seconds)));
         }
@@ -80,7 +84,9 @@ impl Session {
         // A task is made of transcripts and recordings, and must know after a reload that there were any.
         let corpus = &before.import.corpus;
         let is_collecting = !corpus.conversations.is_empty() && corpus.annotations().next().is_none();
-        if !has_newcomers && (choices == before.choices || !(has_time_axis || is_collecting)) {
+        // A wrong recording may be why answers were refused.
+        let needs_lengths = has_time_axis || is_collecting || !before.import.refusals.is_empty();
+        if !has_newcomers && (choices == before.choices || !needs_lengths) {
             return Ok(reading);
         }
         let (names, contents): (_, Vec<_>) = before.files.iter().cloned().chain(newcomers).unzip();

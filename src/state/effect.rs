@@ -31,7 +31,7 @@ pub enum Addressing {
     ReplaceAtRest,
 }
 
-/// A read, a fit, a baseline's fit, a stage and an export each take the place of the one under way.
+/// A read, a fit, a baseline's fit, a stage and an export each take the place of their like, if one is under way.
 pub enum Effect<C> {
     Address(Route, Addressing),
     Read {

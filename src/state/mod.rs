@@ -83,7 +83,7 @@ pub struct State<C> {
     pub plan: Plan,
     /// Recordings to play, by file name. They are never stored.
     pub recordings: Vec<(String, C)>,
-    pub waiting_export: Option<Export>,
+    pub waiting_exports: Vec<Export>,
     work: Work<C>,
     /// Learn's situation, as its link's query.
     playground: History<String>,
@@ -111,7 +111,7 @@ impl<C: Bytes> State<C> {
             exercise: tab.exercise.clone(),
             plan: tab.plan.clone(),
             recordings: Vec::new(),
-            waiting_export: None,
+            waiting_exports: Vec::new(),
             work: Work::default(),
             queue: Default::default(),
             results: Default::default(),
@@ -193,9 +193,9 @@ impl<C: Bytes> State<C> {
             Event::Need(stage) => _ = self.need(stage),
             Event::StopStage(stage) => self.stop_stage(stage),
             Event::RestartStage(stage) => self.restart_stage(stage),
-            Event::Export(export) => self.waiting_export = Some(export),
+            Event::Export(export) => self.waiting_exports.push(export),
             Event::CancelExport => {
-                self.waiting_export = None;
+                self.waiting_exports.clear();
                 self.effects.push(Effect::StopExporting);
             }
 

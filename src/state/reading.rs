@@ -1,10 +1,10 @@
 //! Changes to the files. They are read one at a time and in order, so that none loses another.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use crowdseg_analysis::Project;
-use crowdseg_formats::is_recording;
+use crowdseg_formats::{is_recording, path_of};
 
 use super::State;
 use super::adding::unused_name;
@@ -81,7 +81,9 @@ impl<C: Bytes> State<C> {
             return;
         }
         let (recordings, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_recording(name));
-        self.recordings.retain(|known| recordings.iter().all(|new| new.0 != known.0));
+        // A recording takes the place of its namesake in any format.
+        let new = BTreeSet::from_iter(recordings.iter().map(|(name, _)| path_of(name)));
+        self.recordings.retain(|(name, _)| !new.contains(&path_of(name)));
         self.recordings.extend(recordings);
         self.request(Request::Add { files, are_systems });
     }

@@ -237,14 +237,16 @@ impl<C: Bytes> State<C> {
 
     /// An export waits until the results on show are the project's, so that none has earlier names or settings.
     pub(super) fn start_exporting(&mut self) {
-        if self.queue.is_busy() || self.is_fitting() {
+        if self.waiting_exports.is_empty() || self.queue.is_busy() || self.is_fitting() {
             return;
         }
-        let Some(export) = self.waiting_export.take() else { return };
+        let exports = std::mem::take(&mut self.waiting_exports);
         if self.is_up_to_date() {
-            let analysis = self.with_review(self.analysis());
-            let method = self.preferences.method;
-            self.effects.push(Effect::Export { export, basis: self.basis(), analysis, method });
+            for export in exports {
+                let analysis = self.with_review(self.analysis());
+                let method = self.preferences.method;
+                self.effects.push(Effect::Export { export, basis: self.basis(), analysis, method });
+            }
         } else {
             self.notices.alert("The results are not up to date, so nothing was exported. Fit again first.".into());
         }

@@ -204,7 +204,7 @@ fn Answers(ready: Memo<bool>) -> impl IntoView {
     view! {
         <Card
             title="3. Collect the answers"
-            caption="A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again replaces its earlier line. Undo takes a batch out."
+            caption="A line per student: a name, and the utterances that end their segments. Each batch joins what you have open, and a name that comes again in a later one replaces its earlier line. Undo takes a batch out."
         >
             <textarea
                 aria-label="Answers"

@@ -16,6 +16,9 @@ use super::stand_ins::StandIns;
 use super::trials::Trials;
 use super::{Edits, Project, Role};
 
+/// One person's name may stand in their id, their new name, their full name and their address.
+const MOST_USES_OF_A_NAME: usize = 4;
+
 /// What takes the place of a name as read.
 pub(super) struct NeutralName {
     /// Merged annotators stay apart in the corpus, so that the merge remains an edit.
@@ -130,7 +133,7 @@ fn exclusion(Exclusion { rule, among, people }: &Exclusion, stored: &StandIns) -
 }
 
 /// The attributes that group people. A value keeps its words only where it plainly names a group: several people share
-/// it, the attribute has few values, and none of those is an address or somebody's name.
+/// it, the attribute has few values, and none of those is an address or has a word of somebody's name.
 fn groups(by_person: &Attributes, own_names: &BTreeSet<&String>) -> Attributes {
     let mut members = BTreeMap::<&String, BTreeMap<&String, Vec<&String>>>::new();
     for (person, attributes) in by_person {
@@ -138,6 +141,13 @@ fn groups(by_person: &Attributes, own_names: &BTreeSet<&String>) -> Attributes {
             members.entry(attribute).or_default().entry(value).or_default().push(person);
         }
     }
+    let personal = members.values().filter(|members| members.values().all(|people| people.len() == 1));
+    let personal = personal_words(own_names.iter().chain(personal.flat_map(BTreeMap::keys)).copied());
+    let names_somebody = |value: &&String| {
+        // Some scripts put no space around a name.
+        let has_name = |name: &&String| *name == *value || !name.is_ascii() && value.contains(*name);
+        value.contains('@') || own_names.iter().any(has_name) || !words(value).is_disjoint(&personal)
+    };
     let mut groups = Attributes::new();
     for (attribute, members) in members {
         let (shared, single): (Vec<&String>, Vec<&String>) =
@@ -146,7 +156,6 @@ fn groups(by_person: &Attributes, own_names: &BTreeSet<&String>) -> Attributes {
             continue;
         }
         let people: usize = members.values().map(Vec::len).sum();
-        let names_somebody = |value: &&String| value.contains('@') || own_names.contains(value);
         let is_grouping = 2 * members.len() <= people + 1 && !shared.iter().any(names_somebody);
         let shared = StandIns::new("Group", shared);
         let single = StandIns::new("Other", single);
@@ -158,6 +167,19 @@ fn groups(by_person: &Attributes, own_names: &BTreeSet<&String>) -> Attributes {
         }
     }
     groups
+}
+
+/// Those of three characters or more, in lower case.
+fn words(text: &str) -> BTreeSet<String> {
+    let all = text.split(|letter: char| !letter.is_alphanumeric());
+    all.filter(|word| word.chars().count() >= 3).map(str::to_lowercase).collect()
+}
+
+/// The words of names and addresses, but for those that many share, as `expert 1` to `expert 9` do.
+fn personal_words<'a>(texts: impl Iterator<Item = &'a String>) -> BTreeSet<String> {
+    let mut uses = BTreeMap::<String, usize>::new();
+    texts.flat_map(|text| words(text)).for_each(|word| *uses.entry(word).or_default() += 1);
+    uses.into_iter().filter(|&(_, uses)| uses <= MOST_USES_OF_A_NAME).map(|(word, _)| word).collect()
 }
 
 /// The tasks, and what each person did on them, but not their id or when they did it.

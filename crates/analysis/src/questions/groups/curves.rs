@@ -7,7 +7,7 @@ use crowdseg_core::{Annotation, Conversation};
 
 use super::attributes::{Attribute, value_of};
 use super::conditions::{Condition, besides};
-use crate::Analysis;
+use crate::{Analysis, Method};
 
 /// One group or condition.
 #[derive(Clone)]
@@ -61,10 +61,11 @@ pub fn of_conditions(analysis: &Analysis, condition: &Condition, index: usize) -
     let common = besides(&conversations[index], &condition.name);
     let mut lanes = Vec::new();
     for group in &condition.groups {
-        for (&other, boundaries) in &group.boundaries {
+        for &other in group.boundaries.keys() {
             let pass = &conversations[other];
             if besides(pass, &condition.name) == common {
-                lanes.push(Lane::new(&group.value, pass, pass.annotations.clone(), boundaries));
+                let boundaries = analysis.adjudicated(other, Method::Consensus).unwrap_or_default();
+                lanes.push(Lane::new(&group.value, pass, pass.annotations.clone(), &boundaries));
             }
         }
     }

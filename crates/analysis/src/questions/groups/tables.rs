@@ -4,8 +4,8 @@ use crowdseg_core::study::groups::Measure;
 use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::attributes::{Attribute, Group, Pair};
-use crate::Analysis;
 use crate::columns::{CONVERSATION, MEAN_LENGTH, P, Spec, UTTERANCE, columns, seconds};
+use crate::{Analysis, Method};
 
 const ATTRIBUTE: Spec = ("attribute", "Attribute", Kind::Text);
 const GROUP: Spec = ("group", "Group", Kind::Text);
@@ -22,7 +22,12 @@ fn pair_cells(attribute: &Attribute, pair: &Pair) -> Vec<Cell> {
     row![&*attribute.name, first, second]
 }
 
-fn summary<'a>(name: &str, first: [Spec; 2], groups: impl Iterator<Item = (&'a str, &'a Group)>) -> Table {
+fn summary<'a>(
+    name: &str,
+    first: [Spec; 2],
+    groups: impl Iterator<Item = (&'a str, &'a Group)>,
+    count_boundaries: impl Fn(&Group) -> usize,
+) -> Table {
     let rest = [
         ("people", "People", Kind::Count),
         ("conversations", "Conversations", Kind::Count),
@@ -33,7 +38,7 @@ fn summary<'a>(name: &str, first: [Spec; 2], groups: impl Iterator<Item = (&'a s
     ];
     let rows = groups.map(|(owner, group)| {
         let length = group.rate.filter(|&rate| rate > 0.0).map(f64::recip);
-        let boundaries: usize = group.boundaries.values().map(Vec::len).sum();
+        let boundaries = count_boundaries(group);
         let conversations = group.boundaries.len();
         row![owner, &*group.value, group.people, conversations, group.rate, length, group.agreement, boundaries]
     });
@@ -42,13 +47,16 @@ fn summary<'a>(name: &str, first: [Spec; 2], groups: impl Iterator<Item = (&'a s
 
 pub fn group_summary(analysis: &Analysis) -> Table {
     let groups = attributes(analysis).iter().flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));
-    summary("group_summary", [ATTRIBUTE, GROUP], groups)
+    summary("group_summary", [ATTRIBUTE, GROUP], groups, |group| group.boundaries.values().map(Vec::len).sum())
 }
 
 pub fn condition_summary(analysis: &Analysis) -> Table {
     let conditions = analysis.conditions().into_iter().flat_map(|all| all.iter());
     let groups = conditions.flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));
-    summary("condition_summary", [("condition", "Condition", Kind::Text), ("value", "Value", Kind::Text)], groups)
+    // A condition is whole conversations, so the decisions on them count. A group is only some of their people.
+    let decided = |&index: &usize| analysis.adjudicated(index, Method::Consensus).map_or(0, |sites| sites.len());
+    let first = [("condition", "Condition", Kind::Text), ("value", "Value", Kind::Text)];
+    summary("condition_summary", first, groups, |group| group.boundaries.keys().map(decided).sum())
 }
 
 /// A row for each measure of each pair of groups.

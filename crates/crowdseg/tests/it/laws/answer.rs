@@ -72,6 +72,11 @@ fn so_do_the_headline_and_the_consensuss_own_table_and_figure() {
         assert_eq!(places(&results.table("consensus").unwrap(), None), answer);
         let strips = results.figure("consensus", &FigureOptions::default()).unwrap().table;
         assert_eq!(places(&crowdseg_analysis::tables::rows_where(&strips, "method", "consensus"), None), answer);
+        let conditions = results.table("condition_summary").unwrap();
+        let column = conditions.column("boundaries").unwrap();
+        let passes = sample.project.corpus.conversations.iter().filter(|one| !one.conditions.is_empty());
+        let in_passes = passes.map(|one| answer.iter().filter(|place| place.0 == one.name).count() as f64);
+        assert_eq!(conditions.rows().filter_map(|row| row[column].number()).sum::<f64>(), in_passes.sum::<f64>());
         let headline = results.summary().findings().next().unwrap().to_owned();
         assert!(headline.contains(&format!(" {} boundaries in", answer.len())), "{headline}");
     }

@@ -6,10 +6,10 @@ use crowdseg::{File, LabelFormat, Method, Product, Reader, write};
 use crowdseg_analysis::Project;
 use crowdseg_analysis::export::command::{Files, command};
 use crowdseg_analysis::project::Role;
-use crowdseg_formats::Import;
+use crowdseg_formats::{Choices, Import};
 
 use super::sample::{NAME, Sample, TEXT};
-use super::{assert_same_numbers, every_number, results_of, samples};
+use super::{assert_same_numbers, corpus_of, every_number, results_of, samples};
 
 /// A file, or all that lies in it at any depth.
 fn unpacked(file: File) -> Vec<File> {
@@ -123,6 +123,23 @@ fn under_neutral_names_no_output_names_anybody() {
         // An attribute of which nobody shares a value has no rows in `groups`.
         let [before, after] = [&named, &saved].map(|it| every_number(&results_of(it), &["groups"]));
         assert_same_numbers(&before, &after, "hiding the names");
+    }
+}
+
+#[test]
+fn a_group_that_is_called_after_somebody_is_numbered() {
+    let labels = "utterance,Ann Secret,p2,p3,李秘密\n1,0,1,1,0\n2,1,1,0,1\n3,0,0,0,0\n";
+    for (group, stays) in
+        [("SECRET's lab", false), ("李秘密的学生", false), ("taught by Hidden", false), ("experts", true)]
+    {
+        let people = format!(
+            "annotator,full name,group\nAnn Secret,A,{group}\np2,Bo Hidden,{group}\np3,C,novices\n李秘密,D,novices\n"
+        );
+        let files = [File::new("call.csv", labels.into()), File::new("people.csv", people.into())];
+        let mut choices = Choices::default();
+        choices.all.roles.insert("full name".into(), crowdseg_formats::Role::Group);
+        let neutral = Project::new(corpus_of(&files, &choices)).without_names().to_json();
+        assert_eq!([group, "Group 2"].map(|text| neutral.contains(text)), [stays, !stays], "{group}");
     }
 }
 
