@@ -18,7 +18,7 @@ function identityForm(action, given, onSubmit) {
   const form = make("form", { className: "row fields" }, make("label", { className: "stacked" }, "Your name", name));
   if (task.shares.length) form.append(make("label", { className: "stacked" }, `The share that you were given (1 to ${share.max})`, share));
   form.append(make("button", { className: "primary" }, action));
-  const question = make("div", { role: "alert" });
+  const question = make("div", { role: "alert", className: "identity-question" });
   form.oninput = () => question.replaceChildren();
   form.onsubmit = (event) => {
     event.preventDefault();
