@@ -109,7 +109,7 @@ test("an annotator whose browser shows no picture cannot mark the film", async (
   await begin(picking, "p1");
   await picking.button("Go to film").click();
   await picking.add(sample("sound.webm", "film.webm"));
-  await expect(picking.page.getByRole("alert")).toContainText("without its picture");
+  await expect(picking.page.getByRole("alert").filter({ hasText: "without its picture" })).toBeVisible();
   await picking.add(sample("film.webm"));
   await expect(picking.button("A segment ends here")).toBeVisible();
 
@@ -119,7 +119,7 @@ test("an annotator whose browser shows no picture cannot mark the film", async (
   const blind = await profile(inside);
   await begin(blind, "p2");
   await blind.button("Go to film").click();
-  await expect(blind.page.getByRole("alert")).toContainText("without its picture");
+  await expect(blind.page.getByRole("alert").filter({ hasText: "without its picture" })).toBeVisible();
   await expect(blind.button("A segment ends here")).toBeHidden();
   for (const key of ["p", "Space"]) await blind.page.keyboard.press(key, { delay: 200 });
   expect(JSON.parse(readFileSync(await saved(blind, "Save my answers"))).work[0].marks).toEqual([]);
