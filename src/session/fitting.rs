@@ -102,14 +102,14 @@ async fn fit_conversations(analysis: &Analysis, jobs: Vec<FitJob>, progress: imp
     let next_job = || queue.borrow_mut().pop();
     let work_off = async || {
         while let Some(job) = next_job() {
-            let start = job.start;
+            let positions = job.positions.clone();
             let weight = job.utterances() as f64 / all;
             let so_far = Cell::new(0.0);
             let report = |share: f64| {
                 done.set(done.get() + weight * (share - so_far.replace(share)));
                 progress(done.get());
             };
-            analysis.store_fits(start, worker::run(job, report).await?);
+            analysis.store_fits(&positions, worker::run(job, report).await?);
             report(1.0);
         }
         Ok::<_, String>(())

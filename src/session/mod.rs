@@ -3,6 +3,7 @@
 //! Views read the signals and [`send`](Session::send) events.
 
 mod collecting;
+mod condition;
 mod effects;
 mod exporting;
 mod fitting;
@@ -47,7 +48,9 @@ pub struct Session {
     pub document: ReadSignal<Document>,
     pub as_shown: ReadSignal<Document>,
     pub basis: ReadSignal<Document>,
-    pub analysis: ReadSignal<Analysis>,
+    /// Within a view of one condition, it and `scope` are that condition's.
+    pub analysis: Signal<Analysis>,
+    pub whole_analysis: ReadSignal<Analysis>,
     pub has_results: ReadSignal<bool>,
     pub baseline: ReadSignal<Option<Analysis>>,
     pub route: ReadSignal<Route>,
@@ -78,6 +81,8 @@ pub struct Session {
     /// The analysis and the picked conversation change together here, so the position is always valid.
     pub scope: Memo<Scope>,
     pub theme: Memo<Theme>,
+    /// The condition that views show, unless a conversation of another is picked.
+    pub wanted_condition: RwSignal<usize>,
 
     state: StoredValue<State<Content>>,
     publishers: StoredValue<Vec<Publisher>>,
@@ -128,7 +133,9 @@ impl Session {
             document: signals.of(|state| state.document().clone()),
             as_shown: signals.of(State::as_shown),
             basis: signals.of(State::basis),
-            analysis,
+            analysis: analysis.into(),
+            whole_analysis: analysis,
+            wanted_condition: RwSignal::new(0),
             has_results: signals.of(State::has_results),
             baseline: signals.of(|state| state.baseline().cloned()),
             route,

@@ -89,7 +89,7 @@ impl Edit {
     fn apply(self, project: &mut Project, presenting: bool) -> Result<(), String> {
         match self {
             Self::Try(trial) => as_shown(project, presenting, |project| trial.apply(project)),
-            Self::Exclude(rule, people) => as_shown(project, presenting, |it| it.exclude(&rule, &people.standings))?,
+            Self::Exclude(rule, people) => as_shown(project, presenting, |it| it.exclude(&rule, &people))?,
             Self::Group(groups) => {
                 for (group, shown) in groups {
                     let names = names_as_read(project, presenting, &shown);

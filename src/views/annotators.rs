@@ -6,7 +6,6 @@ use crowdseg_core::score::Confusion;
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
-use super::groups::Camps;
 use super::people::{Exclusion, People};
 use super::widgets::{Choice, DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged};
 use crate::session::session;
@@ -38,9 +37,6 @@ pub fn Annotators() -> impl IntoView {
                 <People />
             </Staged>
             <Exclusion />
-            <Staged stage=Stage::Camps>
-                <Camps />
-            </Staged>
             <h2 class="part">"The 2015 paper's scores"</h2>
         </Show>
         <Staged stage=Stage::Consensus>

@@ -1,7 +1,7 @@
 //! The answer: the consensus in every conversation, and how far to trust it.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::answer::{cautions, consensus};
 use crowdseg_analysis::questions::checks::repeat;
 use crowdseg_plots::figures::consensus::strips;
 use leptos::prelude::*;
@@ -18,21 +18,21 @@ const STRIPS_ON_A_PAGE: usize = 8;
 #[component]
 pub fn CrowdWarnings() -> impl IntoView {
     let session = session();
-    view! { <Cautions list=move || consensus::warnings(&session.analysis.read()) /> }
+    view! { <Cautions list=move || cautions::warnings(&session.analysis.read()) /> }
 }
 
 #[component]
 pub fn Answer() -> impl IntoView {
     let session = session();
-    let finding = Memo::new(move |_| consensus::finding(&session.analysis.read(), None).unwrap_or_default());
+    let findings = Memo::new(move |_| consensus::findings(&session.analysis.read()));
+    let finding = move || findings.read().join(" ");
+    let each_finding = move || findings.get().into_iter().map(|text| view! { <Finding text /> }).collect_view();
     let paging = Paging::new(move || session.analysis.read().conversations().len(), STRIPS_ON_A_PAGE);
     let draw = move |frame| strips(&frame, &session.analysis.get(), paging.range());
     view! {
         <CrowdWarnings />
         <div class="answer">
-            <Staged stage=Stage::Consensus>
-                <Finding text=finding />
-            </Staged>
+            <Staged stage=Stage::Consensus>{each_finding}</Staged>
         </div>
         <div class="toolbar">
             <button class="primary" on:click=move |_| session.send(Event::Export(Export::Boundaries))>
@@ -44,7 +44,7 @@ pub fn Answer() -> impl IntoView {
         <Figure
             title="Where the boundaries are"
             name="consensus"
-            alt=move || format!("A strip for each conversation, with a bar at each boundary. {}", finding.get())
+            alt=move || format!("A strip for each conversation, with a bar at each boundary. {}", finding())
             caption="A bar's height is its repeat: the chance that as many new annotators would find a boundary near it. Below each \
             line are the boundaries that both of the 2015 paper's hidden Markov models accept. Both rows have any decisions of yours laid over them. Click a strip to open it."
             draw
@@ -52,12 +52,13 @@ pub fn Answer() -> impl IntoView {
         >
             <Pager paging />
         </Figure>
-        <Trust />
+        <ToReport />
         <Fold title="Every boundary, with its range, grade, support and repeat">
             <NamedTable
                 name="consensus"
                 title="Consensus boundaries"
-                caption="Support is the share of annotators who marked within the range. A major boundary is of the kind that more of them notice."
+                caption="Support is the share of annotators who marked within the range. By luck is the share of the conversation that is \
+                near some boundary: what repeat would be if the boundaries fell anywhere. A major boundary is of the kind that more of them notice."
             />
         </Fold>
         <Fold title="Where another annotator would help most">
@@ -71,12 +72,50 @@ pub fn Answer() -> impl IntoView {
     }
 }
 
-/// What the two checks found. They wait for the consensus, so as not to hold it back.
-#[component]
-fn Trust() -> impl IntoView {
+const REPORTED: &[&str] = &[
+    "condition",
+    "annotators",
+    "near_f",
+    "chance",
+    "above_chance",
+    "index",
+    "index_sd",
+    "alpha",
+    "alpha_low",
+    "alpha_high",
+];
+
+/// Whether the consensus has been in. Slower work waits for that, so as not to hold it back.
+fn was_answered() -> Memo<bool> {
     let session = session();
-    let was_answered = Memo::new(move |before: Option<&bool>| before == Some(&true) || session.has(Stage::Consensus));
-    let repeats = move || session.analysis.read().repeat_check().map(|check| repeat::finding(check));
+    Memo::new(move |before: Option<&bool>| before == Some(&true) || session.has(Stage::Consensus))
+}
+
+#[component]
+fn ToReport() -> impl IntoView {
+    let session = session();
+    let was_answered = was_answered();
+    let caption = move || {
+        format!(
+            "Near F1 is the share of two annotators' marks that match within {}, and chance is the same with one's marks shifted. \
+             The agreement index is Kurby & Zacks's, over people and conversations. α counts exact matches only; its 95% interval \
+             allows for other material and other annotators.",
+            session.analysis.read().near()
+        )
+    };
+    view! {
+        <Show when=move || was_answered.get()>
+            <NamedTable name="summary" columns=REPORTED title="Agreement to report" caption />
+        </Show>
+    }
+}
+
+/// What the two checks found.
+#[component]
+pub fn Trust() -> impl IntoView {
+    let session = session();
+    let was_answered = was_answered();
+    let repeats = move || repeat::finding(&session.analysis.read());
     view! {
         <section class="card trust">
             <header>

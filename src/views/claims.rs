@@ -1,8 +1,8 @@
 //! Each claim of the two papers beside the open corpus.
 
-use crowdseg_analysis::Stage;
 use crowdseg_analysis::questions::claims::{self, Claim, Outcome, Verdict};
 use crowdseg_analysis::questions::people::consistency::MOST_UNASKED;
+use crowdseg_analysis::{Scope, Stage, tables};
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
@@ -10,10 +10,14 @@ use super::widgets::{Card, Finding, Staged, Toggle};
 use crate::session::{Session, session};
 use crate::state::route::Route;
 
+fn stages_of(claim: &Claim) -> impl Iterator<Item = Stage> {
+    [Stage::Consensus].into_iter().chain(claim.stages.iter().copied())
+}
+
 fn outcome_of(session: Session, claim: &'static Claim) -> Memo<Option<Outcome>> {
     Memo::new(move |_| {
         // Asking is what has this run again when a stage comes in.
-        claim.stages.iter().for_each(|&stage| _ = session.has(stage));
+        stages_of(claim).for_each(|stage| _ = session.has(stage));
         claim.outcome(&session.analysis.read())
     })
 }
@@ -45,7 +49,11 @@ pub fn Claims() -> impl IntoView {
         }
     });
     let verdicts = Memo::new(move |_| Vec::from_iter(outcomes.iter().map(|outcome| Some(outcome.get()?.verdict))));
-    let table = move || claims::table(&session.analysis.read());
+    let table = move || {
+        tables::find("claims")
+            .expect("it is listed")
+            .build(&Scope::whole(&session.analysis.read(), session.method.get()))
+    };
     let is_waiting = move || verdicts.read().contains(&None);
     view! {
         <h1>"Do the papers' claims hold here?"</h1>
@@ -72,7 +80,7 @@ fn Row(claim: &'static Claim, outcome: Memo<Option<Outcome>>, shows_rules: RwSig
     let is_slow = Memo::new(move |_| {
         claim.stages.contains(&Stage::Consistency) && session.analysis.read().corpus().annotators().len() > MOST_UNASKED
     });
-    let awaited = Memo::new(move |_| claim.stages.iter().copied().find(|&stage| !session.has(stage)));
+    let awaited = Memo::new(move |_| stages_of(claim).find(|&stage| !session.has(stage)));
     let here = move || match (outcome.get(), awaited.get()) {
         (None, _) if is_slow.get() && !asked.get() => {
             view! { <button on:click=move |_| asked.set(true)>"Run this slow test"</button> }.into_any()

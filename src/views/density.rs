@@ -35,15 +35,21 @@ fn Curve() -> impl IntoView {
         let plot = density(&frame, &scope().analysis, scope().index(), zoom.read().range(sites.get()));
         plot.unwrap_or_else(|| note(&frame, "There is nothing to draw."))
     };
+    let caption = move || {
+        format!(
+            "Each mark is a bell curve of height 1, with a standard deviation of {}, and a person counts once at any place. With \
+             the same marks placed at random, the highest peak stays under the dashed line 19 times in 20. Drag to zoom, and \
+             pick another conversation in the list.",
+            density::kernel(&scope().analysis)
+        )
+    };
     view! {
         <Finding text=finding />
         <Figure
             title=move || format!("Density of marks in {}", conversation().name)
             name=move || format!("density-{}", conversation().name)
             alt=move || format!("The smoothed marks along the conversation, with the chance line. {}", finding.get())
-            caption="Each mark is a bell curve of height 1, with a standard deviation of one utterance or one second, and a person \
-            counts once at any place. With the same marks placed at random, the highest peak stays under the dashed line 19 \
-            times in 20. Drag to zoom, and pick another conversation in the list."
+            caption
             draw
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >

@@ -1,8 +1,8 @@
 //! Labels, tables, figures and a methods paragraph, on their way out.
 
 use crowdseg_analysis::export::{Product, RESULT_STAGES, TableFormat, omissions, paragraph};
+use crowdseg_analysis::tables;
 use crowdseg_analysis::words::count;
-use crowdseg_analysis::{Stage, tables};
 use crowdseg_formats::Export as Format;
 use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
@@ -134,32 +134,23 @@ fn OneTable() -> impl IntoView {
 fn Methods() -> impl IntoView {
     let session = session();
     let awaited = Memo::new(move |_| RESULT_STAGES.into_iter().find(|&stage| !session.has(stage)));
-    let text = move || {
-        awaited.track();
-        paragraph(&session.analysis.read(), session.method.get(), &session.provenance())
+    let text = move || paragraph(&session.analysis.read(), session.method.get(), &session.provenance());
+    let content = move || match awaited.get() {
+        Some(stage) => view! { <Staged stage>""</Staged> }.into_any(),
+        None => view! { <p class="paragraph">{text}</p> }.into_any(),
     };
-    let lacks_method = move || !session.analysis.read().has_method(session.method.get());
     view! {
         <Card
             title="Methods and results, in words"
             caption="Filled in from this run. Add who the annotators were and what they were asked to do."
         >
-            <Staged stage=Stage::Agreement>
-                <p class="waiting" hidden=move || !lacks_method()>
-                    {move || session.method.get().label()}
-                    " is not fitted yet."
-                </p>
-                <p class="paragraph" hidden=lacks_method>
-                    {text}
-                </p>
-                {move || awaited.get().map(|stage| view! { <Staged stage>""</Staged> })}
-                <div class="toolbar">
-                    <button disabled=lacks_method on:click=move |_| session.copy(text())>
-                        "Copy paragraph"
-                    </button>
-                    <button on:click=move |_| export(session, Product::Methods, false)>"Download paragraph"</button>
-                </div>
-            </Staged>
+            {content}
+            <div class="toolbar">
+                <button disabled=move || awaited.get().is_some() on:click=move |_| session.copy(text())>
+                    "Copy paragraph"
+                </button>
+                <button on:click=move |_| export(session, Product::Methods, false)>"Download paragraph"</button>
+            </div>
         </Card>
     }
 }

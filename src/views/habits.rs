@@ -72,6 +72,7 @@ fn Descriptions() -> impl IntoView {
             segments.read().as_ref().and_then(|all| Some((all.0, all.2.get(place)?.clone())))?;
         let (first, last) = utterances.into_inner();
         let axis = Axis::of(session.analysis.read_untracked().conversations().get(index)?);
+        let index = session.analysis.read_untracked().position_in_whole(index);
         let words = |(annotator, end, text): (String, u32, String)| {
             let elsewhere = (end != last).then(|| {
                 view! {

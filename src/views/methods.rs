@@ -1,7 +1,7 @@
 //! Which method deserves belief on these data, and how many annotators it takes.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::questions::checks::{advice, repeat, sample, stability};
+use crowdseg_analysis::questions::checks::{advice, crowd_size, repeat, sample};
 use crowdseg_plots::figures::held_out::MEASURES;
 use leptos::prelude::*;
 
@@ -73,7 +73,7 @@ fn HeldOut() -> impl IntoView {
     let finding = Memo::new(move |_| advice_on(session).map(|advice| advice.sentence).unwrap_or_default());
     let details = move || {
         check().map(|check| {
-            [advice::ranking(&check), sample::sampling(check.sites, check.eligible_sites)]
+            [advice::ranking(&analysis()), sample::sampling(check.sites, check.eligible_sites)]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
@@ -117,8 +117,8 @@ fn HeldOut() -> impl IntoView {
                     name="held_out"
                     title="Scores on left-out annotators"
                     caption="From and To bound a 95% interval, from resampling stretches of the conversations. Two methods' intervals can \
-                    overlap while one is clearly ahead, since both meet the same easy and hard stretches: go by the lead over the peaks. \
-                    The verdict asks for 99%, as it picks the best of several. All this measures agreement with other people, not truth."
+                    overlap while one is clearly ahead, since both meet the same easy and hard stretches: the verdict goes by each \
+                    one's near F1 over the consensus's. All this measures agreement with other people, not truth."
                 />
                 <NamedTable name="calibration" title="Predicted and observed marks" />
             </Fold>
@@ -130,7 +130,7 @@ fn HeldOut() -> impl IntoView {
 fn Repeats() -> impl IntoView {
     let session = session();
     let check = move || session.analysis.read().repeat_check().cloned();
-    let finding = Memo::new(move |_| check().map(|check| repeat::finding(&check)).unwrap_or_default());
+    let finding = Memo::new(move |_| repeat::finding(&session.analysis.read()).unwrap_or_default());
     let caption = move || {
         let sampled = check().and_then(|check| sample::sampling(check.sites, check.eligible_sites)).unwrap_or_default();
         format!(
@@ -158,7 +158,7 @@ fn Stability() -> impl IntoView {
     let session = session();
     let curve = move || session.analysis.read().stability().cloned();
     let finding =
-        Memo::new(move |_| curve().map(|curve| stability::finding(&curve, session.method.get())).unwrap_or_default());
+        Memo::new(move |_| crowd_size::finding(&session.analysis.read(), session.method.get()).unwrap_or_default());
     let caption = move || {
         let sampled = curve().and_then(|curve| sample::sampling(curve.sites, curve.eligible_sites)).unwrap_or_default();
         let (draws, crowd) = curve().map_or((0, 0), |curve| (curve.draws, curve.annotators));
@@ -180,6 +180,11 @@ fn Stability() -> impl IntoView {
                 <MethodPicker label="Labels by" />
             </NamedFigure>
             <Fold title="The stability of every method">
+                <NamedTable
+                    name="crowd_size"
+                    title="Annotators needed"
+                    caption="Beyond half of the crowd, the number is projected from how fast the share that is missed has fallen so far."
+                />
                 <NamedTable name="stability" title="Stability by size of group" />
             </Fold>
         </Show>

@@ -4,21 +4,31 @@ use crowdseg_analysis::columns::{shown, with_seconds};
 use crowdseg_analysis::questions::corpus::contents;
 use crowdseg_analysis::questions::corpus::names::look_alikes;
 use crowdseg_analysis::questions::models::{comparison, fits};
-use crowdseg_analysis::words::grouped;
+use crowdseg_analysis::words::{capitalised, grouped};
 use crowdseg_formats::{Cell, Column};
 use leptos::prelude::*;
 
-use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, cached};
+use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, OneCondition, cached};
 use crate::session::session;
 
 #[component]
 pub fn Overview() -> impl IntoView {
+    view! {
+        <h1>"Overview"</h1>
+        <super::answer::Answer />
+        <OneCondition>
+            <super::answer::Trust />
+            <PapersMethods />
+        </OneCondition>
+    }
+}
+
+#[component]
+fn PapersMethods() -> impl IntoView {
     let session = session();
     let analysis = move || session.analysis.get();
     let finding = Memo::new(move |_| comparison::overview(&analysis()));
     view! {
-        <h1>"Overview"</h1>
-        <super::answer::Answer />
         <h2 class="part">"The papers' methods"</h2>
         <Finding text=finding />
         <Cautions list=move || [look_alikes(analysis().corpus()), fits::cautions(&analysis())].concat() />
@@ -70,7 +80,7 @@ fn Figures() -> impl IntoView {
     view! {
         <section class="card">
             <header>
-                <h2>"The corpus"</h2>
+                <h2>{move || session.analysis.read().condition_label().map_or("The corpus".into(), capitalised)}</h2>
                 <div class="downloads">
                     <button
                         aria-label="Download CSV: The corpus"

@@ -1,7 +1,7 @@
 //! Who deserves a second look, and leaving them out by a rule.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::project::exclusion::{FLAGS, Flag, Rule};
+use crowdseg_analysis::project::exclusion::{self, FLAGS, Flag, Rule};
 use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::{capitalised, count, list};
 use leptos::prelude::*;
@@ -20,9 +20,8 @@ pub fn People() -> impl IntoView {
     let caption = move || {
         format!(
             "Near F1 is 1 where all of someone's marks match the consensus of the other annotators one to one, within {}. \
-             Chance is what the same marks score when shifted round the conversation. {}",
+             Any steady lag is taken off first. Chance is what the same marks score when shifted round the conversation.",
             session.analysis.read().near(),
-            standings::index_finding(&people.read()).unwrap_or_default()
         )
     };
     view! {
@@ -37,7 +36,8 @@ pub fn People() -> impl IntoView {
             <NamedTable
                 name="people"
                 title="Annotators against the others"
-                caption="p is the share of shifts that score as well; .01 or less is better than chance. The agreement index is 1 \
+                caption="p is the chance of meeting the others' marks as well by luck; .01 or less is better than chance. Weight is what \
+                their vote counts for in the consensus. The agreement index is 1 \
                 where someone marks the very places that most others mark, and 0 where they mark those that fewest do."
             />
             <NamedTable name="agreement_index" title="Agreement index in each conversation" />
@@ -52,11 +52,12 @@ pub fn Exclusion() -> impl IntoView {
     // Someone who is steadily late still finds the boundaries.
     let flags = FLAGS.map(|flag| flag.0).into_iter().filter(|&flag| flag != Flag::Off).collect();
     let rule = RwSignal::new(Rule { flags, least_index: None });
-    let people = move || if session.has(Stage::People) { standings::named(&session.analysis.read()) } else { None };
+    let people =
+        move || if session.has(Stage::People) { standings::named(&session.whole_analysis.read()) } else { None };
     let caught = Memo::new(move |_| {
         let people = people().filter(|_| !session.is_busy.get())?;
-        let names = Vec::from_iter(rule.read().catches(&people.standings).into_iter().map(|one| one.name.clone()));
-        Some((names, people.standings.len()))
+        let names = Vec::from_iter(rule.read().catches(&people).into_iter().map(String::from));
+        Some((names, exclusion::names(&people).len()))
     });
     let number = move || caught.read().as_ref().map_or(0, |(names, _)| names.len());
     let preview = move || match caught.get() {
@@ -78,7 +79,13 @@ pub fn Exclusion() -> impl IntoView {
     };
     view! {
         <Card
-            title="Leave out whoever…"
+            title=move || {
+                if session.whole_analysis.read().has_conditions() {
+                    "Leave out whoever, in any condition…"
+                } else {
+                    "Leave out whoever…"
+                }
+            }
             caption="The methods paragraph states the rule and its count, and Undo takes it back. Choose the rule before you look at \
             what it does to your results: leaving out those who disagree always raises agreement."
         >

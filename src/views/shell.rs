@@ -8,28 +8,32 @@ use super::settings::SettingsPanel;
 use super::sidebar::Sidebar;
 use super::status::{Notices, Remarks, StatusLine};
 use super::welcome::Welcome;
-use super::widgets::{FileInputs, FilePicker, PaperChoice, Tab};
+use super::widgets::{FileInputs, FilePicker, OneCondition, PaperChoice, Tab};
 use crate::browser::{describe, element, files, page};
 use crate::session::{Event, Session, session};
 use crate::state::history::NextSteps;
 use crate::state::route::{Route, View};
 use crate::state::status::Status;
 
+fn by_condition(content: fn() -> AnyView) -> AnyView {
+    view! { <OneCondition>{content()}</OneCondition> }.into_any()
+}
+
 fn screen(view: View) -> AnyView {
     match view {
         View::Overview => super::overview::Overview().into_any(),
-        View::Claims => super::claims::Claims().into_any(),
+        View::Claims => by_condition(|| super::claims::Claims().into_any()),
         View::Conversation => super::conversation::Conversation().into_any(),
-        View::Annotators => super::annotators::Annotators().into_any(),
-        View::Consistency => super::consistency::Consistency().into_any(),
-        View::Habits => super::habits::Habits().into_any(),
+        View::Annotators => by_condition(|| super::annotators::Annotators().into_any()),
+        View::Consistency => by_condition(|| super::consistency::Consistency().into_any()),
+        View::Habits => by_condition(|| super::habits::Habits().into_any()),
         View::Groups => super::groups::Groups().into_any(),
-        View::Systems => super::systems::Systems().into_any(),
-        View::Methods => super::methods::Methods().into_any(),
-        View::Intervals => super::intervals::Intervals().into_any(),
-        View::Agreement => super::agreement::Agreement().into_any(),
-        View::Density => super::density::Density().into_any(),
-        View::Cues => super::cues::Cues().into_any(),
+        View::Systems => by_condition(|| super::systems::Systems().into_any()),
+        View::Methods => by_condition(|| super::methods::Methods().into_any()),
+        View::Intervals => by_condition(|| super::intervals::Intervals().into_any()),
+        View::Agreement => by_condition(|| super::agreement::Agreement().into_any()),
+        View::Density => by_condition(|| super::density::Density().into_any()),
+        View::Cues => by_condition(|| super::cues::Cues().into_any()),
         View::Learn => super::learn::Learn().into_any(),
         View::Files => super::files::Files().into_any(),
         View::Export => super::export::Export().into_any(),

@@ -68,8 +68,9 @@ fn Ranking() -> impl IntoView {
     let targets = move || Vec::from_iter(all.read().iter().map(|one| capitalised(&systems::target(&one.against))));
     let caption = move || {
         format!(
-            "Systems and people are scored alike, over the whole corpus, by marks that match one to one within {}. Nobody is scored \
-             against their own marks, and systems do not vote. The intervals speak of further conversations with these annotators.",
+            "Systems and people are scored alike, on the conversations that a system did, by marks that match one to one within {}. Marking often buys \
+             matches, so the figure and the verdicts go by the part above chance: 0 is what the same marks score when shifted. \
+             The intervals allow for other material and other annotators.",
             session.analysis.read().near()
         )
     };
@@ -80,7 +81,10 @@ fn Ranking() -> impl IntoView {
             choice=position
             title="Systems among the annotators"
             alt=move || {
-                format!("Each system's and annotator's near F1 with its interval, the best first. {}", finding.get())
+                format!(
+                    "Each system's and annotator's near F1 above chance, with its interval, the best first. {}",
+                    finding.get(),
+                )
             }
             caption
         >
@@ -91,14 +95,15 @@ fn Ranking() -> impl IntoView {
             only=("against", against)
             title="The systems' scores"
             rows=8
-            caption="Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
+            caption="The best regular cut ignores the material. Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
         />
         <Fold title="Each difference, with its interval">
             <NamedTable
                 name="system_differences"
                 only=("against", against)
                 title="Paired differences"
-                caption="Differences are taken conversation by conversation, so they can be clear where two intervals overlap. They are not adjusted for their number."
+                caption="Differences are taken on the same conversations. Beside the mean annotator, the interval also allows for how much \
+                people differ, so a system is better or worse only outside their range. They are not adjusted for their number."
             />
         </Fold>
     }

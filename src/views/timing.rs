@@ -10,10 +10,10 @@ use crate::session::session;
 #[component]
 pub fn Timing() -> impl IntoView {
     let session = session();
-    let all = Memo::new(move |_| habits::as_learnt(&session.analysis.read()));
+    let all = Memo::new(move |_| habits::manners(&session.analysis.read()));
     let finding = Memo::new(move |_| habits::timing_finding(&all.read()));
     view! {
-        <Staged stage=Stage::Consensus>
+        <Staged stage=Stage::People>
             <Finding text=finding />
             <Show when=move || !all.read().is_empty()>
                 <NamedFigure
@@ -22,14 +22,14 @@ pub fn Timing() -> impl IntoView {
                     alt=move || {
                         format!("A point for each annotator, by their timing and how much they mark. {}", finding.get())
                     }
-                    caption="As the consensus learnt them, over the whole corpus less any copies and guessers. A lumper makes few, long segments and a splitter many short \
-                    ones; neither is wrong. Early and late are relative to each boundary's best site."
+                    caption="Over all conversations, without any copies and guessers. A lumper makes few, long segments and a splitter many short \
+                    ones; neither is wrong. Early and late are relative to the consensus of the others."
                 />
                 <NamedTable
                     name="timing"
                     title="Each annotator's timing and granularity"
                     rows=9
-                    caption="A habit is named only where it is clear. Early and Late are shares of the marks meant for a boundary. A major \
+                    caption="A habit is named only where it is clear. Early and Late are shares of the marks near a boundary. A major \
                     boundary is one that many notice, a minor one fewer. False alarms are a share of the other sites."
                 />
             </Show>

@@ -67,7 +67,9 @@ impl Job for Compute {
     /// Only the consensus holds several numbers for every site.
     fn long_lists_in(result: &mut StageResult) -> LongLists<'_> {
         match result {
-            StageResult::Consensus(output) => vec![&mut Arc::make_mut(output).conversations],
+            StageResult::Consensus(outputs) => {
+                outputs.iter_mut().map(|one| &mut Arc::make_mut(one).conversations as _).collect()
+            }
             _ => Vec::new(),
         }
     }

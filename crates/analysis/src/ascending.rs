@@ -15,3 +15,8 @@ pub(crate) fn missing_from<'a>(sites: &'a [u32], others: &'a [u32]) -> impl Iter
 pub(crate) fn sites_where<T>(values: impl IntoIterator<Item = T>, holds: impl Fn(T) -> bool) -> Vec<u32> {
     (0..).zip(values).filter_map(|(site, value)| holds(value).then_some(site)).collect()
 }
+
+/// Whether one of some ascending sites is at most `near` from this one.
+pub(crate) fn has_near(sites: &[u32], site: u32, near: u32) -> bool {
+    sites.get(sites.partition_point(|other| other + near < site)).is_some_and(|&other| other <= site + near)
+}

@@ -37,6 +37,16 @@ impl Axis {
         }
     }
 
+    /// What a rate of marking is counted by.
+    pub fn per_site(self) -> String {
+        match self {
+            Self::Utterances => "per utterance".into(),
+            Self::Time(1.0) => "per second".into(),
+            Self::Time(width) => format!("per {width} s"),
+            Self::Mixed => "per utterance or bin".into(),
+        }
+    }
+
     /// A number of utterances or bins, in those units.
     pub fn length(self, steps: impl Into<f64>) -> f64 {
         let steps = steps.into();

@@ -1,6 +1,7 @@
 //! What tables are made of: the columns that many share, and their twins in seconds.
 
 use crowdseg_core::Corpus;
+use crowdseg_core::study::Estimate;
 use crowdseg_core::summary::Summary;
 use crowdseg_formats::{Cell, Column, InSeconds, Kind, Table, row};
 
@@ -21,6 +22,7 @@ pub const CONVERSATION: Spec = ("conversation", "Conversation", Kind::Conversati
 pub const ANNOTATOR: Spec = ("annotator", "Annotator", Kind::Annotator);
 pub const UTTERANCE: Spec = ("utterance", "After utterance", Kind::Site(seconds("seconds", "At, s")));
 pub const SECONDS: Spec = ("seconds", "Seconds", Kind::Count);
+pub const CONDITION: Spec = ("condition", "Condition", Kind::Text);
 pub const METHOD: Spec = ("method", "Method", Kind::Method);
 pub(crate) const OTHER_METHOD: Spec = ("other_method", "Other method", Kind::Method);
 pub(crate) const VOTES: Spec = ("votes", "Votes", Kind::Count);
@@ -46,6 +48,11 @@ pub(crate) fn spread_cells(values: impl Iterator<Item = f64>) -> Vec<Cell> {
         Some(spread) => row![spread.count, spread.mean, spread.variance, spread.min, spread.max],
         None => [row![0_u32], vec![Cell::Empty; 4]].concat(),
     }
+}
+
+/// A number and the two ends of its interval.
+pub(crate) fn estimate_cells(estimate: Option<Estimate>) -> Vec<Cell> {
+    row![estimate.map(|it| it.value), estimate.and_then(|it| it.low()), estimate.and_then(|it| it.high())]
 }
 
 pub(crate) fn method_columns(methods: &[Method], style: Kind) -> impl Iterator<Item = Column> {

@@ -37,11 +37,11 @@ impl Fits {
     }
 }
 
-/// Some consecutive conversations to fit, with all that it takes.
+/// Some conversations of one condition to fit, with all that it takes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FitJob {
-    /// The first one's position in the corpus.
-    pub start: usize,
+    /// Their positions in the corpus.
+    pub positions: Vec<usize>,
     conversations: Vec<Arc<Conversation>>,
     /// Numbering copies every label, so that is left to whoever runs the job.
     roster: Arc<Roster>,
@@ -75,41 +75,35 @@ impl FitJob {
 }
 
 impl Analysis {
-    /// The fitting that is still to do, as jobs of about this many utterances; one job if rates are pooled.
+    /// The fitting that is still to do, as jobs of about this many utterances; one for each condition if rates are pooled.
     pub fn fit_jobs(&self, utterances: u64) -> Vec<FitJob> {
-        let mut jobs = Vec::<FitJob>::new();
-        let mut filled = 0;
         let pooled = self.settings().pooled;
-        if (0..self.conversations().len()).all(|index| self.is_fitted(index)) {
-            return jobs;
-        }
-        for (index, conversation) in self.conversations().iter().enumerate() {
-            if self.is_fitted(index) && !pooled {
-                continue;
-            }
-            match jobs.last_mut() {
-                Some(job) if pooled || (filled < utterances && job.start + job.conversations.len() == index) => {
-                    job.conversations.push(conversation.without_text());
-                }
-                _ => {
-                    jobs.push(self.fit_job(index));
+        let mut by_condition = vec![Vec::new(); self.0.conditions.len()];
+        (0..self.conversations().len()).for_each(|index| by_condition[self.home(index).condition].push(index));
+        let mut jobs = Vec::new();
+        for positions in by_condition.iter().filter(|positions| !positions.iter().all(|&index| self.is_fitted(index))) {
+            let mut batch = Vec::new();
+            let mut filled = 0;
+            for &index in positions.iter().filter(|&&index| pooled || !self.is_fitted(index)) {
+                if filled >= utterances.max(1) && !pooled {
+                    jobs.push(self.fit_job(&std::mem::take(&mut batch)));
                     filled = 0;
                 }
+                batch.push(index);
+                filled += u64::from(self.conversations()[index].utterances);
             }
-            filled += u64::from(conversation.utterances);
+            jobs.push(self.fit_job(&batch));
         }
         jobs
     }
 
-    fn fit_job(&self, index: usize) -> FitJob {
-        let conversations = vec![self.conversations()[index].without_text()];
-        let roster = self.roster().clone();
+    fn fit_job(&self, positions: &[usize]) -> FitJob {
         FitJob {
-            start: index,
-            conversations,
-            roster,
+            positions: positions.into(),
+            conversations: positions.iter().map(|&index| self.conversations()[index].without_text()).collect(),
+            roster: self.roster().clone(),
             settings: self.settings().clone(),
-            hazard: self.hazard().cloned(),
+            hazard: self.condition_of(positions[0]).hazard.as_deref().cloned(),
         }
     }
 
@@ -117,7 +111,7 @@ impl Analysis {
     pub fn fit(&self, progress: Progress) {
         let jobs = self.fit_jobs(10_000);
         for (done, job) in jobs.iter().enumerate() {
-            self.store_fits(job.start, job.run(&mut |share| progress((done as f64 + share) / jobs.len() as f64)));
+            self.store_fits(&job.positions, job.run(&mut |share| progress((done as f64 + share) / jobs.len() as f64)));
         }
     }
 
@@ -126,12 +120,12 @@ impl Analysis {
         if self.settings().pooled && !self.is_fitted(conversation) {
             self.fit(&mut |_| ());
         }
-        self.0.fits[conversation].get_or_init(|| self.fit_job(conversation).run(&mut |_| ()).remove(0))
+        self.0.fits[conversation].get_or_init(|| self.fit_job(&[conversation]).run(&mut |_| ()).remove(0))
     }
 
-    /// Takes in the results of the [`FitJob`] that starts at this conversation.
-    pub fn store_fits(&self, start: usize, fits: Vec<Fits>) {
-        self.0.fits.iter().skip(start).zip(fits).for_each(|(slot, fits)| _ = slot.set(fits));
+    /// Takes in the results of the [`FitJob`] with these positions.
+    pub fn store_fits(&self, positions: &[usize], fits: Vec<Fits>) {
+        positions.iter().zip(fits).for_each(|(&position, fits)| _ = self.0.fits[position].set(fits));
     }
 
     fn is_fitted(&self, conversation: usize) -> bool {

@@ -6,6 +6,7 @@
 mod ascending;
 mod axis;
 pub mod columns;
+mod conditions;
 pub mod export;
 mod fitting;
 mod method;
@@ -19,7 +20,7 @@ mod settings;
 pub mod tables;
 pub mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use crowdseg_core::hazard::Hazard;
@@ -29,6 +30,7 @@ use crowdseg_core::{Conversation, Corpus, Votes, consensus};
 use serde::{Deserialize, Serialize};
 
 pub use self::axis::Axis;
+use self::conditions::{Condition, Home};
 pub use self::fitting::{FitJob, Fits};
 pub use self::method::Method;
 pub use self::project::Project;
@@ -46,8 +48,8 @@ pub struct Input {
     /// They should have passed [`Settings::validate`].
     pub settings: Settings,
     roster: Arc<Roster>,
-    /// What the consensus learnt from these labels at another grain, and need not learn again.
-    learnt: Option<Arc<consensus::Model>>,
+    /// What the consensus learnt in each condition at another grain, and need not learn again; or nothing.
+    learnt: Vec<Arc<consensus::Model>>,
 }
 
 impl Input {
@@ -57,7 +59,7 @@ impl Input {
     }
 
     fn with_roster(corpus: Corpus, roster: Roster, settings: Settings) -> Self {
-        Self { corpus, settings, roster: Arc::new(roster), learnt: None }
+        Self { corpus, settings, roster: Arc::new(roster), learnt: Vec::new() }
     }
 }
 
@@ -74,35 +76,36 @@ type Slot<T> = Arc<OnceLock<T>>;
 /// One for each method, holding `None` where that is undefined.
 type MethodSlots<T> = Arc<[OnceLock<Option<T>>; Method::ALL.len()]>;
 
-/// The lists have an entry for each conversation.
+/// From `homes` on, the lists have an entry for each conversation.
 #[derive(Clone)]
 struct Shared {
     input: Input,
     review: Arc<Review>,
-    intervals: Intervals,
-    hazard: Option<Hazard>,
     is_provisional: bool,
+    conditions: Vec<Condition>,
+    /// The results that set conditions against each other.
+    across_conditions: Stages,
+    homes: Arc<[Home]>,
     votes: Vec<Slot<Vec<Votes>>>,
     fits: Vec<Slot<Fits>>,
     boundaries: Vec<MethodSlots<Vec<u32>>>,
     /// In the order of the names on show, unlike all the rest.
     scores: Vec<MethodSlots<Vec<Confusion>>>,
-    stages: Stages,
 }
 
 impl Shared {
     fn new(input: Input) -> Self {
-        let intervals = Intervals::of(input.corpus.annotations());
+        let conditions = Condition::all_of(&input.corpus, &input.settings);
         Self {
             review: Arc::default(),
-            hazard: Hazard::new(&intervals, input.settings.hazard),
-            intervals,
+            homes: Home::of_each(&conditions),
+            conditions,
             is_provisional: false,
             votes: empty_slots(&input.corpus),
             fits: empty_slots(&input.corpus),
             boundaries: empty_slots(&input.corpus),
             scores: empty_slots(&input.corpus),
-            stages: Stages::default(),
+            across_conditions: Stages::default(),
             input,
         }
     }
@@ -170,6 +173,15 @@ impl Analysis {
         Axis::of_corpus(self.corpus())
     }
 
+    /// The axis on which nearness is judged.
+    pub(crate) fn grid_axis(&self) -> Axis {
+        let grid = self.conversations().first().and_then(|one| self.settings().nearness().grid(one));
+        match (self.axis(), grid) {
+            (Axis::Time(_), Some(grid)) => Axis::Time(grid.bin_seconds),
+            (axis, _) => axis,
+        }
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.0.input.settings
     }
@@ -179,26 +191,29 @@ impl Analysis {
         &self.0.review
     }
 
-    /// The annotators' intervals, pooled over the corpus.
+    /// The annotators' intervals, pooled over one condition.
     pub fn intervals(&self) -> &Intervals {
-        &self.0.intervals
+        debug_assert!(!self.has_conditions(), "conditions are never pooled");
+        &self.0.conditions[0].intervals
     }
 
+    /// The hazard of one condition.
     pub fn hazard(&self) -> Option<&Hazard> {
-        self.0.hazard.as_ref()
+        self.only_condition()?.hazard.as_deref()
     }
 
     pub fn votes(&self, conversation: usize) -> &[Votes] {
         self.0.votes[conversation].get_or_init(|| self.conversations()[conversation].votes())
     }
 
-    /// How many sites count as near in a conversation, for the consensus and for every near F1.
-    pub fn near_in(&self, conversation: &Conversation) -> u32 {
-        self.settings().for_consensus().near_in(conversation)
-    }
-
     /// What counts as near in the corpus, in words.
     pub fn near(&self) -> String {
-        Scope::whole(self, Method::default()).near()
+        let near = self.settings().nearness();
+        let words = |one: &Arc<Conversation>| match near.grid(one) {
+            Some(_) if near.seconds == 0.0 => "the same bin".into(),
+            Some(grid) => Axis::Time(grid.bin_seconds).span(near.steps(one)),
+            None => Axis::Utterances.span(near.steps(one)),
+        };
+        Vec::from_iter(BTreeSet::from_iter(self.conversations().iter().map(words))).join(" or ")
     }
 }

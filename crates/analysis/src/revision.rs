@@ -26,8 +26,8 @@ impl Analysis {
             next.boundaries = old.boundaries.clone();
         }
         if (before.near, before.near_seconds) == (after.near, after.near_seconds) {
-            let fitted = self.consensus().map(|consensus| consensus.model.clone());
-            next.input.learnt = fitted.or(old.input.learnt.clone()).or(next.input.learnt);
+            let fitted = old.conditions.iter().map(|one| Some(one.stages.consensus.get()?.model.clone()));
+            next.input.learnt = Option::from_iter(fitted).unwrap_or_else(|| old.input.learnt.clone());
         }
         let same_study = have_same_study(&old.input, &next.input);
         let same_text = have_same_text(&old.input.corpus, &next.input.corpus);
@@ -36,7 +36,10 @@ impl Analysis {
             Reads::Study => same_study,
             Reads::Text => same_text,
         };
-        next.stages = old.stages.kept(before, after, is_unchanged);
+        for (next, old) in next.conditions.iter_mut().zip(&old.conditions) {
+            next.stages = old.stages.kept(before, after, is_unchanged);
+        }
+        next.across_conditions = old.across_conditions.kept(before, after, is_unchanged);
         Self(Arc::new(next))
     }
 
@@ -51,11 +54,11 @@ impl Analysis {
         next.fits[index] = Arc::new(refit.fits.into());
         next.boundaries[index] = Arc::default();
         next.scores[index] = Arc::default();
-        next.stages.consensus = Arc::default();
-        if let Some((all, sites)) = self.consensus().zip(refit.consensus) {
-            let mut consensus = Arc::clone(all);
-            Arc::make_mut(&mut consensus).conversations[index] = sites;
-            next.stages.consensus = Arc::new(consensus.into());
+        let home = self.home(index);
+        let slot = &mut next.conditions[home.condition].stages.consensus;
+        if let Some((mut consensus, sites)) = std::mem::take(slot).get().cloned().zip(refit.consensus) {
+            Arc::make_mut(&mut consensus).conversations[home.position] = sites;
+            *slot = Arc::new(consensus.into());
         }
         Self(Arc::new(next))
     }

@@ -1,11 +1,11 @@
 //! What a table, a figure or a view is of.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crowdseg_core::Conversation;
 
+use crate::words::capitalised;
 use crate::{Analysis, Axis, Method};
 
 #[derive(Clone, PartialEq)]
@@ -40,17 +40,28 @@ impl Scope {
         self.conversation.map_or_else(|| self.analysis.axis(), |index| Axis::of(&self.analysis.conversations()[index]))
     }
 
-    /// What counts as near in it, in words.
-    pub fn near(&self) -> String {
-        let spans = self.conversations().iter().map(|one| Axis::of(one).span(self.analysis.near_in(one)));
-        Vec::from_iter(BTreeSet::from_iter(spans)).join(" or ")
+    /// This scope within one condition: that of its conversation, if it has one.
+    pub fn in_condition(&self, otherwise: usize) -> Self {
+        let home = self.conversation.map(|index| self.analysis.home(index));
+        Self {
+            analysis: self.analysis.in_condition(home.map_or(otherwise, |home| home.condition)),
+            method: self.method,
+            conversation: home.map(|home| home.position),
+        }
     }
 
     pub fn title(&self) -> String {
-        self.conversation.map_or("Whole corpus".into(), |index| self.analysis.conversations()[index].name.clone())
+        match self.conversation {
+            Some(index) => self.analysis.conversations()[index].name.clone(),
+            None => self.analysis.condition_label().map_or("Whole corpus".into(), capitalised),
+        }
     }
 
     pub fn file_stem(&self, what: &str) -> String {
-        self.conversation.map_or(what.into(), |_| format!("{what}-{}", self.title()))
+        match (self.conversation, self.analysis.condition_label()) {
+            (Some(_), _) => format!("{what}-{}", self.title()),
+            (None, Some(condition)) => format!("{what}-{condition}"),
+            (None, None) => what.into(),
+        }
     }
 }

@@ -4,7 +4,7 @@ use crowdseg_core::cues::CueList;
 use crowdseg_core::estimate::Options;
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
-use crowdseg_core::{Votes, consensus, study};
+use crowdseg_core::{Near, Votes, consensus, study};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -19,7 +19,7 @@ pub struct Settings {
     pub seed: u64,
     /// How EM runs.
     pub em: Options,
-    /// Whether each annotator has one set of rates for the whole corpus, not one per conversation.
+    /// Whether each annotator has one set of rates for a whole condition, not one per conversation.
     pub pooled: bool,
     /// The ID HMM's segment lengths.
     pub hazard: HazardKind,
@@ -53,7 +53,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let consensus::Options { near, near_seconds, grain } = consensus::Options::default();
+        let near = Near::default();
         Self {
             seed: 1,
             em: Options::default(),
@@ -68,9 +68,9 @@ impl Default for Settings {
             minimum_pause: 0.0,
             cue_target: Method::Majority,
             bin_seconds: None,
-            near,
-            near_seconds,
-            grain,
+            near: near.sites,
+            near_seconds: near.seconds,
+            grain: 0.0,
             learn_from_decisions: false,
         }
     }
@@ -87,7 +87,7 @@ pub struct SettingsError {
 }
 
 impl Settings {
-    pub(crate) const FARTHEST_NEAR: u32 = consensus::FARTHEST_NEAR;
+    pub(crate) const FARTHEST_NEAR: u32 = crowdseg_core::FARTHEST_NEAR;
 
     /// Checks every setting against its range.
     pub fn validate(&self) -> Result<(), SettingsError> {
@@ -126,11 +126,15 @@ impl Settings {
     }
 
     pub(crate) fn for_study(&self) -> study::Options {
-        study::Options { consensus: self.for_consensus(), seed: self.seed, draws: self.draws }
+        study::Options { near: self.nearness(), seed: self.seed, draws: self.draws }
     }
 
     pub(crate) fn for_consensus(&self) -> consensus::Options {
-        consensus::Options { near: self.near, near_seconds: self.near_seconds, grain: self.grain }
+        consensus::Options { near: self.nearness(), grain: self.grain }
+    }
+
+    pub(crate) fn nearness(&self) -> Near {
+        Near { sites: self.near, seconds: self.near_seconds }
     }
 }
 

@@ -5,19 +5,19 @@
 
 use crowdseg_formats::{Cell, Column, Kind, Table};
 
-use crate::columns::{CONVERSATION, with_seconds};
+use crate::columns::{CONDITION, CONVERSATION, always_with_seconds, columns, in_groups, with_seconds};
 use crate::questions::agreement::{coefficients, density, pairs, votes};
-use crate::questions::answer::{boundaries, consensus, descriptions, influence, queue, sites};
-use crate::questions::checks::{advice, repeat, stability};
+use crate::questions::answer::{boundaries, cautions, consensus, descriptions, influence, queue, sites, summary};
+use crate::questions::checks::{advice, crowd_size, repeat, stability};
 use crate::questions::corpus::{contents, tasks};
 use crate::questions::cues::{proposals, rates};
-use crate::questions::groups::{self, camps, conditions};
+use crate::questions::groups::{self, camps};
 use crate::questions::intervals::{lengths, splits};
 use crate::questions::models::{comparison, fits};
 use crate::questions::people::{consistency, habits, rankings, scores, standings};
 use crate::questions::{claims, reference, systems};
 use crate::words::capitalised;
-use crate::{Analysis, Method, Scope, Stage};
+use crate::{Analysis, Axis, Method, Scope, Stage};
 
 pub struct Definition {
     pub name: &'static str,
@@ -27,6 +27,8 @@ pub struct Definition {
     pub details: &'static [&'static str],
     needs: Needs,
     build: Build,
+    /// Whether each condition gets rows of its own, as it must wherever anything is pooled.
+    is_by_condition: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,66 +49,69 @@ enum Build {
 }
 
 const fn table(name: &'static str, needs: Needs, build: fn(&Analysis) -> Table, about: &'static str) -> Definition {
-    Definition { name, about, details: &[], needs, build: Build::Whole(build) }
+    Definition { name, about, details: &[], needs, build: Build::Whole(build), is_by_condition: true }
 }
 
 const fn scoped(name: &'static str, needs: Needs, build: fn(&Scope) -> Table, about: &'static str) -> Definition {
-    Definition { name, about, details: &[], needs, build: Build::Scoped(build) }
+    Definition { name, about, details: &[], needs, build: Build::Scoped(build), is_by_condition: true }
 }
 
 /// Every table, in the order of a workbook's sheets.
 #[rustfmt::skip]
 pub const ALL: &[Definition] = &[
-    table("corpus", Needs::Labels, contents::figures, "The corpus in figures"),
+    table("corpus", Needs::Labels, contents::figures, "The corpus in figures").of_whole_corpus(),
+    table("summary", Needs::Stages(summary::STAGES), summary::table, "The numbers to report: boundaries, sureness and agreement, each beside chance"),
     table("claims", Needs::Stages(claims::STAGES), claims::table, "Each claim of the two papers, and whether it holds here"),
-    table("conversations", Needs::Methods, comparison::conversations, "Each conversation's size and boundaries"),
+    table("conversations", Needs::Methods, comparison::conversations, "Each conversation's size and boundaries").of_whole_corpus(),
     table("methods", Needs::Methods, comparison::methods, "Boundaries per method (2015, Table 2)"),
     table("differences", Needs::Methods, comparison::differences, "Boundaries that each pair of methods shares, and does not"),
-    table("exceptions", Needs::Fits, comparison::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM"),
-    scoped("boundaries", Needs::Chosen, boundaries::table, "The boundaries, after any decisions"),
-    table("consensus", Needs::Stages(&[Stage::Consensus]), consensus::table, "The consensus's boundaries: place, range, grade, support and repeat"),
-    table("sites", Needs::Methods, sites::table, "Votes, posteriors and labels at every site"),
-    scoped("candidates", Needs::Methods, sites::candidates, "Sites that anyone marked or any method accepted (2015, Table 3)")
+    table("exceptions", Needs::Fits, comparison::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM").of_whole_corpus(),
+    scoped("boundaries", Needs::Chosen, boundaries::table, "The boundaries, after any decisions").of_whole_corpus(),
+    table("consensus", Needs::Stages(&[Stage::Consensus]), consensus::table, "The consensus's boundaries: place, range, grade, support and repeat").of_whole_corpus(),
+    table("sites", Needs::Methods, sites::table, "Votes, posteriors and labels at every site").of_whole_corpus(),
+    scoped("candidates", Needs::Methods, sites::candidates, "Sites that anyone marked or any method accepted (2015, Table 3)").of_whole_corpus()
         .with_details(&["graded", "graded_boundary"]),
-    scoped("queue", Needs::Methods, queue::table, "The places that the consensus is least sure of, with any decisions")
+    scoped("queue", Needs::Methods, queue::table, "The places that the consensus is least sure of, with any decisions").of_whole_corpus()
         .with_details(&["mean_posterior", "final"]),
-    table("next_annotator", Needs::Stages(&[Stage::Consensus]), queue::next_annotator, "Where another annotator would help most"),
-    table("discounted", Needs::Stages(&[Stage::Consensus]), consensus::discounted, "Copies and guessers, who do not count towards the consensus"),
+    table("next_annotator", Needs::Stages(&[Stage::Consensus]), queue::next_annotator, "Where another annotator would help most").of_whole_corpus(),
+    table("discounted", Needs::Stages(&[Stage::Consensus]), cautions::discounted, "Copies, who count once towards the consensus, and guessers, who hardly count"),
     table("leave_one_out", Needs::Stages(&[Stage::Influence]), influence::leave_one_out, "The boundaries that come and go when one annotator is left out of a conversation"),
-    table("annotators", Needs::Methods, scores::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)"),
+    table("annotators", Needs::Methods, scores::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)").of_whole_corpus(),
     table("annotators_overall", Needs::Methods, scores::overall, "Annotators scored against each method, over the corpus"),
     table("people", Needs::Stages(&[Stage::People]), standings::table, "Each annotator against the consensus of the others, with any reason for a second look")
-        .with_details(&["usual_marks", "early", "exact", "late", "flags", "copy_of"]),
-    table("agreement_index", Needs::Labels, standings::index_table, "The agreement index of each annotator in each conversation"),
+        .with_details(&["usual_marks", "early", "exact", "late", "flags", "copy_of", "lag"]),
+    table("agreement_index", Needs::Labels, standings::index_table, "The agreement index of each annotator in each conversation").of_whole_corpus(),
     table("density", Needs::Stages(&[Stage::Density]), density::table, "The density of marks at every site, and its chance line"),
     table("density_peaks", Needs::Stages(&[Stage::Density]), density::peaks_table, "The peaks of the density that are above chance"),
     table("group_summary", Needs::Stages(&[Stage::Groups]), groups::tables::group_summary, "Each group's rate, agreement and number of boundaries"),
-    table("group_tests", Needs::Stages(&[Stage::Groups]), groups::tables::group_tests, "Whether two groups differ in rate, agreement or placement")
-        .with_details(&["confounded"]),
+    table("group_tests", Needs::Stages(&[Stage::Groups, Stage::Conditions]), groups::tables::group_tests, "Whether two groups, or two conditions, differ in rate, agreement or placement").of_whole_corpus()
+        .with_details(&["confounded", "draws"]),
     table("group_places", Needs::Stages(&[Stage::Groups]), groups::tables::group_places, "Where two groups' densities differ")
         .with_details(&["first", "last"]),
     table("group_boundaries", Needs::Stages(&[Stage::Groups]), groups::tables::group_boundaries, "Each group's own consensus"),
-    table("condition_summary", Needs::Stages(&[Stage::Conditions]), groups::tables::condition_summary, "Each condition's rate, agreement and number of boundaries"),
-    table("nesting", Needs::Stages(&[Stage::Conditions]), conditions::nesting_table, "How near people's coarse marks lie to their own fine ones"),
+    table("condition_summary", Needs::Stages(&[Stage::Consensus, Stage::Conditions]), groups::tables::condition_summary, "Each condition's rate, agreement and number of boundaries").of_whole_corpus(),
+    table("nesting", Needs::Stages(&[Stage::Conditions]), groups::tables::nesting, "How near people's coarse marks lie to their own fine ones").of_whole_corpus(),
     table("camps", Needs::Stages(&[Stage::Camps]), camps::table, "The two camps into which the crowd divides, if it does"),
-    table("systems", Needs::Stages(&[Stage::Systems]), systems::table, "Systems against the annotators, the consensus and each reference"),
+    table("systems", Needs::Stages(&[Stage::Systems]), systems::table, "Systems against the annotators, the consensus and each reference")
+        .with_details(&["low", "high", "grid_step", "annotators_pk", "annotators_window_diff", "annotators_b"]),
     table("system_differences", Needs::Stages(&[Stage::Systems]), systems::differences, "Paired differences between systems, and from the mean annotator"),
     table("system_annotators", Needs::Stages(&[Stage::Systems]), systems::people, "The annotators, scored as the systems are"),
     table("correlations", Needs::Methods, scores::correlations, "Correlation of F-scores between methods"),
-    scoped("fits", Needs::Fits, fits::table, "Convergence of each fit, and why it may not mean much"),
-    scoped("rates", Needs::Fits, fits::rates, "Each annotator's learnt chances of marking"),
-    table("timing", Needs::Stages(&[Stage::Consensus]), habits::timing, "Who marks early or late, and who lumps or splits"),
+    scoped("fits", Needs::Fits, fits::table, "Convergence of each fit, and why it may not mean much").of_whole_corpus(),
+    scoped("rates", Needs::Fits, fits::rates, "Each annotator's learnt chances of marking").of_whole_corpus(),
+    table("timing", Needs::Stages(&[Stage::People]), habits::timing, "Who marks early or late, and who lumps or splits"),
     table("held_out", Needs::Stages(&[Stage::HeldOut]), advice::table, "How well each method predicts annotators who were left out")
-        .with_details(&["f1_low", "f1_high", "f1_lead", "f1_lead_low", "f1_lead_high", "ap_low", "ap_high", "log_loss_low", "log_loss_high", "advised", "sites", "of_sites"]),
+        .with_details(&["f1_low", "f1_high", "f1_lead", "f1_lead_low", "f1_lead_high", "ap_low", "ap_high", "log_loss_low", "log_loss_high", "near_f1_lead", "near_f1_lead_low", "near_f1_lead_high", "advised", "sites", "of_sites"]),
     table("calibration", Needs::Stages(&[Stage::HeldOut]), advice::calibration, "Predicted chances of a mark against left-out annotators' marks"),
     table("repeat_check", Needs::Stages(&[Stage::RepeatCheck]), repeat::table, "Half of the annotators' repeat, against what the other half found again"),
     table("stability", Needs::Stages(&[Stage::Stability]), stability::table, "Agreement between the labels from groups of each size")
-        .with_details(&["sites", "of_sites"]),
+        .with_details(&["sites", "of_sites", "between_groups_low", "between_groups_high", "with_everybody_low", "with_everybody_high"]),
+    table("crowd_size", Needs::Stages(&[Stage::Stability]), crowd_size::table, "How many annotators it takes for 80% and 90% of the boundaries to be found again"),
     table("intervals", Needs::Labels, lengths::table, "Segment lengths and the hazard (2015, Figure 4)"),
     table("splits", Needs::Stages(&[Stage::Splits]), splits::table, "Largest gap and p of each random split (2015, Figure 5)"),
     table("splits_summary", Needs::Stages(&[Stage::Splits]), splits::summary, "Mean, spread and range of the splits' gaps and p-values"),
     scoped("habits", Needs::Methods, habits::table, "Each annotator's sensitivity, false alarms and mean segment length"),
-    scoped("descriptions", Needs::Chosen, descriptions::table, "Annotators' descriptions of each accepted segment (2015, Table 1)"),
+    scoped("descriptions", Needs::Chosen, descriptions::table, "Annotators' descriptions of each accepted segment (2015, Table 1)").of_whole_corpus(),
     table("consistency", Needs::Stages(&[Stage::Rankings, Stage::Consistency]), consistency::table, "I&SI and DC of the annotators under each method (2015, Table 5)")
         .with_details(&["annotators", "exact"]),
     table("ranking", Needs::Stages(&[Stage::Rankings]), rankings::ranking, "The annotators in their best order under each method"),
@@ -118,23 +123,23 @@ pub const ALL: &[Definition] = &[
     table("strength", Needs::Stages(&[Stage::Agreement]), coefficients::strength, "The parts of Cochran's Q by boundary strength"),
     table("vote_thresholds", Needs::Stages(&[Stage::VoteTests]), votes::vote_thresholds, "How many votes make a boundary in each conversation"),
     table("vote_levels", Needs::Stages(&[Stage::VoteTests]), votes::vote_levels, "Sites with at least each number of votes, beside shuffled marks"),
-    table("pairs", Needs::Labels, pairs::table, "Pk, WindowDiff, B, S and kappa of each pair of annotators, per conversation"),
+    table("pairs", Needs::Labels, pairs::table, "Pk, WindowDiff, B, S and kappa of each pair of annotators, per conversation").of_whole_corpus(),
     table("pairs_overall", Needs::Labels, pairs::overall, "Those measures over the corpus, for the 40 annotators with the most labels"),
-    table("references", Needs::Methods, reference::by_conversation, "Methods and annotators scored against each reference, per conversation"),
+    table("references", Needs::Methods, reference::by_conversation, "Methods and annotators scored against each reference, per conversation").of_whole_corpus(),
     scoped("references_overall", Needs::Methods, reference::overall, "Methods and annotators scored against each reference, over the corpus")
         .with_details(&["tolerance", "s", "kappa"]),
     table("cues", Needs::Stages(&[Stage::Cues]), proposals::table, "Votes and the cue segmenters' boundaries at every site (1993, Figure 2)"),
-    table("clauses", Needs::Labels, proposals::clause_links, "The test that linked each coded clause to its segment (1993, Figure 5)"),
+    table("clauses", Needs::Labels, proposals::clause_links, "The test that linked each coded clause to its segment (1993, Figure 5)").of_whole_corpus(),
     table("scores", Needs::Stages(&[Stage::Cues]), rates::scores, "Segmenters and the mean annotator scored, per conversation (1993, Table 2)"),
     table("scores_overall", Needs::Stages(&[Stage::Cues]), rates::overall, "The means of those scores (1993, Table 3)"),
     table("scores_summary", Needs::Stages(&[Stage::Cues]), rates::summary, "The mean, variance and range of those scores"),
     table("scores_by_strength", Needs::Stages(&[Stage::Cues]), rates::by_strength, "Recall and precision by boundary strength (1993, Table 4)"),
     table("pause_curve", Needs::Stages(&[Stage::Cues]), rates::pause_curve, "The pause segmenter at each minimum length"),
-    table("conditions", Needs::Labels, contents::conditions, "The stimulus and the conditions of each conversation"),
-    table("groups", Needs::Labels, contents::groups, "Each annotator's attributes"),
-    table("answers", Needs::Labels, tasks::table, "Who did what in the tasks that went out, who qualified, and the time spent"),
-    table("marks", Needs::Labels, contents::marks, "Each mark as read, with its time"),
-    table("labels", Needs::Labels, contents::labels, "The labels as read, in long form"),
+    table("conditions", Needs::Labels, contents::conditions, "The stimulus and the conditions of each conversation").of_whole_corpus(),
+    table("groups", Needs::Labels, contents::groups, "Each annotator's attributes").of_whole_corpus(),
+    table("answers", Needs::Labels, tasks::table, "Who did what in the tasks that went out, who qualified, and the time spent").of_whole_corpus(),
+    table("marks", Needs::Labels, contents::marks, "Each mark as read, with its time").of_whole_corpus(),
+    table("labels", Needs::Labels, contents::labels, "The labels as read, in long form").of_whole_corpus(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Definition> {
@@ -144,6 +149,11 @@ pub fn find(name: &str) -> Option<&'static Definition> {
 impl Definition {
     const fn with_details(self, details: &'static [&'static str]) -> Self {
         Self { details, ..self }
+    }
+
+    /// For a table that pools nothing, or that compares the conditions.
+    const fn of_whole_corpus(self) -> Self {
+        Self { is_by_condition: false, ..self }
     }
 
     /// Whether it reads the models' fits directly, so that it pays to make them beforehand.
@@ -166,7 +176,33 @@ impl Definition {
     }
 
     /// The table, from the results that are in. Where the scope is one conversation, it has no row of another.
+    ///
+    /// Where the corpus has several conditions, a table that goes by condition names each row's in a first column.
     pub fn build(&self, scope: &Scope) -> Table {
+        let scopes = match scope.conversation {
+            _ if !self.is_by_condition || scope.analysis.condition_labels().is_empty() => return self.of_one(scope),
+            Some(_) => vec![scope.in_condition(0)],
+            None => scope.analysis.each_condition().map(|one| Scope::whole(&one, scope.method)).collect(),
+        };
+        // Twins in seconds go by the whole corpus's axis, so that every condition has the same columns.
+        let of = |one: Scope| {
+            let table = self.of_one(&one);
+            let table = if scope.analysis.axis() == Axis::Utterances {
+                table
+            } else {
+                always_with_seconds(table, &one.analysis)
+            };
+            (table, Cell::from(one.analysis.condition_label()))
+        };
+        let parts = Vec::from_iter(scopes.into_iter().map(of));
+        let header = [columns(&[CONDITION]), parts[0].0.columns.clone()].concat();
+        let sizes = Vec::from_iter(parts.iter().map(|(table, _)| table.len()));
+        in_groups(self.name, header, sizes, move |part, row| {
+            [vec![parts[part].1.clone()], parts[part].0.row(row)].concat()
+        })
+    }
+
+    fn of_one(&self, scope: &Scope) -> Table {
         let table = match (self.build, scope.conversation) {
             (Build::Scoped(build), _) => build(scope),
             (Build::Whole(build), None) => build(&scope.analysis),

@@ -1,5 +1,6 @@
 //! Numbers and lists as they stand in sentences.
 
+use crowdseg_core::study::Estimate;
 pub use crowdseg_core::words::{count, grouped, list};
 
 /// A clause as a sentence of its own.
@@ -25,4 +26,18 @@ pub fn percent(share: f64) -> String {
 
 pub(crate) fn p_value(p: f64) -> String {
     if p < 0.001 { "p < .001".into() } else { format!("p = {p:.3}").replace("0.", ".") }
+}
+
+/// A number to so many places. One that rounds to nothing has no sign.
+pub(crate) fn decimals(value: f64, places: usize) -> String {
+    let size = format!("{:.places$}", value.abs());
+    if value < 0.0 && size.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{size}") } else { size }
+}
+
+pub(crate) fn with_interval(estimate: Estimate, places: usize) -> String {
+    let value = decimals(estimate.value, places);
+    match estimate.interval.map(|ends| ends.map(|end| decimals(end, places))) {
+        Some([low, high]) => format!("{value} (95% interval {low} to {high})"),
+        None => value,
+    }
 }

@@ -16,6 +16,9 @@ pub struct FigureCommand {
     /// The conversation to draw [default: the corpus, or the first where a figure shows only one]
     #[arg(long, value_name = "NAME")]
     conversation: Option<String>,
+    /// The condition to draw, such as "grain coarse", where there are several [default: the first]
+    #[arg(long, value_name = "NAME", conflicts_with = "conversation")]
+    condition: Option<String>,
     /// The method that annotators are scored against
     #[arg(long, default_value = Method::default().name(), value_parser = settings::method())]
     method: Method,
@@ -64,6 +67,7 @@ impl FigureCommand {
     pub fn run(self) -> Result<(), Failure> {
         let mut options = FigureOptions::default();
         options.conversation = self.conversation;
+        options.condition = self.condition;
         options.method = self.method;
         options.width = self.width;
         options.size = self.size.map(|size| match size {
@@ -78,6 +82,11 @@ impl FigureCommand {
         let results = self.input.results()?;
         let figure = results.figure(&self.name, &options)?;
         output::tell_cautions(&results);
+        if let Some(condition) =
+            figure.condition.filter(|_| options.condition.is_none() && options.conversation.is_none())
+        {
+            output::tell("note", &format!("this figure is of {condition}. Choose another condition with --condition."));
+        }
         Ok(match self.format {
             Format::Svg => output::print(&figure.svg),
             Format::Csv => output::print_table(&figure.table, TableFormat::Csv),

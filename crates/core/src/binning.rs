@@ -1,6 +1,6 @@
 //! Marks in time as labels on bins, and the same marks in bins of another width.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use crate::{Annotation, Conversation, TimedMark, Timeline};
 
@@ -14,19 +14,22 @@ impl Timeline {
     }
 
     /// An annotation on this timeline, as it is on another of the same duration.
-    fn moved(self, annotation: &Annotation, to: Self) -> Annotation {
-        if annotation.times.is_empty() && !annotation.is_complete(self.bins() - 1) {
-            let mut labels = BTreeMap::<u32, bool>::new();
-            for (site, marked) in annotation.labels() {
-                *labels.entry(to.site(self.seconds(site))).or_default() |= marked;
-            }
-            return Annotation::from_sites(&annotation.annotator, labels);
+    pub(crate) fn moved(self, annotation: &Annotation, to: Self) -> Annotation {
+        if annotation.judged.is_empty() {
+            return annotation.clone();
         }
         let times: Vec<f64> = match annotation.times.is_empty() {
             true => annotation.marks.iter().map(|&site| self.seconds(site)).collect(),
             false => annotation.times.iter().map(|mark| mark.seconds).collect(),
         };
         let mut moved = to.annotation(&annotation.annotator, times.iter().copied());
+        if !annotation.is_complete(self.bins() - 1) {
+            // A new site is judged if it is the nearest to an old one that was, or the other way round.
+            let reached = annotation.labels().map(|(site, _)| to.site(self.seconds(site)));
+            let reached = BTreeSet::from_iter(reached.chain(moved.marks.iter().copied()));
+            return moved
+                .keeping(|site| reached.contains(&site) || annotation.label(self.site(to.seconds(site))).is_some());
+        }
         for (&last, text) in &annotation.descriptions {
             let closing_mark = times.partition_point(|&seconds| self.site(seconds) < last);
             let last = times.get(closing_mark).map_or(to.bins() - 1, |&seconds| to.site(seconds));
@@ -48,6 +51,7 @@ impl Conversation {
         binned.transcript.clear();
         binned.noun_phrases.clear();
         binned.everyone_mut().for_each(|annotation| *annotation = from.moved(annotation, to));
+        binned.known = from.moved(&self.known, to);
         Some(binned)
     }
 }

@@ -291,7 +291,18 @@ impl Annotation {
         if other.judged.is_empty() {
             return Cow::Borrowed(self);
         }
-        Cow::Owned(Self::from_sites(&self.annotator, self.labels().filter(|&(site, _)| other.label(site).is_none())))
+        Cow::Owned(self.keeping(|site| other.label(site).is_none()))
+    }
+
+    /// These labels and their times, on only some of the sites.
+    pub fn keeping(&self, is_kept: impl Fn(u32) -> bool) -> Self {
+        let times = self.times.iter().copied().filter(|mark| is_kept(mark.site)).collect();
+        Self { times, ..Self::from_sites(&self.annotator, self.labels().filter(|&(site, _)| is_kept(site))) }
+    }
+
+    /// How many marks were made. Two presses in one bin are two.
+    pub fn marks_as_given(&self) -> usize {
+        self.times.len().max(self.marks.len())
     }
 
     /// How many sites have a label.

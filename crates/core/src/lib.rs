@@ -6,6 +6,7 @@
 
 pub mod agreement;
 mod binning;
+pub mod chance;
 pub mod collection;
 pub mod consensus;
 pub mod consistency;
@@ -13,9 +14,12 @@ pub mod corpus;
 pub mod cues;
 mod distinct;
 pub mod estimate;
+mod exact;
 pub mod hazard;
 pub mod intervals;
+mod jackknife;
 pub mod names;
+mod nearness;
 mod packed;
 mod people;
 pub mod random;
@@ -29,6 +33,7 @@ pub mod words;
 
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
 pub use distinct::count_distinct;
+pub use nearness::{FARTHEST_NEAR, Near};
 pub use timeline::{TimedMark, Timeline};
 
 /// Told the share of some long work that is done, from 0 to 1.

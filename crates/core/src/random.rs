@@ -34,7 +34,8 @@ pub fn lot<'a>(seed: u64, annotations: impl IntoIterator<Item = &'a Annotation>)
     let fingerprint = |annotation: &Annotation| {
         let edges = annotation.judged.iter().flat_map(|range| [range.start, range.end]);
         let mix = |hash: u64, site: u32| (hash.rotate_left(5) ^ u64::from(site)).wrapping_mul(0x517c_c1b7_2722_0a95);
-        edges.chain(annotation.marks.iter().copied()).fold(seed, mix)
+        let milliseconds = annotation.times.iter().map(|mark| libm::round(mark.seconds * 1e3) as u32);
+        edges.chain(annotation.marks.iter().copied()).chain(milliseconds).fold(seed, mix)
     };
     stream(annotations.into_iter().map(fingerprint).fold(0, u64::wrapping_add), "lot").random()
 }

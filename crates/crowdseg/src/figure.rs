@@ -17,6 +17,9 @@ const REFERENCES: &str = "references";
 pub struct FigureOptions {
     /// The conversation. Without one, a figure is of the corpus if it can be, and otherwise of the first.
     pub conversation: Option<String>,
+    /// The condition, as the tables' column `condition` has it, where the corpus has several. Without one, it is that of the
+    /// conversation, or else the first.
+    pub condition: Option<String>,
     /// The method that annotators are scored against: the consensus, unless another is set.
     pub method: Method,
     /// In pixels, from 260 to 10,000. A figure chooses its own height.
@@ -40,6 +43,7 @@ impl Default for FigureOptions {
     fn default() -> Self {
         Self {
             conversation: None,
+            condition: None,
             method: Method::default(),
             width: Frame::PRINT_WIDTH as u32,
             size: None,
@@ -60,6 +64,8 @@ pub struct Figure {
     pub svg: String,
     /// The numbers that it draws.
     pub table: Table,
+    /// The condition that it is of, where the corpus has several.
+    pub condition: Option<String>,
 }
 
 impl FigureOptions {

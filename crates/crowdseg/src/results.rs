@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crowdseg_analysis::export::{Product, Provenance, Request, omissions};
-use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::answer::cautions::warnings;
 use crowdseg_analysis::questions::models::fits;
 use crowdseg_analysis::{Analysis, Method, Scope, Stage, tables};
 use crowdseg_formats::{Source, Table};
@@ -100,11 +100,21 @@ impl Results {
         let selection = options.selection(&self.analysis)?;
         self.fit();
         self.compute([Stage::Consensus].into_iter().chain(figure.stages.iter().copied()));
-        let scope = Scope { analysis: self.analysis.clone(), method: options.method, conversation };
+        let mut scope = Scope { analysis: self.analysis.clone(), method: options.method, conversation };
+        if let Some(wanted) = options.condition.as_deref().filter(|_| conversation.is_none() && figure.is_by_condition)
+        {
+            let labels = self.analysis.condition_labels();
+            let condition = labels.iter().position(|&label| label == wanted);
+            let condition = condition.ok_or_else(|| Error::unknown("condition", wanted, labels))?;
+            scope = scope.in_condition(condition);
+        } else if figure.is_by_condition {
+            scope = scope.in_condition(0);
+        }
+        let condition = scope.analysis.condition_label().map(String::from);
         let subject = Subject { selection, from: options.from, to: options.to, ..Subject::new(scope) };
-        let plot = (figure.draw)(&frame, &subject).filter(|plot| !plot.table.is_empty());
+        let plot = figure.draw(&frame, &subject).filter(|plot| !plot.table.is_empty());
         let plot = plot.ok_or(Error::NothingToDraw { name: figure.name, about: figure.about })?;
-        Ok(Figure { svg: plot.svg, table: plot.table })
+        Ok(Figure { svg: plot.svg, table: plot.table, condition })
     }
 
     /// One file, or for ELAN and Praat one for each conversation. `method` is the one whose labels are written and
@@ -139,7 +149,7 @@ impl Results {
 
     /// What to be careful about in the results that have been asked for so far.
     pub fn cautions(&self) -> Vec<String> {
-        let mut cautions = consensus::warnings(&self.analysis);
+        let mut cautions = warnings(&self.analysis);
         cautions.extend(self.study_cautions.iter().cloned());
         if self.is_fitted.load(Ordering::Relaxed) {
             cautions.extend(fits::cautions(&self.analysis));
@@ -171,7 +181,7 @@ impl Results {
         jobs.par_iter().for_each(|job| {
             let before = begun.fetch_add(1, Ordering::Relaxed) as f64;
             let fits = job.run(&mut |share| (self.progress)("Fitting", (before + share) / jobs.len() as f64));
-            self.analysis.store_fits(job.start, fits);
+            self.analysis.store_fits(&job.positions, fits);
         });
         self.is_fitted.store(true, Ordering::Relaxed);
     }

@@ -100,9 +100,9 @@ impl Study {
         }
         let analysis = self.analyse()?.analysis;
         analysis.compute(Stage::People, &mut |_| ());
-        let standings = &standings::named(&analysis).unwrap_or_default().standings;
+        let standings = &standings::named(&analysis).unwrap_or_default();
         self.project.exclude(&rule, standings).map_err(Error::Exclusion)?;
-        Ok(rule.catches(standings).into_iter().map(|one| one.name.clone()).collect())
+        Ok(rule.catches(standings).into_iter().map(String::from).collect())
     }
 
     /// Takes the labels of an annotator or a reference as true. They do not vote, every model holds them while it

@@ -28,22 +28,8 @@ struct Section {
 
 impl Summary {
     pub(crate) fn of(analysis: &Analysis, method: Method) -> Self {
-        let axis = analysis.axis();
-        let mut answer = Vec::from_iter(consensus::finding(analysis, None));
-        answer.push(comparison::overview(analysis));
-        let records = scores::records(analysis, None);
-        let f_scores = scores::side_by_side("f_scores", &records, Method::ALL, Confusion::f_score);
-        let mut of_lengths = vec![lengths::finding(axis, analysis.intervals())];
-        of_lengths.extend(analysis.splits().map(|all| splits::finding(all)));
-
-        let section = |findings, table| Section { findings, table: with_seconds(table, analysis) };
-        let sections = vec![
-            section(answer, contents::figures(analysis)),
-            section(vec![comparison::nesting(analysis)], comparison::methods(analysis)),
-            section(vec![scores::finding(&records, method)], f_scores),
-            section(of_lengths, splits::summary(analysis)),
-        ];
-        Self { sections, axis }
+        let sections = analysis.each_condition().flat_map(|one| sections(&one, method)).collect();
+        Self { sections, axis: analysis.axis() }
     }
 
     /// What was found, in sentences.
@@ -55,6 +41,24 @@ impl Summary {
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.sections.iter().map(|section| &section.table)
     }
+}
+
+/// Those of one condition.
+fn sections(analysis: &Analysis, method: Method) -> [Section; 4] {
+    let mut answer = consensus::findings(analysis);
+    answer.push(comparison::overview(analysis));
+    let records = scores::records(analysis, None);
+    let f_scores = scores::side_by_side("f_scores", &records, Method::ALL, Confusion::f_score);
+    let mut of_lengths = vec![analysis.of_condition(&lengths::finding(analysis.axis(), analysis.intervals()))];
+    of_lengths.extend(analysis.splits().map(|all| splits::finding(all)));
+
+    let section = |findings, table| Section { findings, table: with_seconds(table, analysis) };
+    [
+        section(answer, contents::figures(analysis)),
+        section(vec![analysis.of_condition(&comparison::nesting(analysis))], comparison::methods(analysis)),
+        section(vec![analysis.of_condition(&scores::finding(&records, method))], f_scores),
+        section(of_lengths, splits::summary(analysis)),
+    ]
 }
 
 impl fmt::Display for Summary {

@@ -75,7 +75,6 @@ pub enum Shows {
     Conversation,
 }
 
-/// `None` where its input is lacking.
 type Draw = fn(&Frame, &Subject) -> Option<Plot>;
 
 pub struct Figure {
@@ -86,12 +85,25 @@ pub struct Figure {
     pub shows: Shows,
     /// The stages without which it cannot be drawn. The others can be, with the consensus still on its way.
     pub stages: &'static [Stage],
-    pub draw: Draw,
+    draw: Draw,
+    /// Whether it is of one condition at a time, as it must be wherever anything is pooled.
+    pub is_by_condition: bool,
 }
 
 impl Figure {
     const fn new(name: &'static str, shows: Shows, stages: &'static [Stage], about: &'static str, draw: Draw) -> Self {
-        Self { name, file: name, about, shows, stages, draw }
+        Self { name, file: name, about, shows, stages, draw, is_by_condition: true }
+    }
+
+    const fn of_whole_corpus(self) -> Self {
+        Self { is_by_condition: false, ..self }
+    }
+
+    /// `None` where its input is lacking. A figure that goes by condition is of the subject's conversation's, or else
+    /// of the first.
+    pub fn draw(&self, frame: &Frame, subject: &Subject) -> Option<Plot> {
+        let scope = if self.is_by_condition { subject.scope.in_condition(0) } else { subject.scope.clone() };
+        (self.draw)(frame, &Subject { scope, ..subject.clone() })
     }
 
     const fn saved_as(self, file: &'static str) -> Self {
@@ -107,7 +119,7 @@ pub fn find(name: &str) -> Option<&'static Figure> {
 pub const ALL: &[Figure] = &[
     Figure::new("posteriors", Shows::Conversation, &[], "Each annotator's marks above each method's probabilities (2015, Figure 1)", |frame, of| {
         Some(posteriors::posteriors(frame, &of.scope, &of.selection, of.sites(), None))
-    }),
+    }).of_whole_corpus(),
     Figure::new("intervals", Shows::Either, &[], "The lengths of segments (2015, Figure 4)", |frame, of| {
         let intervals = lengths::of(of.analysis(), of.scope.conversation, None);
         let whose = of.scope.conversation.map(|_| of.scope.title());
@@ -121,12 +133,12 @@ pub const ALL: &[Figure] = &[
     }).saved_as("annotator-scores"),
     Figure::new("consensus", Shows::Either, &[], "Each conversation's consensus, beside the final labels", |frame, of| {
         Some(consensus::strips(frame, of.analysis(), of.scope.range()))
-    }),
+    }).of_whole_corpus(),
     Figure::new("repeat-check", Shows::Corpus, &[Stage::RepeatCheck], "Whether half of the annotators find again what the other half found", |frame, of| {
         consensus::repeat_check(frame, of.analysis())
     }),
     Figure::new("people", Shows::Corpus, &[Stage::People], "Each annotator against the consensus of the others", |frame, of| {
-        standings::people(frame, &people::standings::named(of.analysis())?.standings)
+        standings::people(frame, &people::standings::named(of.analysis())?)
     }),
     Figure::new("density", Shows::Conversation, &[Stage::Density], "The density of marks, with its chance line and the consensus", |frame, of| {
         density::density(frame, of.analysis(), of.index(), of.sites())
@@ -135,10 +147,10 @@ pub const ALL: &[Figure] = &[
         let attribute = of.analysis().groups()?.get(of.chosen())?;
         density::lanes(frame, of.analysis(), of.index(), curves::of_groups(of.analysis(), attribute, of.index()))
     }),
-    Figure::new("conditions", Shows::Conversation, &[Stage::Conditions], "The density and consensus for each value of the first condition", |frame, of| {
+    Figure::new("conditions", Shows::Conversation, &[Stage::Consensus, Stage::Conditions], "The density and consensus for each value of the first condition", |frame, of| {
         let condition = of.analysis().conditions()?.get(of.chosen())?;
         density::lanes(frame, of.analysis(), of.index(), curves::of_conditions(of.analysis(), condition, of.index()))
-    }),
+    }).of_whole_corpus(),
     Figure::new("systems", Shows::Corpus, &[Stage::Systems], "Systems among the annotators", |frame, of| {
         standings::systems(frame, systems::named(of.analysis()).get(of.chosen())?)
     }),
@@ -160,8 +172,8 @@ pub const ALL: &[Figure] = &[
     Figure::new("stability", Shows::Corpus, &[Stage::Stability], "How the labels steady as annotators are added", |frame, of| {
         Some(stability::stability(frame, of.analysis().stability()?, of.scope.method))
     }),
-    Figure::new("timing", Shows::Corpus, &[Stage::Consensus], "Who marks early or late, and who lumps or splits", |frame, of| {
-        Some(timing::timing(frame, &people::habits::as_learnt(of.analysis())))
+    Figure::new("timing", Shows::Corpus, &[Stage::People], "Who marks early or late, and who lumps or splits", |frame, of| {
+        Some(timing::timing(frame, &people::habits::manners(of.analysis())))
     }),
     Figure::new("f-across-conversations", Shows::Corpus, &[Stage::Consensus], "Each annotator's F in each conversation", |frame, of| {
         Some(habits::across(frame, of.analysis(), &of.records(), of.scope.method))
@@ -217,10 +229,10 @@ pub fn files(
     let stages = ALL.iter().flat_map(|figure| figure.stages).copied();
     stages.filter(|&stage| !is_skipped(analysis, stage)).for_each(|stage| analysis.compute(stage, &mut |_| ()));
     let mut files = Vec::new();
-    let mut add = |folder: &str, conversation: Option<usize>| {
+    let mut add = |folder: &str, analysis: &Analysis, conversation: Option<usize>| {
         let subject = Subject::new(Scope { analysis: analysis.clone(), method, conversation });
         for figure in ALL.iter().filter(|figure| (figure.shows == Shows::Conversation) == conversation.is_some()) {
-            let Some(plot) = (figure.draw)(frame, &subject) else { continue };
+            let Some(plot) = figure.draw(frame, &subject) else { continue };
             let stem = format!("{folder}/{}", figure.file);
             files.push(Source::new(format!("{stem}.svg"), plot.svg.into_bytes()));
             if !plot.table.is_empty() {
@@ -228,13 +240,20 @@ pub fn files(
             }
         }
     };
-    add("figures", None);
+    for (at, condition) in analysis.each_condition().enumerate() {
+        let folder = condition.condition_label().map(|label| format!("/condition-{}", folder_name(at, label)));
+        add(&format!("figures{}", folder.unwrap_or_default()), &condition, None);
+    }
     let conversations = if each_conversation { analysis.conversations() } else { &[] };
     for (index, conversation) in conversations.iter().enumerate() {
-        // The number keeps apart names that differ only in what a file's name cannot hold.
-        let safe = conversation.name.chars().take(40).map(|letter| if letter.is_alphanumeric() { letter } else { '_' });
-        add(&format!("figures/{}-{}", index + 1, safe.collect::<String>()), Some(index));
+        add(&format!("figures/{}", folder_name(index, &conversation.name)), analysis, Some(index));
         progress((index + 1) as f64 / conversations.len() as f64);
     }
     files
+}
+
+/// The number keeps apart names that differ only in what a file's name cannot hold.
+fn folder_name(position: usize, name: &str) -> String {
+    let safe = name.chars().take(40).map(|letter| if letter.is_alphanumeric() { letter } else { '_' });
+    format!("{}-{}", position + 1, safe.collect::<String>())
 }

@@ -15,6 +15,7 @@ mod why;
 use crowdseg_analysis::questions::answer::consensus;
 use crowdseg_analysis::questions::models::comparison;
 use crowdseg_analysis::questions::models::fits::{convergence, conversation_cautions};
+use crowdseg_analysis::{Method, Scope};
 use leptos::prelude::*;
 
 use self::cursor::Cursor;
@@ -27,7 +28,11 @@ pub fn Conversation() -> impl IntoView {
     let analysis = move || cursor.analysis();
     let index = move || cursor.index.get();
     let finding = move || {
-        let mut sentences = Vec::from_iter(consensus::finding(&analysis(), Some(index())));
+        let mut sentences = Vec::from_iter(consensus::finding(&Scope {
+            analysis: analysis(),
+            method: Method::Consensus,
+            conversation: Some(index()),
+        }));
         sentences.push(comparison::conversation_finding(&analysis(), index()));
         sentences.join(" ")
     };

@@ -35,7 +35,7 @@ pub fn Excerpt() -> impl IntoView {
         let accepted = analysis.accepts(index, analysis.settings().cue_target, site) == Some(true);
         let tally = (votes.marks > 0 || accepted).then(|| {
             let text = format!("{}{}", count(votes.marks, "vote"), if accepted { ": boundary" } else { "" });
-            view! { <a href=Route::to_site(index, site).href()>{text}</a> }
+            view! { <a href=Route::to_site(analysis.position_in_whole(index), site).href()>{text}</a> }
         });
         (tally.is_some() || !tags.is_empty()).then(|| {
             view! {

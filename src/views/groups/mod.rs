@@ -2,53 +2,83 @@
 
 mod making;
 
+use std::sync::Arc;
+
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::questions::groups::{attributes, camps, sentences};
+use crowdseg_analysis::questions::groups::factor::Factor;
+use crowdseg_analysis::questions::groups::{attributes, sentences};
+use crowdseg_analysis::words::list;
 use leptos::prelude::*;
 
-use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, Select, Staged};
+use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, OneCondition, Select, Staged};
 use crate::session::session;
+
+const TESTS: &str = "Each difference is taken within conversations. Rate is marks per site, and agreement is near F1 above chance. \
+    Placement is how much better two people on one side agree than two across, beyond what their own agreement with everybody \
+    predicts. p comes from dealing people between the sides, or from exchanging the two passes of someone who made both, and is \
+    adjusted for all of these tests by Holm's method.";
 
 #[component]
 pub fn Groups() -> impl IntoView {
     let session = session();
-    let has_conditions = move || session.analysis.read().conversations().iter().any(|one| !one.conditions.is_empty());
     view! {
         <h1>"Groups and conditions"</h1>
-        <Staged stage=Stage::Groups>
-            <Attributes />
-        </Staged>
-        <Show when=has_conditions>
+        <Show when=move || session.analysis.read().has_conditions()>
             <Staged stage=Stage::Conditions>
                 <Conditions />
             </Staged>
+            <h2 class="part">"Groups within a condition"</h2>
         </Show>
-        <Staged stage=Stage::Camps>
-            <Camps />
-        </Staged>
+        <OneCondition>
+            <Staged stage=Stage::Groups>
+                <Attributes />
+            </Staged>
+        </OneCondition>
         <making::Making />
     }
 }
 
+/// The one of some factors that is on show.
+#[derive(Clone, Copy)]
+struct Shown {
+    all: Memo<Arc<Vec<Factor>>>,
+    wanted: RwSignal<usize>,
+    position: Memo<usize>,
+    name: Memo<String>,
+    finding: Memo<String>,
+}
+
+impl Shown {
+    fn among(all: Memo<Arc<Vec<Factor>>>) -> Self {
+        let session = session();
+        let wanted = RwSignal::new(0);
+        let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
+        let name = Memo::new(move |_| all.read().get(position.get()).map(|one| one.name.clone()).unwrap_or_default());
+        let finding = Memo::new(move |_| {
+            let told =
+                |one| [vec![sentences::differences(&session.analysis.read(), one)], sentences::nesting(one)].concat();
+            all.read().get(position.get()).map(told).unwrap_or_default().join(" ")
+        });
+        Self { all, wanted, position, name, finding }
+    }
+}
+
 #[component]
-pub fn Camps() -> impl IntoView {
-    let session = session();
-    let finding = Memo::new(move |_| {
-        let analysis = session.analysis.get();
-        Some(camps::finding(&camps::named(&analysis)?, analysis.corpus()))
-    });
+fn Verdict(shown: Shown, label: &'static str) -> impl IntoView {
+    let Shown { all, wanted, position, finding, .. } = shown;
     view! {
-        <Show when=move || finding.read().is_some()>
-            <Finding text=move || finding.get().unwrap_or_default() />
-            <Fold title="Who is in which camp">
-                <NamedTable
-                    name="camps"
-                    title="Camps"
-                    caption="Camps are found on one half of each conversation and tested on the other, without copies and guessers, \
-                    among at most 300 people. Some of them may lie between the two."
+        <Show when={move || all.read().len() > 1}>
+            <div class="toolbar">
+                <Select
+                    label
+                    options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone()))
+                    value=position
+                    on_change=move |to| wanted.set(to)
                 />
-            </Fold>
+            </div>
         </Show>
+        <Finding text=finding />
+        <Cautions list=move || all.read().get(position.get()).map(sentences::cautions).unwrap_or_default() />
     }
 }
 
@@ -56,54 +86,37 @@ pub fn Camps() -> impl IntoView {
 fn Attributes() -> impl IntoView {
     let session = session();
     let scope = move || session.scope.get();
-    let wanted = RwSignal::new(None::<usize>);
-    let all = Memo::new(move |_| scope().analysis.groups().cloned().unwrap_or_default());
-    let position = Memo::new(move |_| {
-        let all = all.read();
-        wanted.get().filter(|&at| at < all.len()).unwrap_or_else(|| attributes::leading(&all))
-    });
-    let attribute = Memo::new(move |_| all.read().get(position.get()).cloned());
-    let name = Memo::new(move |_| attribute.get().map(|attribute| attribute.name).unwrap_or_default());
-    let finding = Memo::new(move |_| attribute.read().as_ref().map(sentences::differences).unwrap_or_default());
+    let shown = Shown::among(Memo::new(move |_| scope().analysis.groups().cloned().unwrap_or_default()));
+    let Shown { all, position, name, finding, .. } = shown;
     let conversation = move || scope().analysis.conversations()[scope().index()].name.clone();
+    let scattered = move || {
+        let analysis = session.analysis.get();
+        let names = attributes::too_scattered(analysis.corpus());
+        let sentence =
+            format!("Not compared, for having too many values or too few people in each: {}.", list(&names, 6));
+        (!names.is_empty()).then(|| view! { <p class="explanation">{sentence}</p> })
+    };
     let lacking =
-        || view! { <p class="explanation">"The annotators are not in two or more groups of at least two people."</p> };
+        || view! { <p class="explanation">"The annotators are not in two to six groups of at least two people."</p> };
     view! {
         <Show when=move || !all.read().is_empty() fallback=lacking>
-            <Show when={move || all.read().len() > 1}>
-                <div class="toolbar">
-                    <Select
-                        label="Group by"
-                        options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone()))
-                        value=position
-                        on_change=move |to| wanted.set(Some(to))
-                    />
-                </div>
-            </Show>
-            <Finding text=finding />
-            <Cautions list=move || attribute.read().as_ref().map(sentences::cautions).unwrap_or_default() />
+            <Verdict shown label="Group by" />
             <NamedFigure
                 name="groups"
                 choice=position
                 file=move || format!("groups-{}-{}", name.get(), conversation())
                 title=move || format!("Each group in {}", conversation())
                 alt=move || format!("A curve of marks for each group. {}", finding.get())
-                caption="Each group's consensus is found without the others. A band marks a place where the group's curve is above \
-                another's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
+                caption="Each group's consensus is found without the others. Where two groups differ, a band marks a place where one's curve is above \
+                the other's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
             />
             <NamedTable name="group_summary" only=("attribute", name) title="The groups" />
             <Fold title="The tests, and where the groups differ">
-                <NamedTable
-                    name="group_tests"
-                    only=("attribute", name)
-                    title="Tests of the groups"
-                    caption="Rate is marks per site, and agreement the mean near F1 within a group. Placement is the near F1 of pairs in \
-                    one group minus that of pairs across the two. People are permuted among those who did the same \
-                    conversations, and p is adjusted for all of these tests by Holm's method."
-                />
+                <NamedTable name="group_tests" only=("attribute", name) title="Tests of the groups" caption=TESTS />
                 <NamedTable name="group_places" only=("attribute", name) title="Places where they differ" />
             </Fold>
         </Show>
+        {scattered}
     }
 }
 
@@ -111,35 +124,12 @@ fn Attributes() -> impl IntoView {
 fn Conditions() -> impl IntoView {
     let session = session();
     let scope = move || session.scope.get();
-    let wanted = RwSignal::new(0);
-    let all = Memo::new(move |_| scope().analysis.conditions().cloned().unwrap_or_default());
-    let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
-    let condition = Memo::new(move |_| all.read().get(position.get()).cloned());
-    let name = Memo::new(move |_| condition.get().map(|condition| condition.name).unwrap_or_default());
-    let finding = Memo::new(move |_| condition.read().as_ref().map(sentences::finding).unwrap_or_default());
+    let shown = Shown::among(Memo::new(move |_| scope().analysis.conditions().cloned().unwrap_or_default()));
+    let Shown { all, position, name, finding, .. } = shown;
     let stimulus = move || scope().analysis.conversations()[scope().index()].stimulus.clone();
-    let omitted = move || {
-        let others = condition.get().map_or(0, |condition| condition.other_values);
-        if others == 0 {
-            Vec::new()
-        } else {
-            vec![format!("Only the first values are compared, and not the other {others}.")]
-        }
-    };
     view! {
         <Show when=move || !all.read().is_empty()>
-            <Show when={move || all.read().len() > 1}>
-                <div class="toolbar">
-                    <Select
-                        label="Condition"
-                        options=move || Vec::from_iter(all.read().iter().map(|one| one.name.clone()))
-                        value=position
-                        on_change=move |to| wanted.set(to)
-                    />
-                </div>
-            </Show>
-            <Finding text=finding />
-            <Cautions list=omitted />
+            <Verdict shown label="Compare by" />
             <NamedFigure
                 name="conditions"
                 choice=position
@@ -149,7 +139,8 @@ fn Conditions() -> impl IntoView {
                 caption="The passes over one stimulus. Where coarse segments are made of fine ones, the peaks of the one stand over peaks of the other."
             />
             <NamedTable name="condition_summary" only=("condition", name) title="The conditions" />
-            <Fold title="Coarse against fine, in figures">
+            <Fold title="The tests of the conditions">
+                <NamedTable name="group_tests" only=("attribute", name) title="Tests of the conditions" caption=TESTS />
                 <NamedTable name="nesting" only=("condition", name) title="Coarse against fine" />
             </Fold>
         </Show>

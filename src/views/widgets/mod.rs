@@ -1,5 +1,6 @@
 //! The parts that views are made of.
 
+mod condition;
 mod controls;
 mod figure;
 mod menus;
@@ -14,6 +15,7 @@ mod zoom;
 
 use leptos::prelude::{Memo, TextProp};
 
+pub use condition::OneCondition;
 pub use controls::{Check, FileInputs, FilePicker, NumberField, Picking, Search, Slider, Toggle};
 pub use figure::Figure;
 pub use menus::{Choice, MethodPicker, NameSelect, Select, one_of};

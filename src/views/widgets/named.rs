@@ -61,6 +61,7 @@ pub fn NamedTable(
         let column = column.as_str();
         let is_wanted = columns.map_or(!definition.details.contains(&column), |columns| columns.contains(&column));
         let is_constant = only.is_some_and(|(filtered, _)| filtered == column)
+            || (column == "condition" && (only.is_some() || session.analysis.read().condition_label().is_some()))
             || (column == "conversation" && within.scope(session).conversation.is_some());
         is_wanted && !is_constant
     };
@@ -108,7 +109,7 @@ pub fn NamedFigure(
     let draw = move |frame: Frame| {
         let scope = within.scope(session);
         let subject = Subject { choice: choice.map(|choice| choice.get()), ..Subject::new(scope) };
-        (figure.draw)(&frame, &subject).unwrap_or_else(|| note(&frame, empty))
+        figure.draw(&frame, &subject).unwrap_or_else(|| note(&frame, empty))
     };
     let file = file.unwrap_or_else(|| (move || within.scope(session).file_stem(figure.file)).into());
     let content = move || {
@@ -130,5 +131,8 @@ pub fn NamedFigure(
 /// For a figure whose keys are conversations: a click narrows this view to one.
 pub fn pick_conversation() -> Callback<u32> {
     let session = session();
-    Callback::new(move |index| session.send(Event::Go(Route::to(session.view.get_untracked(), Some(index as usize)))))
+    Callback::new(move |index| {
+        let index = session.analysis.read_untracked().position_in_whole(index as usize);
+        session.send(Event::Go(Route::to(session.view.get_untracked(), Some(index))));
+    })
 }

@@ -83,7 +83,8 @@ pub fn DataTable(
         let columns = on_page.get();
         let row = |index: usize| {
             let cells = table.row(index);
-            let conversation = conversation_of(&table, &cells, analysis.corpus());
+            let conversation =
+                conversation_of(&table, &cells, analysis.corpus()).map(|at| analysis.position_in_whole(at));
             let cell = |(shown, column): &(Shown, Column)| {
                 let original = table.columns[shown.original].style;
                 let link = conversation.and_then(|index| link(original, &cells[shown.original], index));

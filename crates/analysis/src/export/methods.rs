@@ -1,40 +1,38 @@
 //! A paragraph for the methods section of a paper, filled in from the run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crowdseg_core::hazard::HazardKind;
+use crowdseg_core::{Annotation, Conversation};
 
 use super::provenance::{Provenance, VERSION};
-use super::{results, works};
+use super::{results, statistics, works};
 use crate::project::exclusion::Report;
 use crate::words::{count, grouped, list};
 use crate::{Analysis, Axis, Method, Settings};
 
-/// What was analysed, how, and what came of it; a paragraph of results; and a line for each work cited.
-///
-/// Agreement and each of the results are reported if their stages are in.
+/// What was analysed and how; the results; and a line for each work cited. It is whole once the results' stages are in.
 pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -> String {
     let settings = analysis.settings();
     let sentences = [
         Some(data(analysis)),
         conditions(analysis),
+        durations(analysis),
         bins(analysis),
-        exclusions(&provenance.exclusions),
+        exclusions(&provenance.exclusions, analysis.has_conditions()),
         edits(provenance),
-        agreement(analysis),
         Some(describe(analysis, method)),
         known_labels(analysis, method),
         segment_lengths(settings, method, Axis::of_corpus(analysis.corpus())),
         fitting(settings, method),
-        Some(outcome(analysis, method)),
         stand_ins(analysis, method),
         convergence(analysis, method),
-        decisions(analysis, method),
         Some(format!("The analysis used crowdseg {VERSION} with seed {}.", settings.seed)),
     ];
-    let mut text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    text.extend(results::paragraph(analysis).map(|results| format!("\n\nResults\n{results}")));
-    works::with_references(&text)
+    let methods = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
+    let statistics = statistics::paragraph(analysis);
+    works::with_references(&format!("{methods}\n\n{statistics}\n\nResults\n{}", results::paragraphs(analysis, method)))
 }
 
 fn data(analysis: &Analysis) -> String {
@@ -48,32 +46,40 @@ fn data(analysis: &Analysis) -> String {
         (_, true) => format!(" ({} per conversation)", grouped(most)),
         (_, false) => format!(" ({} to {} per conversation)", grouped(least), grouped(most)),
     };
-    let (timed, spoken): (Vec<_>, Vec<_>) = conversations.iter().partition(|one| one.timeline.is_some());
-    let seconds: f64 = timed.iter().filter_map(|one| one.timeline).map(|timeline| timeline.duration).sum();
-    let utterances: u64 = spoken.iter().map(|one| u64::from(one.utterances)).sum();
-    let extent = [
-        (!spoken.is_empty()).then(|| count(utterances, "utterance")),
-        (!timed.is_empty()).then(|| format!("{} s in all", grouped(seconds.round() as u64))),
-    ];
-    let presses: usize = corpus.annotations().map(|one| one.times.len().max(one.marks.len())).sum();
+    let stimuli = BTreeSet::from_iter(conversations.iter().map(|one| stimulus(one)));
+    let material = match stimuli.len() {
+        _ if analysis.axis() == Axis::Utterances && stimuli.len() == conversations.len() => {
+            let utterances: u64 = conversations.iter().map(|one| u64::from(one.utterances)).sum();
+            format!("{} ({})", count(conversations.len(), "conversation"), count(utterances, "utterance"))
+        }
+        distinct => count(distinct, "conversation"),
+    };
     format!(
-        "Segment boundaries in {} ({}) were marked by {}{each}, for a total of {}.",
-        count(conversations.len(), "conversation"),
-        list(&Vec::from_iter(extent.into_iter().flatten()), 2),
+        "Segment boundaries in {material} were marked by {}{each}, who made {}.",
         count(corpus.annotators().len(), "annotator"),
-        if spoken.is_empty() { count(presses, "mark") } else { count(corpus.labels(), "label") },
+        count(corpus.annotations().map(Annotation::marks_as_given).sum::<usize>(), "mark"),
     )
 }
 
+fn stimulus(conversation: &Conversation) -> &str {
+    if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }
+}
+
 fn conditions(analysis: &Analysis) -> Option<String> {
-    let mut values = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for (name, value) in analysis.conversations().iter().flat_map(|conversation| &conversation.conditions) {
-        values.entry(name).or_default().insert(value);
-    }
-    let named = |(name, values): (&str, BTreeSet<&str>)| format!("{name} ({})", list(&Vec::from_iter(values), 6));
-    let conditions: Vec<String> = values.into_iter().filter(|(_, values)| values.len() > 1).map(named).collect();
-    (!conditions.is_empty())
-        .then(|| format!("A stimulus was analysed as a separate conversation for each {}.", list(&conditions, 4)))
+    let labels = analysis.condition_labels();
+    analysis.has_conditions().then(|| format!("Each condition ({}) was analysed by itself.", list(&labels, 6)))
+}
+
+/// A duration that equals a mark's time was not given, but taken from it.
+fn durations(analysis: &Analysis) -> Option<String> {
+    let ends_at_a_mark = |one: &Arc<Conversation>| {
+        let mut last_marks = one.annotations.iter().filter_map(|annotation| annotation.times.last());
+        last_marks.any(|mark| one.timeline.is_some_and(|timeline| timeline.duration == mark.seconds))
+    };
+    let is_guessed = analysis.conversations().iter().any(ends_at_a_mark);
+    is_guessed.then(|| {
+        "Where no duration was given, a conversation was taken to end at the last mark that anyone made.".into()
+    })
 }
 
 fn bins(analysis: &Analysis) -> Option<String> {
@@ -81,20 +87,20 @@ fn bins(analysis: &Analysis) -> Option<String> {
     let widths: BTreeSet<String> = widths.map(|width| format!("{width} s")).collect();
     (!widths.is_empty()).then(|| {
         let widths = list(&Vec::from_iter(widths), 4);
-        format!("Time was cut into bins of {widths}, and each mark went to the nearest edge between two bins, a site.")
+        format!("Time was cut into bins of {widths} for the measures that need them, with each mark at the nearest edge between two bins, a site.")
     })
 }
 
-fn exclusions(reports: &[Report]) -> Option<String> {
-    let sentence = |Report { rule, among, caught, left_out, .. }: &Report| {
+fn exclusions(reports: &[Report], has_conditions: bool) -> Option<String> {
+    let sentence = |(at, Report { rule, among, caught, left_out, .. }): (usize, &Report)| {
+        let among = count(*among, "annotator");
+        let opening =
+            if at == 0 { format!("Of {among} at first, we") } else { format!("Of the {among} who remained, we then") };
+        let place = if has_conditions { " in any condition" } else { "" };
         let kept = (left_out < caught).then(|| format!(", and kept {} more who did", caught - left_out));
-        format!(
-            "Of {} at first, we excluded {left_out} who {rule}{}.",
-            count(*among, "annotator"),
-            kept.unwrap_or_default()
-        )
+        format!("{opening} excluded {left_out} who {rule}{place}{}.", kept.unwrap_or_default())
     };
-    (!reports.is_empty()).then(|| Vec::from_iter(reports.iter().map(sentence)).join(" "))
+    (!reports.is_empty()).then(|| Vec::from_iter(reports.iter().enumerate().map(sentence)).join(" "))
 }
 
 fn edits(provenance: &Provenance) -> Option<String> {
@@ -112,21 +118,6 @@ fn edits(provenance: &Provenance) -> Option<String> {
     let done: Vec<_> =
         done.map(|(number, verb, noun, rest)| format!("{verb} {}{rest}", count(*number, noun))).collect();
     (!done.is_empty()).then(|| format!("Before the analysis we {}.", list(&done, done.len())))
-}
-
-fn agreement(analysis: &Analysis) -> Option<String> {
-    let pooled = &analysis.agreement()?.pooled;
-    let share = pooled.percent.all.ok()?;
-    let alpha = pooled.alpha.ok()?;
-    let on_boundaries = pooled.percent.boundary.map(|share| format!(" and {:.1}% on its boundaries", 100.0 * share));
-    let interval = pooled.alpha_interval.map(|(low, high)| format!("95% bootstrap interval {low:.2} to {high:.2}; "));
-    Some(format!(
-        "Agreement with the majority (Passonneau & Litman, 1993) was {:.1}% overall{}, and α was {alpha:.2} \
-         ({}Krippendorff, 2004).",
-        100.0 * share,
-        on_boundaries.unwrap_or_default(),
-        interval.unwrap_or_default(),
-    ))
 }
 
 fn describe(analysis: &Analysis, method: Method) -> String {
@@ -150,30 +141,14 @@ fn describe(analysis: &Analysis, method: Method) -> String {
 fn describe_consensus(analysis: &Analysis) -> String {
     let settings = analysis.settings();
     let mut text = format!(
-        "Boundaries were those of crowdseg's consensus: the set with the highest expected F1 against a new \
-         annotator, counting marks within {} as matches, under a model of near misses that was fitted to the whole \
-         corpus by expectation maximisation.",
+        "Boundaries were those of crowdseg's consensus: the set with the highest expected F1 against a new, careful \
+         annotator, counting marks within {} as matches. It took steady lags off, counted copies once, weighed each \
+         annotator by their agreement with the others, and fitted a model of near misses by expectation maximisation.",
         analysis.near()
     );
     if settings.grain != 0.0 {
         let way = if settings.grain < 0.0 { "coarser" } else { "finer" };
-        text += &format!(" They were then made {way} (grain {}).", settings.grain);
-    }
-    let Some(crowd) = analysis.consensus().map(|consensus| &consensus.model.crowd) else { return text };
-    if !crowd.copies.is_empty() {
-        text += &format!(
-            " It counted {} of near-identical annotators as one person each.",
-            count(crowd.copies.len(), "group")
-        );
-    }
-    if !crowd.guessers.is_empty() {
-        let guessers = count(crowd.guessers.len(), "annotator");
-        text += &format!(
-            " Wherever two others remained, it left out {guessers} whose marks matched no better than chance."
-        );
-    }
-    if crowd.looks_like_chance {
-        text += " The marks as a whole coincided no more than they might by chance.";
+        text += &format!(" The boundaries were then made {way} (grain {}).", settings.grain);
     }
     text
 }
@@ -213,7 +188,7 @@ fn segment_lengths(settings: &Settings, method: Method, axis: Axis) -> Option<St
 
 fn fitting(settings: &Settings, method: Method) -> Option<String> {
     let em = settings.em;
-    let scope = if settings.pooled { "over the whole corpus" } else { "for each conversation" };
+    let scope = if settings.pooled { "over all conversations of a condition" } else { "for each conversation" };
     let restarts = if em.restarts > 0 { format!(" and {}", count(em.restarts, "random start")) } else { String::new() };
     (!method.rests_on().is_empty()).then(|| {
         format!(
@@ -224,29 +199,6 @@ fn fitting(settings: &Settings, method: Method) -> Option<String> {
             count(em.max_iterations, "iteration")
         )
     })
-}
-
-fn outcome(analysis: &Analysis, method: Method) -> String {
-    let all = analysis.conversations().len();
-    let total = |method| {
-        let sizes: Vec<_> = (0..all).filter_map(|index| Some(analysis.boundaries(index, method)?.len())).collect();
-        (sizes.iter().sum::<usize>(), all - sizes.len())
-    };
-    match total(method) {
-        (_, undefined) if undefined == all => "The method was undefined on this corpus, and gave no labels.".into(),
-        (found, 0) if method == Method::Majority => format!("This gave {}.", count(found, "boundary")),
-        (found, 0) => {
-            let majority = grouped(total(Method::Majority).0 as u64);
-            format!("This gave {}, against {majority} by majority vote.", count(found, "boundary"))
-        }
-        (found, undefined) => {
-            format!(
-                "This gave {}, and was undefined on {}.",
-                count(found, "boundary"),
-                count(undefined, "conversation")
-            )
-        }
-    }
 }
 
 fn stand_ins(analysis: &Analysis, method: Method) -> Option<String> {
@@ -262,32 +214,8 @@ fn convergence(analysis: &Analysis, method: Method) -> Option<String> {
     let fits = (0..analysis.conversations().len())
         .flat_map(|index| models.iter().filter_map(move |&model| analysis.fits(index).of(model)));
     let capped = fits.filter(|fit| fit.run.as_ref().is_ok_and(|run| !run.converged)).count();
-    let is_engine_capped = analysis.consensus().is_some_and(|consensus| !consensus.model.converged());
-    let stopped = capped + usize::from(method == Method::Consensus && is_engine_capped);
+    let is_engine_capped = |one: &Analysis| one.consensus().is_some_and(|consensus| !consensus.model.converged());
+    let stopped =
+        capped + analysis.each_condition().filter(|one| method == Method::Consensus && is_engine_capped(one)).count();
     (stopped > 0).then(|| format!("{} reached the cap on iterations without converging.", count(stopped, "fit")))
-}
-
-fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
-    let mut decided = 0;
-    let mut overruled = 0;
-    for (index, conversation) in analysis.conversations().iter().enumerate() {
-        for (site, is_accepted) in analysis.review().decisions(conversation) {
-            decided += 1;
-            overruled += u64::from(analysis.accepts(index, method, site) == Some(!is_accepted));
-        }
-    }
-    if decided == 0 {
-        return None;
-    }
-    let all = 0..analysis.conversations().len();
-    let left: usize = all.filter_map(|index| analysis.adjudicated(index, method)).map(|sites| sites.len()).sum();
-    let sites = count(decided, "site");
-    if analysis.settings().learn_from_decisions && method != Method::Majority && overruled == 0 {
-        return Some(format!("The known labels include our own decisions on {sites}."));
-    }
-    Some(format!(
-        "We then adjudicated {sites}, overruling the method at {}, which left {}.",
-        grouped(overruled),
-        count(left, "boundary")
-    ))
 }

@@ -6,6 +6,7 @@ mod methods;
 pub mod omissions;
 mod provenance;
 mod results;
+mod statistics;
 mod works;
 
 use crowdseg_core::Progress;
@@ -96,7 +97,7 @@ impl Request {
         match &self.product {
             Product::Annotations(_) => Vec::new(),
             Product::Labels(_) | Product::OwnLabels(_) => of_method,
-            Product::Methods => [&of_method[..], &[Stage::Agreement], &RESULT_STAGES].concat(),
+            Product::Methods => RESULT_STAGES.into(),
             Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
             Product::Workbook | Product::Bundle => {
                 Stage::ALL.iter().copied().filter(|&stage| !omissions::is_skipped(analysis, stage)).collect()

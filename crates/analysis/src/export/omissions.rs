@@ -42,10 +42,14 @@ pub fn left_out(analysis: &Analysis) -> Option<String> {
 
 /// That, and each table that is shortened or rests on a sample.
 pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
+    let of = |one: Analysis| Vec::from_iter(shortenings(&one).iter().map(|note| one.of_condition(note)));
+    left_out(analysis).into_iter().chain(analysis.each_condition().flat_map(of)).collect()
+}
+
+fn shortenings(analysis: &Analysis) -> Vec<String> {
     let sampled = |table: &str, sites, eligible| sampling(sites, eligible).map(|how| format!("{table}: {how}"));
     let unranked = analysis.ranked(Method::Majority).map_or(0, |ranked| ranked.ranking.left_out);
     let notes = [
-        left_out(analysis),
         (analysis.corpus().annotators().len() > MOST_IN_MATRIX)
             .then(|| format!("pairs_overall: Only the {MOST_IN_MATRIX} annotators with the most labels are in it.")),
         (unranked > 0)

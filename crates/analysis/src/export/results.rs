@@ -1,96 +1,210 @@
-//! A paragraph for the results section of a paper: the findings on people, groups and systems, with their methods.
+//! The results section of a paper: a paragraph for each condition, and one that compares them.
+//!
+//! It is in the past tense, names no annotator, and has no number that is not in a table.
 
+use crowdseg_core::agreement::Pair;
+use crowdseg_core::consensus::Account;
 use crowdseg_core::study::systems::Ranking;
 
-use crate::questions::agreement::density;
-use crate::questions::groups::{camps, sentences};
-use crate::questions::people::standings::{self, Output};
+use crate::questions::answer::cautions::{looks_like_chance, odd_noise, whose_account};
+use crate::questions::answer::consensus::Sureness;
+use crate::questions::groups::factor::Factor;
+use crate::questions::groups::sentences;
+use crate::questions::models::comparison::total;
 use crate::questions::systems;
-use crate::words::count;
-use crate::{Analysis, Stage};
+use crate::words::{capitalised, count, grouped, list, p_value, with_interval};
+use crate::{Analysis, Method, Stage};
 
-/// What the paragraph draws on. It reports those that are in.
+/// What the paragraphs draw on.
 pub const STAGES: [Stage; 6] =
-    [Stage::People, Stage::Density, Stage::Groups, Stage::Conditions, Stage::Camps, Stage::Systems];
+    [Stage::Consensus, Stage::Agreement, Stage::Density, Stage::Groups, Stage::Conditions, Stage::Systems];
 
-pub(super) fn paragraph(analysis: &Analysis) -> Option<String> {
-    let mut sentences = Vec::new();
-    if let Some(found) = standings::named(analysis) {
-        sentences.extend(standings::index_finding(&found));
-        sentences.extend(screening(analysis, &found));
-    }
-    if analysis.density().is_some_and(|all| all.iter().any(Option::is_some)) {
-        sentences.push(
-            "Marks were smoothed with a Gaussian kernel and summed over people, as in R's segmag, and a peak counted if it \
-             passed the 95th percentile of the highest peak under uniformly placed marks."
-                .into(),
-        );
-        sentences.extend(density::finding(analysis, 0..analysis.conversations().len()));
-    }
-    if let Some(attributes) = analysis.groups().filter(|attributes| !attributes.is_empty()) {
-        sentences.push(
-            "Groups were compared on their rate of marking, their agreement and their placement of marks by permuting \
-             people, with Holm's adjustment within each attribute."
-                .into(),
-        );
-        for attribute in attributes.iter() {
-            sentences.push(sentences::differences(attribute));
-            sentences.extend(sentences::cautions(attribute));
-        }
-    }
-    let paired =
-        Vec::from_iter(analysis.conditions().iter().flat_map(|all| all.iter()).filter(|one| !one.pairs.is_empty()));
-    if !paired.is_empty() {
-        sentences.push("The same people's passes were tested for alignment (Zacks, Tversky & Iyer, 2001).".into());
-        sentences.extend(paired.into_iter().map(sentences::finding));
-    }
-    sentences.extend(camps::named(analysis).map(|camps| camps::finding(&camps, analysis.corpus())));
-    let rankings = systems::named(analysis);
-    if !rankings.is_empty() {
-        sentences.push("Systems and people were scored alike, with paired bootstrap intervals.".into());
-        sentences.push(systems::finding(&rankings[0]));
-        sentences.extend(window_measures(&rankings[0]));
-        sentences.extend(rankings[1..].iter().map(systems::finding));
-    }
-    if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
+pub(super) fn paragraphs(analysis: &Analysis, method: Method) -> String {
+    let mut paragraphs = Vec::from_iter(analysis.each_condition().map(|one| of_condition(&one, method)));
+    let conditions = analysis.conditions().into_iter().flat_map(|all| all.iter());
+    paragraphs.extend(conditions.map(|factor| compared(analysis, factor).join(" ")));
+    paragraphs.join("\n\n")
 }
 
-/// It names nobody, as a paper would not.
-fn screening(analysis: &Analysis, people: &Output) -> Option<String> {
-    let scores = crowdseg_core::summary::Summary::of(people.standings.iter().filter_map(|one| Some(one.score?.value)))?;
-    // One shift in as many as there are sites is by nothing, and scores as well.
-    let too_short =
-        people.standings.iter().filter(|one| one.conversations == 1 && one.judged < 100 && !one.beats_chance());
-    let untestable = match too_short.count() {
-        0 => String::new(),
-        number => format!(
-            " For {}, a single conversation of under 100 sites allowed too few shifts to reach that level.",
-            count(number, "annotator")
+fn of_condition(analysis: &Analysis, method: Method) -> String {
+    let mut all = Vec::from_iter(analysis.condition_label().map(|label| {
+        let people = count(analysis.corpus().annotators().len(), "annotator");
+        format!("With {label}, {people} marked {}.", count(analysis.conversations().len(), "conversation"))
+    }));
+    all.extend(chance(analysis));
+    all.extend(agreement(analysis));
+    all.extend(crowd(analysis, method));
+    all.push(outcome(analysis, method));
+    all.extend(decisions(analysis, method));
+    all.extend(sureness(analysis).filter(|_| method == Method::Consensus));
+    all.extend(peaks(analysis));
+    all.extend(
+        analysis.groups().into_iter().flat_map(|factors| factors.iter()).flat_map(|factor| compared(analysis, factor)),
+    );
+    for (at, ranking) in systems::named(analysis).iter().enumerate() {
+        // Against the consensus, a system and a person do not meet quite the same target.
+        if ranking.against != crowdseg_core::study::systems::Against::Consensus {
+            all.extend([systems::scores(analysis, ranking), systems::finding(ranking)]);
+            all.extend(window_measures(ranking).filter(|_| at == 0));
+        }
+    }
+    all.retain(|sentence| !sentence.is_empty());
+    all.join(" ")
+}
+
+fn compared(analysis: &Analysis, factor: &Factor) -> Vec<String> {
+    let verdicts = vec![sentences::means(analysis, factor), sentences::differences(analysis, factor)];
+    [verdicts, sentences::cautions(factor), sentences::nesting(factor)].concat()
+}
+
+fn chance(analysis: &Analysis) -> Option<String> {
+    let p = p_value(analysis.consensus()?.model.crowd.coincidence?.p);
+    // The test makes too few draws to tell smaller ones apart.
+    let at_most = p.replace('=', "≤");
+    Some(match looks_like_chance(analysis) {
+        true => format!(
+            "The marks were not shown to coincide more than by chance ({p}), so no boundary or score could be relied on."
         ),
+        false => format!("The marks coincided more than by chance ({at_most})."),
+    })
+}
+
+fn agreement(analysis: &Analysis) -> Vec<String> {
+    let Some(agreement) = analysis.agreement() else { return Vec::new() };
+    let mut sentences = Vec::new();
+    let matches = agreement.means.matches;
+    if let Some(((near_f1, chance), above)) =
+        matches.near_f1().zip(matches.chance_f1()).zip(agreement.means.above_chance)
+    {
+        sentences.push(format!(
+            "Near F1 between two annotators was {near_f1:.2}, against {chance:.2} by chance, so that they agreed {} above chance.",
+            with_interval(above, 2)
+        ));
+    }
+    if let Some(index) = agreement.index {
+        let spread = index.sd().map(|sd| format!(" (SD {sd:.2})")).unwrap_or_default();
+        sentences.push(format!("The agreement index (Kurby & Zacks, 2011) averaged {:.2}{spread}.", index.mean));
+    }
+    let pooled = &agreement.pooled;
+    if let Some(alpha) = pooled.alpha_estimate() {
+        sentences.push(format!("At the exact site, α (Krippendorff, 2004) was {}.", with_interval(alpha, 2)));
+        sentences.push(match (pooled.percent.all, pooled.percent.boundary) {
+            (Ok(all), Ok(on_boundaries)) => format!(
+                "Agreement with the majority (Passonneau & Litman, 1993) was {:.1}% overall and {:.1}% on its boundaries.",
+                100.0 * all,
+                100.0 * on_boundaries
+            ),
+            _ => "No site had a majority for a boundary.".into(),
+        });
+    }
+    sentences
+}
+
+/// The cautions about the crowd, whichever method is reported.
+fn crowd(analysis: &Analysis, method: Method) -> Vec<String> {
+    type Test = fn(&Account) -> bool;
+    let kinds: [(Test, &str); 3] = [
+        (|account| account.is_guesser, "matched the others no better than chance"),
+        (|account| account.copy_of.is_some(), "nearly copied another"),
+        (|account| account.lag != 0, "marked steadily early or late"),
+    ];
+    let mut found = Vec::new();
+    for (passes, deed) in kinds {
+        let people = whose_account(analysis, passes).len();
+        found.extend((people > 0).then(|| format!("{} {deed}", grouped(people as u64))));
+    }
+    let mut sentences = Vec::new();
+    if !found.is_empty() {
+        let treatment = match method {
+            Method::Consensus => "the consensus allowed for this",
+            _ => "their marks entered the reported method as they were",
+        };
+        sentences.push(format!("Of the annotators, {}; {treatment}.", list(&found, found.len())));
+    }
+    let noise = odd_noise(analysis).len();
+    if noise > 0 {
+        sentences.push(format!("In {}, the marks coincided no more than by chance.", count(noise, "conversation")));
+    }
+    sentences
+}
+
+fn outcome(analysis: &Analysis, method: Method) -> String {
+    let name = match method {
+        Method::Consensus => "the consensus",
+        Method::Majority => "the majority vote",
+        Method::Final => "the two models",
+        _ => "the model",
     };
+    let Some(found) = total(analysis, method) else { return format!("No labels could be had from {name}.") };
+    let found = format!("{} gave {}", capitalised(name), count(found, "boundary"));
+    let defined =
+        (0..analysis.conversations().len()).filter(|&index| analysis.boundaries(index, method).is_some()).count();
+    match total(analysis, Method::Majority) {
+        _ if defined < analysis.conversations().len() => {
+            format!("{found}, in the {} where that was possible.", count(defined, "conversation"))
+        }
+        Some(majority) if method != Method::Majority => {
+            format!("{found}, against {} by majority vote.", grouped(majority))
+        }
+        _ => format!("{found}."),
+    }
+}
+
+fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
+    let mut decided = 0;
+    let mut overruled = 0;
+    for (index, conversation) in analysis.conversations().iter().enumerate() {
+        for (site, is_accepted) in analysis.review().decisions(conversation) {
+            decided += 1;
+            overruled += u64::from(analysis.accepts(index, method, site) == Some(!is_accepted));
+        }
+    }
+    if decided == 0 {
+        return None;
+    }
+    let all = 0..analysis.conversations().len();
+    let left: usize = all.filter_map(|index| analysis.adjudicated(index, method)).map(|sites| sites.len()).sum();
+    let sites = count(decided, "site");
+    if analysis.settings().learn_from_decisions && method != Method::Majority && overruled == 0 {
+        return Some(format!("The known labels included our own decisions on {sites}."));
+    }
     Some(format!(
-        "Near F1 counts marks that match one to one within {}. Against the consensus of the others it averages {:.2} \
-         (from {:.2} to {:.2}), and {} of {} beat their own marks shifted round the conversation at p ≤ .01.{untestable}",
-        analysis.near(),
-        scores.mean,
-        scores.min,
-        scores.max,
-        people.standings.iter().filter(|one| one.beats_chance()).count(),
-        count(people.standings.len(), "annotator")
+        "We then adjudicated {sites}, overruling the method at {}, which left {}.",
+        grouped(overruled),
+        count(left, "boundary")
+    ))
+}
+
+fn sureness(analysis: &Analysis) -> Option<String> {
+    let all = Sureness::of(analysis, 0..analysis.conversations().len())?;
+    (all.boundaries > 0 && all.by_votes < analysis.conversations().len() && !looks_like_chance(analysis)).then(|| {
+        format!(
+            "A repeat of the study with as many annotators was expected to find {} of them again, against {} by luck.",
+            grouped(all.expected_again.round() as u64),
+            grouped(all.by_luck.round() as u64)
+        )
+    })
+}
+
+fn peaks(analysis: &Analysis) -> Option<String> {
+    let all = analysis.density().filter(|all| all.iter().any(Option::is_some) && !looks_like_chance(analysis))?;
+    let peaks: usize = all.iter().flatten().map(|chance| chance.peaks.len()).sum();
+    Some(format!(
+        "The density of marks had {} above chance.",
+        if peaks == 0 { "no peak".into() } else { count(peaks, "peak") }
     ))
 }
 
 fn window_measures(ranking: &Ranking) -> Option<String> {
-    let best = ranking.systems.first()?;
-    let measures =
-        |pair: &crowdseg_core::agreement::Pair| Some([pair.pk().ok()?, pair.window_diff().ok()?, pair.b().ok()?]);
-    let [pk, window_diff, b] = measures(&best.pair)?;
-    let people = measures(&best.annotators_pair)
+    let first = ranking.systems.first()?;
+    let measures = |pair: &Pair| Some([pair.pk().ok()?, pair.window_diff().ok()?, pair.b().ok()?]);
+    let [pk, window_diff, b] = measures(&first.pair)?;
+    let people = measures(&first.annotators_pair)
         .map(|[pk, window_diff, b]| format!(", beside the annotators' {pk:.2}, {window_diff:.2} and {b:.2}"));
     Some(format!(
-        "For {}, Pk is {pk:.2} (Beeferman, Berger & Lafferty, 1999), WindowDiff {window_diff:.2} (Pevzner & Hearst, 2002) \
-         and B {b:.2} (Fournier, 2013){}.",
-        best.name,
+        "For {}, Pk (Beeferman, Berger & Lafferty, 1999) was {pk:.2}, WindowDiff (Pevzner & Hearst, 2002) was \
+         {window_diff:.2} and B (Fournier, 2013) was {b:.2}{}.",
+        first.name,
         people.unwrap_or_default()
     ))
 }

@@ -4,22 +4,23 @@ use std::collections::BTreeSet;
 
 use crowdseg_core::study::screening::Standing;
 
-use super::exclusion::{Exclusion, Report, Rule};
+use super::exclusion::{Exclusion, Report, Rule, names};
 use super::{Project, Role};
 
 impl Project {
     /// Applies a rule to the standings of the results on show. The error is a sentence that says why not.
     pub fn exclude(&mut self, rule: &Rule, standings: &[Standing]) -> Result<(), String> {
         let caught = rule.catches(standings);
-        if caught.len() == standings.len() {
+        let among = names(standings).len();
+        if caught.len() == among {
             return Err("This rule would leave out every annotator. Choose a milder one.".into());
         }
-        let people = self.edits.names_behind_each(&self.corpus, caught.iter().map(|one| one.name.as_str()));
+        let people = self.edits.names_behind_each(&self.corpus, caught);
         if people.is_empty() {
             return Ok(());
         }
         self.edits.roles.extend(people.iter().flatten().map(|name| (name.clone(), Role::LeftOut)));
-        self.edits.exclusions.push(Exclusion { rule: rule.clone(), among: standings.len(), people });
+        self.edits.exclusions.push(Exclusion { rule: rule.clone(), among, people });
         Ok(())
     }
 

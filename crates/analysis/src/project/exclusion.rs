@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crowdseg_core::names::natural_order;
 use crowdseg_core::study::screening::Standing;
 use serde::{Deserialize, Serialize};
 
@@ -30,13 +31,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Those whom it would leave out.
-    pub fn catches<'a>(&self, standings: &'a [Standing]) -> Vec<&'a Standing> {
+    /// The names of those whom it would leave out, in natural order: whoever meets it in any condition.
+    pub fn catches<'a>(&self, standings: &'a [Standing]) -> Vec<&'a str> {
         let is_caught = |one: &&Standing| {
             let is_low = one.index().zip(self.least_index).is_some_and(|(index, least)| index < least);
             is_low || one.flags.iter().any(|flag| self.flags.contains(flag))
         };
-        standings.iter().filter(is_caught).collect()
+        names(standings.iter().filter(is_caught))
     }
 
     /// Such as "marked nearly nothing or had a mean agreement index below 0.2".
@@ -50,6 +51,14 @@ impl Rule {
             _ => parts.concat(),
         }
     }
+}
+
+/// Each name once, in natural order.
+pub fn names<'a>(standings: impl IntoIterator<Item = &'a Standing>) -> Vec<&'a str> {
+    let mut names = Vec::from_iter(standings.into_iter().map(|one| one.name.as_str()));
+    names.sort_by(|a, b| natural_order(a, b));
+    names.dedup();
+    names
 }
 
 /// A rule that was applied once.

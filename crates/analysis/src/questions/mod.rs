@@ -7,6 +7,8 @@
 //! - `inputs(&Settings)`, the settings that it depends on, so that it outlives a change to any other;
 //! - `compute(&Analysis, Progress) -> Output`.
 //!
+//! A stage is computed on each condition's analysis apart, except the one that compares them.
+//!
 //! Asking an analysis for a stage's result never computes it: the app has a worker do that.
 
 pub mod agreement;
@@ -56,10 +58,10 @@ macro_rules! stages {
             $($variant,)*
         }
 
-        /// A stage's result, on its way from one [`Analysis`] to another of the same input.
+        /// A stage's result, on its way from one [`Analysis`] to another of the same input: one for each condition.
         #[derive(Clone, Serialize, Deserialize)]
         pub enum StageResult {
-            $($variant(Arc<$($module)::+::Output>),)*
+            $($variant(Vec<Arc<$($module)::+::Output>>),)*
         }
 
         #[derive(Clone, Default)]
@@ -91,35 +93,48 @@ macro_rules! stages {
 
         impl Analysis {
             $($visibility fn $getter(&self) -> Option<&Arc<$($module)::+::Output>> {
-                self.0.stages.$getter.get()
+                let [stages] = self.stages_for(Stage::$variant)[..] else { return None };
+                stages.$getter.get()
             })*
 
-            pub fn result(&self, stage: Stage) -> Option<StageResult> {
+            pub fn has(&self, stage: Stage) -> bool {
                 match stage {
-                    $(Stage::$variant => self.$getter().cloned().map(StageResult::$variant),)*
+                    $(Stage::$variant => self.stages_for(stage).iter().all(|one| one.$getter.get().is_some()),)*
+                }
+            }
+
+            pub fn result(&self, stage: Stage) -> Option<StageResult> {
+                let each = self.stages_for(stage).into_iter();
+                match stage {
+                    $(Stage::$variant => Option::from_iter(each.map(|one| one.$getter.get().cloned())).map(StageResult::$variant),)*
                 }
             }
 
             /// Takes in a result that was computed elsewhere.
             pub fn store(&self, result: StageResult) {
                 match result {
-                    $(StageResult::$variant(output) => _ = self.0.stages.$getter.set(output),)*
+                    $(StageResult::$variant(outputs) => {
+                        let each = self.stages_for(Stage::$variant).into_iter().zip(outputs);
+                        each.for_each(|(one, output)| _ = one.$getter.set(output));
+                    })*
                 }
             }
 
             /// Whether a stage's result, in or not, is one and the same in both analyses.
             pub fn shares(&self, stage: Stage, other: &Self) -> bool {
+                let mut each = self.stages_for(stage).into_iter().zip(other.stages_for(stage));
                 match stage {
-                    $(Stage::$variant => Arc::ptr_eq(&self.0.stages.$getter, &other.0.stages.$getter),)*
+                    $(Stage::$variant => each.all(|(ours, theirs)| Arc::ptr_eq(&ours.$getter, &theirs.$getter)),)*
                 }
             }
 
+            /// On the analysis of one condition, unless the stage compares them.
             fn run(&self, stage: Stage, progress: Progress) {
                 // Text is too large to copy, and what is found in it names nobody.
                 let source = if stage.work().reads == Reads::Text { self.clone() } else { self.numbered() };
                 match stage {
                     $(Stage::$variant => {
-                        self.0.stages.$getter.get_or_init(|| Arc::new($($module)::+::compute(&source, progress)));
+                        self.stages_for(stage)[0].$getter.get_or_init(|| Arc::new($($module)::+::compute(&source, progress)));
                     })*
                 }
             }
@@ -139,8 +154,12 @@ impl Stage {
 }
 
 impl Analysis {
-    pub fn has(&self, stage: Stage) -> bool {
-        self.result(stage).is_some()
+    /// Where a stage's results go.
+    fn stages_for(&self, stage: Stage) -> Vec<&Stages> {
+        match stage {
+            Stage::Conditions => vec![&self.0.across_conditions],
+            _ => self.0.conditions.iter().map(|condition| &condition.stages).collect(),
+        }
     }
 
     /// What must run next for a stage's result to come in: one that it needs, or itself. `None` if it is in.
@@ -154,7 +173,15 @@ impl Analysis {
     /// Computes a stage here and now, after those that it needs, unless its result is in. Each reports from 0 to 1.
     pub fn compute(&self, stage: Stage, progress: Progress) {
         while let Some(next) = self.next_towards(stage) {
-            self.run(next, progress);
+            if next == Stage::Conditions {
+                self.run(next, progress);
+                continue;
+            }
+            let conditions = self.each_condition();
+            let count = conditions.len() as f64;
+            for (done, condition) in conditions.enumerate() {
+                condition.run(next, &mut |share| progress((done as f64 + share) / count));
+            }
         }
     }
 

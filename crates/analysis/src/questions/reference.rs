@@ -1,11 +1,12 @@
 //! How close do the methods and annotators come to a reference that the user supplied?
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crowdseg_core::Annotation;
 use crowdseg_core::agreement::{Pair, matched};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::score::Confusion;
+use crowdseg_core::{Annotation, Timeline};
 use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::agreement::pairs::{REFERENCE, measure_cells, with_measures};
@@ -45,24 +46,30 @@ pub struct Score {
 /// The scores pooled over the scope: for each reference, the methods and then the annotators.
 pub fn scores(scope: &Scope) -> Vec<Score> {
     let analysis = &scope.analysis;
+    let nearness = analysis.settings().nearness();
     let mut totals: BTreeMap<(&str, Scored), (Confusion, Confusion, Pair)> = BTreeMap::new();
     for index in scope.range().filter(|&index| !analysis.conversations()[index].references.is_empty()) {
         let conversation = &analysis.conversations()[index];
         let labelled = |method: Method| {
             let boundaries = analysis.boundaries(index, method)?.iter().copied();
-            Some((Scored::Method(method), Annotation::complete("", conversation.sites(), boundaries)))
+            let labels = Annotation::complete("", conversation.sites(), boundaries);
+            Some((Scored::Method(method), Cow::Owned(labels), Cow::Owned(analysis.on_grid(index, method)?)))
         };
-        let methods: Vec<_> = analysis.methods().into_iter().filter_map(labelled).collect();
-        let open = conversation.references.iter().map(|one| (&*one.annotator, one.without(&conversation.known)));
-        let references: Vec<_> = open.collect();
+        let methods = analysis.methods().into_iter().filter_map(labelled);
+        let references = Vec::from_iter(conversation.references.iter().map(|one| one.without(&conversation.known)));
+        let references_on_grid =
+            Vec::from_iter(references.iter().map(|one| nearness.labels_on_grid(conversation, one)));
         let others = conversation.annotations.iter().chain(&conversation.systems);
-        let annotators = others.map(|one| (Scored::Annotator(one.annotator.clone()), one));
-        for (scored, annotation) in methods.iter().map(|(scored, one)| (scored.clone(), one)).chain(annotators) {
-            for (name, reference) in &references {
-                let (exact, near, pair) = totals.entry((*name, scored.clone())).or_default();
-                *exact += matched(annotation, reference, 0);
-                *near += matched(annotation, reference, analysis.near_in(conversation));
-                *pair += Pair::of(reference, annotation, conversation.utterances);
+        let annotators = others.map(|one| {
+            (Scored::Annotator(one.annotator.clone()), Cow::Borrowed(one), nearness.labels_on_grid(conversation, one))
+        });
+        for (scored, labels, on_grid) in methods.chain(annotators) {
+            for (at, reference) in references.iter().enumerate() {
+                let (exact, near, pair) =
+                    totals.entry((&conversation.references[at].annotator, scored.clone())).or_default();
+                *exact += matched(&labels, reference, 0);
+                *near += matched(&on_grid, &references_on_grid[at], nearness.steps(conversation));
+                *pair += Pair::of(reference, &labels, conversation.utterances);
             }
         }
     }
@@ -108,13 +115,15 @@ const HEADER: [Spec; 11] = [
 ];
 
 /// How many sites count as near, if that is the same throughout.
-fn near_sites(scope: &Scope) -> Option<u32> {
-    let mut each = scope.conversations().iter().map(|one| scope.analysis.near_in(one));
+fn near_sites(scope: &Scope) -> Option<f64> {
+    let near = scope.analysis.settings().nearness();
+    let in_bins = |bins: Timeline| Timeline::tidy(near.seconds / bins.bin_seconds);
+    let mut each = scope.conversations().iter().map(|one| one.timeline.map_or(near.sites.into(), in_bins));
     let first = each.next()?;
     if each.all(|near| near == first) { Some(first) } else { None }
 }
 
-fn cells(near: Option<u32>, score: &Score) -> Vec<Cell> {
+fn cells(near: Option<f64>, score: &Score) -> Vec<Cell> {
     let names = match &score.scored {
         Scored::Method(method) => row![&*score.reference, method.name(), Cell::Empty],
         Scored::Annotator(name) => row![&*score.reference, Cell::Empty, &**name],
@@ -150,10 +159,10 @@ pub fn finding(scope: &Scope, scores: &[Score]) -> String {
         let names: BTreeSet<_> = rated.iter().filter(|one| one.0 == top).map(|one| one.1).collect();
         Some(format!("{top:.2} ({})", list(&Vec::from_iter(names), 3)))
     };
-    let how = if near_sites(scope) == Some(0) {
+    let how = if near_sites(scope) == Some(0.0) {
         "Counting exact hits only".into()
     } else {
-        format!("Within {}", scope.near())
+        format!("Within {}", scope.analysis.near())
     };
     match best(true).zip(best(false)) {
         Some((method, annotator)) => format!(

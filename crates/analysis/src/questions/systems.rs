@@ -2,13 +2,12 @@
 
 use crowdseg_core::Progress;
 use crowdseg_core::agreement::Pair;
-use crowdseg_core::study::systems::{Against, MARGIN, Ranking, Rating, System, rank};
-use crowdseg_core::study::{Estimate, Others};
+use crowdseg_core::study::systems::{Against, Grid, Lead, Ranking, Rating, Score, System, rank};
 use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::{Reads, Work};
-use crate::columns::{ANNOTATOR, HIGH, LOW, Spec, columns};
-use crate::words::{count, list};
+use crate::columns::{ANNOTATOR, HIGH, LOW, Spec, columns, estimate_cells, seconds};
+use crate::words::{count, decimals, with_interval};
 use crate::{Analysis, Settings, Stage};
 
 /// Against the annotators, the consensus and each reference. Empty without a system.
@@ -18,19 +17,26 @@ pub(super) const STAGE: Work =
     Work { label: "Scoring the systems", needs: &[Stage::Consensus, Stage::Others], reads: Reads::Study };
 
 pub(super) fn inputs(settings: &Settings) -> impl PartialEq {
-    (settings.for_consensus(), settings.seed)
+    settings.for_consensus()
 }
 
 pub(super) fn compute(analysis: &Analysis, progress: Progress) -> Output {
     let Some((others, consensus)) = analysis.others().zip(analysis.consensus()) else { return Vec::new() };
-    let each = analysis.conversations().iter().zip(&consensus.conversations);
-    let labels: Vec<_> = each.map(|(conversation, sites)| Others::labels(conversation, sites)).collect();
-    rank(analysis.corpus(), &labels, others, &analysis.settings().for_study(), progress)
+    let near = analysis.settings().nearness();
+    rank(&near.corpus_on_grid(analysis.corpus()), &consensus.model, others, near, progress)
 }
 
 const SYSTEM: Spec = ("system", "System", Kind::Text);
 const AGAINST: Spec = ("against", "Against", Kind::Text);
-const NEAR_F: Spec = ("near_f", "Near F1", Kind::Decimals(2));
+const SCORE: [Spec; 7] = [
+    ("near_f", "Near F1", Kind::Decimals(2)),
+    LOW,
+    HIGH,
+    ("chance", "By chance", Kind::Decimals(2)),
+    ("above_chance", "Above chance", Kind::Decimals(2)),
+    ("above_chance_low", "95% from", Kind::Decimals(2)),
+    ("above_chance_high", "To", Kind::Decimals(2)),
+];
 
 /// Every ranking that is in, with names on it.
 pub fn named(analysis: &Analysis) -> Vec<Ranking> {
@@ -47,37 +53,41 @@ pub fn named(analysis: &Analysis) -> Vec<Ranking> {
     rankings
 }
 
-fn estimate_cells(estimate: &Estimate) -> Vec<Cell> {
-    row![estimate.value, estimate.low(), estimate.high()]
+fn score_cells(score: &Score) -> Vec<Cell> {
+    [estimate_cells(Some(score.near_f1)), row![score.chance], estimate_cells(score.above_chance)].concat()
 }
 
 pub fn table(analysis: &Analysis) -> Table {
-    let header = columns(&[
-        SYSTEM,
-        AGAINST,
-        NEAR_F,
-        LOW,
-        HIGH,
+    let rest = [
         ("annotators_near_f", "Annotators' near F1", Kind::Decimals(2)),
+        ("annotators_above_chance", "Annotators' above chance", Kind::Decimals(2)),
+        ("grid_near_f", "Best regular cut's near F1", Kind::Decimals(2)),
+        ("grid_step", "Its step", Kind::Length(seconds("grid_seconds", "Its step, s"))),
+        ("conversations", "Conversations", Kind::Count),
         ("pk", "Pk", Kind::Decimals(2)),
         ("window_diff", "WindowDiff", Kind::Decimals(2)),
         ("b", "B", Kind::Decimals(2)),
         ("annotators_pk", "Annotators' Pk", Kind::Decimals(2)),
         ("annotators_window_diff", "Annotators' WindowDiff", Kind::Decimals(2)),
         ("annotators_b", "Annotators' B", Kind::Decimals(2)),
-    ]);
+    ];
     let measures = |pair: &Pair| row![pair.pk().ok(), pair.window_diff().ok(), pair.b().ok()];
+    let in_bins = |grid: Grid| analysis.grid_axis().length(grid.every) / analysis.axis().length(1);
     let mut rows = Vec::new();
     for ranking in &named(analysis) {
-        for system in &ranking.systems {
-            let mut cells = row![&*system.name, ranking.against.name()];
-            cells.extend(estimate_cells(&system.score));
-            cells.push(system.annotators.into());
-            cells.extend([&system.pair, &system.annotators_pair].into_iter().flat_map(measures));
-            rows.push(cells);
+        for one in &ranking.systems {
+            let cells = [
+                row![&*one.name, ranking.against.name()],
+                score_cells(&one.score),
+                row![one.annotators.near_f1(), one.annotators.above_chance()],
+                row![one.grid.map(|grid| grid.near_f1), one.grid.map(in_bins), one.conversations],
+                measures(&one.pair),
+                measures(&one.annotators_pair),
+            ];
+            rows.push(cells.concat());
         }
     }
-    Table::new("systems", header, rows)
+    Table::new("systems", columns(&[&[SYSTEM, AGAINST][..], &SCORE, &rest].concat()), rows)
 }
 
 /// A row for each system minus the mean annotator, and for each pair of systems.
@@ -86,23 +96,25 @@ pub fn differences(analysis: &Analysis) -> Table {
         SYSTEM,
         ("minus", "Minus", Kind::Text),
         AGAINST,
-        ("difference", "Difference in near F1", Kind::Decimals(3)),
-        ("low", "95% from", Kind::Decimals(3)),
-        ("high", "To", Kind::Decimals(3)),
-        ("verdict", "Rating", Kind::Text),
+        ("difference", "Difference above chance", Kind::Decimals(2)),
+        LOW,
+        HIGH,
+        ("verdict", "Verdict", Kind::Text),
     ]);
     let mut rows = Vec::new();
     for ranking in &named(analysis) {
         let with_people = ranking.systems.iter().filter_map(|one| Some(([&*one.name, "mean annotator"], one.lead?)));
         let with_systems = ranking.duels.iter().map(|duel| ([&*duel.names[0], &*duel.names[1]], duel.lead));
-        for ([one, other], lead) in with_people.chain(with_systems) {
-            let verdict = match Rating::of(&lead) {
+        for ([one, other], Lead { difference, rating }) in with_people.chain(with_systems) {
+            let verdict = match rating {
                 Rating::Better => "better",
                 Rating::Worse => "worse",
                 Rating::AsGood => "as good",
-                Rating::Unclear => "too few data",
+                Rating::CannotTell => "cannot tell",
             };
-            rows.push([row![one, other, ranking.against.name()], estimate_cells(&lead), row![verdict]].concat());
+            rows.push(
+                [row![one, other, ranking.against.name()], estimate_cells(Some(difference)), row![verdict]].concat(),
+            );
         }
     }
     Table::new("system_differences", header, rows)
@@ -113,14 +125,12 @@ pub fn people(analysis: &Analysis) -> Table {
     let mut rows = Vec::new();
     for ranking in &named(analysis) {
         let against = ranking.against.name();
-        rows.extend(
-            ranking.people.iter().map(|(name, score)| [row![&**name, against], estimate_cells(score)].concat()),
-        );
+        rows.extend(ranking.people.iter().map(|(name, score)| [row![&**name, against], score_cells(score)].concat()));
     }
-    Table::new("system_annotators", columns(&[ANNOTATOR, AGAINST, NEAR_F, LOW, HIGH]), rows)
+    Table::new("system_annotators", columns(&[&[ANNOTATOR, AGAINST][..], &SCORE].concat()), rows)
 }
 
-const MOST_NAMED: usize = 4;
+const MOST_TOLD: usize = 3;
 
 /// What is scored against, as it stands in a sentence.
 pub fn target(against: &Against) -> String {
@@ -131,56 +141,76 @@ pub fn target(against: &Against) -> String {
     }
 }
 
-fn with_interval(estimate: &Estimate) -> String {
-    let interval = estimate.interval.map(|[low, high]| format!(" (95% interval {low:.2} to {high:.2})"));
-    format!("{:.2}{}", estimate.value, interval.unwrap_or_default()).replace("-0.00", "0.00")
+fn compared(lead: Lead, one: &str, other: &str) -> String {
+    let difference = with_interval(lead.difference, 2);
+    match lead.rating {
+        Rating::Better => format!("{one} was better than {other}, with a difference above chance of {difference}"),
+        Rating::Worse => format!("{one} was worse than {other}, with a difference above chance of {difference}"),
+        Rating::AsGood => format!("{one} was as good as {other}, with a difference above chance of {difference}"),
+        Rating::CannotTell => format!(
+            "the data could not tell whether {one} was as good as {other}: the difference above chance was {difference}"
+        ),
+    }
 }
 
-/// The best system's score, each system beside the mean annotator, and the best beside the next.
+/// The verdict on each of the first few systems, and on the first two against each other.
 pub fn finding(ranking: &Ranking) -> String {
     let target = target(&ranking.against);
-    let Some(best) = ranking.systems.first() else {
-        return format!("No system has a site in common with {target} that can be scored.");
-    };
-    let among = if ranking.systems.len() > 1 {
-        format!(", the highest of {},", count(ranking.systems.len(), "system"))
-    } else {
-        String::new()
-    };
-    let people = best.annotators.map(|score| format!(", where the mean annotator has {score:.2}")).unwrap_or_default();
-    let mut sentences = vec![format!(
-        "Against {target}, {}{among} has a near F1 of {}{people}.",
-        best.name,
-        with_interval(&best.score)
-    )];
-
-    if best.annotators.is_some_and(|score| score <= MARGIN) {
-        sentences.push("The annotators score next to nothing themselves, so they set no standard.".into());
-        return sentences.join(" ");
+    if ranking.systems.is_empty() {
+        return format!("No system had a site in common with {target} that could be scored.");
     }
-    for verdict in [Rating::Better, Rating::AsGood, Rating::Unclear, Rating::Worse] {
-        let has_it = |system: &&System| system.lead.as_ref().map_or(Rating::Unclear, Rating::of) == verdict;
-        let names = Vec::from_iter(ranking.systems.iter().filter(has_it).map(|system| &system.name));
-        let who = list(&names, MOST_NAMED);
-        sentences.extend((!names.is_empty()).then(|| match verdict {
-            Rating::Better => format!("Better than the mean annotator: {who}."),
-            Rating::AsGood => format!("As good as the mean annotator, to within {MARGIN}: {who}."),
-            Rating::Unclear => format!("Too few data to tell from the mean annotator: {who}."),
-            Rating::Worse => format!("Worse than the mean annotator: {who}."),
-        }));
-    }
-    sentences.extend(ranking.duels.first().map(|duel| {
-        let [one, other] = &duel.names;
-        let lead = with_interval(&duel.lead);
-        match Rating::of(&duel.lead) {
-            Rating::Better => format!("On the same conversations, {one} is better than {other}, by {lead}."),
-            Rating::Worse => {
-                format!("On the same conversations, {one} is worse than {other}: the difference is {lead}.")
-            }
-            Rating::AsGood | Rating::Unclear => {
-                format!("The data do not tell {one} from {other}: the difference is {lead}.")
-            }
+    let verdict = |one: &System| {
+        let share = match one.conversations < ranking.conversations {
+            true => format!(", on the {} that it did", count(one.conversations, "conversation")),
+            false => String::new(),
+        };
+        match one.lead {
+            Some(lead) => format!("Against {target}{share}, {}.", compared(lead, &one.name, "a person")),
+            None => format!("Against {target}{share}, no annotator could be scored beside {}.", one.name),
         }
-    }));
+    };
+    let mut sentences = Vec::from_iter(ranking.systems.iter().take(MOST_TOLD).map(verdict));
+    if ranking.systems.len() > MOST_TOLD {
+        sentences.push("The other systems did less well beside the annotators.".into());
+    }
+    if let Some(duel) = ranking.duels.first() {
+        sentences.push(format!(
+            "On the conversations that both did, {}.",
+            compared(duel.lead, &duel.names[0], &duel.names[1])
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// The scores behind the verdicts, each beside its baselines.
+pub fn scores(analysis: &Analysis, ranking: &Ranking) -> String {
+    let mut sentences = Vec::new();
+    let mut baselines_told = None;
+    for one in ranking.systems.iter().take(MOST_TOLD) {
+        let above = one.score.above_chance.map(|it| format!(", so that it was {} above chance", with_interval(it, 2)));
+        sentences.push(format!(
+            "The near F1 of {} against {} was {:.2}, beside {:.2} for its own marks shifted{}.",
+            one.name,
+            target(&ranking.against),
+            one.score.near_f1.value,
+            one.score.chance,
+            above.unwrap_or_default(),
+        ));
+        if baselines_told.replace(one.annotators) != Some(one.annotators) {
+            sentences.extend(one.annotators.near_f1().zip(one.annotators.above_chance()).map(|(near_f1, above)| {
+                format!(
+                    "On the same conversations the annotators had {near_f1:.2}, which was {} above chance.",
+                    decimals(above, 2)
+                )
+            }));
+            sentences.extend(one.grid.map(|grid| {
+                format!(
+                    "The best regular cut, every {}, had {:.2}.",
+                    analysis.grid_axis().span(grid.every),
+                    grid.near_f1
+                )
+            }));
+        }
+    }
     sentences.join(" ")
 }

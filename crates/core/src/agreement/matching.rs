@@ -46,7 +46,7 @@ pub fn near_pairs<'a>(first: &'a [u32], second: &'a [u32], near: u32) -> impl It
 }
 
 /// The marks of `one` at sites that `other` judged.
-fn marks_within<'a>(one: &'a Annotation, other: &Annotation) -> Cow<'a, [u32]> {
+pub fn marks_within<'a>(one: &'a Annotation, other: &Annotation) -> Cow<'a, [u32]> {
     if one.judged == other.judged {
         return Cow::Borrowed(&one.marks);
     }
@@ -58,7 +58,7 @@ fn marks_within<'a>(one: &'a Annotation, other: &Annotation) -> Cow<'a, [u32]> {
     one.marks.iter().copied().filter(judged).collect()
 }
 
-fn shared_sites(one: &Annotation, other: &Annotation) -> u64 {
+pub(crate) fn shared_sites(one: &Annotation, other: &Annotation) -> u64 {
     let mut ours = 0;
     let mut theirs = 0;
     let mut shared = 0;

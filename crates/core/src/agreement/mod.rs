@@ -8,6 +8,7 @@
 //! assert_eq!(agreement.tallies.percent(true).all, Ok(7.0 / 8.0));
 //! ```
 
+mod alpha_interval;
 mod cochran;
 mod matching;
 mod pair;
@@ -19,8 +20,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::random::fingerprint;
 use crate::{Annotation, Conversation};
+pub use alpha_interval::alpha_interval;
 pub use cochran::{Cochran, Part};
-pub use matching::{matched, near_pairs};
+pub(crate) use matching::shared_sites;
+pub use matching::{marks_within, matched, near_pairs};
 pub use pair::{Pair, window};
 pub use pairwise::Pairwise;
 pub use tallies::{Percent, Tallies};

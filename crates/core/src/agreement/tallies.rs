@@ -2,14 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use rand_distr::{Binomial, Distribution};
 use serde::{Deserialize, Serialize};
 
 use super::{Measure, Undefined, beyond_chance, ratio};
 use crate::Votes;
-use crate::random::stream;
-
-const RESAMPLES: usize = 1000;
 
 /// How many sites have each tally. Add them up to pool conversations.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,32 +64,6 @@ impl Tallies {
         Coincidences::of(self.pairable()).alpha()
     }
 
-    /// The middle 95% of α over 1,000 resamplings of those sites, leaving out any in which it is undefined.
-    pub fn alpha_interval(&self, seed: u64) -> Result<(f64, f64), Undefined> {
-        self.alpha()?;
-        let pairable: Vec<_> = self.pairable().collect();
-        let total: u64 = pairable.iter().map(|tally| tally.1).sum();
-        let mut generator = stream(seed, "alpha");
-        // One multinomial draw over the distinct tallies is a resampling of the sites, however many they are.
-        let resample = |_| {
-            let mut to_draw = total;
-            let mut unseen = total;
-            let drawn = pairable.iter().map(|&(votes, sites)| {
-                let binomial = Binomial::new(to_draw, sites as f64 / unseen as f64);
-                let count = binomial.map_or(0, |binomial| binomial.sample(&mut generator));
-                to_draw -= count;
-                unseen -= sites;
-                (votes, count)
-            });
-            Coincidences::of(drawn).alpha().ok()
-        };
-        let mut alphas: Vec<f64> = (0..RESAMPLES).filter_map(resample).collect();
-        alphas.sort_by(f64::total_cmp);
-        let tail = alphas.len() / 40;
-        let low = *alphas.get(tail).ok_or(Undefined::NoVariation)?;
-        Ok((low, alphas[alphas.len() - 1 - tail]))
-    }
-
     /// Fleiss's κ, for the tallies of annotators who judged every site.
     pub fn fleiss_kappa(&self) -> Measure {
         let Coincidences { labels, marks, mixed } = Coincidences::of(self.pairable());
@@ -111,9 +81,9 @@ impl<'a> std::iter::Sum<&'a Self> for Tallies {
 }
 
 /// Krippendorff's coincidence matrix for two values.
-#[derive(Default)]
-struct Coincidences {
-    labels: f64,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Coincidences {
+    pub labels: f64,
     marks: f64,
     /// The cell that pairs a mark with a non-mark.
     mixed: f64,
@@ -121,19 +91,29 @@ struct Coincidences {
 
 impl Coincidences {
     fn of(tallies: impl Iterator<Item = (Votes, u64)>) -> Self {
-        let mut total = Self::default();
-        for (votes, sites) in tallies {
-            let marks = f64::from(votes.marks);
-            let judged = f64::from(votes.judged);
-            let sites = sites as f64;
-            total.labels += sites * judged;
-            total.marks += sites * marks;
-            total.mixed += sites * marks * (judged - marks) / (judged - 1.0);
-        }
-        total
+        tallies.fold(Self::default(), |total, (votes, sites)| total.plus(Self::at(votes), sites as f64))
     }
 
-    fn alpha(&self) -> Measure {
+    /// Those of one site: none, unless two judged it.
+    pub(super) fn at(votes: Votes) -> Self {
+        let marks = f64::from(votes.marks);
+        let labels = f64::from(votes.judged);
+        if votes.judged < 2 {
+            Self::default()
+        } else {
+            Self { labels, marks, mixed: marks * (labels - marks) / (labels - 1.0) }
+        }
+    }
+
+    pub(super) fn plus(self, other: Self, times: f64) -> Self {
+        Self {
+            labels: self.labels + times * other.labels,
+            marks: self.marks + times * other.marks,
+            mixed: self.mixed + times * other.mixed,
+        }
+    }
+
+    pub(super) fn alpha(&self) -> Measure {
         let reason = if self.labels > 0.0 { Undefined::NoVariation } else { Undefined::NoOverlap };
         Ok(1.0 - ratio((self.labels - 1.0) * self.mixed, self.marks * (self.labels - self.marks), reason)?)
     }

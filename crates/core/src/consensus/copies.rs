@@ -1,57 +1,65 @@
 //! Annotators who are near copies of each other.
 //!
-//! Being alike is not enough, for two excellent annotators are alike. But then each also agrees with the rest of the
-//! crowd better than the rest agree among themselves. If people share nothing but the boundaries, the correlations obey
-//!
-//! ```text
-//! r(member, member) = r(member, outsider)² / r(outsider, outsider)
-//! ```
-//!
-//! and copies are those who are far more alike than that.
+//! Being alike is not enough, for two excellent annotators are alike. Copies also share their *strays*: marks on sites
+//! that the rest of the crowd marks no more than any other. Independent people stray each in their own way, but for
+//! the few real boundaries that the rest happen to miss.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::series::on_grid;
+use statrs::distribution::{Binomial, DiscreteCDF};
+
 use crate::names::natural_order;
 use crate::people::{Person, conversation_lots, people};
 use crate::random::fingerprint;
-use crate::{Corpus, Votes};
+use crate::{Corpus, Votes, exact};
 
 /// Two people are alike from this exact F1 on the sites that both judged, with this many marks in common.
 const ALIKE: f64 = 0.8;
 const FEWEST_MARKS: u32 = 8;
+/// In a crowd that is all alike, copies are looked for among those who reach this.
+const NEARLY_SAME: f64 = 0.95;
 /// Up to this many people, every pair is compared. Beyond, those who are neighbours in one of so many orders.
 const ALL_PAIRS: usize = 64;
 const ORDERS: u64 = 24;
-/// Copies' correlation is at least this much above the expected one, and that excess is worth this many marks.
-const EXCESS: f64 = 0.3;
-const EXCESS_MARKS: f64 = 7.0;
-/// Below this correlation, outsiders share nothing by which to measure the group.
+/// Copies share at least this part of their strays,
+const SHARED_STRAYS: f64 = 0.7;
+/// and twice as many as the rest would miss of real boundaries, and this many more.
+const FEWEST_STRAYS: f64 = 3.0;
+/// Where the rest mark each other's sites less than this above their rate, they can tell no stray from a boundary.
 const FAINT: f64 = 0.05;
+/// Then it takes this many nearly identical marks.
+const FEWEST_WITHOUT_WITNESS: f64 = 15.0;
 
-/// The groups of annotators who are far more alike than independent people in this corpus would be.
+/// The groups of copies. Each starts with the member who judged most, and they are in the natural order of those.
 ///
-/// Each group starts with the member who judged most, and the groups are in the natural order of those. It takes two
-/// other annotators on the same sites to tell, so a crowd that is all alike has no copies.
+/// It takes two other annotators on the same sites to tell, so a crowd that is all the same has no copies.
 pub(super) fn copies(corpus: &Corpus) -> Vec<Vec<String>> {
-    let lots = conversation_lots(corpus);
     let people = people(corpus);
+    let pairs = pairs_to_compare(&people, &conversation_lots(corpus));
+    let likeness = Vec::from_iter(pairs.into_iter().map(|pair| (pair, likeness(&people[pair[0]], &people[pair[1]]))));
     let votes: Vec<Vec<Votes>> = corpus.conversations.iter().map(|conversation| conversation.votes()).collect();
-    let groups = alike_groups(&people, &lots).into_iter().filter(|group| Tally::of(group, &votes).shows_copies());
-    let mut groups: Vec<Vec<String>> = groups.map(|group| group.iter().map(|one| one.name.into()).collect()).collect();
+    let mut groups = Vec::<Vec<String>>::new();
+    let mut found = BTreeSet::new();
+    for least in [ALIKE, NEARLY_SAME] {
+        let alike = likeness.iter().filter(|(_, likeness)| *likeness >= least).map(|&(pair, _)| pair);
+        for group in connected(&people, alike) {
+            if !found.contains(group[0].name) && Strays::of(&group, &votes).show_copies(least >= NEARLY_SAME) {
+                found.extend(group.iter().map(|one| one.name));
+                groups.push(group.iter().map(|one| one.name.into()).collect());
+            }
+        }
+    }
     groups.sort_by(|a, b| natural_order(&a[0], &b[0]));
     groups
 }
 
-/// The groups of two or more that chains of alike pairs connect.
-fn alike_groups<'a>(people: &'a [Person<'a>], lots: &[u64]) -> Vec<Vec<&'a Person<'a>>> {
+/// The groups of two or more that chains of these pairs connect.
+fn connected<'a>(people: &'a [Person<'a>], pairs: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<&'a Person<'a>>> {
     let mut leaders: Vec<usize> = (0..people.len()).collect();
-    for [one, other] in pairs_to_compare(people, lots) {
+    for [one, other] in pairs {
         let first = leader(&mut leaders, one);
         let second = leader(&mut leaders, other);
-        if first != second && are_alike(&people[one], &people[other]) {
-            leaders[first.max(second)] = first.min(second);
-        }
+        leaders[first.max(second)] = first.min(second);
     }
     let mut groups = vec![Vec::new(); people.len()];
     for (position, person) in people.iter().enumerate() {
@@ -92,7 +100,8 @@ fn pairs_to_compare(people: &[Person], lots: &[u64]) -> BTreeSet<[usize; 2]> {
     pairs
 }
 
-fn are_alike(one: &Person, other: &Person) -> bool {
+/// Their exact F1, or 0 with too few marks in common.
+fn likeness(one: &Person, other: &Person) -> f64 {
     let mut common = 0;
     let mut marks = 0;
     for (position, first) in &one.annotations {
@@ -103,76 +112,78 @@ fn are_alike(one: &Person, other: &Person) -> bool {
         }
         marks += second.marks.iter().filter_map(|&site| first.label(site)).count();
     }
-    common >= FEWEST_MARKS && 2.0 * f64::from(common) >= ALIKE * marks as f64
+    if common >= FEWEST_MARKS { 2.0 * f64::from(common) / marks as f64 } else { 0.0 }
 }
 
-/// Sums over the sites that two members and two outsiders judged.
-#[derive(Default)]
-struct Tally {
-    sites: f64,
-    members: Side,
-    outsiders: Side,
-    /// Σ P(a member and an outsider both mark the site).
-    across: f64,
+/// The labels on a site that two members of a group judged, and two outsiders.
+struct Site {
+    members: Votes,
+    outsiders: Votes,
 }
 
-#[derive(Default)]
-struct Side {
-    labels: f64,
-    /// Σ P(one of them marks the site).
-    marks: f64,
-    /// Σ P(two of them both mark it).
-    pairs: f64,
+/// The chance that two of some people both mark a site.
+fn both_mark(votes: Votes) -> f64 {
+    votes.share() * Votes { marks: votes.marks.saturating_sub(1), judged: votes.judged - 1 }.share()
 }
 
-impl Side {
-    fn add(&mut self, votes: Votes) {
-        let second = Votes { marks: votes.marks.saturating_sub(1), judged: votes.judged - 1 };
-        self.labels += f64::from(votes.judged);
-        self.marks += on_grid(votes.share());
-        self.pairs += on_grid(votes.share() * second.share());
-    }
+/// Expected counts for one member, or for two.
+struct Strays {
+    own: f64,
+    shared: f64,
+    /// How many of their shared marks would pass for strays if all were real boundaries.
+    missed_by_outsiders: f64,
+    shared_marks: f64,
+    /// Whether the outsiders are the majority, and yet share nothing.
+    lacks_witness: bool,
 }
 
-impl Tally {
+impl Strays {
     fn of(group: &[&Person], votes: &[Vec<Votes>]) -> Self {
-        let mut own = BTreeMap::<usize, Vec<Votes>>::new();
-        for (&position, annotation) in group.iter().flat_map(|person| &person.annotations) {
-            let own = own.entry(position).or_insert_with(|| vec![Votes::default(); votes[position].len()]);
-            for (site, is_mark) in annotation.labels() {
-                own[site as usize].judged += 1;
-                own[site as usize].marks += u32::from(is_mark);
-            }
+        let sites = witnessed_sites(group, votes);
+        let total = |term: &dyn Fn(&Site) -> f64| sites.iter().map(|site| exact::rounded(term(site))).sum::<f64>();
+        let outsiders_marks = total(&|site| site.outsiders.share());
+        let rate = outsiders_marks / sites.len().max(1) as f64;
+        // How often one outsider marks where another does. They mark a real boundary at least that often.
+        let recall = (total(&|site| both_mark(site.outsiders)) / outsiders_marks.max(1e-9)).min(1.0);
+        let most_at_stray = |site: &Site| (rate * f64::from(site.outsiders.judged)) as u32;
+        let strays = |site: &Site| f64::from(site.outsiders.marks <= most_at_stray(site));
+        let missed = |site: &Site| {
+            let marks = Binomial::new(recall, site.outsiders.judged.into());
+            if site.members.marks > 1 { marks.map_or(1.0, |marks| marks.cdf(most_at_stray(site).into())) } else { 0.0 }
+        };
+        let is_minority = total(&|site| site.members.judged.into()) <= total(&|site| site.outsiders.judged.into());
+        Self {
+            own: total(&|site| strays(site) * site.members.share()),
+            shared: total(&|site| strays(site) * both_mark(site.members)),
+            missed_by_outsiders: total(&|site| missed(site) * both_mark(site.members)),
+            shared_marks: total(&|site| both_mark(site.members)),
+            lacks_witness: is_minority && recall < rate + FAINT,
         }
-        let mut tally = Self::default();
-        for (members, all) in own.iter().flat_map(|(&position, own)| own.iter().zip(&votes[position])) {
-            let outsiders = Votes { marks: all.marks - members.marks, judged: all.judged - members.judged };
-            if members.judged > 1 && outsiders.judged > 1 {
-                tally.sites += 1.0;
-                tally.members.add(*members);
-                tally.outsiders.add(outsiders);
-                tally.across += on_grid(members.share() * outsiders.share());
-            }
-        }
-        tally
     }
 
-    /// The correlation of two people's labels, given on how many sites both mark. 0 where either never varies.
-    fn correlation(&self, both: f64, one: &Side, other: &Side) -> f64 {
-        let variances = one.marks * (self.sites - one.marks) * other.marks * (self.sites - other.marks);
-        if variances > 0.0 { (both * self.sites - one.marks * other.marks) / libm::sqrt(variances) } else { 0.0 }
+    fn show_copies(&self, are_nearly_same: bool) -> bool {
+        if self.lacks_witness {
+            return are_nearly_same && self.shared_marks >= FEWEST_WITHOUT_WITNESS;
+        }
+        self.shared >= SHARED_STRAYS * self.own && self.shared >= 2.0 * self.missed_by_outsiders + FEWEST_STRAYS
     }
+}
 
-    fn shows_copies(&self) -> bool {
-        let within = self.correlation(self.members.pairs, &self.members, &self.members);
-        let outside = self.correlation(self.outsiders.pairs, &self.outsiders, &self.outsiders);
-        let across = self.correlation(self.across, &self.members, &self.outsiders);
-        let expected = across * across / outside.max(FAINT);
-        let excess = within - expected;
-        // Copies differ less than a third as much as they should.
-        let is_too_alike = excess >= EXCESS && 3.0 * (1.0 - within) < 1.0 - expected;
-        // Most of a crowd may simply be right, if the rest share nothing or are copies themselves.
-        let is_outweighed = self.members.labels <= self.outsiders.labels || (4.0 * FAINT..ALIKE).contains(&outside);
-        is_too_alike && is_outweighed && excess * self.members.marks >= EXCESS_MARKS
+fn witnessed_sites(group: &[&Person], votes: &[Vec<Votes>]) -> Vec<Site> {
+    let mut own = BTreeMap::<usize, Vec<Votes>>::new();
+    for (&position, annotation) in group.iter().flat_map(|person| &person.annotations) {
+        let own = own.entry(position).or_insert_with(|| vec![Votes::default(); votes[position].len()]);
+        for (site, is_mark) in annotation.labels() {
+            own[site as usize].judged += 1;
+            own[site as usize].marks += u32::from(is_mark);
+        }
     }
+    let mut sites = Vec::new();
+    for (&members, all) in own.iter().flat_map(|(&position, own)| own.iter().zip(&votes[position])) {
+        let outsiders = Votes { marks: all.marks - members.marks, judged: all.judged - members.judged };
+        if members.judged > 1 && outsiders.judged > 1 {
+            sites.push(Site { members, outsiders });
+        }
+    }
+    sites
 }

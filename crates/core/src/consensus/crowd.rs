@@ -1,79 +1,140 @@
-//! Who counts towards the consensus.
+//! The one account of a crowd and of each person in it, which the consensus, the flags and the tables all read.
+//!
+//! The order matters. A steady lag is taken off first, so that it is not mistaken for guessing. Copies then count once,
+//! so that they do not vouch for each other. Only then are the marks tested against chance, and people weighed.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Options;
-use super::chance::Scores;
+use super::coincidence::Coincidence;
 use super::copies::copies;
-use crate::names::natural_order;
-use crate::{Conversation, Corpus};
+use super::evidence::gather;
+use super::trust::weigh;
+use crate::{Annotation, Conversation, Corpus, Near};
 
-/// What is amiss with a corpus's annotators.
+/// Marks coincide more than chance, and a person meets the others better than chance, at this p or less.
+pub const LEVEL: f64 = 0.01;
+/// A conversation is noise if it misses even this level,
+const ITEM_LEVEL: f64 = 0.05;
+/// though it would lie so many standard deviations above chance if it were like the rest.
+const ITEM_POWER_Z: f64 = 12.0;
+/// With less weight than this, someone has no part in the graded model.
+const FAINT_WEIGHT: f64 = 0.2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    /// By how many sites of the grid they are steadily late, or with a negative number early.
+    pub lag: i32,
+    /// Whose near copy they are. In each conversation, only the first of some copies counts.
+    pub copy_of: Option<String>,
+    /// What their vote counts for, from nearly 0 to 1.
+    pub weight: f64,
+    /// The chance of meeting the others' marks as well by luck.
+    pub p: Option<f64>,
+    /// Whether they are shown to mark at chance, among people who do not.
+    pub is_guesser: bool,
+}
+
+/// The account of someone of whom nothing is known.
+static STRANGER: Account = Account { lag: 0, copy_of: None, weight: 1.0, p: None, is_guesser: false };
+
+/// The annotators of one condition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Crowd {
-    /// The groups whose members mark so alike that they look like copies. In each conversation, only the first member who took part counts.
+    accounts: BTreeMap<String, Account>,
+    /// The groups of near copies. Each starts with the member who judged most.
     pub copies: Vec<Vec<String>>,
-    /// Those whose marks match the others' no better than the same marks shifted round the conversation, where there are
-    /// marks enough to tell. In natural order. They count only in a conversation with fewer than two others.
-    pub guessers: Vec<String>,
-    /// Whether the marks as a whole, with copies counted once, coincide no more than they might by chance. A handful of
-    /// marks can look so too. Then nobody is a guesser.
-    pub looks_like_chance: bool,
+    /// The test of all the marks together, where there can be one.
+    pub coincidence: Option<Coincidence>,
 }
 
 impl Crowd {
-    pub fn of(corpus: &Corpus, options: &Options) -> Self {
-        let mut crowd = Self { copies: copies(corpus), ..Self::default() };
-        let distinct = crowd.counted_corpus(corpus);
-        let scores = Scores::new(&distinct, options);
-        crowd.looks_like_chance = scores.look_like_chance();
-        if !crowd.looks_like_chance {
-            let mut guessers: BTreeSet<&str> = scores.guessers().into_iter().collect();
-            for group in &crowd.copies {
-                if guessers.contains(group[0].as_str()) {
-                    guessers.extend(group.iter().map(String::as_str));
-                }
+    /// The corpus is on its grid.
+    pub(super) fn of(corpus: &Corpus, near: Near) -> Self {
+        let mut crowd = Self::default();
+        let as_marked = Vec::from_iter(corpus.conversations.iter().map(AsRef::as_ref));
+        for (name, evidence) in gather(&as_marked, near, |_| 1.0, true) {
+            crowd.accounts.insert(name.into(), Account { lag: evidence.lag(), ..STRANGER.clone() });
+        }
+        crowd.copies = copies(&Corpus::new(as_marked.iter().map(|one| crowd.distinct(one))));
+
+        let distinct = Vec::from_iter(as_marked.iter().map(|one| crowd.distinct(one)));
+        crowd.coincidence = Coincidence::of(distinct.iter(), near);
+        let telling = Vec::from_iter(distinct.iter().filter(|one| !crowd.is_odd_noise(one, near)));
+        let looks_like_chance = crowd.looks_like_chance();
+        for (name, trust) in weigh(&telling, near) {
+            let Some(account) = crowd.accounts.get_mut(name) else { continue };
+            account.weight = trust.weight;
+            account.p = trust.p;
+            account.is_guesser = trust.is_guesser && !looks_like_chance;
+        }
+        for group in &crowd.copies {
+            let original = Account { copy_of: Some(group[0].clone()), ..crowd.account(&group[0]).clone() };
+            for copy in &group[1..] {
+                let lag = crowd.account(copy).lag;
+                crowd.accounts.insert(copy.clone(), Account { lag, ..original.clone() });
             }
-            crowd.guessers = guessers.into_iter().map(String::from).collect();
-            crowd.guessers.sort_by(|a, b| natural_order(a, b));
         }
         crowd
     }
 
-    fn everyone_counts(&self) -> bool {
-        self.copies.is_empty() && self.guessers.is_empty()
+    pub fn account(&self, name: &str) -> &Account {
+        self.accounts.get(name).unwrap_or(&STRANGER)
     }
 
-    /// A conversation's labels, of those alone who count in it.
-    pub fn counted<'a>(&self, conversation: &'a Conversation) -> Cow<'a, Conversation> {
-        if self.everyone_counts() {
-            return Cow::Borrowed(conversation);
+    pub fn accounts(&self) -> impl Iterator<Item = (&str, &Account)> {
+        self.accounts.iter().map(|(name, account)| (name.as_str(), account))
+    }
+
+    /// Whether the marks as a whole coincide no more than they might by chance. A handful of marks can look so too.
+    pub fn looks_like_chance(&self) -> bool {
+        self.coincidence.is_some_and(|test| test.p > LEVEL)
+    }
+
+    /// Whether a [`distinct`](Self::distinct) conversation looks like chance, though the rest do not and it has marks
+    /// enough to show.
+    pub(super) fn is_odd_noise(&self, conversation: &Conversation, near: Near) -> bool {
+        let Some(all) = self.coincidence.filter(|_| !self.looks_like_chance()) else { return false };
+        Coincidence::of(std::iter::once(conversation), near)
+            .is_some_and(|own| own.p > ITEM_LEVEL && all.z * libm::sqrt(own.meetings / all.meetings) >= ITEM_POWER_Z)
+    }
+
+    /// Someone's labels with their lag taken off. A mark that would leave the sites they judged stays where it is.
+    pub fn aligned(&self, annotation: &Annotation) -> Annotation {
+        let lag = self.account(&annotation.annotator).lag;
+        let moved =
+            |&site: &u32| site.checked_add_signed(-lag).filter(|&to| annotation.label(to).is_some()).unwrap_or(site);
+        let mut marks = annotation.marks.clone();
+        if lag != 0 {
+            marks = BTreeSet::from_iter(marks.iter().map(moved)).into_iter().collect();
         }
+        Annotation {
+            annotator: annotation.annotator.clone(),
+            marks,
+            judged: annotation.judged.clone(),
+            ..Annotation::default()
+        }
+    }
+
+    /// A conversation's labels with lags taken off, and with copies once.
+    pub fn distinct(&self, conversation: &Conversation) -> Conversation {
         let judges = conversation.annotations.iter().filter(|annotation| !annotation.judged.is_empty());
-        let mut names: BTreeSet<&str> = judges.map(|annotation| annotation.annotator.as_str()).collect();
+        let mut names = BTreeSet::from_iter(judges.map(|annotation| annotation.annotator.as_str()));
         for group in &self.copies {
             let first = group.iter().position(|name| names.contains(name.as_str())).unwrap_or(group.len());
             for name in group.iter().skip(first + 1) {
                 names.remove(name.as_str());
             }
         }
-        let guesses = |name: &str| self.guessers.binary_search_by(|guesser| natural_order(guesser, name)).is_ok();
-        if names.iter().filter(|name| !guesses(name)).count() >= 2 {
-            names.retain(|name| !guesses(name));
-        }
-        let annotations = conversation.annotations.iter().filter(|one| names.contains(one.annotator.as_str()));
-        Cow::Owned(conversation.with_voters(annotations.cloned().collect()))
+        let kept = conversation.annotations.iter().filter(|one| names.contains(one.annotator.as_str()));
+        conversation.with_voters(kept.map(|one| self.aligned(one)).collect())
     }
 
-    pub(super) fn counted_corpus(&self, corpus: &Corpus) -> Corpus {
-        let counted = |conversation: &Arc<Conversation>| match self.counted(conversation) {
-            Cow::Borrowed(_) => Arc::clone(conversation),
-            Cow::Owned(counted) => Arc::new(counted),
-        };
-        Corpus { conversations: corpus.conversations.iter().map(counted).collect(), ..Corpus::default() }
+    /// Those of a distinct conversation whom the graded model reads: all but the faint, if that leaves two.
+    pub fn trusted(&self, distinct: &Conversation) -> Conversation {
+        let mut trusted = distinct.clone();
+        trusted.annotations.retain(|one| self.account(&one.annotator).weight >= FAINT_WEIGHT);
+        if trusted.annotations.len() >= 2 { trusted } else { distinct.clone() }
     }
 }

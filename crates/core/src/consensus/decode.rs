@@ -4,7 +4,7 @@
 //! Only boundaries at most 2 × near apart overlap, so dynamic programming finds the set of most worth exactly.
 
 use super::forecast::Forecast;
-use super::series::{off_grid, on_grid};
+use crate::exact;
 
 /// The best of some sets of boundaries.
 #[derive(Clone, Copy)]
@@ -100,12 +100,12 @@ pub(super) fn margins(forecast: &Forecast, cut: f64) -> Vec<f64> {
 /// A boundary raises F1 just if it adds more than half of F1 in matches, so the cut is raised to that until it rests.
 pub(super) fn best_cut(forecasts: &[Forecast]) -> f64 {
     let marks: f64 = forecasts.iter().map(Forecast::expected_marks).sum();
-    let mut cut = off_grid(0.0);
+    let mut cut = exact::between_steps(0.0);
     loop {
         let choices: Vec<Choice> = forecasts.iter().map(|forecast| choose(forecast, cut)).collect();
         let matches: f64 = choices.iter().map(|choice| choice.matches).sum();
         let boundaries: usize = choices.iter().map(|choice| choice.sites.len()).sum();
-        let half_f1 = off_grid(matches / (marks + boundaries as f64));
+        let half_f1 = exact::between_steps(matches / (marks + boundaries as f64));
         if boundaries == 0 || half_f1 <= cut {
             return cut;
         }
@@ -115,13 +115,13 @@ pub(super) fn best_cut(forecasts: &[Forecast]) -> f64 {
 
 /// The lowest cut, from `lowest` up, that gives no more boundaries than the average annotator made marks.
 pub(super) fn sparing_cut(forecasts: &[Forecast], lowest: f64) -> f64 {
-    let shares = forecasts.iter().flat_map(|forecast| &forecast.votes).map(|site| on_grid(site.share()));
+    let shares = forecasts.iter().flat_map(|forecast| &forecast.votes).map(|site| exact::rounded(site.share()));
     let allowed = libm::ceil(shares.sum()) as usize;
     let boundaries = |cut: f64| forecasts.iter().map(|forecast| choose(forecast, cut).sites.len()).sum::<usize>();
     let mut low = lowest;
     let mut high = forecasts.iter().flat_map(|forecast| &forecast.gain).copied().fold(lowest, f64::max) + 1.0;
     for _ in 0..16 {
-        let middle = off_grid(low.midpoint(high));
+        let middle = exact::between_steps(low.midpoint(high));
         if boundaries(middle) > allowed { low = middle } else { high = middle }
     }
     high

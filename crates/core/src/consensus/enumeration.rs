@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::decode::{best_cut, choose, margins};
-use super::forecast::Forecast;
+use super::forecast::{Forecast, Weighed};
 use crate::Votes;
 use crate::random::stream;
 
@@ -17,7 +17,10 @@ fn forecasts() -> impl Iterator<Item = Forecast> {
             let judged = generator.random_range(0..6);
             Votes { marks: (0..judged).filter(|_| generator.random_bool(*chance)).count() as u32, judged }
         };
-        Forecast::new(graded.iter().map(tally).collect(), &graded, case % 4)
+        let votes: Vec<Votes> = graded.iter().map(tally).collect();
+        let weighed =
+            votes.iter().map(|site| Weighed { marks: site.marks.into(), judged: site.judged.into() }).collect();
+        Forecast::new(votes, weighed, &graded, case % 4)
     })
 }
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::series::{Sums, on_grid, tapered, window};
-use crate::{Annotation, Votes};
+use super::Crowd;
+use super::series::{Sums, tapered, window};
+use crate::{Annotation, Conversation, Votes, exact};
 
 /// The chance of a mark is a blend. The graded model is the best forecast by itself, but a small crowd leaves its
 /// parameters unsure, and the votes at the site and around it assume nothing.
@@ -19,12 +20,33 @@ const KNOWN_BONUS: f64 = 64.0;
 /// No chance comes nearer than this to 1, so that its complement can be divided by.
 const MARGIN: f64 = 1e-6;
 
-/// A new annotator's marks on one conversation.
+/// A site's tally, in which each vote counts for as much as its annotator is trusted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Weighed {
+    pub marks: f64,
+    pub judged: f64,
+}
+
+impl Weighed {
+    pub(super) fn votes(conversation: &Conversation, crowd: &Crowd) -> Vec<Self> {
+        let mut votes = vec![Self::default(); conversation.sites() as usize];
+        for annotation in &conversation.annotations {
+            let weight = crowd.account(&annotation.annotator).weight;
+            annotation.judged.iter().cloned().flatten().for_each(|site| votes[site as usize].judged += weight);
+            annotation.marks.iter().for_each(|&site| votes[site as usize].marks += weight);
+        }
+        votes
+    }
+}
+
+/// A new, careful annotator's marks on one conversation.
 ///
 /// They are a Markov chain with the chance `mark` at each site, in which two marks in a row are as rare as those
 /// chances allow: marks side by side mostly come from different people who mean one boundary.
 pub(super) struct Forecast {
+    /// The votes of those whom the graded model reads.
     pub votes: Vec<Votes>,
+    pub weighed: Vec<Weighed>,
     /// In sites.
     pub near: usize,
     pub mark: Vec<f64>,
@@ -41,10 +63,10 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(votes: Vec<Votes>, graded: &[f64], near: usize) -> Self {
+    pub(super) fn new(votes: Vec<Votes>, weighed: Vec<Weighed>, graded: &[f64], near: usize) -> Self {
         let sites = votes.len();
-        let marks = Sums::new(votes.iter().map(|site| f64::from(site.marks)));
-        let judged = Sums::new(votes.iter().map(|site| f64::from(site.judged)));
+        let marks = Sums::new(weighed.iter().map(|site| site.marks));
+        let judged = Sums::new(weighed.iter().map(|site| site.judged));
         let blend = |site: usize| {
             let graded = graded.get(site).copied().unwrap_or(votes[site].share());
             if votes[site].judged == 0 {
@@ -52,22 +74,26 @@ impl Forecast {
             }
             let around = window(site, SURROUNDINGS * near.max(1), sites);
             let surroundings = marks.over(around.clone()) / judged.over(around);
-            GRADED_WEIGHT * graded + VOTE_WEIGHT * votes[site].share() + SURROUNDINGS_WEIGHT * surroundings
+            let share = weighed[site].marks / weighed[site].judged;
+            GRADED_WEIGHT * graded + VOTE_WEIGHT * share + SURROUNDINGS_WEIGHT * surroundings
         };
-        let mark: Vec<f64> = (0..sites).map(|site| on_grid(blend(site).min(1.0 - MARGIN))).collect();
+        let mark: Vec<f64> = (0..sites).map(|site| exact::rounded(blend(site).min(1.0 - MARGIN))).collect();
 
         // P(mark at t | none at t − 1) = mark[t] / (1 − mark[t − 1]), or 1 where the two chances sum to more.
         let before = |site: usize| site.checked_sub(1).map_or(0.0, |before| mark[before]);
         let onset: Vec<f64> = (0..sites).map(|site| (mark[site] / (1.0 - before(site))).min(1.0 - MARGIN)).collect();
-        let log_silence = Sums::new(onset.iter().map(|onset| on_grid(libm::log1p(-onset))));
+        let log_silence = Sums::new(onset.iter().map(|onset| exact::rounded(libm::log1p(-onset))));
+        let marks = Sums::new(votes.iter().map(|site| f64::from(site.marks)));
         let is_candidate =
             (0..sites).map(|site| votes[site].judged > 0 && marks.over(window(site, near, sites)) > 0.0).collect();
 
         let known = vec![None; sites];
-        let mut forecast = Self { votes, near, mark, gain: Vec::new(), is_candidate, known, onset, log_silence };
+        let mut forecast =
+            Self { votes, weighed, near, mark, gain: Vec::new(), is_candidate, known, onset, log_silence };
         // In bins finer than near, "on the site" spreads over as much time as one bin of that width would hold.
         let exact = |site: usize| tapered(&forecast.mark, site, near.max(1));
-        forecast.gain = (0..sites).map(|site| on_grid(forecast.mark_near(site) + EXACT_BONUS * exact(site))).collect();
+        forecast.gain =
+            (0..sites).map(|site| exact::rounded(forecast.mark_near(site) + EXACT_BONUS * exact(site))).collect();
         forecast
     }
 
@@ -118,7 +144,7 @@ impl Forecast {
         let first = self.around(earlier);
         let second = self.around(later);
         let lone_mark: f64 = (second.start..first.end).map(|site| self.lone_odds(site)).sum();
-        on_grid(self.silence(first.start..second.end) * lone_mark)
+        exact::rounded(self.silence(first.start..second.end) * lone_mark)
     }
 
     /// P(no mark on these sites).

@@ -10,14 +10,18 @@ use super::graded::Chances;
 use crate::estimate::Unfitted;
 use crate::{Annotation, Conversation};
 
-/// The log-odds of `repeat` where a boundary only just wins or loses, and half of the sites are near one.
-const REPEAT_AT_A_TIE: f64 = -0.2;
-/// How fast those log-odds grow with margin × √annotators.
-const REPEAT_SLOPE: f64 = 3.0;
-/// How fast they grow with the log-odds of being near a boundary by luck.
-const REPEAT_LUCK: f64 = 0.15;
+/// The log-odds of `repeat` where a boundary only just wins or loses, in a crowd that does not agree at all.
+const REPEAT_AT_A_TIE: f64 = -1.1;
+/// How fast they grow with the F1 that the consensus expects against a new annotator,
+const REPEAT_AGREEMENT: f64 = 1.4;
+/// and with margin × √annotators.
+const REPEAT_SLOPE: f64 = 3.25;
+/// In a small crowd that agrees little, even a unanimous mark may be a fluke. The chance of one is this × (1 − F1) / √annotators.
+const FLUKE: f64 = 0.6;
 /// No study is surer than this to come out one way.
 const SUREST: f64 = 0.99;
+/// Where noise is so dense that nearly any site would be found again, that must not pass for a sure boundary.
+const SUREST_BY_LUCK: f64 = 0.8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sites {
@@ -38,8 +42,12 @@ pub struct Sites {
     /// For each site, the graded model's chance that a boundary is there.
     #[serde(with = "crate::packed")]
     pub graded_boundary: Vec<f64>,
-    /// What counted as near, in sites.
-    pub near: u32,
+    /// The share of judged sites that are near a boundary: how often another crowd's would be found here by luck.
+    pub luck: f64,
+    /// Whether its marks coincide no more than they might by chance. Then `repeat` is no more than `luck`.
+    pub is_noise: bool,
+    /// How many boundaries are not listed because the bins are too wide to hold them apart from a surer one.
+    pub crowded_out: u32,
     /// The gain that a boundary had to exceed; 0 where `unfitted`.
     pub cut: f64,
     /// Why there was nothing to learn, if so. Then the boundaries are the majority's, `mark` is the vote share, and
@@ -59,6 +67,8 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boundary {
     pub site: u32,
+    /// When it is, on a time axis. In wide bins that is more exact than its site.
+    pub seconds: Option<f64>,
     /// The first site whose marks are taken to mean it. No later than `site`, and near it.
     pub from: u32,
     /// The last such site. No earlier than `site`, and near it.
@@ -72,16 +82,22 @@ pub struct Boundary {
 }
 
 impl Sites {
-    pub(super) fn from_forecast(conversation: &Conversation, forecast: &Forecast, cut: f64, graded: &Chances) -> Self {
+    /// `expected_f1` is that of the boundaries at grain 0, against a new annotator.
+    pub(super) fn from_forecast(
+        conversation: &Conversation,
+        forecast: &Forecast,
+        cut: f64,
+        expected_f1: f64,
+        graded: &Chances,
+    ) -> Self {
         let chosen = choose(forecast, cut).sites;
-        let luck = coverage(forecast, &chosen);
-        // A margin's sampling error falls as 1 / √annotators, so
-        // logit(repeat) = a + b × margin × √annotators + c × logit(luck).
-        let at_a_tie = REPEAT_AT_A_TIE + REPEAT_LUCK * libm::log(luck / (1.0 - luck));
+        // A margin's sampling error falls as 1 / √annotators.
         let repeat = |(site, margin): (usize, f64)| {
-            let annotators = forecast.around(site).map(|other| forecast.votes[other].judged).fold(1, u32::max);
-            let log_odds = at_a_tie + REPEAT_SLOPE * margin * libm::sqrt(f64::from(annotators));
-            hedged(1.0 / (1.0 + libm::exp(-log_odds)))
+            let annotators = forecast.around(site).map(|other| forecast.weighed[other].judged).fold(1.0, f64::max);
+            let root = libm::sqrt(annotators);
+            let log_odds = REPEAT_AT_A_TIE + REPEAT_AGREEMENT * expected_f1 + REPEAT_SLOPE * margin * root;
+            let fluke = FLUKE * (1.0 - expected_f1).max(0.0) / root;
+            hedged((1.0 - fluke) / (1.0 + libm::exp(-log_odds)))
         };
         let repeat = margins(forecast, cut).into_iter().enumerate().map(repeat).collect();
         let mut sites = Self::new(conversation, forecast, &chosen, repeat, cut);
@@ -96,7 +112,8 @@ impl Sites {
     /// Where marks are noise, a new crowd's boundaries are as likely to fall near any site as near any other.
     pub(super) fn from_noise(conversation: &Conversation, forecast: &Forecast, cut: f64) -> Self {
         let chosen = choose(forecast, cut).sites;
-        Self::new(conversation, forecast, &chosen, vec![coverage(forecast, &chosen); forecast.sites()], cut)
+        let repeat = vec![coverage(forecast, &chosen).min(SUREST_BY_LUCK); forecast.sites()];
+        Self { is_noise: true, ..Self::new(conversation, forecast, &chosen, repeat, cut) }
     }
 
     pub(super) fn from_votes(conversation: &Conversation, forecast: &Forecast, reason: Unfitted) -> Self {
@@ -122,7 +139,8 @@ impl Sites {
             let from = marked.clone().fold(site, usize::min) as u32;
             let to = marked.fold(site, usize::max) as u32;
             let support = support(&conversation.annotations, from, to);
-            Boundary { site: site as u32, from, to, major: None, support, repeat: repeat[site] }
+            let seconds = conversation.timeline.map(|timeline| timeline.seconds(site as u32));
+            Boundary { site: site as u32, seconds, from, to, major: None, support, repeat: repeat[site] }
         };
         let boundaries = (0..chosen.len()).map(describe).collect();
         let candidates = candidates(forecast, chosen, &repeat);
@@ -131,7 +149,7 @@ impl Sites {
             candidates,
             repeat,
             mark: forecast.mark.clone(),
-            near: forecast.near as u32,
+            luck: coverage(forecast, chosen),
             cut,
             ..Self::default()
         }

@@ -1,19 +1,21 @@
-//! Whether the crowd divides into two camps that mark different places.
+//! The best division of a crowd into two camps that mark different places.
 //!
-//! Good annotators agree with each other more than poor ones do, without being a camp. So each pair's near F1 is taken
-//! less what the two people's own mean agreement predicts. Any crowd can be cut so that the parts look apart, so camps
-//! are found on one half of every conversation and tested on the other.
+//! It goes by kinship, so people who are merely better than others, or mark more, are no camp. Any crowd can be cut so
+//! that the parts look apart, so camps are found on one half of every conversation and tested on the other.
+
+use std::collections::BTreeMap;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::pairs::{MOST_COMPARED, Similarity, Total, members, within};
-use super::permutation::Permutations;
-use super::{Options, ROUNDING, near_f1, p_value};
+use super::pairs::{Couple, MOST_COMPARED, Total, couples, within};
+use super::permutation::{Permutations, Seat};
+use super::{Options, ROUNDING, p_value};
+use crate::chance::Matches;
 use crate::names::natural_order;
-use crate::people::{Person, people};
+use crate::people::{Person, conversation_lots, people};
 use crate::random::stream;
-use crate::{Annotation, Corpus, Progress};
+use crate::{Corpus, Progress};
 
 const FEWEST_IN_CAMP: usize = 3;
 const LEVEL: f64 = 0.01;
@@ -27,7 +29,7 @@ const POWER_STEPS: u32 = 300;
 pub struct Camps {
     /// Each one's names, in natural order.
     pub members: [Vec<String>; 2],
-    /// The mean near F1 within each.
+    /// Near F1 within each.
     pub within: [f64; 2],
     /// That across the two.
     pub across: f64,
@@ -35,71 +37,67 @@ pub struct Camps {
     pub p: f64,
 }
 
-/// The camps, if the test finds any. Of a large crowd, those who judged most are placed.
+/// The camps, if the test finds any. Only people who have met can be placed, so they are those of the conversation that
+/// has most.
 pub fn find(corpus: &Corpus, options: &Options, progress: Progress) -> Option<Camps> {
+    let lots = conversation_lots(corpus);
+    let fullest = (0..lots.len()).max_by_key(|&at| (corpus.conversations[at].annotations.len(), lots[at]))?;
     let mut people = people(corpus);
+    people.retain(|person| person.annotations.contains_key(&fullest));
     people.truncate(MOST_COMPARED);
     people.get(2 * FEWEST_IN_CAMP - 1)?;
-    let halves = [0, 1].map(|half| {
-        progress(f64::from(half) / 3.0);
-        residuals(corpus, &people, half, options)
-    });
-    progress(2.0 / 3.0);
-    let tested = |found: &Similarity, held_out| test(held_out, &people, &split(&[found], options.seed), options.seed);
-    let p = 2.0 * tested(&halves[0], &halves[1]).min(tested(&halves[1], &halves[0]));
+    let [first, second, whole] = [[0, 1], [1, 2], [0, 2]].map(|halves| couples_in(corpus, &people, halves, options));
+    progress(0.5);
+    let tested =
+        |found: &[Couple], held_out| test(held_out, &people, &split(found, people.len(), options.seed), options.seed);
+    let p = 2.0 * tested(&first, &second).min(tested(&second, &first));
     if p > LEVEL {
         return None;
     }
 
-    let mut is_first = split(&[&halves[0], &halves[1]], options.seed);
+    let mut is_first = split(&whole, people.len(), options.seed);
     if 2 * is_first.iter().filter(|&&first| first).count() < people.len() {
         is_first.iter_mut().for_each(|first| *first = !*first);
     }
-    let sides = Similarity::of(corpus, &people, &options.consensus).sides(&is_first);
     let members = [true, false].map(|side| {
         let camp = people.iter().zip(&is_first).filter(|(_, first)| **first == side);
         let mut names: Vec<String> = camp.map(|(person, _)| person.name.into()).collect();
         names.sort_by(|a, b| natural_order(a, b));
         names
     });
-    let camps = Camps { members, within: [sides.first.mean()?, sides.second.mean()?], across: sides.across.mean()?, p };
-    let is_clear = camps.within.iter().all(|&within| within > camps.across)
-        && (sides.first + sides.second).mean()? >= LEAST_RATIO * camps.across;
+    let near_f1 = |in_first: usize| {
+        let chosen = whole.iter().filter(|couple| couple.ends.iter().filter(|&&end| is_first[end]).count() == in_first);
+        chosen.map(|couple| couple.matches).sum::<Matches>().near_f1()
+    };
+    let camps = Camps { members, within: [near_f1(2)?, near_f1(0)?], across: near_f1(1)?, p };
+    let is_clear = camps.within.iter().all(|&within| within >= LEAST_RATIO * camps.across);
     (is_clear && camps.members[1].len() >= FEWEST_IN_CAMP).then_some(camps)
 }
 
-/// F(i, j) − mean F(i, ·) × mean F(j, ·) / mean F, in one half of each conversation.
-fn residuals(corpus: &Corpus, people: &[Person], half: u32, options: &Options) -> Similarity {
-    let mut residuals = Similarity::empty(people.len());
-    for (conversation, members) in corpus.conversations.iter().zip(members(corpus, people)) {
-        let near = options.consensus.near_in(conversation);
-        let stretch = half * conversation.sites() / 2..(half + 1) * conversation.sites() / 2;
-        let labels: Vec<Annotation> = members.iter().map(|member| within(member.annotation, &stretch)).collect();
-        let mut scores = Vec::new();
-        let mut own = vec![Total::default(); members.len()];
-        for one in 0..members.len() {
-            for other in 0..one {
-                if let Some(score) = near_f1(&labels[one], &labels[other], near) {
-                    scores.push((one, other, score));
-                    own[one] += Total::one(score);
-                    own[other] += Total::one(score);
-                }
-            }
-        }
-        let Some(mean) = own.iter().copied().sum::<Total>().mean().filter(|&mean| mean > 0.0) else { continue };
-        for (one, other, score) in scores {
-            let expected = own[one].mean().unwrap_or(0.0) * own[other].mean().unwrap_or(0.0) / mean;
-            residuals.add(members[one].person, members[other].person, score - expected);
-        }
+/// The couples of every conversation, between two of its start (0), middle (1) and end (2). Their ends are people.
+fn couples_in(corpus: &Corpus, people: &[Person], [from, to]: [u32; 2], options: &Options) -> Vec<Couple> {
+    let mut by_conversation = BTreeMap::<usize, Vec<usize>>::new();
+    for (position, person) in people.iter().enumerate() {
+        person.annotations.keys().for_each(|&index| by_conversation.entry(index).or_default().push(position));
     }
-    residuals
+    let mut all = Vec::new();
+    for (index, present) in by_conversation {
+        let conversation = &corpus.conversations[index];
+        let stretch = from * conversation.sites() / 2..to * conversation.sites() / 2;
+        let labels = Vec::from_iter(present.iter().map(|&person| within(people[person].annotations[&index], &stretch)));
+        let own = couples(&Vec::from_iter(&labels), options.near.steps(conversation));
+        all.extend(own.into_iter().map(|couple| Couple { ends: couple.ends.map(|end| present[end]), ..couple }));
+    }
+    all
 }
 
-/// The signs of the leading eigenvector of the summed residuals, by the power method.
-fn split(parts: &[&Similarity], seed: u64) -> Vec<bool> {
-    let people = parts[0].rows().len();
-    let cell = |row: usize, column: usize| parts.iter().map(|part| part.rows()[row][column].sum).sum::<f64>();
-    let matrix: Vec<Vec<f64>> = (0..people).map(|row| (0..people).map(|column| cell(row, column)).collect()).collect();
+/// The signs of the leading eigenvector of the summed kinships, by the power method.
+fn split(couples: &[Couple], people: usize, seed: u64) -> Vec<bool> {
+    let mut matrix = vec![vec![0.0; people]; people];
+    for &Couple { ends: [one, other], kinship, .. } in couples {
+        matrix[one][other] += kinship;
+        matrix[other][one] += kinship;
+    }
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     // Added to the diagonal, it makes every eigenvalue positive, so that the highest is also the largest.
     let shift = libm::sqrt(matrix.iter().map(|row| dot(row, row)).sum());
@@ -114,9 +112,21 @@ fn split(parts: &[&Similarity], seed: u64) -> Vec<bool> {
     vector.into_iter().map(|value| value > 0.0).collect()
 }
 
-fn test(residuals: &Similarity, people: &[Person], is_first: &[bool], seed: u64) -> f64 {
-    let Some(observed) = residuals.sides(is_first).placement() else { return 1.0 };
-    let mut permutations = Permutations::new(people, is_first, seed);
-    let mut reaches = || residuals.sides(permutations.deal()).placement().is_none_or(|it| it >= observed - ROUNDING);
+fn test(couples: &[Couple], people: &[Person], is_first: &[bool], seed: u64) -> f64 {
+    let placement = |changed: &[bool]| {
+        let mut kinship = [Total::default(); 2];
+        for couple in couples {
+            let [one, other] = couple.ends.map(|end| is_first[end] != changed[end]);
+            kinship[usize::from(one != other)].add(couple.kinship, 1.0);
+        }
+        Some(kinship[0].mean()? - kinship[1].mean()?)
+    };
+    let Some(observed) = placement(&vec![false; people.len()]) else { return 1.0 };
+    let seat = |(person, &first): (&Person, &bool)| Seat {
+        is_first: Some(first),
+        items: person.annotations.keys().copied().collect(),
+    };
+    let mut permutations = Permutations::new(&Vec::from_iter(people.iter().zip(is_first).map(seat)), seed);
+    let mut reaches = || placement(&permutations.deal()).is_none_or(|it| it >= observed - ROUNDING);
     p_value((0..DRAWS).filter(|_| reaches()).count() as u32, DRAWS)
 }

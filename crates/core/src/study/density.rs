@@ -78,6 +78,11 @@ impl Bumps {
     }
 }
 
+/// The standard deviation of a conversation's bumps, in sites.
+pub fn kernel_sd(conversation: &Conversation) -> f64 {
+    Bumps::of(conversation).sd
+}
+
 /// The density of some of a conversation's annotators at each site, in people.
 pub fn curve<'a>(conversation: &Conversation, annotations: impl IntoIterator<Item = &'a Annotation>) -> Vec<f64> {
     let bumps = Bumps::of(conversation);
@@ -117,9 +122,7 @@ pub fn chance_line(conversation: &Conversation, seed: u64, draws: u32) -> Option
     let bumps = Bumps::of(conversation);
     let mut markers: Vec<&Annotation> = conversation.annotations.iter().filter(|one| !one.marks.is_empty()).collect();
     markers.get(1)?;
-    // Equal labels draw equal lots, though their times may differ.
-    let times = |one: &Annotation| Vec::from_iter(one.times.iter().map(|time| time.seconds.to_bits()));
-    markers.sort_by_cached_key(|&one| (lot(seed, [one]), times(one)));
+    markers.sort_by_cached_key(|&one| lot(seed, [one]));
     let mut generator = stream(lot(seed, &conversation.annotations), "density");
     let mut density = vec![0.0; bumps.sites as usize];
     let mut highest = Vec::new();

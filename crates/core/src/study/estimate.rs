@@ -1,15 +1,11 @@
 //! Scores with their 95% intervals.
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::pairs::Total;
-use crate::random::stream;
+use crate::jackknife::{Doubt, t_95};
 use crate::score::Confusion;
 use crate::summary::Summary;
 
-const RESAMPLES: u32 = 1000;
 /// Fewer parts say too little about their own spread.
 const FEWEST_PARTS: usize = 3;
 const Z: f64 = 1.959964;
@@ -22,6 +18,25 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(super) fn new(value: f64, doubt: Option<Doubt>) -> Self {
+        Self { value, interval: doubt.map(|doubt| doubt.interval(value)) }
+    }
+
+    /// A share with Wilson's interval.
+    pub fn share(part: u64, whole: u64) -> Option<Self> {
+        let value = crate::score::share(part, whole)?;
+        let part = part as f64;
+        let spread = Z * libm::sqrt(part * (1.0 - value) + Z * Z / 4.0);
+        let end = |offset: f64| ((part + Z * Z / 2.0 + offset) / (whole as f64 + Z * Z)).clamp(0.0, 1.0);
+        Some(Self { value, interval: Some([end(-spread), end(spread)]) })
+    }
+
+    /// Whether it is shown to be above a bound, or shown to be below. `None` if its interval holds the bound.
+    pub fn is_above(&self, bound: f64) -> Option<bool> {
+        let [low, high] = self.interval?;
+        (low > bound || high < bound).then_some(low > bound)
+    }
+
     pub fn low(&self) -> Option<f64> {
         self.interval.map(|ends| ends[0])
     }
@@ -32,22 +47,14 @@ impl Estimate {
 
     /// F1 = 2 J / (1 + J), where J is the share of hits among hits, false alarms and misses. J has Wilson's interval.
     pub(super) fn f_score(counts: Confusion) -> Option<Self> {
-        let value = counts.f_score()?;
-        let events = (counts.hits + counts.false_alarms + counts.misses) as f64;
-        let hits = counts.hits as f64;
-        let spread = Z * libm::sqrt(hits * (events - hits) / events + Z * Z / 4.0);
-        let ends = [-spread, spread].map(|offset| ((hits + Z * Z / 2.0 + offset) / (events + Z * Z)).clamp(0.0, 1.0));
-        Some(Self { value, interval: Some(ends.map(|share| 2.0 * share / (1.0 + share))) })
+        let share = Self::share(counts.hits, counts.hits + counts.false_alarms + counts.misses)?;
+        let interval = share.interval.map(|ends| ends.map(|share| 2.0 * share / (1.0 + share)));
+        Some(Self { value: counts.f_score()?, interval })
     }
 
-    /// The mean of some parts, with the interval from resampling them.
-    pub(super) fn of_parts(value: f64, mut parts: Vec<Total>, seed: u64) -> Self {
-        parts.sort_by(|a, b| a.sum.total_cmp(&b.sum).then(a.weight.total_cmp(&b.weight)));
-        let count = parts.len() as u32;
-        let mut generator = stream(seed, "resample");
-        let mut resample = || (0..count).map(|_| parts[generator.random_range(0..count) as usize]).sum::<Total>();
-        let resampled = (0..RESAMPLES).filter_map(|_| resample().mean()).collect();
-        Bootstrap { value, resampled, parts: parts.len() }.estimate()
+    /// In other units.
+    pub fn times(self, factor: f64) -> Self {
+        Self { value: self.value * factor, interval: self.interval.map(|ends| ends.map(|end| end * factor)) }
     }
 
     /// Keeps the interval between the bounds that the number has.
@@ -85,9 +92,7 @@ impl Bootstrap {
     pub fn estimate(&self) -> Estimate {
         let value = self.value;
         let Some(error) = self.standard_error() else { return Estimate { value, interval: None } };
-        let t = StudentsT::new(0.0, 1.0, (self.parts - 1) as f64).map_or(Z, |t| t.inverse_cdf(0.975));
-        // Platforms differ in t's last digits.
-        let t = libm::round(t * 1e4) / 1e4;
+        let t = t_95((self.parts - 1) as f64);
         Estimate { value, interval: Some([value - t * error, value + t * error]) }
     }
 }

@@ -7,6 +7,7 @@ pub mod density;
 mod estimate;
 pub mod groups;
 pub mod index;
+mod means;
 pub mod nesting;
 mod others;
 mod pairs;
@@ -15,15 +16,15 @@ pub mod screening;
 pub mod systems;
 
 pub use estimate::{Bootstrap, Estimate};
+pub use means::Means;
 pub use others::Others;
-pub use pairs::{mean_agreement, near_f1};
 
-use crate::consensus;
+use crate::Near;
 
 /// What the tests share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
-    pub consensus: consensus::Options,
+    pub near: Near,
     pub seed: u64,
     /// How many draws a test makes. Unset, as many as it can afford.
     pub draws: Option<u32>,

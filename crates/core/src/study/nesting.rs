@@ -32,6 +32,8 @@ struct Passes {
     places: [Vec<f64>; 2],
     /// Shifts go round from 0 to this.
     span: f64,
+    /// They are by more than this.
+    near: f64,
     lot: u64,
 }
 
@@ -47,7 +49,13 @@ pub fn nesting(stimuli: &[[&Conversation; 2]], options: &Options) -> Option<Nest
             if let Some(places) = places(first, one).zip(places(second, other)) {
                 names.insert(&one.annotator);
                 let span = span(first).max(span(second));
-                all.push(Passes { places: places.into(), span, lot: lot(options.seed, [one, other]) });
+                let near = if is_timed { options.near.seconds } else { options.near.sites.into() };
+                all.push(Passes {
+                    places: places.into(),
+                    span,
+                    near: near.min(span / 4.0),
+                    lot: lot(options.seed, [one, other]),
+                });
             }
         }
     }
@@ -56,13 +64,15 @@ pub fn nesting(stimuli: &[[&Conversation; 2]], options: &Options) -> Option<Nest
     let marks = Some(marks[coarse]).filter(|&marks| marks > 0)?;
     let draws = options.draws_within(2e7, marks as f64, 9999);
 
-    // Equal labels draw equal lots, though their times may differ.
-    all.sort_by_cached_key(|one| (one.lot, Vec::from_iter(one.places.iter().flatten().map(|place| place.to_bits()))));
+    all.sort_by_key(|one| one.lot);
     let mut generator = stream(options.seed, "nesting");
     let mut mean_distance = |is_shifted: bool| {
         let mut total = 0.0;
-        for Passes { places, span, .. } in &all {
-            let shift = if is_shifted { generator.random::<f64>() * span } else { 0.0 };
+        for Passes { places, span, near, .. } in &all {
+            // Sites are whole, and the first that is not near is one further on.
+            let least = if is_timed { *near } else { near.floor() + 1.0 };
+            let range = span - 2.0 * least + if is_timed { 0.0 } else { 1.0 };
+            let shift = if is_shifted { least + generator.random::<f64>() * range.max(0.0) } else { 0.0 };
             let shift = if is_timed { shift } else { shift.floor() };
             let moved = places[coarse]
                 .iter()

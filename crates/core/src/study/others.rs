@@ -20,17 +20,14 @@ pub struct Others {
 }
 
 impl Others {
-    /// The model stays as the whole corpus taught it. Someone's copies are left out with them.
+    /// The conversation is on its grid. The model stays as it was taught, and someone's copies are left out with them.
     pub fn new(conversation: &Conversation, model: &consensus::Model) -> Self {
-        let copies = model.crowd.copies.iter();
-        let leaders: BTreeMap<&String, &String> =
-            copies.flat_map(|group| group.iter().map(|name| (name, &group[0]))).collect();
         let mut dealt = BTreeMap::new();
         let mut folds = vec![0; conversation.annotations.len()];
         for position in sample(conversation, usize::MAX) {
             let name = &conversation.annotations[position].annotator;
             let next = dealt.len() % MOST_FOLDS;
-            folds[position] = *dealt.entry(leaders.get(name).copied().unwrap_or(name)).or_insert(next);
+            folds[position] = *dealt.entry(model.crowd.account(name).copy_of.as_ref().unwrap_or(name)).or_insert(next);
         }
         let without = |fold: usize| {
             let kept = conversation.annotations.iter().zip(&folds).filter(|(_, own)| **own != fold);

@@ -1,38 +1,100 @@
 //! How alike people are, two at a time.
 
-use std::ops::{Add, AddAssign, Range, Sub};
+use std::ops::Range;
 
-use crate::agreement::matched;
-use crate::people::Person;
+use super::ROUNDING;
+use crate::agreement::{marks_within, shared_sites};
+use crate::chance::Matches;
 use crate::random::lot;
-use crate::{Annotation, Conversation, Corpus, consensus};
+use crate::{Annotation, Conversation};
 
 /// In a larger crowd, this many stand for the rest wherever everyone is compared with everyone.
 pub(super) const MOST_COMPARED: usize = 300;
+const FITTING_STEPS: usize = 20;
+const LEAST_NOISE: f64 = 0.25;
 
-/// 2 × one-to-one matches that are near / marks of both, and 0 if neither has a mark. `None` if they share no site.
-pub fn near_f1(one: &Annotation, other: &Annotation, near: u32) -> Option<f64> {
-    let counts = matched(one, other, near);
-    (counts != Default::default()).then(|| counts.f_score().unwrap_or(0.0))
+/// Two segmentations of one conversation, by their positions among those that were compared.
+#[derive(Clone, Copy)]
+pub(super) struct Couple {
+    pub ends: [usize; 2],
+    pub matches: Matches,
+    /// How much more they agree than each one's agreement with everybody predicts.
+    pub kinship: f64,
 }
 
-/// The mean near F1 over every pair of annotators in each of some conversations.
-pub fn mean_agreement<'a>(
-    conversations: impl IntoIterator<Item = &'a Conversation>,
-    options: &consensus::Options,
-) -> Option<f64> {
-    let mut all = Total::default();
-    for conversation in conversations {
-        let near = options.near_in(conversation);
-        let crowd = sample(conversation, MOST_COMPARED);
-        for (place, &one) in crowd.iter().enumerate() {
-            let scores = crowd[..place]
-                .iter()
-                .filter_map(|&other| near_f1(&conversation.annotations[one], &conversation.annotations[other], near));
-            scores.for_each(|score| all += Total::one(score));
+/// Each two people who have a mark on the sites that they share. Nobody is coupled with themselves.
+///
+/// People who notice more or less of the same boundaries have an overlap of aᵢ × aⱼ, with a number of each one's own.
+/// Kinship is what the best such numbers leave over.
+pub(super) fn couples(labels: &[&Annotation], near: u32) -> Vec<Couple> {
+    let shifts = Matches::shifts_in_crowd(labels.len());
+    let mut couples = Vec::new();
+    for (later, one) in labels.iter().enumerate() {
+        for (earlier, other) in labels[..later].iter().enumerate().filter(|(_, other)| other.annotator != one.annotator)
+        {
+            let matches = Matches::of(one, other, near, shifts);
+            let kinship = overlap(one, other, near);
+            couples.extend((matches.marks > 0.0).then_some(Couple { ends: [earlier, later], matches, kinship }));
         }
     }
-    all.mean()
+    // People who notice less are noisier. Unless all are put on one scale, a side of them would seem to stand apart.
+    let noise = noise(&left_over(couples.clone(), labels.len()), labels.len());
+    couples.iter_mut().for_each(|couple| couple.kinship /= noise[couple.ends[0]] * noise[couple.ends[1]]);
+    left_over(couples, labels.len())
+}
+
+fn left_over(mut couples: Vec<Couple>, people: usize) -> Vec<Couple> {
+    let own = own_numbers(&couples, people);
+    couples.iter_mut().for_each(|couple| couple.kinship -= own[couple.ends[0]] * own[couple.ends[1]]);
+    couples
+}
+
+/// The root mean square of each person's kinships, over that of everyone's.
+fn noise(couples: &[Couple], people: usize) -> Vec<f64> {
+    let mut all = Total::default();
+    let mut own = vec![Total::default(); people];
+    for couple in couples {
+        all.add(couple.kinship * couple.kinship, 1.0);
+        couple.ends.iter().for_each(|&end| own[end].add(couple.kinship * couple.kinship, 1.0));
+    }
+    let usual = all.mean().filter(|&mean| mean > ROUNDING);
+    let ratio = |own: Total| own.mean().zip(usual).map_or(1.0, |(own, usual)| libm::sqrt(own / usual));
+    own.into_iter().map(|own| ratio(own).max(LEAST_NOISE)).collect()
+}
+
+/// How closely two people's marks meet, above the mean over all shifts, as a share of √(marks × marks). Every two marks
+/// count, the less the further apart they are. Matching them one to one would make the share depend on how many there are.
+fn overlap(one: &Annotation, other: &Annotation, near: u32) -> f64 {
+    let ours = marks_within(one, other);
+    let theirs = marks_within(other, one);
+    let mut closeness = 0;
+    let mut start = 0;
+    for &mark in ours.iter() {
+        start += theirs[start..].iter().take_while(|&&their| their + near < mark).count();
+        let close = theirs[start..].iter().take_while(|&&their| their <= mark + near);
+        closeness += close.map(|their| u64::from(near + 1 - their.abs_diff(mark))).sum::<u64>();
+    }
+    let width = f64::from(near + 1);
+    let product = ours.len() as f64 * theirs.len() as f64;
+    let by_chance = product * width / shared_sites(one, other).max(1) as f64;
+    (closeness as f64 / width - by_chance) / libm::sqrt(product).max(1.0)
+}
+
+/// Least squares, for everyone in turn. Going only halfway at each step keeps that from swinging.
+fn own_numbers(couples: &[Couple], people: usize) -> Vec<f64> {
+    let mut own = vec![0.5; people];
+    for _ in 0..FITTING_STEPS {
+        let mut products = vec![0.0; people];
+        let mut squares = vec![1e-9; people];
+        for &Couple { ends: [first, second], kinship, .. } in couples {
+            for [one, other] in [[first, second], [second, first]] {
+                products[one] += kinship * own[other];
+                squares[one] += own[other] * own[other];
+            }
+        }
+        (0..people).for_each(|one| own[one] = own[one].midpoint((products[one] / squares[one]).clamp(0.0, 8.0)));
+    }
+    own
 }
 
 /// The positions of at most so many annotators, in an order that owes nothing to their names.
@@ -47,6 +109,7 @@ pub(super) fn sample(conversation: &Conversation, most: usize) -> Vec<usize> {
 pub(super) fn within(annotation: &Annotation, stretch: &Range<u32>) -> Annotation {
     let clipped = annotation.judged.iter().map(|range| range.start.max(stretch.start)..range.end.min(stretch.end));
     Annotation {
+        annotator: annotation.annotator.clone(),
         marks: annotation.marks.iter().copied().filter(|site| stretch.contains(site)).collect(),
         judged: clipped.filter(|range| !range.is_empty()).collect(),
         ..Annotation::default()
@@ -54,131 +117,19 @@ pub(super) fn within(annotation: &Annotation, stretch: &Range<u32>) -> Annotatio
 }
 
 /// A weighted sum, on its way to a mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Total {
     pub sum: f64,
     pub weight: f64,
 }
 
 impl Total {
-    pub(super) fn one(value: f64) -> Self {
-        Self { sum: value, weight: 1.0 }
+    pub(super) fn add(&mut self, value: f64, weight: f64) {
+        self.sum += value * weight;
+        self.weight += weight;
     }
 
     pub(super) fn mean(self) -> Option<f64> {
         (self.weight > 0.0).then(|| self.sum / self.weight)
-    }
-}
-
-impl Add for Total {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { sum: self.sum + other.sum, weight: self.weight + other.weight }
-    }
-}
-
-impl Sub for Total {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { sum: self.sum - other.sum, weight: self.weight - other.weight }
-    }
-}
-
-impl AddAssign for Total {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl std::iter::Sum for Total {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), Add::add)
-    }
-}
-
-/// Someone's labels on one conversation, with their position among the people.
-#[derive(Clone, Copy)]
-pub(super) struct Member<'a> {
-    pub person: usize,
-    pub annotation: &'a Annotation,
-}
-
-/// For each conversation, those of the people who labelled it.
-pub(super) fn members<'a>(corpus: &Corpus, people: &[Person<'a>]) -> Vec<Vec<Member<'a>>> {
-    let mut members = vec![Vec::new(); corpus.conversations.len()];
-    for (person, Person { annotations, .. }) in people.iter().enumerate() {
-        for (&conversation, &annotation) in annotations {
-            members[conversation].push(Member { person, annotation });
-        }
-    }
-    members
-}
-
-/// A score for each pair of people, summed over their conversations.
-pub(super) struct Similarity {
-    rows: Vec<Vec<Total>>,
-    row_totals: Vec<Total>,
-}
-
-/// The pairs within each of two groups, and across them.
-pub(super) struct Sides {
-    pub first: Total,
-    pub second: Total,
-    pub across: Total,
-}
-
-impl Sides {
-    /// The mean of the pairs within a group, minus that of the pairs across.
-    pub(super) fn placement(&self) -> Option<f64> {
-        Some((self.first + self.second).mean()? - self.across.mean()?)
-    }
-}
-
-impl Similarity {
-    pub(super) fn empty(people: usize) -> Self {
-        Self { rows: vec![vec![Total::default(); people]; people], row_totals: vec![Total::default(); people] }
-    }
-
-    /// By near F1.
-    pub(super) fn of(corpus: &Corpus, people: &[Person], options: &consensus::Options) -> Self {
-        let mut similarity = Self::empty(people.len());
-        for (conversation, members) in corpus.conversations.iter().zip(members(corpus, people)) {
-            let near = options.near_in(conversation);
-            for (place, one) in members.iter().enumerate() {
-                for other in &members[..place] {
-                    if let Some(score) = near_f1(one.annotation, other.annotation, near) {
-                        similarity.add(one.person, other.person, score);
-                    }
-                }
-            }
-        }
-        similarity
-    }
-
-    pub(super) fn add(&mut self, one: usize, other: usize, score: f64) {
-        for [row, column] in [[one, other], [other, one]] {
-            self.rows[row][column] += Total::one(score);
-            self.row_totals[row] += Total::one(score);
-        }
-    }
-
-    pub(super) fn rows(&self) -> &[Vec<Total>] {
-        &self.rows
-    }
-
-    /// Only the first group's pairs are visited: the rest follow from the rows' totals.
-    pub(crate) fn sides(&self, is_first: &[bool]) -> Sides {
-        let group: Vec<usize> = (0..is_first.len()).filter(|&person| is_first[person]).collect();
-        let mut first = Total::default();
-        for (place, &one) in group.iter().enumerate() {
-            let row = &self.rows[one];
-            first += group[..place].iter().map(|&other| row[other]).sum();
-        }
-        let across = group.iter().map(|&one| self.row_totals[one]).sum::<Total>() - first - first;
-        let twice: Total = self.row_totals.iter().copied().sum();
-        let all = Total { sum: twice.sum / 2.0, weight: twice.weight / 2.0 };
-        Sides { first, second: all - first - across, across }
     }
 }

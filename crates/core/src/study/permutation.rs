@@ -1,49 +1,55 @@
-//! Dealing people between two groups at random, among those who did the same conversations.
+//! Dealing people between two sides at random, as the design of the study allows.
 
 use std::collections::BTreeMap;
 
 use rand::RngExt;
 
-use crate::people::Person;
 use crate::random::{Generator, stream};
 
+/// What the design says of one person.
+pub(super) struct Seat {
+    /// Whether they are on the first side. `None` if they are on both, as with two conditions of the same people.
+    pub is_first: Option<bool>,
+    /// The items that they did.
+    pub items: Vec<usize>,
+}
+
+/// Someone on both sides has the two exchanged by the toss of a coin. The rest change places with people who did the
+/// same items or, where none of those is on the other side, with others who have no such match.
 pub(super) struct Permutations {
-    /// People change places only within one of these.
     strata: Vec<Vec<usize>>,
-    is_first: Vec<bool>,
+    at_first: Vec<Option<bool>>,
+    sides: Vec<Option<bool>>,
     generator: Generator,
-    /// Whether the design kept the groups apart, so that everyone had to be dealt together.
-    pub is_confounded: bool,
 }
 
 impl Permutations {
-    pub(super) fn new(people: &[Person], is_first: &[bool], seed: u64) -> Self {
-        let mut by_conversations = BTreeMap::<Vec<usize>, Vec<usize>>::new();
-        for (position, person) in people.iter().enumerate() {
-            by_conversations.entry(person.annotations.keys().copied().collect()).or_default().push(position);
+    pub(super) fn new(seats: &[Seat], seed: u64) -> Self {
+        let sides = Vec::from_iter(seats.iter().map(|seat| seat.is_first));
+        let mut by_items = BTreeMap::<&[usize], Vec<usize>>::new();
+        for (person, seat) in seats.iter().enumerate().filter(|(_, seat)| seat.is_first.is_some()) {
+            by_items.entry(&seat.items).or_default().push(person);
         }
-        // Those who did what nobody else did are dealt among themselves.
-        let (mut strata, alone): (Vec<_>, Vec<_>) = by_conversations.into_values().partition(|same| same.len() > 1);
-        strata.push(alone.concat());
+        let has_both_sides = |stratum: &Vec<usize>| stratum.iter().any(|&person| sides[person] != sides[stratum[0]]);
+        let (mut strata, unmatched): (Vec<_>, Vec<_>) = by_items.into_values().partition(has_both_sides);
+        strata.push(unmatched.concat());
         strata.iter_mut().for_each(|stratum| stratum.sort());
         strata.sort();
-        strata.retain(|stratum| stratum.iter().any(|&person| is_first[person] != is_first[stratum[0]]));
-
-        let is_confounded = strata.is_empty();
-        if is_confounded {
-            strata.push((0..people.len()).collect());
-        }
-        Self { strata, is_first: is_first.to_vec(), generator: stream(seed, "groups"), is_confounded }
+        Self { strata, at_first: sides.clone(), sides, generator: stream(seed, "groups") }
     }
 
-    /// Who is in the first group after another deal.
-    pub(super) fn deal(&mut self) -> &[bool] {
+    /// For each person, whether another deal has them change sides.
+    pub(super) fn deal(&mut self) -> Vec<bool> {
         for stratum in &self.strata {
             for place in 1..stratum.len() as u32 {
                 let other = self.generator.random_range(0..=place);
-                self.is_first.swap(stratum[place as usize], stratum[other as usize]);
+                self.sides.swap(stratum[place as usize], stratum[other as usize]);
             }
         }
-        &self.is_first
+        let has_changed = |(now, at_first): (&Option<bool>, &Option<bool>)| match at_first {
+            Some(_) => now != at_first,
+            None => self.generator.random(),
+        };
+        self.sides.iter().zip(&self.at_first).map(has_changed).collect()
     }
 }

@@ -1,13 +1,20 @@
 //! Automatic segmenters, scored as people are.
+//!
+//! Marking often buys matches, so every verdict goes by the part of near F1 that is above chance.
 
+mod grid;
 mod scorer;
+mod tally;
 
 use serde::{Deserialize, Serialize};
 
 use self::scorer::{Entrant, Scorer};
-use super::{Estimate, Options, Others};
+use self::tally::{Tally, jackknife};
+use super::{Estimate, Others};
 use crate::agreement::Pair;
-use crate::{Annotation, Corpus, Progress};
+use crate::chance::Matches;
+use crate::jackknife::Doubt;
+use crate::{Corpus, Near, Progress, consensus};
 
 /// Two scores are alike if their difference is shown to be less than this.
 pub const MARGIN: f64 = 0.05;
@@ -17,7 +24,7 @@ pub(crate) const MOST_PAIRED: usize = 12;
 /// What is scored against.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Against {
-    /// Each annotator, but for oneself.
+    /// Each annotator, but for oneself and for any who copy, guess or lag.
     Annotators,
     /// The consensus; for a person, that of the others.
     Consensus,
@@ -35,73 +42,125 @@ impl Against {
     }
 }
 
-/// Everyone's near F1 against one thing.
+/// Everyone's scores against one thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
     pub against: Against,
-    /// The best first.
+    /// The one that leads the annotators most, on its own conversations, comes first.
     pub systems: Vec<System>,
     /// Each annotator's name and score.
-    pub people: Vec<(String, Estimate)>,
-    /// Each pair of systems, the better first.
+    pub people: Vec<(String, Score)>,
+    /// The mean annotator, on every conversation that a system did.
+    pub annotators: Matches,
+    /// How many conversations those are.
+    pub conversations: usize,
+    /// Each pair of systems, in their order.
     pub duels: Vec<Duel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub near_f1: Estimate,
+    /// The near F1 of the same marks shifted.
+    pub chance: f64,
+    pub above_chance: Option<Estimate>,
 }
 
 /// One system, on the conversations that it segmented.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct System {
     pub name: String,
-    /// Its mean near F1.
-    pub score: Estimate,
-    /// The mean annotator's, on the same conversations.
-    pub annotators: Option<f64>,
-    /// Its score minus theirs, paired.
-    pub lead: Option<Estimate>,
+    pub conversations: usize,
+    pub score: Score,
+    /// The mean annotator, on the same conversations.
+    pub annotators: Matches,
+    /// Its part above chance minus theirs. The interval allows for how much people differ among themselves.
+    pub lead: Option<Lead>,
+    /// The best that cutting at regular steps does there.
+    pub grid: Option<Grid>,
     /// The counts behind its Pk, WindowDiff and B.
     pub pair: Pair,
     /// The annotators'.
     pub annotators_pair: Pair,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    /// In sites of the conversations' own grids.
+    pub every: u32,
+    pub near_f1: f64,
+}
+
 /// Two systems, on the conversations that both segmented.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
     pub names: [String; 2],
-    /// The first's score minus the second's, paired.
-    pub lead: Estimate,
+    /// The first's part above chance minus the second's.
+    pub lead: Lead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lead {
+    pub difference: Estimate,
+    pub rating: Rating,
 }
 
 /// What a paired difference shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rating {
     /// Its interval is above 0.
     Better,
     /// Its interval is below 0.
     Worse,
-    /// Its interval holds 0, and does not reach down to −[`MARGIN`].
+    /// Its interval holds 0, both beat chance, and it is shown to fall short by less than [`MARGIN`], or than the
+    /// standard deviation between annotators.
     AsGood,
-    Unclear,
+    CannotTell,
 }
 
-impl Rating {
-    pub fn of(lead: &Estimate) -> Self {
-        match lead.interval {
-            Some([low, _]) if low > 0.0 => Self::Better,
-            Some([_, high]) if high < 0.0 => Self::Worse,
-            Some([low, _]) if low > -MARGIN => Self::AsGood,
-            _ => Self::Unclear,
-        }
+impl Score {
+    fn of(tally: &Tally) -> Option<Self> {
+        let estimate = |measure: fn(Matches) -> Option<f64>| {
+            jackknife([tally], |[matches]| measure(matches)).map(|(value, doubt)| Estimate::new(value, doubt))
+        };
+        Some(Self {
+            near_f1: estimate(Matches::near_f1)?.between(0.0, 1.0),
+            chance: tally.total.chance_f1()?,
+            above_chance: estimate(Matches::above_chance).map(|it| it.between(f64::MIN, 1.0)),
+        })
+    }
+
+    pub fn beats_chance(&self) -> bool {
+        self.above_chance.is_some_and(|it| it.is_above(0.0) == Some(true))
+    }
+}
+
+impl Lead {
+    /// `spread` is the variance between the people whose mean `other` is.
+    fn of(one: &Tally, other: &Tally, spread: Option<Doubt>) -> Option<Self> {
+        let (value, doubt) = jackknife([one, other], |[one, other]| Some(one.above_chance()? - other.above_chance()?))?;
+        let difference = Estimate::new(value, doubt.map(|doubt| doubt.and(spread)));
+        let beats_chance = |tally| Score::of(tally).is_some_and(|score| score.beats_chance());
+        let margin = spread.map_or(MARGIN, |spread| spread.sd().max(MARGIN));
+        let is_close = Estimate::new(value, doubt).is_above(-margin) == Some(true);
+        let rating = match difference.is_above(0.0) {
+            Some(true) if beats_chance(one) => Rating::Better,
+            Some(false) if beats_chance(other) => Rating::Worse,
+            None if is_close && beats_chance(one) && beats_chance(other) => Rating::AsGood,
+            _ => Rating::CannotTell,
+        };
+        Some(Self { difference, rating })
     }
 }
 
 /// The rankings against the annotators, the consensus and each reference; none without a system.
 ///
-/// `consensus` and `others` have an entry for each conversation.
+/// The corpus is on its grid, and `others` has an entry for each conversation.
 pub fn rank(
     corpus: &Corpus,
-    consensus: &[Annotation],
+    model: &consensus::Model,
     others: &[Others],
-    options: &Options,
+    near: Near,
     progress: Progress,
 ) -> Vec<Ranking> {
     let systems = corpus.systems();
@@ -110,41 +169,63 @@ pub fn rank(
     }
     let references = corpus.references().into_iter().map(|name| Against::Reference(name.into()));
     let targets: Vec<Against> = [Against::Annotators, Against::Consensus].into_iter().chain(references).collect();
-    let people = corpus.annotators();
     let mut rankings = Vec::new();
     for (done, against) in targets.iter().enumerate() {
-        let mut scorer = Scorer::new(corpus, against, consensus, others, options);
-        let mut report = |share: f64| progress((done as f64 + share) / targets.len() as f64);
-        scorer.score_whole_conversations(&mut report);
-        let mut systems: Vec<System> = systems.iter().filter_map(|name| system(&mut scorer, name)).collect();
-        systems.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
-        let person = |&name: &&str| Some((name.to_owned(), scorer.score(Entrant::Person(name))?));
-        let people = people.iter().filter_map(person).collect();
-        let duels = duels(&mut scorer, &systems[..systems.len().min(MOST_PAIRED)]);
-        rankings.push(Ranking { against: against.clone(), systems, people, duels });
+        let report = &mut |share: f64| progress((done as f64 + share) / targets.len() as f64);
+        let scorer = Scorer::new(corpus, against, model, others, near, report);
+        let mut systems: Vec<System> = systems.iter().filter_map(|name| system(&scorer, name)).collect();
+        if model.crowd.looks_like_chance() && !matches!(against, Against::Reference(_)) {
+            systems.iter_mut().flat_map(|one| &mut one.lead).for_each(|lead| lead.rating = Rating::CannotTell);
+        }
+        let merit = |one: &System| {
+            let lead = one.lead.map(|lead| lead.difference).or(one.score.above_chance);
+            lead.map_or(f64::MIN, |lead| lead.value)
+        };
+        systems.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let person = |name: &str| {
+            let entrant = Entrant::Person(name);
+            Some((name.to_owned(), Score::of(&scorer.tally(entrant, &scorer.items_of(entrant)))?))
+        };
+        let all = scorer.items_of(Entrant::MeanAnnotator);
+        rankings.push(Ranking {
+            against: against.clone(),
+            people: corpus.annotators().into_iter().filter_map(person).collect(),
+            annotators: scorer.tally(Entrant::MeanAnnotator, &all).total,
+            conversations: all.len(),
+            duels: duels(&scorer, &systems[..systems.len().min(MOST_PAIRED)]),
+            systems,
+        });
     }
     rankings
 }
 
-fn system(scorer: &mut Scorer, name: &str) -> Option<System> {
-    let entrant = Entrant::System(name);
-    let [pair, annotators_pair] = scorer.pairs(name);
+fn system(scorer: &Scorer, name: &str) -> Option<System> {
+    let items = scorer.items_of(Entrant::System(name));
+    let own = scorer.tally(Entrant::System(name), &items);
+    let annotators = scorer.tally(Entrant::MeanAnnotator, &items);
+    let [pair, annotators_pair] = scorer.pairs(name, &items);
     Some(System {
         name: name.into(),
-        score: scorer.score(entrant)?,
-        annotators: scorer.mean_annotator_beside(entrant),
-        lead: scorer.lead(entrant, Entrant::MeanAnnotator),
+        conversations: items.len(),
+        score: Score::of(&own)?,
+        annotators: annotators.total,
+        lead: Lead::of(&own, &annotators, scorer.spread_of_people(&items)),
+        grid: grid::best(&Vec::from_iter(items.iter().map(|&item| &scorer.items[item]))),
         pair,
         annotators_pair,
     })
 }
 
-fn duels(scorer: &mut Scorer, systems: &[System]) -> Vec<Duel> {
+fn duels(scorer: &Scorer, systems: &[System]) -> Vec<Duel> {
     let mut duels = Vec::new();
     for (place, one) in systems.iter().enumerate() {
         for other in &systems[place + 1..] {
-            let lead = scorer.lead(Entrant::System(&one.name), Entrant::System(&other.name));
-            duels.extend(lead.map(|lead| Duel { names: [one.name.clone(), other.name.clone()], lead }));
+            let entrants = [one, other].map(|system| Entrant::System(&system.name));
+            let [mut items, others_items] = entrants.map(|entrant| scorer.items_of(entrant));
+            items.retain(|item| others_items.binary_search(item).is_ok());
+            let [first, second] = entrants.map(|entrant| scorer.tally(entrant, &items));
+            let names = [one.name.clone(), other.name.clone()];
+            duels.extend(Lead::of(&first, &second, None).map(|lead| Duel { names, lead }));
         }
     }
     duels

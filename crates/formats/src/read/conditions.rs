@@ -23,7 +23,7 @@ struct Spread<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
     Parts,
-    /// Each person has one value.
+    /// Each person has one value, and it is no grain: coarse and fine marks are never pooled.
     Groups,
     /// It has one value in all, or merely goes with the order in which stimuli were shown.
     Nothing,
@@ -37,8 +37,8 @@ impl Spread<'_> {
             _ if self.is_chosen && self.is_filtered => Fate::Parts,
             _ if values.len() < 2 => Fate::Nothing,
             _ if self.is_chosen || self.by_pass.values().any(varies) => Fate::Parts,
+            _ if words::is_about_grain(name) || values.iter().all(|value| words::is_about_grain(value)) => Fate::Parts,
             _ if !self.by_person.values().any(varies) => Fate::Groups,
-            _ if words::is_about_grain(name) => Fate::Parts,
             _ => Fate::Nothing,
         }
     }

@@ -34,7 +34,7 @@ pub fn coefficients(frame: &Frame, analysis: &Analysis, conversation: Option<usi
             colour: if place < 3 { frame.theme.accent() } else { frame.theme.contrast() },
             dots: (0..output.each.len()).filter(|_| has_dots).filter_map(dot).collect(),
             whole: (one.value)(whole).ok(),
-            interval: whole.alpha_interval.ok().filter(|_| one.name == "alpha"),
+            interval: whole.alpha_interval.filter(|_| one.name == "alpha").map(Into::into),
         }
     });
     Some(strips(frame, "agreement", &rows.collect::<Vec<_>>(), "1 is perfect"))

@@ -34,7 +34,7 @@ fn table(curves: [&Curve; 3]) -> Table {
     let header = columns(&[
         ("series", "Series", Kind::Text),
         ("annotators", "Annotators", Kind::Count),
-        ("f1", "F1", Kind::Decimals(2)),
+        ("f1", "Near F1", Kind::Decimals(2)),
         ("low", "Least", Kind::Decimals(2)),
         ("high", "Greatest", Kind::Decimals(2)),
     ]);
@@ -74,7 +74,7 @@ pub fn stability(frame: &Frame, output: &Output, method: Method) -> Plot {
     let y = Scale::new([0.0, 1.0], [legend.bottom() + 220.0, legend.bottom()]);
     let plot = canvas::draw(frame, y.pixels[0] + AXIS_BELOW, table(curves), |canvas| {
         legend.draw(canvas);
-        let scores = y.ruler(format!("F1 of the {} labels", method.label()), 40.0);
+        let scores = y.ruler(format!("Near F1 of the {} labels", method.label()), 40.0);
         let mut chart = canvas.chart(x.whole_ruler("Annotators in a group", 30.0), scores);
         for Level { annotators, f1 } in &between.levels {
             chart.line(&[f1.min, f1.max].map(|end| (*annotators as f64, end)), colour.faded(0.35), 5.0);

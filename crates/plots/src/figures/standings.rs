@@ -4,7 +4,7 @@ use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::questions::systems;
 use crowdseg_analysis::words::capitalised;
 use crowdseg_core::study::screening::Standing;
-use crowdseg_core::study::systems::Ranking;
+use crowdseg_core::study::systems::{Ranking, Score};
 
 use crate::layouts::ranked::{Entry, Ranked};
 use crate::{Frame, Plot};
@@ -13,20 +13,43 @@ pub fn people(frame: &Frame, standings: &[Standing]) -> Option<Plot> {
     let entries = standings.iter().filter_map(|one| {
         let remark = capitalised(&standings::reasons(one));
         let stands_out = !one.flags.is_empty();
-        Some(Entry { name: &one.name, score: one.score?, chance: one.chance, stands_out, remark })
+        Some(Entry {
+            name: one.name.clone(),
+            near_f1: one.score?,
+            score: one.score?,
+            chance: one.chance,
+            stands_out,
+            remark,
+        })
     });
     let entries: Vec<Entry> = entries.collect();
     let axis = "Near F1 against the others' consensus";
-    let ranked = Ranked { name: "people", axis, kinds: ["Annotator", "For a second look"], rule: None };
+    let ranked =
+        Ranked { name: "people", axis, kinds: ["Annotator", "For a second look"], rule: None, is_above_chance: false };
     (!entries.is_empty()).then(|| ranked.draw(frame, entries))
 }
 
+/// The part above chance, which verdicts go by: marking often buys near F1.
 pub fn systems(frame: &Frame, ranking: &Ranking) -> Option<Plot> {
-    let entry = |name, score, stands_out| Entry { name, score, chance: None, stands_out, remark: String::new() };
-    let systems = ranking.systems.iter().map(|one| entry(one.name.as_str(), one.score, true));
-    let people = ranking.people.iter().map(|(name, score)| entry(name.as_str(), *score, false));
-    let axis = format!("Near F1 against {}", systems::target(&ranking.against));
-    let rule = ranking.systems.first()?.annotators.map(|score| (score, "Mean annotator"));
-    let ranked = Ranked { name: "systems", axis: &axis, kinds: ["Annotator", "System"], rule };
-    Some(ranked.draw(frame, systems.chain(people).collect()))
+    let entry = |name, score: &Score, stands_out| {
+        let remark = format!("Near F1 {:.2}, and {:.2} by chance", score.near_f1.value, score.chance);
+        Some(Entry {
+            name,
+            near_f1: score.near_f1,
+            score: score.above_chance?,
+            chance: Some(score.chance),
+            stands_out,
+            remark,
+        })
+    };
+    let systems = ranking.systems.iter().filter_map(|one| {
+        let share = (one.conversations < ranking.conversations)
+            .then(|| format!(" ({} of {})", one.conversations, ranking.conversations));
+        entry(one.name.clone() + &share.unwrap_or_default(), &one.score, true)
+    });
+    let people = ranking.people.iter().filter_map(|(name, score)| entry(name.clone(), score, false));
+    let axis = format!("Near F1 above chance, against {}", systems::target(&ranking.against));
+    let rule = ranking.annotators.above_chance().map(|score| (score, "Mean annotator"));
+    let ranked = Ranked { name: "systems", axis: &axis, kinds: ["Annotator", "System"], rule, is_above_chance: true };
+    (!ranking.systems.is_empty()).then(|| ranked.draw(frame, systems.chain(people).collect()))
 }

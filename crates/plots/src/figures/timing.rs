@@ -1,8 +1,7 @@
 //! Each annotator's timing against their granularity.
 
 use crowdseg_analysis::columns::{ANNOTATOR, columns};
-use crowdseg_analysis::questions::people::habits;
-use crowdseg_core::consensus::Habits;
+use crowdseg_analysis::questions::people::habits::Manner;
 use crowdseg_formats::{Kind, Table, row};
 
 use crate::canvas::{self, Align};
@@ -18,23 +17,23 @@ const TOP: f64 = 10.0;
 const BOTTOM: f64 = 310.0;
 
 struct Person<'a> {
-    habits: &'a Habits,
+    manner: &'a Manner,
     /// Their lean in percent, and their pace in doublings.
     at: Point,
 }
 
-pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
+pub fn timing<'a>(frame: &Frame, all: &'a [Manner]) -> Plot {
     let theme = &frame.theme;
-    let person = |habits| {
-        let lean = 100.0 * habits::lean(habits);
-        Some(Person { habits, at: (lean, habits.pace?.log2().clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS)) })
+    let person = |manner: &'a Manner| {
+        let lean = 100.0 * (manner.late - manner.early);
+        Some(Person { manner, at: (lean, manner.habits.pace?.log2().clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS)) })
     };
     let mut people: Vec<_> = all.iter().filter_map(person).collect();
     if people.is_empty() {
         return canvas::note(frame, "There are no habits to show.");
     }
     // Those with a habit get the first pick of room for their names.
-    people.sort_by_key(|one| one.habits.timing.is_none() && one.habits.granularity.is_none());
+    people.sort_by_key(|one| one.manner.lag == 0 && one.manner.habits.granularity.is_none());
     let wide = 1.2 * people.iter().map(|one| one.at.0.abs()).fold(15.0, f64::max);
     let tall = 1.2 * people.iter().map(|one| one.at.1.abs()).fold(1.0, f64::max);
     let x = Scale::new([-wide, wide], chart::across(frame));
@@ -49,7 +48,7 @@ pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
         ("late_less_early_percent", "Late less early marks (%)", Kind::Decimals(1)),
         ("pace", "Marks over the average", Kind::Decimals(2)),
     ]);
-    let rows = people.iter().map(|one| row![&*one.habits.annotator, one.at.0, one.habits.pace]);
+    let rows = people.iter().map(|one| row![&*one.manner.habits.annotator, one.at.0, one.manner.habits.pace]);
     let plot = canvas::draw(frame, BOTTOM + AXIS_BELOW, Table::new("timing", header, rows.collect()), |canvas| {
         let paces = Ruler { scale: y, title: "Marks over the average".into(), ticks };
         let mut chart = canvas.chart(x.ruler("Late less early marks (%)", 60.0), paces);
@@ -58,15 +57,16 @@ pub fn timing(frame: &Frame, all: &[Habits]) -> Plot {
         canvas.text("Splits, early", (x.pixels[0] + 4.0, TOP + 6.0), Align::Left, theme.muted());
         canvas.text("Lumps, late", (x.pixels[1] - 4.0, BOTTOM - 10.0), Align::Right, theme.muted());
         let radius = dot_radius(people.len());
-        people.iter().for_each(|one| chart.dots(&[one.at], radius, theme.annotator(&one.habits.annotator)));
-        let names: Vec<_> = people.iter().map(|one| Name { at: place(one), text: &one.habits.annotator }).collect();
+        people.iter().for_each(|one| chart.dots(&[one.at], radius, theme.annotator(&one.manner.habits.annotator)));
+        let names: Vec<_> =
+            people.iter().map(|one| Name { at: place(one), text: &one.manner.habits.annotator }).collect();
         write_names(canvas, &names, Rect::new([x.pixels[0], frame.width], [0.0, BOTTOM]), false);
     });
-    plot.with_tips(people.iter().map(|one| Tip::new(Rect::square(place(one), 12.0), describe(one.habits))).collect())
+    plot.with_tips(people.iter().map(|one| Tip::new(Rect::square(place(one), 12.0), describe(one.manner))).collect())
 }
 
-fn describe(one: &Habits) -> Vec<String> {
-    let [early, late, major, minor] = [one.early, one.late, one.major, one.minor].map(|share| 100.0 * share);
+fn describe(Manner { habits: one, early, late, .. }: &Manner) -> Vec<String> {
+    let [early, late, major, minor] = [*early, *late, one.major, one.minor].map(|share| 100.0 * share);
     vec![
         one.annotator.clone(),
         format!("{early:.0}% of marks early, {late:.0}% late"),

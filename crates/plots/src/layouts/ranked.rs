@@ -20,10 +20,12 @@ const MOST_NAMED_IN_CROWD: usize = 12;
 const CROWD_HEIGHT: f64 = 260.0;
 const MOST_ROWS: usize = 400;
 
-pub(crate) struct Entry<'a> {
-    pub name: &'a str,
+pub(crate) struct Entry {
+    pub name: String,
+    pub near_f1: Estimate,
+    /// What is drawn: that, or its part above chance.
     pub score: Estimate,
-    /// What they would score by chance.
+    /// Their near F1 by chance.
     pub chance: Option<f64>,
     pub stands_out: bool,
     /// A further line for the tip.
@@ -37,6 +39,8 @@ pub(crate) struct Ranked<'a> {
     pub kinds: [&'a str; 2],
     /// An upright line, with its words.
     pub rule: Option<(f64, &'a str)>,
+    /// Then chance is 0 for everyone.
+    pub is_above_chance: bool,
 }
 
 impl Ranked<'_> {
@@ -48,15 +52,18 @@ impl Ranked<'_> {
         let standing_out = (0..entries.len()).filter(|&at| entries[at].stands_out);
         let named: Vec<usize> = match entries.len() <= MOST_NAMED {
             true => kept.clone(),
-            false => standing_out.take(MOST_NAMED_IN_CROWD).collect(),
+            // The worst matter most.
+            false => standing_out.rev().take(MOST_NAMED_IN_CROWD).collect(),
         };
         let thin = (CROWD_HEIGHT / kept.len() as f64).min(7.0);
         let height = |at: usize| if named.contains(&at) { NAMED_ROW } else { thin };
         let rows = Vec::from_iter((0..entries.len()).filter(|at| named.contains(at) || kept.binary_search(at).is_ok()));
 
-        let label_width = widest(named.iter().map(|&at| entries[at].name)).min(frame.width * 0.28);
+        let label_width = widest(named.iter().map(|&at| entries[at].name.as_str())).min(frame.width * 0.28);
         let most = entries.iter().map(|one| one.score.high().unwrap_or(one.score.value)).fold(0.1, f64::max);
-        let x = Scale::new([0.0, (most * 10.0).ceil() / 10.0], [label_width + 16.0, frame.width - 42.0]);
+        let least = entries.iter().map(|one| one.score.value).fold(0.0, f64::min);
+        let least = (least * 10.0).floor() / 10.0;
+        let x = Scale::new([least, (most * 10.0).ceil() / 10.0], [label_width + 16.0, frame.width - 42.0]);
         let legend = self.legend(frame, &entries);
         let top = legend.bottom();
         let bottom = top + rows.iter().map(|&at| height(at)).sum::<f64>() + 4.0;
@@ -70,17 +77,21 @@ impl Ranked<'_> {
             }
             let mut edge = top;
             for &at in &rows {
-                let Entry { name, score, chance, stands_out, remark } = &entries[at];
+                let Entry { name, score, chance, stands_out, remark, .. } = &entries[at];
                 let band = [edge, edge + height(at)];
                 edge = band[1];
                 let y = band[0].midpoint(band[1]);
                 let colour = if *stands_out { theme.contrast() } else { theme.accent() };
                 let size = (height(at) / 2.0).clamp(1.2, 4.0);
-                if let Some(chance) = *chance {
+                if let Some(chance) = chance.filter(|_| !self.is_above_chance) {
                     canvas.rect(Rect::centred(x.at(chance), 2.0, [y - size, y + size]), theme.muted());
                 }
                 if let Some([low, high]) = score.interval {
-                    canvas.line(&[(x.at(low), y), (x.at(high), y)], colour.faded(0.45), (height(at) * 0.6).min(2.0));
+                    canvas.line(
+                        &[(x.at(low.max(least)), y), (x.at(high), y)],
+                        colour.faded(0.45),
+                        (height(at) * 0.6).min(2.0),
+                    );
                 }
                 match stands_out {
                     true => canvas.diamond((x.at(score.value), y), size + 1.5, colour),
@@ -108,7 +119,7 @@ impl Ranked<'_> {
             legend.add(Shape::Diamond, theme.contrast(), self.kinds[1]);
         }
         legend.add(Shape::Line, theme.accent().faded(0.45), "95% interval");
-        if entries.iter().any(|one| one.chance.is_some()) {
+        if !self.is_above_chance && entries.iter().any(|one| one.chance.is_some()) {
             legend.add(Shape::Tick, theme.muted(), "By chance");
         }
         self.rule.iter().for_each(|(_, words)| legend.add(Shape::Dashes, theme.ink(), words));
@@ -116,17 +127,28 @@ impl Ranked<'_> {
     }
 
     fn table(&self, entries: &[Entry]) -> Table {
-        let header = columns(&[
+        let mut header = columns(&[
             ("name", "Name", Kind::Text),
             ("kind", "Kind", Kind::Text),
-            ("near_f", self.axis, Kind::Decimals(2)),
+            ("near_f", "Near F1", Kind::Decimals(2)),
             ("low", "95% from", Kind::Decimals(2)),
             ("high", "95% to", Kind::Decimals(2)),
             ("chance", "By chance", Kind::Decimals(2)),
         ]);
+        if self.is_above_chance {
+            header.extend(columns(&[
+                ("above_chance", "Above chance", Kind::Decimals(2)),
+                ("above_chance_low", "95% from", Kind::Decimals(2)),
+                ("above_chance_high", "95% to", Kind::Decimals(2)),
+            ]));
+        }
         let rows = entries.iter().map(|one| {
             let kind = self.kinds[usize::from(one.stands_out)];
-            row![one.name, kind, one.score.value, one.score.low(), one.score.high(), one.chance]
+            let mut row = row![&*one.name, kind, one.near_f1.value, one.near_f1.low(), one.near_f1.high(), one.chance];
+            if self.is_above_chance {
+                row.extend(row![one.score.value, one.score.low(), one.score.high()]);
+            }
+            row
         });
         Table::new(self.name, header, rows.collect())
     }

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crowdseg_core::Progress;
-use crowdseg_core::agreement::{Agreement, Cochran, Measure, Pairwise, Percent, Tallies, Undefined};
+use crowdseg_core::agreement::{Agreement, Cochran, Measure, Pairwise, Percent, Tallies, Undefined, alpha_interval};
+use crowdseg_core::study::index::Index;
+use crowdseg_core::study::{Estimate, Means};
+use crowdseg_core::summary::Summary;
+use crowdseg_core::{Conversation, Progress};
 use crowdseg_formats::{Cell, Column, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{CONVERSATION, NOTE, P, SPREAD, Spec, columns, spread_cells};
 use crate::questions::{Reads, Work};
-use crate::words::percent;
+use crate::words::{percent, with_interval};
 use crate::{Analysis, Settings};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +20,10 @@ pub struct Output {
     pub each: Vec<Coefficients>,
     pub cochran: Vec<Result<Cochran, Undefined>>,
     pub pooled: Coefficients,
+    /// Near F1 between annotators, beside chance.
+    pub means: Means,
+    /// The agreement indices of every person in every conversation.
+    pub index: Option<Summary>,
 }
 
 impl Output {
@@ -30,24 +37,30 @@ impl Output {
 pub struct Coefficients {
     pub percent: Percent,
     pub alpha: Measure,
-    pub alpha_interval: Result<(f64, f64), Undefined>,
+    pub alpha_interval: Option<[f64; 2]>,
     pub fleiss_kappa: Measure,
     /// The measures that compare annotators two at a time.
     pub pairwise: Pairwise,
 }
 
+impl Coefficients {
+    pub fn alpha_estimate(&self) -> Option<Estimate> {
+        Some(Estimate { value: self.alpha.ok()?, interval: self.alpha_interval })
+    }
+}
+
 pub(in crate::questions) const STAGE: Work = Work { label: "Measuring agreement", needs: &[], reads: Reads::Votes };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
-    (settings.seed, settings.ties_are_boundaries)
+    (settings.ties_are_boundaries, settings.nearness())
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
     let settings = analysis.settings();
-    let coefficients = |everyone: &Tallies, complete: &Tallies, pairwise| Coefficients {
+    let coefficients = |everyone: &Tallies, complete: &Tallies, pairwise, alpha_interval| Coefficients {
         percent: everyone.percent(settings.ties_are_boundaries),
         alpha: everyone.alpha(),
-        alpha_interval: everyone.alpha_interval(settings.seed),
+        alpha_interval,
         fleiss_kappa: complete.fleiss_kappa(),
         pairwise,
     };
@@ -56,13 +69,27 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     let mut each = Vec::new();
     for (conversation, pairwise) in analysis.conversations().iter().zip(pairwise) {
         let agreement = Agreement::of(conversation);
-        each.push(coefficients(&agreement.tallies, &agreement.complete, pairwise));
+        let interval = alpha_interval(std::iter::once(&**conversation));
+        each.push(coefficients(&agreement.tallies, &agreement.complete, pairwise, interval));
         measured.push(agreement);
         progress(0.5 + 0.5 * each.len() as f64 / analysis.conversations().len() as f64);
     }
     let everyone = measured.iter().map(|one| &one.tallies).sum();
-    let pooled = coefficients(&everyone, &measured.iter().map(|one| &one.complete).sum(), all_pairs);
-    Output { each, cochran: measured.into_iter().map(|one| one.cochran).collect(), pooled }
+    let interval = alpha_interval(analysis.conversations().iter().map(AsRef::as_ref));
+    let pooled = coefficients(&everyone, &measured.iter().map(|one| &one.complete).sum(), all_pairs, interval);
+    let near = settings.nearness();
+    Output {
+        each,
+        cochran: measured.into_iter().map(|one| one.cochran).collect(),
+        pooled,
+        means: Means::of(&near.corpus_on_grid(analysis.corpus()), near),
+        index: Summary::of(analysis.conversations().iter().flat_map(|one| indices(one))),
+    }
+}
+
+fn indices(conversation: &Conversation) -> Vec<f64> {
+    let index = Index::new(conversation);
+    conversation.annotations.iter().filter_map(|one| index.of(one)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +151,7 @@ pub fn table(analysis: &Analysis) -> Table {
     let rows = analysis.conversations().iter().zip(results).map(|(conversation, (of, cochran))| {
         let mut row = row![&*conversation.name, conversation.sites()];
         row.extend(COEFFICIENTS.iter().map(|one| Cell::from((one.value)(of).ok())));
-        let (low, high) = of.alpha_interval.ok().unzip();
+        let (low, high) = of.alpha_interval.map(<(f64, f64)>::from).unzip();
         let (q, p) = cochran.as_ref().ok().map(|c| (c.q, c.p)).unzip();
         row.extend(row![low, high, of.percent.boundary_sites, of.percent.non_boundary_sites]);
         row.extend(row![q, conversation.sites().checked_sub(1), p, note(of, cochran.as_ref().err().copied())]);
@@ -138,7 +165,8 @@ pub fn summary(analysis: &Analysis) -> Table {
     let rows = analysis.agreement().into_iter().flat_map(|output| {
         COEFFICIENTS.iter().map(move |one| {
             let pooled = (one.value)(&output.pooled);
-            let (low, high) = output.pooled.alpha_interval.ok().filter(|_| one.name == "alpha").unzip();
+            let (low, high) =
+                output.pooled.alpha_interval.filter(|_| one.name == "alpha").map(<(f64, f64)>::from).unzip();
             let spread = spread_cells(output.each.iter().filter_map(|of| (one.value)(of).ok()));
             let note = pooled.err().map(|reason| reason.to_string());
             [row![one.name, one.label, pooled.ok(), low, high], spread, row![note]].concat()
@@ -169,17 +197,19 @@ pub fn finding(of: &Coefficients) -> String {
     let (Ok(all), false) = (of.percent.all, of.alpha == Err(Undefined::NoOverlap)) else {
         return "Agreement cannot be measured, because no site was judged by two annotators.".into();
     };
-    let on_boundaries = of.percent.boundary.map(|share| format!(", and {} on its boundaries", percent(share)));
-    let alpha = of.alpha.map(|alpha| format!(" Allowing for chance, α is {alpha:.2}."));
-    format!(
-        "Annotators agree with the majority {} of the time{}.{}",
-        percent(all),
-        on_boundaries.unwrap_or_default(),
-        alpha.unwrap_or_default()
-    )
+    let majority = match of.percent.boundary {
+        Ok(share) => format!(
+            "Annotators agree with the majority {} of the time, and {} on its boundaries.",
+            percent(all),
+            percent(share)
+        ),
+        Err(_) => "No site has a majority for a boundary, so agreement with the majority says nothing here.".into(),
+    };
+    let alpha = of.alpha_estimate().map(|alpha| format!(" Allowing for chance, α is {}.", with_interval(alpha, 2)));
+    majority + &alpha.unwrap_or_default()
 }
 
-/// Why high percent agreement stands beside a low or undefined α, where it does.
+/// Why high percent agreement stands beside an α that is undefined, or low and yet above chance, where it does.
 pub fn paradox(of: &Coefficients) -> Option<String> {
     let all = of.percent.all.ok()?;
     let sites = of.percent.boundary_sites + of.percent.non_boundary_sites;
@@ -189,6 +219,7 @@ pub fn paradox(of: &Coefficients) -> Option<String> {
              agreement and there is nothing beyond it to measure."
                 .into(),
         ),
+        Ok(_) if of.percent.boundary_sites == 0 || !of.alpha_estimate()?.is_above(0.0)? => None,
         Ok(alpha) if all >= 0.8 && alpha < 0.667 && 2 * of.percent.boundary_sites < sites => Some(format!(
             "Agreement of {} and an α of {alpha:.2} do not contradict each other. The majority finds no boundary at {} of \
              the sites, and agreeing on those is easy. α discounts that, and also counts a mark one site away as \

@@ -1,16 +1,18 @@
 //! Where marks gather more than chance would have them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crowdseg_core::Progress;
-use crowdseg_core::study::density::{chance_line, curve, draws, peaks_above};
+use crowdseg_core::study::density::{chance_line, curve, draws, kernel_sd, peaks_above};
+use crowdseg_core::{Annotation, Progress};
 use crowdseg_formats::{Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
+use crate::ascending::has_near;
 use crate::columns::{CONVERSATION, Spec, UTTERANCE, columns, in_groups};
 use crate::questions::{Reads, Work};
 use crate::words::{count, grouped};
-use crate::{Analysis, Method, Settings};
+use crate::{Analysis, Axis, Method, Settings, Stage};
 
 /// An entry for each conversation. `None` where fewer than two people marked.
 pub type Output = Vec<Option<Chance>>;
@@ -20,7 +22,8 @@ pub type Output = Vec<Option<Chance>>;
 pub struct Chance {
     /// The 95th percentile of the highest peak under uniformly placed marks.
     pub line: f64,
-    /// The peaks above it, ascending.
+    /// The peaks above it, ascending. There are none where the marks as a whole look like chance, since one conversation
+    /// in twenty passes its line by luck.
     pub peaks: Vec<Peak>,
 }
 
@@ -32,10 +35,10 @@ pub struct Peak {
 }
 
 pub(in crate::questions) const STAGE: Work =
-    Work { label: "Placing the marks at random", needs: &[], reads: Reads::Votes };
+    Work { label: "Placing the marks at random", needs: &[Stage::Consensus], reads: Reads::Votes };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
-    (settings.seed, settings.draws)
+    settings.for_study()
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
@@ -45,10 +48,11 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     let mut all = Vec::new();
     for conversation in conversations {
         progress(all.len() as f64 / conversations.len() as f64);
+        let is_noise = analysis.consensus_on(all.len()).is_some_and(|sites| sites.is_noise);
         all.push(chance_line(conversation, options.seed, draws).map(|line| {
             let curve = curve(conversation, &conversation.annotations);
             let peaks = peaks_above(&curve, line).into_iter().map(|site| Peak { site, density: curve[site as usize] });
-            Chance { line, peaks: peaks.collect() }
+            Chance { line, peaks: peaks.filter(|_| !is_noise).collect() }
         }));
     }
     all
@@ -79,6 +83,15 @@ pub(crate) fn peaks_table(analysis: &Analysis) -> Table {
     Table::new("density_peaks", columns(&[CONVERSATION, UTTERANCE, DENSITY, CHANCE]), rows)
 }
 
+/// The standard deviation of the kernel, in words.
+pub fn kernel(analysis: &Analysis) -> String {
+    let words = analysis.conversations().iter().map(|one| match Axis::of(one) {
+        axis @ Axis::Time(_) => format!("{} s", axis.length(kernel_sd(one))),
+        axis => axis.span(kernel_sd(one) as u32),
+    });
+    Vec::from_iter(BTreeSet::from_iter(words)).join(" or ")
+}
+
 /// How many peaks of the density are above chance in some conversations, and how many of those the consensus has.
 pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<String> {
     let place = match conversations.len() {
@@ -87,28 +100,35 @@ pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<Strin
     };
     let within = if conversations.len() == 1 { "it" } else { "each" };
     let all = analysis.density()?;
+    let near = analysis.settings().nearness();
+    let mut noisy = 0;
     let mut peaks = 0;
     let mut shared = 0;
     let mut tested = 0;
     for index in conversations {
         let Some(chance) = &all[index] else { continue };
-        let near = analysis.near_in(&analysis.conversations()[index]);
-        let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default();
-        let is_near = |site: u32| {
-            let next = boundaries.get(boundaries.partition_point(|boundary| boundary + near < site));
-            next.is_some_and(|&boundary| boundary <= site + near)
+        let conversation = &analysis.conversations()[index];
+        let on_grid = |sites: Vec<u32>| {
+            near.labels_on_grid(conversation, &Annotation::complete("", conversation.sites(), sites)).marks.clone()
         };
+        let boundaries = on_grid(analysis.adjudicated(index, Method::Consensus).unwrap_or_default().into());
+        let is_near = |peak: &&Peak| has_near(&boundaries, on_grid(vec![peak.site])[0], near.steps(conversation));
+        noisy += usize::from(analysis.consensus_on(index).is_some_and(|sites| sites.is_noise));
         tested += 1;
         peaks += chance.peaks.len();
-        shared += chance.peaks.iter().filter(|peak| is_near(peak.site)).count();
+        shared += chance.peaks.iter().filter(is_near).count();
     }
     let found = format!("The density of marks has {} above chance {place}", count(peaks, "peak"));
     Some(match peaks {
         _ if tested == 0 => {
             format!("The density has no chance line {place}: fewer than two people made a mark in {within}.")
         }
+        _ if noisy == tested => {
+            format!(
+                "The marks {place} coincide no more than they might by chance, so no peak of their density is counted."
+            )
+        }
         0 => format!("The density of marks has no peak above chance {place}."),
-        _ if !analysis.has_method(Method::Consensus) => format!("{found}."),
         1 if shared == 1 => format!("{found}; the consensus has a boundary near it."),
         1 => format!("{found}; the consensus has no boundary near it."),
         _ => format!("{found}; the consensus has a boundary near {} of them.", grouped(shared as u64)),

@@ -3,8 +3,8 @@
 use crowdseg_formats::{Kind, Table, row};
 
 use super::consensus::{DETAILS, detail_cells};
-use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, UTTERANCE, VOTES, columns, of_sites};
-use crate::{Method, Scope};
+use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, SECONDS, UTTERANCE, VOTES, columns, of_sites};
+use crate::{Axis, Method, Scope};
 
 /// A row for each boundary of the answer. A rejected site keeps a row for its note, with `boundary` 0.
 pub fn table(scope: &Scope) -> Table {
@@ -30,6 +30,8 @@ pub fn table(scope: &Scope) -> Table {
     if method == Method::Consensus {
         all.extend(columns(&DETAILS));
     }
+    let is_timed = analysis.axis() != Axis::Utterances;
+    all.extend(columns(&[(SECONDS.0, "At, s", SECONDS.2)]).into_iter().filter(|_| is_timed));
     of_sites("boundaries", all, scope, listed, move |analysis, index, site| {
         let conversation = &analysis.conversations()[index];
         let votes = analysis.votes(index)[site as usize];
@@ -49,6 +51,7 @@ pub fn table(scope: &Scope) -> Table {
         if method == Method::Consensus {
             row.extend(detail_cells(analysis, index, site));
         }
+        row.extend(is_timed.then(|| analysis.seconds(index, method, site).into()));
         row
     })
 }

@@ -34,13 +34,14 @@ pub struct Refit {
 impl Analysis {
     pub fn close_up(&self, index: usize) -> CloseUp {
         let conversation = &self.conversations()[index];
+        let condition = self.condition_of(index);
         CloseUp {
             conversation: conversation.with_voters(conversation.annotations.clone()),
             roster: self.roster().clone(),
             settings: self.settings().clone(),
-            hazard: self.hazard().cloned(),
+            hazard: condition.hazard.as_deref().cloned(),
             runs: self.fits(index).0.iter().map(|fit| fit.run.clone().ok()).collect(),
-            consensus: self.consensus().map(|consensus| consensus.model.clone()),
+            consensus: condition.stages.consensus.get().map(|consensus| consensus.model.clone()),
         }
     }
 }

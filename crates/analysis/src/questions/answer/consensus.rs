@@ -1,5 +1,6 @@
-//! The consensus: its boundaries, who does not count towards them, and what to say of both.
+//! The consensus: its boundaries, and how sure they are.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crowdseg_core::Progress;
@@ -7,9 +8,10 @@ use crowdseg_core::consensus::{Model, Sites};
 use crowdseg_formats::{Cell, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{ANNOTATOR, CONVERSATION, DECISION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
+use super::cautions::looks_like_chance;
+use crate::columns::{CONVERSATION, DECISION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
 use crate::questions::{Reads, Work};
-use crate::words::{count, grade, grouped, list, percent};
+use crate::words::{count, grade, grouped, percent};
 use crate::{Analysis, Axis, Method, Scope, Settings};
 
 /// What was learnt from the corpus, and the answer for each conversation.
@@ -27,7 +29,7 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
     let options = analysis.settings().for_consensus();
-    let model = match &analysis.input().learnt {
+    let model = match analysis.input().learnt.first() {
         Some(learnt) => learnt.with_grain(options.grain),
         None => Model::fit(analysis.corpus(), &options, &mut |done| progress(0.9 * done)),
     };
@@ -57,14 +59,17 @@ pub(super) fn detail_cells(analysis: &Analysis, index: usize, site: u32) -> Vec<
     }
 }
 
+const LUCK: Spec = ("luck", "By luck", Kind::Decimals(2));
+
 pub fn table(analysis: &Analysis) -> Table {
-    let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS, &[DECISION]].concat());
+    let header = columns(&[&[CONVERSATION, UTTERANCE, SECONDS][..], &DETAILS, &[DECISION, LUCK]].concat());
     let sites = |index| analysis.adjudicated(index, Method::Consensus).unwrap_or_default().into_owned();
     of_sites("consensus", header, &Scope::whole(analysis, Method::Consensus), sites, |analysis, index, site| {
         let conversation = &analysis.conversations()[index];
-        let mut row = row![&*conversation.name, site + 1, conversation.seconds(site)];
+        let mut row = row![&*conversation.name, site + 1, analysis.seconds(index, Method::Consensus, site)];
         row.extend(detail_cells(analysis, index, site));
         row.push(analysis.review().decision(&conversation.name, site).into());
+        row.push(analysis.consensus_on(index).map(|sites| sites.luck).into());
         row
     })
 }
@@ -91,101 +96,84 @@ pub fn remark(analysis: &Analysis, index: usize, site: u32) -> Option<String> {
     ))
 }
 
-/// A row for each annotator who is a copy or a guesser.
-pub fn discounted(analysis: &Analysis) -> Table {
-    let mut rows = Vec::new();
-    if let Some(crowd) = analysis.consensus().map(|consensus| &consensus.model.crowd) {
-        for group in &crowd.copies {
-            rows.extend(group[1..].iter().map(|copy| row![analysis.name(copy), "copy", analysis.name(&group[0])]));
-        }
-        rows.extend(crowd.guessers.iter().map(|guesser| row![analysis.name(guesser), "guesser", Cell::Empty]));
-    }
-    let header = columns(&[ANNOTATOR, ("reason", "Why", Kind::Text), ("copy_of", "Copy of", Kind::Text)]);
-    Table::new("discounted", header, rows)
-}
-
-/// A boundary is called safe from this `repeat` on.
+/// A boundary is called sure from this `repeat` on.
 pub const SAFE: f64 = 0.9;
 
-/// Whether the marks are known to coincide no more than they might by chance.
-pub fn looks_like_chance(analysis: &Analysis) -> bool {
-    analysis.consensus().is_some_and(|consensus| consensus.model.crowd.looks_like_chance)
+/// How many of some conversations' boundaries, with any decisions, another crowd would find.
+pub(crate) struct Sureness {
+    pub boundaries: u64,
+    pub expected_again: f64,
+    /// How many it would find if its own boundaries fell anywhere.
+    pub by_luck: f64,
+    pub sure: u64,
+    /// In how many conversations the vote stands in.
+    pub by_votes: usize,
 }
 
-/// What is amiss with the crowd, to be said before any result.
-pub fn warnings(analysis: &Analysis) -> Vec<String> {
-    let Some(model) = analysis.consensus().map(|consensus| &consensus.model) else { return Vec::new() };
-    let crowd = &model.crowd;
-    let named = |numbers: &[String]| list(&Vec::from_iter(numbers.iter().map(|number| analysis.name(number))), 4);
-    let mut warnings = Vec::new();
-    if crowd.looks_like_chance {
-        warnings.push(
-            "These marks coincide no more than they might by chance, or are too few to show otherwise. Do not rely on \
-             any method's boundaries or scores."
-                .into(),
-        );
+impl Sureness {
+    pub(crate) fn of(analysis: &Analysis, conversations: Range<usize>) -> Option<Self> {
+        let mut all = Self { boundaries: 0, expected_again: 0.0, by_luck: 0.0, sure: 0, by_votes: 0 };
+        for index in conversations {
+            let sites = analysis.consensus_on(index)?;
+            all.by_votes += usize::from(sites.unfitted.is_some());
+            for &site in analysis.adjudicated(index, Method::Consensus)?.iter() {
+                all.boundaries += 1;
+                all.expected_again += sites.repeat[site as usize];
+                all.by_luck += sites.luck;
+                all.sure += u64::from(sites.repeat[site as usize] >= SAFE);
+            }
+        }
+        Some(all)
     }
-    if !crowd.copies.is_empty() {
-        let groups = Vec::from_iter(crowd.copies.iter().take(3).map(|group| named(group)));
-        let more = (crowd.copies.len() > 3).then(|| format!("; and {}", count(crowd.copies.len() - 3, "more group")));
-        warnings.push(format!(
-            "Some annotators mark so alike that they look like copies ({}{}). The consensus counts them once. The other \
-             methods take their agreement for reliability, which flatters their scores.",
-            groups.join("; "),
-            more.unwrap_or_default()
-        ));
-    }
-    if !crowd.guessers.is_empty() {
-        warnings.push(format!(
-            "The marks of {} match the others' no better than chance. The consensus leaves them out wherever two others remain.",
-            named(&crowd.guessers)
-        ));
-    }
-    if !model.converged() {
-        warnings.push("Consensus: EM stopped at its cap without converging.".into());
-    }
-    warnings
 }
 
-/// The boundaries of one conversation or, with `None`, of the corpus, and how many would be found again.
-pub fn finding(analysis: &Analysis, conversation: Option<usize>) -> Option<String> {
-    let all = &analysis.consensus()?.conversations;
-    let range = conversation.map_or(0..all.len(), |index| index..index + 1);
-    let within = &all[range.clone()];
-    let place = if conversation.is_some() { "here".into() } else { format!("in {}", count(all.len(), "conversation")) };
+/// What [`finding`] says of each condition.
+pub fn findings(analysis: &Analysis) -> Vec<String> {
+    analysis
+        .each_condition()
+        .filter_map(|one| Some(one.of_condition(&finding(&Scope::whole(&one, Method::Consensus))?)))
+        .collect()
+}
+
+/// The boundaries of one conversation or one condition, and how many would be found again.
+pub fn finding(scope: &Scope) -> Option<String> {
+    let scope = scope.in_condition(0);
+    let analysis = &scope.analysis;
+    let range = scope.range();
+    let Sureness { boundaries, expected_again, by_luck, sure, by_votes } = Sureness::of(analysis, range.clone())?;
+    let place =
+        if scope.conversation.is_some() { "here".into() } else { format!("in {}", count(range.len(), "conversation")) };
     let place = match analysis.decided(range.clone()) {
         0 => place,
         decided => format!("{place}, after your {}", count(decided, "decision")),
     };
-    let mut repeats = Vec::new();
-    for index in range {
-        let boundaries = analysis.adjudicated(index, Method::Consensus)?;
-        repeats.extend(boundaries.iter().map(|&site| all[index].repeat[site as usize]));
-    }
-    let found = count(repeats.len(), "boundary");
-    let by_votes = within.iter().filter(|sites| sites.unfitted.is_some()).count();
-    if by_votes == within.len() {
+    let found = count(boundaries, "boundary");
+    let is_noise = |index| analysis.consensus_on(index).is_some_and(|sites| sites.is_noise);
+    if by_votes == range.len() {
         return Some(format!(
             "These labels are too few or too alike to learn from, so the consensus is the vote: {found} {place}."
         ));
-    } else if looks_like_chance(analysis) {
+    } else if looks_like_chance(analysis) || range.clone().all(is_noise) {
         return Some(format!(
             "The consensus lists {found} {place}, but another crowd would not be expected to find them more often than by luck."
         ));
-    } else if repeats.is_empty() {
+    } else if boundaries == 0 {
         return Some(format!("The consensus has no boundary {place}."));
     }
-    let expected = repeats.iter().sum::<f64>().round() as u64;
-    let safe = repeats.iter().filter(|&&repeat| repeat >= SAFE).count() as u64;
     let rough = (by_votes > 0).then(|| {
         format!(" In {} there was nothing to learn from, and the vote stands in.", count(by_votes, "conversation"))
     });
     Some(format!(
-        "The consensus has {found} {place}. As many new annotators would find about {} again, within {}; {} {} a chance of {} or more.{}",
-        grouped(expected),
+        "The consensus has {found} {place}. If you ran the study again with the same number of people, about {} would come \
+         back, within {}; by luck alone, about {} would. {} a chance of {} or more.{}",
+        grouped(expected_again.round() as u64),
         analysis.near(),
-        if safe == 0 { "none".into() } else { grouped(safe) },
-        if safe > 1 { "have" } else { "has" },
+        grouped(by_luck.round() as u64),
+        match sure {
+            0 => "None has".into(),
+            1 => "One has".into(),
+            _ => format!("Of the boundaries, {} have", grouped(sure)),
+        },
         percent(SAFE),
         rough.unwrap_or_default()
     ))

@@ -74,9 +74,10 @@ impl CloseUp {
     fn alone(&self, version: Conversation) -> Analysis {
         let Refit { fits, consensus } = self.refit(&version);
         let analysis = Analysis::new(Corpus::new([version]), self.settings.clone());
-        analysis.store_fits(0, vec![fits]);
+        analysis.store_fits(&[0], vec![fits]);
         if let Some((model, sites)) = self.consensus.clone().zip(consensus) {
-            analysis.store(StageResult::Consensus(consensus::Output { model, conversations: vec![sites] }.into()));
+            let output = consensus::Output { model, conversations: vec![sites] };
+            analysis.store(StageResult::Consensus(vec![output.into()]));
         }
         analysis
     }

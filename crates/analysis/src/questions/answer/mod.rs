@@ -1,6 +1,7 @@
 //! Where are the boundaries? Each method's answer, in one shape.
 
 pub mod boundaries;
+pub mod cautions;
 pub mod close_up;
 pub mod consensus;
 pub mod descriptions;
@@ -9,6 +10,7 @@ pub mod lanes;
 pub mod plotted;
 pub mod queue;
 pub mod sites;
+pub mod summary;
 pub mod why;
 
 use std::borrow::Cow;
@@ -17,7 +19,7 @@ use std::ops::Range;
 
 use crowdseg_core::consensus::{Boundary, Candidate, Sites};
 use crowdseg_core::score::Confusion;
-use crowdseg_core::{Conversation, Votes};
+use crowdseg_core::{Annotation, Conversation, TimedMark, Votes};
 
 use crate::ascending::sites_where;
 use crate::{Analysis, Method, Stage};
@@ -119,7 +121,24 @@ impl Analysis {
     }
 
     pub(crate) fn consensus_on(&self, conversation: usize) -> Option<&Sites> {
-        Some(&self.consensus()?.conversations[conversation])
+        Some(&self.condition_of(conversation).stages.consensus.get()?.conversations[self.home(conversation).position])
+    }
+
+    /// A method's own boundaries on the grid on which nearness is judged.
+    pub(crate) fn on_grid(&self, index: usize, method: Method) -> Option<Annotation> {
+        let conversation = &self.conversations()[index];
+        let mut labels =
+            Annotation::complete("", conversation.sites(), self.boundaries(index, method)?.iter().copied());
+        let timed = |one: &Boundary| Some(TimedMark { seconds: one.seconds?, site: one.site });
+        labels.times = self.answer(index, method)?.in_detail().iter().filter_map(timed).collect();
+        Some(self.settings().nearness().labels_on_grid(conversation, &labels).into_owned())
+    }
+
+    /// When a boundary is. The consensus knows that more exactly than wide bins can say.
+    pub(crate) fn seconds(&self, index: usize, method: Method, site: u32) -> Option<f64> {
+        let found =
+            self.consensus_on(index).filter(|_| method == Method::Consensus).and_then(|all| all.boundary_at(site));
+        found.and_then(|one| one.seconds).or(self.conversations()[index].seconds(site))
     }
 
     /// The probability of a boundary at each site, for one of [`Method::FITTED`] where it is defined.

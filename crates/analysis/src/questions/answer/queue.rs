@@ -72,7 +72,8 @@ pub fn next_annotator(analysis: &Analysis) -> Table {
         /// `None` where the vote stands in.
         relief: Option<f64>,
     }
-    let all = analysis.consensus().map_or_else(Vec::new, |consensus| consensus.conversations.clone());
+    let all = (0..analysis.conversations().len()).map(|index| analysis.consensus_on(index).cloned());
+    let all: Vec<_> = Option::from_iter(all).unwrap_or_default();
     let need = |index: usize| {
         let of_place = |place: &Candidate| relief(place, analysis.votes(index)[place.site as usize].judged);
         let relief =

@@ -10,6 +10,9 @@ use crate::columns::{ANNOTATOR, columns};
 use crate::words::percent;
 use crate::{Axis, Method};
 
+/// No more sites than this are shown on each side of the one that is explained.
+const MOST_AROUND: u32 = 200;
+
 /// The methods that can give their reasons.
 pub const METHODS: [Method; 4] = [Method::Consensus, Method::DawidSkene, Method::DcdHmm, Method::IdHmm];
 
@@ -53,7 +56,8 @@ impl CloseUp {
     pub fn explain(&self, method: Method, site: u32) -> Option<Why> {
         let mut voters = self.roster.voters(&self.conversation);
         if method == Method::Consensus {
-            let reach = 2 * self.settings.for_consensus().near_in(&voters) + 2;
+            let near = self.settings.nearness();
+            let reach = near.site_of(&voters, 2 * near.steps(&voters) + 1).clamp(1, MOST_AROUND) + 1;
             let around = site.saturating_sub(reach)..site.saturating_add(reach + 1);
             return Some(Why::Gains(self.consensus.as_ref()?.explain(&voters, around)));
         }

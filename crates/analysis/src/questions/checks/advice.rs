@@ -5,15 +5,14 @@ use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
 use super::held_out::{self, Baseline, Performance};
 use super::matches::STRETCH;
-use crate::columns::{METHOD, Spec, columns};
+use crate::columns::{METHOD, Spec, columns, estimate_cells};
+use crate::questions::answer::cautions::looks_like_chance;
 use crate::words::count;
 use crate::{Analysis, Method};
 
 /// A bootstrap of fewer stretches, or of fewer marks, understates its own doubt.
 const FEWEST_SITES: u64 = 10 * STRETCH as u64;
 const FEWEST_MARKS: u64 = 30;
-/// The best of five methods is compared with the vote, so each comparison is made at 1% and not at 5%.
-const STANDARD_ERRORS: f64 = 2.576;
 /// A lead in F1 below this is not worth leaving the vote for.
 pub(crate) const SLIGHT: f64 = 0.02;
 
@@ -24,8 +23,9 @@ pub struct Advice {
     pub method: Option<Method>,
 }
 
+/// Whether the interval that the table gives for a lead lies above 0.
 pub(crate) fn is_clear(lead: &Bootstrap) -> bool {
-    lead.standard_error().is_some_and(|error| lead.value > STANDARD_ERRORS * error)
+    lead.estimate().is_above(0.0) == Some(true)
 }
 
 /// The method with the highest score; the earliest of equals, so the vote before any other.
@@ -52,7 +52,8 @@ fn too_few(check: &held_out::Output) -> Advice {
     undecided(format!("{} on {} are too few", count(check.marks, "mark"), count(check.sites, "site")))
 }
 
-/// Whether to keep to the consensus, by near F1. It takes a clear and more than slight lead to advise another method.
+/// Whether to keep to the consensus, by near F1. The rival is the best of five, so it must be shown to lead more than
+/// slightly.
 pub fn advice(analysis: &Analysis) -> Option<Advice> {
     let check = analysis.held_out()?;
     let (Some(consensus), Some(peaks), Some(vote)) =
@@ -62,7 +63,7 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
     };
     if is_too_small(check) {
         return Some(too_few(check));
-    } else if !check.methods.iter().any(|one| is_clear(&one.f1_over_chance)) {
+    } else if looks_like_chance(analysis) || !check.methods.iter().any(|one| is_clear(&one.f1_over_chance)) {
         return Some(undecided("none predicts left-out annotators clearly above chance".into()));
     }
     let ours = &consensus.near_f1;
@@ -70,7 +71,7 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
     let rival = others.rev().max_by(|a, b| a.near_f1.value.total_cmp(&b.near_f1.value)).unwrap_or(vote);
     let name = rival.method.label();
     let lead = rival.near_f1.minus(ours);
-    if is_clear(&lead) && lead.value > SLIGHT {
+    if lead.estimate().is_above(SLIGHT) == Some(true) {
         let scores =
             format!("near F1 {:.2} against {:.2}; peaks {:.2}", rival.near_f1.value, ours.value, peaks.near_f1.value);
         let sentence =
@@ -89,13 +90,14 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
         "The consensus predicts left-out annotators at near F1 {:.2}: {}, and {}.",
         ours.value,
         against(&peaks.near_f1, "the peaks of the vote"),
-        against(&rival.near_f1, &format!("the best of the others, {name}")),
+        against(&rival.near_f1, &format!("{name}, the best of the other methods by that score")),
     );
     Some(Advice { sentence, method: Some(Method::Consensus) })
 }
 
 /// Which method ranks sites best, if there are data enough to say.
-pub fn ranking(check: &held_out::Output) -> Option<String> {
+pub fn ranking(analysis: &Analysis) -> Option<String> {
+    let check = analysis.held_out().filter(|_| !looks_like_chance(analysis))?;
     let vote = check.of(Method::Majority)?;
     let best = leader(check, |one| &one.average_precision)?;
     let name = best.method.label();
@@ -137,14 +139,17 @@ pub fn table(analysis: &Analysis) -> Table {
     let mut all = columns(&[METHOD]);
     all.extend(measures.into_iter().flat_map(with_ends));
     all.extend(columns(&SITES));
-    all.extend([["near_f1", "Near F1"], ["near_f1_lead", "Near F1 over the peaks'"]].into_iter().flat_map(with_ends));
+    let near =
+        [["near_f1", "Near F1"], ["near_f1_lead", "Over the peaks'"], ["over_consensus", "Over the consensus's"]];
+    all.extend(near.into_iter().flat_map(with_ends));
     all.extend(columns(&[("advised", "Advised", Kind::YesNo), ("reference", "Reference", Kind::Note)]));
 
     let check = analysis.held_out().and_then(|check| Some((check, check.of(Method::Majority)?, check.peaks()?)));
     let Some((check, vote, peaks)) = check else { return Table::new("held_out", all, Vec::new()) };
     let advised = advice(analysis).and_then(|advice| advice.method);
-    let cells = |score: Option<Estimate>| {
-        row![score.map(|s| s.value), score.and_then(|s| s.low()), score.and_then(|s| s.high())]
+    let cells = estimate_cells;
+    let over_consensus = |score: Option<&Bootstrap>| {
+        cells(score.zip(check.of(Method::Consensus)).map(|(own, ours)| own.minus(&ours.near_f1).estimate()))
     };
     let with_lead = |score: &Bootstrap, base: Option<&Bootstrap>| {
         [cells(Some(share(score))), cells(base.map(|base| score.minus(base).estimate()))].concat()
@@ -157,6 +162,7 @@ pub fn table(analysis: &Analysis) -> Table {
             cells(Some(loss(&one.log_loss))),
             row![check.sites, check.eligible_sites],
             with_lead(&one.near_f1, Some(&peaks.near_f1)),
+            over_consensus(Some(&one.near_f1)),
             row![advised == Some(one.method), Cell::Empty],
         ]
         .concat()
@@ -171,6 +177,7 @@ pub fn table(analysis: &Analysis) -> Table {
             cells(None),
             row![check.sites, check.eligible_sites],
             with_lead(&one.near_f1, is_comparable.then_some(&peaks.near_f1)),
+            over_consensus(is_comparable.then_some(&one.near_f1)),
             row![false, one.reference.as_ref().map(|number| analysis.name(number))],
         ]
         .concat()

@@ -5,12 +5,12 @@ use crowdseg_core::{Progress, random};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::contest::{BaselineMatches, Contest, Entry};
-use super::matches::Matches;
+use super::contest::{BaselineHits, Contest, Entry};
+use super::matches::Hits;
 use super::sample::Sample;
 use super::scoring::{Bin, Predictions};
 use crate::questions::{Reads, Work};
-use crate::{Analysis, Method, Settings};
+use crate::{Analysis, Method, Settings, Stage};
 
 /// Two to fit on, and one to leave out.
 const FEWEST_ANNOTATORS: usize = 3;
@@ -80,7 +80,7 @@ impl Output {
 }
 
 pub(in crate::questions) const STAGE: Work =
-    Work { label: "Testing the methods on left-out annotators", needs: &[], reads: Reads::Study };
+    Work { label: "Testing the methods on left-out annotators", needs: &[Stage::Consensus], reads: Reads::Study };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
     (settings.for_labelling(), settings.seed)
@@ -106,7 +106,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
         progress(0.8 + 0.2 * output.methods.len() as f64 / Method::ALL.len() as f64);
         output.methods.push(resamples.performance(entry));
     }
-    let baseline = |(reference, BaselineMatches { exact, near }): (Option<&str>, BaselineMatches)| Baseline {
+    let baseline = |(reference, BaselineHits { exact, near }): (Option<&str>, BaselineHits)| Baseline {
         reference: reference.map(String::from),
         f1: resamples.f1(&exact),
         near_f1: resamples.f1(&near),
@@ -137,7 +137,7 @@ impl Resamples {
         Bootstrap { value, resampled: resampled.collect(), parts: self.as_they_are.len() }
     }
 
-    fn f1(&self, matches: &Matches) -> Bootstrap {
+    fn f1(&self, matches: &Hits) -> Bootstrap {
         self.bootstrap(matches.f1(&self.as_they_are), self.drawn.iter().map(|weights| matches.f1(weights)))
     }
 

@@ -1,6 +1,7 @@
 //! Boundaries matched one to one with marks that they never saw.
 
-use crowdseg_core::agreement::near_pairs;
+use crowdseg_core::Annotation;
+use crowdseg_core::agreement::{marks_within, near_pairs};
 
 /// Neighbouring sites are not independent, so this many are resampled together.
 pub(crate) const STRETCH: usize = 20;
@@ -14,18 +15,19 @@ struct Totals {
 
 /// The counts in each stretch of sites.
 #[derive(Clone)]
-pub(crate) struct Matches(Vec<Totals>);
+pub(crate) struct Hits(Vec<Totals>);
 
-impl Matches {
+impl Hits {
     pub(super) fn new(stretches: usize) -> Self {
         Self(vec![Totals::default(); stretches])
     }
 
-    /// Adds one annotator's marks, in a conversation whose first stretch is `first`. Both lists ascend.
-    pub(super) fn add(&mut self, first: usize, boundaries: &[u32], marks: &[u32], near: u32) {
-        let stretch = |site: u32| first + site as usize / STRETCH;
-        boundaries.iter().chain(marks).for_each(|&site| self.0[stretch(site)].items += 1.0);
-        for (boundary, mark) in near_pairs(boundaries, marks, near) {
+    /// Adds one annotator's marks against some boundaries, on the sites that both judged.
+    pub(super) fn add(&mut self, labels: &Annotation, person: &Annotation, near: u32, stretch: impl Fn(u32) -> usize) {
+        let boundaries = marks_within(labels, person);
+        let marks = marks_within(person, labels);
+        boundaries.iter().chain(marks.iter()).for_each(|&site| self.0[stretch(site)].items += 1.0);
+        for (boundary, mark) in near_pairs(&boundaries, &marks, near) {
             // Half at each end, so that no resample has more matches than items.
             self.0[stretch(boundary)].matches += 0.5;
             self.0[stretch(mark)].matches += 0.5;

@@ -2,6 +2,7 @@
 
 pub mod advice;
 mod contest;
+pub mod crowd_size;
 pub mod held_out;
 mod matches;
 pub mod repeat;

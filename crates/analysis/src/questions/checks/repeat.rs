@@ -4,11 +4,13 @@ use crowdseg_core::{Annotation, Progress};
 use crowdseg_formats::{Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use super::sample::Sample;
+use super::sample::{Sample, common_ground};
+use crate::ascending::has_near;
 use crate::columns::columns;
+use crate::questions::answer::cautions::looks_like_chance;
 use crate::questions::{Reads, Work};
 use crate::words::percent;
-use crate::{Analysis, Settings};
+use crate::{Analysis, Method, Settings, Stage};
 
 /// Two for each half.
 const FEWEST_ANNOTATORS: usize = 4;
@@ -35,12 +37,15 @@ pub struct Bin {
     pub stated: f64,
     /// The share of them that the other half has a boundary near.
     pub found: f64,
+    /// The share of sites that are near one of the other half's boundaries.
+    pub luck: f64,
     pub boundaries: u64,
 }
 
 struct Claim {
     repeat: f64,
     came_true: bool,
+    luck: f64,
 }
 
 impl Bin {
@@ -49,13 +54,17 @@ impl Bin {
         (!claims.is_empty()).then(|| Self {
             stated: mean(|claim| claim.repeat),
             found: mean(|claim| claim.came_true.into()),
+            luck: mean(|claim| claim.luck),
             boundaries: claims.len() as u64,
         })
     }
 }
 
-pub(in crate::questions) const STAGE: Work =
-    Work { label: "Running the study again on each half of the annotators", needs: &[], reads: Reads::Votes };
+pub(in crate::questions) const STAGE: Work = Work {
+    label: "Running the study again on each half of the annotators",
+    needs: &[Stage::Consensus],
+    reads: Reads::Votes,
+};
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
     (settings.for_consensus(), settings.seed)
@@ -93,16 +102,16 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
 /// The boundaries of `stating` on sites that `repeating` judged, and that neither was told.
 fn tested(stating: &Analysis, repeating: &Analysis) -> Vec<Claim> {
     let mut claims = Vec::new();
-    let Some((ours, theirs)) = stating.consensus().zip(repeating.consensus()) else { return claims };
+    let near = stating.settings().nearness();
     for (index, conversation) in stating.conversations().iter().enumerate() {
-        let again = &theirs.conversations[index];
-        for boundary in &ours.conversations[index].boundaries {
-            let site = boundary.site;
-            if repeating.votes(index)[site as usize].judged > 0 && conversation.known.label(site).is_none() {
-                let next =
-                    again.boundaries.get(again.boundaries.partition_point(|other| other.site + again.near < site));
-                let came_true = next.is_some_and(|other| other.site <= site + again.near);
-                claims.push(Claim { repeat: boundary.repeat, came_true });
+        let [Some(ours), Some(theirs)] = [stating, repeating].map(|half| half.consensus_on(index)) else { continue };
+        let Some(again) = repeating.on_grid(index, Method::Consensus) else { continue };
+        let open = common_ground([stating, repeating], index);
+        for boundary in &ours.boundaries {
+            let step = near.grid(conversation).zip(boundary.seconds).map_or(boundary.site, |(grid, at)| grid.site(at));
+            if open.label(step).is_some() {
+                let came_true = has_near(&again.marks, step, near.steps(conversation));
+                claims.push(Claim { repeat: boundary.repeat, came_true, luck: theirs.luck });
             }
         }
     }
@@ -115,9 +124,10 @@ pub fn table(analysis: &Analysis) -> Table {
         ("stated", "Mean repeat", Kind::Percent),
         ("found", "Found again", Kind::Percent),
         ("boundaries", "Boundaries", Kind::Count),
+        ("luck", "By luck", Kind::Percent),
     ]);
     let bins = analysis.repeat_check().into_iter().flat_map(|check| &check.bins);
-    Table::new("repeat_check", header, bins.map(|bin| row![bin.stated, bin.found, bin.boundaries]).collect())
+    Table::new("repeat_check", header, bins.map(|bin| row![bin.stated, bin.found, bin.boundaries, bin.luck]).collect())
 }
 
 /// With fewer boundaries in a half, the share that is found again is mostly luck.
@@ -125,24 +135,28 @@ const FEWEST_BOUNDARIES: u64 = 20;
 
 const WIDE_GAP: f64 = 0.1;
 
-pub fn finding(check: &Output) -> String {
+pub fn finding(analysis: &Analysis) -> Option<String> {
+    let check = analysis.repeat_check()?;
     let Some(all) = check.all else {
-        return match check.eligible_sites {
+        return Some(match check.eligible_sites {
             0 => "Repeat cannot be checked on these data: two halves take a conversation with four annotators.".into(),
             _ => {
                 "Repeat cannot be checked on these data: the halves have no boundary on sites that both judged.".into()
             }
-        };
+        });
     };
     let reading = match all.stated - all.found {
+        _ if looks_like_chance(analysis) => "On marks that look like chance, that shows nothing.",
         _ if all.boundaries < FEWEST_BOUNDARIES * check.halves => "With so few boundaries, that says little.",
         gap if gap > WIDE_GAP => "So repeat promises too much here.",
         gap if gap < -WIDE_GAP => "So repeat is too modest here.",
         _ => "So on average it comes true here, to within ten points.",
     };
-    format!(
-        "Half of the annotators gave their boundaries a repeat of {} on average, and the other half found {} of them again. {reading}",
+    Some(format!(
+        "Half of the annotators gave their boundaries a repeat of {} on average, and the other half found {} of them again, \
+         where luck alone would give {}. {reading}",
         percent(all.stated),
-        percent(all.found)
-    )
+        percent(all.found),
+        percent(all.luck)
+    ))
 }

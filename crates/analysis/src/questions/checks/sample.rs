@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crowdseg_core::random::lot;
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, TimedMark};
 
 use crate::words::{count, grouped};
 use crate::{Analysis, Settings, Stage};
@@ -13,7 +13,7 @@ use crate::{Analysis, Settings, Stage};
 const LABELS_PER_SITE: u64 = 40;
 const TOLERANCE: f64 = 1e-3;
 
-/// Conversations to try the methods on, with their labels alone. A timeline gives only the width of the bins.
+/// Conversations to try the methods on, with their labels alone.
 pub(crate) struct Sample {
     /// In an order that follows from their labels and the seed, and named by it.
     pub conversations: Vec<Conversation>,
@@ -37,15 +37,19 @@ impl Sample {
             let first = judges(conversation).map(|one| one.judged[0].start).min().unwrap_or(0);
             let sites = u64::from(conversation.sites()).min(room / cost) as u32;
             let start = first.min(conversation.sites() - sites);
-            let mut annotations: Vec<_> = judges(conversation).map(|one| clipped(one, start..start + sites)).collect();
+            let offset = conversation.start(start).unwrap_or(0.0);
+            let clipped = |labels: &Annotation| clipped(labels, start..start + sites, offset);
+            let mut annotations: Vec<_> = judges(conversation).map(clipped).collect();
             annotations.retain(|one| !one.judged.is_empty());
             if annotations.len() >= fewest_annotators {
-                let kept = start..start + sites;
                 let mut sampled = conversation.with_voters(annotations);
                 sampled.name = conversations.len().to_string();
                 sampled.utterances = sites + 1;
-                sampled.known = clipped(&conversation.known, kept.clone());
-                sampled.references = conversation.references.iter().map(|one| clipped(one, kept.clone())).collect();
+                sampled.known = clipped(&conversation.known);
+                sampled.references = conversation.references.iter().map(clipped).collect();
+                if let Some(bins) = sampled.timeline.as_mut().filter(|_| sites < conversation.sites()) {
+                    bins.duration = f64::from(sites + 1) * bins.bin_seconds;
+                }
                 conversations.push(sampled);
             }
             if sites < conversation.sites() {
@@ -92,6 +96,16 @@ impl Sample {
     }
 }
 
+/// The sites of a conversation's grid that two refits of a sample both judged, and that neither was told.
+pub(super) fn common_ground(refits: [&Analysis; 2], index: usize) -> Annotation {
+    let conversation = &refits[0].conversations()[index];
+    let is_open = |site: u32| {
+        refits.iter().all(|one| one.votes(index)[site as usize].judged > 0) && conversation.known.label(site).is_none()
+    };
+    let open = Annotation::complete("", conversation.sites(), []).keeping(is_open);
+    refits[0].settings().nearness().labels_on_grid(conversation, &open).into_owned()
+}
+
 /// Puts people in an order that follows from all their labels. Otherwise their names would decide between two who are
 /// alike in one conversation, and with the order of a sum, between two sites that are tied.
 fn number_by_labels(conversations: &mut [Conversation]) {
@@ -115,10 +129,16 @@ pub(crate) fn judges(conversation: &Conversation) -> impl Iterator<Item = &Annot
     conversation.annotations.iter().filter(|annotation| !annotation.judged.is_empty())
 }
 
-fn clipped(annotation: &Annotation, sites: Range<u32>) -> Annotation {
+/// The labels of some sites, which then count from 0, as do their times from `offset` seconds.
+fn clipped(annotation: &Annotation, sites: Range<u32>, offset: f64) -> Annotation {
     let labels =
         annotation.labels().skip_while(|(site, _)| *site < sites.start).take_while(|(site, _)| *site < sites.end);
-    Annotation::from_sites(&annotation.annotator, labels.map(|(site, marked)| (site - sites.start, marked)))
+    let mut clipped =
+        Annotation::from_sites(&annotation.annotator, labels.map(|(site, marked)| (site - sites.start, marked)));
+    let times = annotation.times.iter().filter(|mark| sites.contains(&mark.site));
+    clipped.times =
+        times.map(|mark| TimedMark { seconds: mark.seconds - offset, site: mark.site - sites.start }).collect();
+    clipped
 }
 
 /// That a check ran on a sample, if it did.

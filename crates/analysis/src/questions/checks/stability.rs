@@ -1,20 +1,22 @@
 //! "How many annotators?": how alike the labels from different groups of annotators are, by the groups' size.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crowdseg_core::Progress;
+use crowdseg_core::agreement::matched;
 use crowdseg_core::score::Confusion;
 use crowdseg_core::summary::Summary;
-use crowdseg_core::{Annotation, Progress};
 use crowdseg_formats::{Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use super::advice::{SITES, SLIGHT, with_ends};
+use super::advice::{SITES, with_ends};
 use super::held_out;
-use super::sample::{Sample, judges};
+use super::sample::{Sample, common_ground, judges};
+use crate::ascending::has_near;
 use crate::columns::{METHOD, columns};
 use crate::questions::{Reads, Work};
-use crate::words::count;
-use crate::{Analysis, Method, Settings};
+use crate::{Analysis, Method, Settings, Stage};
 
 const SIZES: [usize; 12] = [1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 25, 50];
 const MOST_SITES: u32 = 2_500;
@@ -35,7 +37,7 @@ pub struct Output {
     pub eligible_sites: u64,
 }
 
-/// One method at one size of group. Each figure is an F1, summarised over the draws.
+/// One method at one size of group. Each F1 is a near one, summarised over the draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub annotators: usize,
@@ -44,10 +46,32 @@ pub struct Point {
     pub between_groups: Option<Summary>,
     /// Between the labels from a group and from everybody. It flatters, since the group is part of everybody.
     pub with_everybody: Option<Summary>,
+    pub repetition: Option<Repetition>,
+}
+
+/// What two groups that share nobody make of each other's boundaries, over all draws.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repetition {
+    /// How many one group has, on average.
+    pub boundaries: f64,
+    /// The share of them that the other has a boundary near.
+    pub found_again: f64,
+    /// That share if the other's fell anywhere.
+    pub luck: f64,
+}
+
+/// Two sets of boundaries, set against each other.
+#[derive(Default)]
+struct Meeting {
+    counts: Confusion,
+    /// Those of both.
+    boundaries: f64,
+    found_again: f64,
+    by_luck: f64,
 }
 
 pub(in crate::questions) const STAGE: Work =
-    Work { label: "Refitting with fewer annotators", needs: &[], reads: Reads::Votes };
+    Work { label: "Refitting with fewer annotators", needs: &[Stage::Consensus], reads: Reads::Votes };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
     held_out::inputs(settings)
@@ -62,10 +86,12 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
         (0..draws).map(|draw| sample.shuffled(settings.seed.wrapping_mul(DRAWS[1]).wrapping_add(draw))).collect();
     let everybody = sample.refit(sample.conversations.iter().map(judges), settings);
 
-    let sizes: Vec<_> = SIZES.into_iter().filter(|&size| size < annotators && sample.sites() > 0).collect();
+    let half = Some(annotators / 2).filter(|&half| half < SIZES[SIZES.len() - 1]);
+    let mut sizes = BTreeSet::from_iter(SIZES.into_iter().chain(half));
+    sizes.retain(|&size| size < annotators && sample.sites() > 0);
     let mut points = Vec::new();
     for (position, &size) in sizes.iter().enumerate() {
-        let mut compared = vec![[Vec::new(), Vec::new()]; Method::ALL.len()];
+        let mut compared = Vec::from_iter(Method::ALL.iter().map(|_| [Vec::new(), Vec::new()]));
         for (draw, order) in orders.iter().enumerate() {
             progress((position as f64 + draw as f64 / draws as f64) / sizes.len() as f64);
             let group =
@@ -73,15 +99,16 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
             let first = group(0..size);
             let second = (2 * size <= annotators).then(|| group(size..2 * size));
             for (&method, [between, with_all]) in Method::ALL.iter().zip(&mut compared) {
-                between.extend(second.as_ref().and_then(|second| likeness(&first, second, method)));
-                with_all.extend(likeness(&first, &everybody, method));
+                between.extend(second.as_ref().map(|second| meeting([&first, second], method)));
+                with_all.push(meeting([&first, &everybody], method));
             }
         }
         points.extend(Method::ALL.iter().zip(compared).map(|(&method, [between, with_all])| Point {
             annotators: size,
             method,
-            between_groups: Summary::of(between),
-            with_everybody: Summary::of(with_all),
+            between_groups: Summary::of(between.iter().filter_map(|one| one.counts.f_score())),
+            with_everybody: Summary::of(with_all.iter().filter_map(|one| one.counts.f_score())),
+            repetition: repetition(&between),
         }));
     }
     Output { points, annotators, draws, sites: sample.sites(), eligible_sites: sample.eligible_sites }
@@ -101,66 +128,54 @@ fn usual_crowd(analysis: &Analysis) -> usize {
     middle.map_or(2, |(annotators, _)| annotators)
 }
 
-/// The F1 between a method's labels in two analyses of the same conversations, on the sites that both have judged.
-fn likeness(first: &Analysis, second: &Analysis, method: Method) -> Option<f64> {
-    let in_conversation = |index: usize| {
-        let ours = first.boundaries(index, method)?;
-        let theirs = second.boundaries(index, method)?;
-        let tallies = (0..).zip(first.votes(index).iter().zip(second.votes(index)));
-        let shared = tallies.filter(|(_, (one, other))| one.judged > 0 && other.judged > 0);
-        let shared = shared.filter(|&(site, _)| first.conversations()[index].known.label(site).is_none());
-        let labels = Annotation::from_sites("", shared.map(|(site, _)| (site, ours.binary_search(&site).is_ok())));
-        Some(Confusion::of(&labels, theirs))
-    };
-    (0..first.conversations().len()).filter_map(in_conversation).sum::<Confusion>().f_score()
+/// A method's boundaries in two refits of the same conversations, on the sites that both have judged.
+fn meeting(refits: [&Analysis; 2], method: Method) -> Meeting {
+    let mut meeting = Meeting::default();
+    for (index, conversation) in refits[0].conversations().iter().enumerate() {
+        let [Some(first), Some(second)] = refits.map(|one| one.on_grid(index, method)) else { continue };
+        let near = refits[0].settings().nearness().steps(conversation);
+        let open = common_ground(refits, index);
+        let [first, second] = [first, second].map(|labels| labels.keeping(|site| open.label(site).is_some()));
+        meeting.counts += matched(&first, &second, near);
+        for [ours, theirs] in [[&first, &second], [&second, &first]] {
+            let is_found = |&site: &u32| has_near(&theirs.marks, site, near);
+            let covered = open.labels().map(|(site, _)| site).filter(is_found).count() as f64;
+            meeting.boundaries += ours.marks.len() as f64;
+            meeting.found_again += ours.marks.iter().copied().filter(is_found).count() as f64;
+            meeting.by_luck += ours.marks.len() as f64 * covered / f64::from(open.judged_sites().max(1));
+        }
+    }
+    meeting
+}
+
+fn repetition(draws: &[Meeting]) -> Option<Repetition> {
+    let total = |part: fn(&Meeting) -> f64| draws.iter().map(part).sum::<f64>();
+    let boundaries = Some(total(|one| one.boundaries)).filter(|&boundaries| boundaries > 0.0)?;
+    Some(Repetition {
+        boundaries: boundaries / (2 * draws.len()) as f64,
+        found_again: total(|one| one.found_again) / boundaries,
+        luck: total(|one| one.by_luck) / boundaries,
+    })
 }
 
 /// A row for each size of group and method: the mean F1 between groups' labels, and its range over the draws.
 pub fn table(analysis: &Analysis) -> Table {
     let mut all = columns(&[("annotators", "Annotators", Kind::Count), METHOD]);
     all.extend(
-        [["between_groups", "F1 between groups"], ["with_everybody", "F1 with everybody"]]
+        [["between_groups", "Near F1 between groups"], ["with_everybody", "Near F1 with everybody"]]
             .into_iter()
             .flat_map(with_ends),
     );
     all.extend(columns(&SITES));
+    all.extend(columns(&[("found_again", "Found again", Kind::Percent), ("luck", "By luck", Kind::Percent)]));
     let cells = |f1: Option<Summary>| row![f1.map(|f1| f1.mean), f1.map(|f1| f1.min), f1.map(|f1| f1.max)];
     let rows = analysis.stability().into_iter().flat_map(|curve| {
         curve.points.iter().map(move |point| {
             let size = row![point.annotators, point.method.name()];
             let sites = row![curve.sites, curve.eligible_sites];
-            [size, cells(point.between_groups), cells(point.with_everybody), sites].concat()
+            let again = row![point.repetition.map(|it| it.found_again), point.repetition.map(|it| it.luck)];
+            [size, cells(point.between_groups), cells(point.with_everybody), sites, again].concat()
         })
     });
     Table::new("stability", all, rows.collect())
-}
-
-/// How a method's labels steady as annotators are added.
-pub fn finding(curve: &Output, method: Method) -> String {
-    let points = curve.points.iter().filter(|point| point.method == method);
-    let between: Vec<_> = points.filter_map(|point| Some((point.annotators, point.between_groups?.mean))).collect();
-    let name = method.label();
-    match between[..] {
-        [] => format!(
-            "There are no {name} labels to compare: that takes two annotators who marked the same conversation."
-        ),
-        [(size, only)] => format!(
-            "The {name} labels from two groups of {} agree at F1 {only:.2}. Comparing larger groups takes more annotators.",
-            count(size, "annotator")
-        ),
-        [(fewest, first), ..] => {
-            let (most, last) = between[between.len() - 1];
-            let outlook = match last {
-                0.9.. => "More annotators would change little.",
-                _ if last > first + SLIGHT => {
-                    "More annotators steady the labels, and at that size they have not yet settled."
-                }
-                _ => "Up to that size, more annotators have not steadied the labels.",
-            };
-            format!(
-                "The {name} labels from two separate groups agree at F1 {first:.2} with {} in each, and at {last:.2} with {most}. {outlook}",
-                count(fewest, "annotator")
-            )
-        }
-    }
 }

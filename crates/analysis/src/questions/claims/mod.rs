@@ -7,6 +7,7 @@ mod unchecked;
 use crowdseg_formats::{Kind, Table, row};
 
 use crate::columns::columns;
+use crate::questions::answer::cautions::looks_like_chance;
 use crate::words::{count, list};
 use crate::{Analysis, Stage};
 
@@ -17,7 +18,7 @@ pub enum Verdict {
     /// In some conversations, or for some of what it names.
     Partly,
     Fails,
-    /// The corpus lacks what it takes.
+    /// The corpus lacks what it takes, or is too small to show either way.
     CannotTell,
 }
 
@@ -31,17 +32,15 @@ impl Verdict {
         }
     }
 
-    fn of(holds: bool, partly: bool) -> Self {
-        match (holds, partly) {
-            (true, _) => Self::Holds,
-            (false, true) => Self::Partly,
-            (false, false) => Self::Fails,
+    /// For a claim about each of several things, each shown to hold, shown to fail, or neither.
+    fn of_each(shown: impl IntoIterator<Item = Option<bool>>) -> Self {
+        let shown = Vec::from_iter(shown);
+        match [Some(true), Some(false), None].map(|kind| shown.contains(&kind)) {
+            [true, false, false] => Self::Holds,
+            [true, true, _] => Self::Partly,
+            [false, true, _] => Self::Fails,
+            _ => Self::CannotTell,
         }
-    }
-
-    /// For a claim about each of several things.
-    fn of_each(holds: impl Iterator<Item = bool> + Clone) -> Self {
-        Self::of(holds.clone().all(|one| one), holds.into_iter().any(|one| one))
     }
 }
 
@@ -63,7 +62,7 @@ pub struct Claim {
     pub there: &'static str,
     /// When it counts as holding here. The papers give no such rule; these are this project's.
     pub rule: &'static str,
-    /// What the check waits for.
+    /// What the check waits for, besides the consensus.
     pub stages: &'static [Stage],
     /// The app's view with the evidence, by its name in links.
     pub view: &'static str,
@@ -77,6 +76,7 @@ pub const ALL: [(&str, &[Claim]); 3] = [
 ];
 
 pub(crate) const STAGES: &[Stage] = &[
+    Stage::Consensus,
     Stage::Splits,
     Stage::Rankings,
     Stage::Consistency,
@@ -89,10 +89,28 @@ pub(crate) const STAGES: &[Stage] = &[
 /// What a check gives while its stage is not in.
 const NOT_IN: &str = "Not checked yet";
 
+/// Fewer marks than this, or sites, can show no claim to hold or to fail.
+const FEWEST_MARKS: usize = 30;
+const FEWEST_SITES: u32 = 50;
+
+/// Every claim is about marks that mean something.
+fn has_evidence(analysis: &Analysis) -> Result<(), &'static str> {
+    analysis.consensus().ok_or(NOT_IN)?;
+    let marks: usize = analysis.corpus().annotations().map(|one| one.marks.len()).sum();
+    let sites: u32 = analysis.conversations().iter().map(|one| one.sites()).sum();
+    if marks < FEWEST_MARKS || sites < FEWEST_SITES {
+        Err("There are too few marks")
+    } else if looks_like_chance(analysis) {
+        Err("The marks coincide no more than they might by chance")
+    } else {
+        Ok(())
+    }
+}
+
 impl Claim {
     /// `None` while it waits for a stage.
     pub fn outcome(&self, analysis: &Analysis) -> Option<Outcome> {
-        match (self.check)(analysis) {
+        match has_evidence(analysis).and_then(|()| (self.check)(analysis)) {
             Ok(outcome) => Some(outcome),
             Err(NOT_IN) => None,
             Err(why) => Some(Outcome { here: why.into(), verdict: Verdict::CannotTell }),

@@ -8,9 +8,10 @@ use crate::columns::{
     ANNOTATOR, CONVERSATION, MEAN_LENGTH, SECONDS, UTTERANCE, columns, in_groups, seconds, steps_heading,
 };
 
+/// Segment lengths are not pooled, so with several conditions they are left to `summary`.
 pub fn figures(analysis: &Analysis) -> Table {
     let corpus = analysis.corpus();
-    let lengths = analysis.intervals().summary();
+    let lengths = analysis.only_condition().and_then(|condition| condition.intervals.summary());
     let columns = columns(&[
         ("conversations", "Conversations", Kind::Count),
         ("utterances", steps_heading(analysis), Kind::Count),
@@ -25,7 +26,7 @@ pub fn figures(analysis: &Analysis) -> Table {
         corpus.conversations.iter().map(|conversation| u64::from(conversation.utterances)).sum::<u64>(),
         corpus.annotators().len(),
         corpus.labels(),
-        corpus.annotations().map(|annotation| annotation.marks.len()).sum::<usize>(),
+        corpus.annotations().map(Annotation::marks_as_given).sum::<usize>(),
         lengths.map(|lengths| lengths.mean),
         lengths.and_then(|lengths| lengths.sd()),
     ];
@@ -59,8 +60,7 @@ pub fn marks(analysis: &Analysis) -> Table {
     for (index, conversation) in corpus.conversations.iter().enumerate() {
         places.extend((0..conversation.annotations.len()).map(|annotator| (index, annotator)));
     }
-    let given = |annotation: &Annotation| annotation.times.len().max(annotation.marks.len());
-    let sizes: Vec<usize> = corpus.annotations().map(given).collect();
+    let sizes: Vec<usize> = corpus.annotations().map(Annotation::marks_as_given).collect();
     in_groups("marks", columns(&[CONVERSATION, ANNOTATOR, UTTERANCE, SECONDS]), sizes, move |group, position| {
         let (index, annotator) = places[group];
         let conversation = &corpus.conversations[index];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::Corpus;
 
-use crate::questions::groups::attributes::MOST_GROUPS;
+use crate::questions::groups::factor::MOST_GROUPS;
 
 /// Cautions about conversations, and about annotators, whose names differ only as typing does.
 pub fn look_alikes(corpus: &Corpus) -> Vec<String> {

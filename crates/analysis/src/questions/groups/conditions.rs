@@ -1,121 +1,89 @@
-//! The conditions under which the same stimuli were segmented, side by side.
+//! The conditions under which the same stimuli were segmented, set against each other.
 
 use std::collections::BTreeMap;
 
 use crowdseg_core::names::natural_order;
-use crowdseg_core::study::nesting::{Nesting, nesting};
+use crowdseg_core::study::Means;
+use crowdseg_core::study::groups::{Design, Item};
+use crowdseg_core::study::nesting::nesting;
 use crowdseg_core::{Conversation, Corpus, Progress};
-use crowdseg_formats::{Kind, Table, row};
-use serde::{Deserialize, Serialize};
 
-use super::attributes::{Group, MOST_GROUPS};
-use crate::columns::{P, columns};
+use super::factor::{BUDGET, Factor, Group, MOST_GROUPS, Pair};
+use crate::conditions::label;
 use crate::questions::{Reads, Work};
-use crate::{Analysis, Settings, Stage};
+use crate::{Analysis, Settings};
 
-/// The conditions that have two values or more, in the order of their names.
-pub type Output = Vec<Condition>;
+/// One pass is finer than another if it has this many times the marks.
+const FINER: f64 = 1.5;
 
-/// Something that sets passes apart, such as the grain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Condition {
-    pub name: String,
-    /// The first few of its values, in natural order.
-    pub groups: Vec<Group>,
-    pub other_values: usize,
-    /// Each pair of those that the same people did.
-    pub pairs: Vec<Pair>,
-}
-
-/// Two values of a condition.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pair {
-    /// The value with fewer marks.
-    pub coarse: String,
-    pub fine: String,
-    /// How near the one's marks lie to the other's.
-    pub nesting: Nesting,
-}
-
-/// What the passes that differ only in this condition have in common.
-pub(crate) fn besides<'a>(conversation: &'a Conversation, condition: &str) -> (&'a str, Vec<(&'a String, &'a String)>) {
-    (&conversation.stimulus, conversation.conditions.iter().filter(|(name, _)| *name != condition).collect())
-}
+/// Each thing that sets passes apart and has two values or more. Where other things vary too, it is compared with those
+/// held, once for each of their values.
+pub type Output = Vec<Factor>;
 
 pub(in crate::questions) const STAGE: Work =
-    Work { label: "Comparing the conditions", needs: &[Stage::Consensus], reads: Reads::Study };
+    Work { label: "Comparing the conditions", needs: &[], reads: Reads::Study };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
     settings.for_study()
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
-    let mut passes = BTreeMap::<&str, BTreeMap<&str, Vec<usize>>>::new();
+    let mut passes = BTreeMap::<String, BTreeMap<&str, Vec<usize>>>::new();
     for (index, conversation) in analysis.conversations().iter().enumerate() {
         for (name, value) in &conversation.conditions {
+            let held = Vec::from_iter(conversation.conditions.iter().filter(|(other, _)| *other != name));
+            let name = if held.is_empty() { name.clone() } else { format!("{name} (at {})", label(held)) };
             passes.entry(name).or_default().entry(value).or_default().push(index);
         }
     }
     passes.retain(|_, values| values.len() > 1);
-    let mut conditions = Vec::new();
+    let near = analysis.settings().nearness();
+    let on_grid = near.corpus_on_grid(analysis.corpus());
+    let mut factors = Vec::new();
     for (name, own) in &passes {
-        progress(conditions.len() as f64 / passes.len() as f64);
+        progress(factors.len() as f64 / passes.len() as f64);
         let mut values: Vec<&str> = own.keys().copied().collect();
         values.sort_by(|a, b| natural_order(a, b));
         values.truncate(MOST_GROUPS);
-        let mut pairs = Vec::new();
-        for (place, &first) in values.iter().enumerate() {
-            pairs.extend(values[place + 1..].iter().filter_map(|&second| pair(analysis, name, [first, second], own)));
-        }
-        conditions.push(Condition {
-            name: name.to_string(),
-            groups: values.iter().map(|value| group(analysis, value, &own[value])).collect(),
-            other_values: own.len() - values.len(),
-            pairs,
-        });
+        let group = |&value: &&str| {
+            let mut corpus = Corpus::default();
+            corpus.conversations = own[value].iter().map(|&index| on_grid.conversations[index].clone()).collect();
+            Group {
+                value: value.into(),
+                means: Means::of(&corpus, near),
+                conversations: own[value].clone(),
+                boundaries: BTreeMap::new(),
+            }
+        };
+        let groups = values.iter().map(group).collect();
+        let mut factor =
+            Factor { name: name.clone(), groups, other_values: own.len() - values.len(), pairs: Vec::new() };
+        let couples = factor.couples();
+        let budget = BUDGET / (passes.len() * couples.len()) as f64;
+        factor.pairs = couples.iter().map(|&groups| pair(analysis, &on_grid, &factor, groups, budget)).collect();
+        factors.push(factor);
     }
-    conditions
+    factors
 }
 
-fn group(analysis: &Analysis, value: &str, passes: &[usize]) -> Group {
-    let mut corpus = Corpus::default();
-    corpus.conversations = passes.iter().map(|&index| analysis.conversations()[index].clone()).collect();
-    let found = |&index: &usize| Some((index, analysis.consensus()?.conversations[index].accepted()));
-    Group::new(value, &corpus, passes.iter().filter_map(found).collect(), analysis.settings())
-}
-
-fn pair(analysis: &Analysis, condition: &str, values: [&str; 2], passes: &BTreeMap<&str, Vec<usize>>) -> Option<Pair> {
-    let [first, second] = values.map(|value| {
-        let own = passes[value].iter().map(|&index| &*analysis.conversations()[index]);
-        BTreeMap::from_iter(own.map(|conversation| (besides(conversation, condition), conversation)))
+fn pair(analysis: &Analysis, on_grid: &Corpus, factor: &Factor, groups: [usize; 2], budget: f64) -> Pair {
+    let [first, second] = groups.map(|group| {
+        let own = factor.groups[group].conversations.iter().map(|&index| &*on_grid.conversations[index]);
+        BTreeMap::from_iter(own.map(|conversation| (&conversation.stimulus, conversation)))
     });
-    let stimuli: Vec<_> = first.iter().filter_map(|(key, &one)| Some([one, *second.get(key)?])).collect();
-    let nesting = nesting(&stimuli, &analysis.settings().for_study())?;
-    let coarse = usize::from(!nesting.first_is_coarse);
-    Some(Pair { coarse: values[coarse].into(), fine: values[1 - coarse].into(), nesting })
-}
-
-/// A row for each pair of a condition's values that the same people did.
-pub(crate) fn nesting_table(analysis: &Analysis) -> Table {
-    let header = columns(&[
-        ("condition", "Condition", Kind::Text),
-        ("coarse", "Fewer marks", Kind::Text),
-        ("fine", "More marks", Kind::Text),
-        ("people", "People", Kind::Count),
-        ("marks", "Coarse marks", Kind::Count),
-        ("distance", "Distance to a fine mark", Kind::Decimals(2)),
-        ("expected", "When shifted", Kind::Decimals(2)),
-        ("unit", "In", Kind::Text),
-        P,
-    ]);
-    let mut rows = Vec::new();
-    for condition in analysis.conditions().into_iter().flat_map(|all| all.iter()) {
-        for pair in &condition.pairs {
-            let it = &pair.nesting;
-            let unit = if it.is_timed { "seconds" } else { "utterances" };
-            let names = row![&*condition.name, &*pair.coarse, &*pair.fine];
-            rows.push([names, row![it.people, it.marks, it.distance, it.expected, unit, it.p]].concat());
-        }
+    let mut stimuli: Vec<[&Conversation; 2]> =
+        first.iter().filter_map(|(key, &one)| Some([one, *second.get(key)?])).collect();
+    stimuli.retain(|[one, other]| one.timeline.is_some() == other.timeline.is_some());
+    let items = Vec::from_iter(stimuli.iter().map(|&[one, other]| Item {
+        conversation: if one.sites() < other.sites() { other } else { one },
+        sides: [one, other].map(|pass| pass.annotations.iter().collect()),
+    }));
+    let options = analysis.settings().for_study();
+    let [one, other] = groups.map(|group| factor.groups[group].means.rate.map_or(0.0, |rate| rate.value));
+    Pair {
+        groups,
+        comparison: Design::new(&items, &options).compare(budget, &mut |_| ()),
+        places: Vec::new(),
+        nesting: if one.max(other) >= FINER * one.min(other) { nesting(&stimuli, &options) } else { None },
     }
-    Table::new("nesting", header, rows)
 }

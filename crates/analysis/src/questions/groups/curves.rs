@@ -5,8 +5,8 @@ use std::ops::Range;
 use crowdseg_core::study::density::curve;
 use crowdseg_core::{Annotation, Conversation};
 
-use super::attributes::{Attribute, value_of};
-use super::conditions::{Condition, besides};
+use super::attributes::value_of;
+use super::factor::Factor;
 use crate::{Analysis, Method};
 
 /// One group or condition.
@@ -36,7 +36,7 @@ impl Lane {
     }
 }
 
-pub fn of_groups(analysis: &Analysis, attribute: &Attribute, index: usize) -> Vec<Lane> {
+pub fn of_groups(analysis: &Analysis, attribute: &Factor, index: usize) -> Vec<Lane> {
     let conversation = &analysis.conversations()[index];
     let mut lanes = Vec::new();
     for (position, group) in attribute.groups.iter().enumerate() {
@@ -46,7 +46,7 @@ pub fn of_groups(analysis: &Analysis, attribute: &Attribute, index: usize) -> Ve
         let members = conversation.annotations.iter().filter(is_member).cloned().collect();
         let mut lane = Lane::new(&group.value, conversation, members, boundaries);
         for pair in &attribute.pairs {
-            let here = pair.comparison.places.iter().filter(|place| place.conversation == index);
+            let here = pair.places.iter().filter(|place| place.conversation == index);
             let higher = here.filter(|place| pair.groups[usize::from(place.difference < 0.0)] == position);
             lane.higher.extend(higher.map(|place| place.first..place.last + 1));
         }
@@ -55,15 +55,14 @@ pub fn of_groups(analysis: &Analysis, attribute: &Attribute, index: usize) -> Ve
     lanes
 }
 
-/// The passes over a conversation's stimulus that differ from it only in this condition.
-pub fn of_conditions(analysis: &Analysis, condition: &Condition, index: usize) -> Vec<Lane> {
+/// The passes over a conversation's stimulus at each value of a condition.
+pub fn of_conditions(analysis: &Analysis, condition: &Factor, index: usize) -> Vec<Lane> {
     let conversations = analysis.conversations();
-    let common = besides(&conversations[index], &condition.name);
     let mut lanes = Vec::new();
     for group in &condition.groups {
-        for &other in group.boundaries.keys() {
+        for &other in &group.conversations {
             let pass = &conversations[other];
-            if besides(pass, &condition.name) == common {
+            if pass.stimulus == conversations[index].stimulus {
                 let boundaries = analysis.adjudicated(other, Method::Consensus).unwrap_or_default();
                 lanes.push(Lane::new(&group.value, pass, pass.annotations.clone(), &boundaries));
             }

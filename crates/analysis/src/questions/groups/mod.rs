@@ -4,5 +4,6 @@ pub mod attributes;
 pub mod camps;
 pub mod conditions;
 pub mod curves;
+pub mod factor;
 pub mod sentences;
 pub mod tables;

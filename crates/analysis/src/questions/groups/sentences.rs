@@ -1,112 +1,114 @@
-//! Whether groups and conditions differ, in sentences.
+//! Whether groups and conditions differ, in sentences that a paper can take as they are.
 
-use crowdseg_core::study::groups::{MOST_IN_GROUP, Measure, Test};
+use crowdseg_core::study::groups::{MOST_IN_GROUP, Measure};
 
-use super::attributes::{Attribute, MOST_GROUPS, Pair};
-use super::conditions::Condition;
-use crate::words::{count, list, p_value};
+use super::factor::{Factor, Group, LEVEL, MOST_GROUPS, Pair};
+use super::tables::rate_scale;
+use crate::Analysis;
+use crate::words::{count, decimals, list, p_value, with_interval};
 
-const LEVEL: f64 = 0.05;
 const MOST_PAIRS_TOLD: usize = 3;
 
-/// What differs between an attribute's groups, by the adjusted p.
-pub fn differences(attribute: &Attribute) -> String {
-    let told: Vec<String> = attribute.pairs.iter().filter_map(|pair| pair_differences(attribute, pair)).collect();
-    let name = &attribute.name;
-    if told.is_empty() {
-        let values =
-            Vec::from_iter(attribute.groups.iter().map(|group| format!("{} (n = {})", group.value, group.people)));
-        let placement = match &attribute.pairs[..] {
-            [pair] => pair.comparison.tests[Measure::Placement as usize],
-            _ => None,
-        };
-        let placement =
-            placement.map(|test| format!(" Placement is {:.3} ({}).", test.difference, adjusted(attribute, test)));
+/// Each group's rate and agreement.
+pub fn means(analysis: &Analysis, factor: &Factor) -> String {
+    let of_group = |Group { value, means, .. }: &Group| {
+        let rate = with_interval(means.rate?.times(rate_scale(analysis)), 3);
+        let agreement = means.above_chance.map(|it| format!(", and agreed {} above chance", with_interval(it, 2)));
+        Some(format!(
+            "With {} “{value}”, {} marked at a rate of {rate} {}{}.",
+            factor.name,
+            count(means.people, "annotator"),
+            analysis.axis().per_site(),
+            agreement.unwrap_or_default()
+        ))
+    };
+    Vec::from_iter(factor.groups.iter().filter_map(of_group)).join(" ")
+}
+
+/// What differs between a factor's values, by the adjusted p.
+pub fn differences(analysis: &Analysis, factor: &Factor) -> String {
+    let name = &factor.name;
+    let told = Vec::from_iter(factor.pairs.iter().filter_map(|pair| pair_differences(analysis, factor, pair)));
+    let tested = factor.pairs.iter().flat_map(|pair| pair.comparison.tests).flatten();
+    let Some(least_p) = tested.map(|test| factor.adjusted(test.p)).reduce(f64::min) else {
         return format!(
-            "By {name}, no test shows a difference between {}.{} That does not show them to be alike.",
-            list(&values, MOST_GROUPS),
-            placement.unwrap_or_default()
+            "No two values of {name} shared a conversation, so they could not be compared apart from the material."
+        );
+    };
+    if told.is_empty() {
+        return format!(
+            "No test showed a difference by {name} (smallest adjusted {}), though one could not be ruled out.",
+            p_value(least_p)
         );
     }
     let more = told.len().saturating_sub(MOST_PAIRS_TOLD);
-    let more = (more > 0).then(|| format!(" The tests also part {}.", count(more, "more pair")));
-    let told = Vec::from_iter(told.into_iter().take(MOST_PAIRS_TOLD)).join(" ");
-    format!("The groups by {name} differ. {told}{}", more.unwrap_or_default())
+    let more = (more > 0).then(|| format!("Differences were also found in {}.", count(more, "more pair")));
+    Vec::from_iter(told.into_iter().take(MOST_PAIRS_TOLD).chain(more)).join(" ")
 }
 
-fn adjusted(attribute: &Attribute, test: Test) -> String {
-    format!("adjusted {}", p_value(attribute.adjusted(test.p)))
-}
-
-fn pair_differences(attribute: &Attribute, pair: &Pair) -> Option<String> {
-    let [first, second] = attribute.values(pair);
+fn pair_differences(analysis: &Analysis, factor: &Factor, pair: &Pair) -> Option<String> {
+    let [first, second] = factor.values(pair);
     let mut parts = Vec::new();
-    for (measure, test) in Measure::ALL.into_iter().zip(pair.comparison.tests).rev() {
-        let Some(test) = test.filter(|test| attribute.adjusted(test.p) <= LEVEL) else { continue };
+    for (measure, test) in Measure::ALL.into_iter().zip(pair.comparison.tests) {
+        let Some(test) = test.filter(|test| factor.adjusted(test.p) <= LEVEL) else { continue };
         let higher = if test.difference > 0.0 { first } else { second };
         let size = test.difference.abs();
-        let p = adjusted(attribute, test);
+        let p = format!("adjusted {}", p_value(factor.adjusted(test.p)));
         parts.push(match measure {
-            Measure::Rate => format!("{higher} makes {size:.3} more marks per site ({p})"),
-            Measure::Agreement => format!("{higher} agrees better within itself, by {size:.3} in near F1 ({p})"),
+            Measure::Rate => {
+                let size = decimals(size * rate_scale(analysis), 3);
+                format!("the rate was higher for “{higher}” by {size} {} ({p})", analysis.axis().per_site())
+            }
+            Measure::Agreement => format!("agreement above chance was higher for “{higher}” by {size:.3} ({p})"),
             Measure::Placement => {
-                format!("pairs within a group agree better than pairs across (placement {:.3}, {p})", test.difference)
+                format!("marks fell in different places (placement {}, {p})", decimals(test.difference, 3))
             }
         });
     }
-    let places = pair.comparison.places.len();
-    // The places are tested pair by pair, so alone they do not show that any of several pairs differs.
-    if places > 0 && (attribute.pairs.len() == 1 || !parts.is_empty()) {
-        parts.push(format!("their densities differ at {}", count(places, "place")));
-    }
-    (!parts.is_empty()).then(|| format!("Between {first} and {second}, {}.", parts.join("; ")))
+    let places = match pair.places.len() {
+        0 => String::new(),
+        places => format!(" The density of marks differed at {}.", count(places, "place")),
+    };
+    let name = &factor.name;
+    (!parts.is_empty())
+        .then(|| format!("Between {name} “{first}” and “{second}”, {}.{places}", list(&parts, parts.len())))
 }
 
-/// What the tests of an attribute leave out, or cannot tell apart.
-pub fn cautions(attribute: &Attribute) -> Vec<String> {
-    let apart = attribute.pairs.iter().filter(|pair| pair.comparison.is_confounded);
-    let apart = Vec::from_iter(apart.map(|pair| attribute.values(pair).join(" and ")));
-    let cautions = [
-        (!apart.is_empty()).then(|| {
-            format!(
-                "No two people from different groups did the same set of conversations ({}), so what differs may be the conversations.",
-                if apart.len() > 3 { format!("in {}", count(apart.len(), "comparison")) } else { apart.join("; ") }
-            )
-        }),
-        (attribute.other_values > 0).then(|| {
-            format!(
-                "Not compared: {}. A group takes two people, and the {MOST_GROUPS} largest are compared.",
-                count(attribute.other_values, "other value")
-            )
-        }),
-        attribute.groups.iter().any(|group| group.people > MOST_IN_GROUP).then(|| {
-            format!("The tests take the {MOST_IN_GROUP} people of each group who judged most.")
-        }),
-    ];
-    cautions.into_iter().flatten().collect()
+/// What the tests of a factor leave out, or cannot tell apart.
+pub fn cautions(factor: &Factor) -> Vec<String> {
+    let apart = Vec::from_iter(factor.pairs.iter().filter(|pair| pair.comparison.items == 0));
+    let mut cautions = Vec::new();
+    if !apart.is_empty() && apart.len() < factor.pairs.len() {
+        let named = Vec::from_iter(apart.iter().map(|pair| factor.values(pair).join(" and ")));
+        cautions.push(format!("These values shared no conversation, and were not compared: {}.", named.join("; ")));
+    }
+    if factor.other_values > 0 {
+        cautions.push(format!(
+            "At most {MOST_GROUPS} values, each of two people or more, were compared, which left out {}.",
+            count(factor.other_values, "other value")
+        ));
+    }
+    if factor.groups.iter().any(|group| group.means.people > MOST_IN_GROUP) {
+        cautions.push(format!("The tests took the {MOST_IN_GROUP} people of each group who had judged most."));
+    }
+    cautions
 }
 
-/// Whether each person's coarse marks lie near their fine ones.
-pub fn finding(condition: &Condition) -> String {
-    let name = &condition.name;
-    if condition.pairs.is_empty() {
-        return format!(
-            "Nobody judged and marked a whole stimulus under two values of {name}, so their marks cannot be paired."
-        );
-    }
-    let told = condition.pairs.iter().take(MOST_PAIRS_TOLD).map(|pair| {
-        let it = &pair.nesting;
+/// Whether each person's coarse marks lie near their fine ones, where there are such passes.
+pub fn nesting(factor: &Factor) -> Vec<String> {
+    let name = &factor.name;
+    let told = |pair: &Pair| {
+        let it = pair.nesting.as_ref()?;
+        let [coarse, fine] = super::tables::coarse_and_fine(factor, pair, it);
         let unit = if it.is_timed { "s" } else { "utterances" };
-        format!(
-            "A mark at {name} {} lies on average {:.2} {unit} from the same person's nearest at {name} {}, against {:.2} {unit} when shifted: {} ({}, n = {}).",
-            pair.coarse,
+        Some(format!(
+            "A mark with {name} “{coarse}” lay on average {:.2} {unit} from the same person's nearest mark with “{fine}”, \
+             against {:.2} {unit} by chance, which {} ({}).",
             it.distance,
-            pair.fine,
             it.expected,
-            if it.p <= LEVEL { "nearer than chance" } else { "not shown to be nearer than chance" },
+            if it.p <= LEVEL { "was reliably nearer" } else { "was not shown to be nearer" },
             p_value(it.p),
-            it.people
-        )
-    });
-    Vec::from_iter(told).join(" ")
+        ))
+    };
+    factor.pairs.iter().filter_map(told).take(MOST_PAIRS_TOLD).collect()
 }

@@ -1,10 +1,11 @@
 //! Groups and conditions in figures.
 
 use crowdseg_core::study::groups::Measure;
+use crowdseg_core::study::nesting::Nesting;
 use crowdseg_formats::{Cell, Kind, Table, row};
 
-use super::attributes::{Attribute, Group, Pair};
-use crate::columns::{CONVERSATION, MEAN_LENGTH, P, Spec, UTTERANCE, columns, seconds};
+use super::factor::{Factor, Group, Pair};
+use crate::columns::{CONDITION, CONVERSATION, MEAN_LENGTH, P, Spec, UTTERANCE, columns, estimate_cells, seconds};
 use crate::{Analysis, Method};
 
 const ATTRIBUTE: Spec = ("attribute", "Attribute", Kind::Text);
@@ -13,53 +14,78 @@ const GROUP_A: Spec = ("group_a", "Group", Kind::Text);
 const GROUP_B: Spec = ("group_b", "Against", Kind::Text);
 const DIFFERENCE: Spec = ("difference", "Difference", Kind::Decimals(3));
 
-fn attributes(analysis: &Analysis) -> &[Attribute] {
+fn attributes(analysis: &Analysis) -> &[Factor] {
     analysis.groups().map_or(&[], |attributes| attributes)
 }
 
-fn pair_cells(attribute: &Attribute, pair: &Pair) -> Vec<Cell> {
-    let [first, second] = attribute.values(pair);
-    row![&*attribute.name, first, second]
+fn conditions(analysis: &Analysis) -> &[Factor] {
+    analysis.conditions().map_or(&[], |conditions| conditions)
 }
 
-fn summary<'a>(
+/// Rates are measured by the step of the grid, and given by the site of the bins.
+pub(super) fn rate_scale(analysis: &Analysis) -> f64 {
+    analysis.axis().length(1) / analysis.grid_axis().length(1)
+}
+
+fn pair_cells(factor: &Factor, pair: &Pair) -> Vec<Cell> {
+    let [first, second] = factor.values(pair);
+    row![&*factor.name, first, second]
+}
+
+fn summary(
     name: &str,
     first: [Spec; 2],
-    groups: impl Iterator<Item = (&'a str, &'a Group)>,
+    analysis: &Analysis,
+    factors: &[Factor],
     count_boundaries: impl Fn(&Group) -> usize,
 ) -> Table {
     let rest = [
         ("people", "People", Kind::Count),
         ("conversations", "Conversations", Kind::Count),
         ("rate", "Marks per site", Kind::Decimals(3)),
+        ("rate_low", "95% from", Kind::Decimals(3)),
+        ("rate_high", "To", Kind::Decimals(3)),
         MEAN_LENGTH,
-        ("agreement", "Agreement, near F1", Kind::Decimals(3)),
-        ("boundaries", "Consensus boundaries", Kind::Count),
+        ("agreement", "Near F1 within", Kind::Decimals(2)),
+        ("chance", "By chance", Kind::Decimals(2)),
+        ("above_chance", "Above chance", Kind::Decimals(2)),
+        ("above_chance_low", "95% from", Kind::Decimals(2)),
+        ("above_chance_high", "To", Kind::Decimals(2)),
+        ("boundaries", "Boundaries", Kind::Count),
     ];
-    let rows = groups.map(|(owner, group)| {
-        let length = group.rate.filter(|&rate| rate > 0.0).map(f64::recip);
-        let boundaries = count_boundaries(group);
-        let conversations = group.boundaries.len();
-        row![owner, &*group.value, group.people, conversations, group.rate, length, group.agreement, boundaries]
-    });
-    Table::new(name, columns(&[&first[..], &rest].concat()), rows.collect())
+    let mut rows = Vec::new();
+    for factor in factors {
+        for group @ Group { value, means, conversations, .. } in &factor.groups {
+            let rate = means.rate.map(|rate| rate.times(rate_scale(analysis)));
+            let length = rate.filter(|rate| rate.value > 0.0).map(|rate| rate.value.recip());
+            let cells = [
+                row![&*factor.name, &**value, means.people, conversations.len()],
+                estimate_cells(rate),
+                row![length, means.matches.near_f1(), means.matches.chance_f1()],
+                estimate_cells(means.above_chance),
+                row![count_boundaries(group)],
+            ];
+            rows.push(cells.concat());
+        }
+    }
+    Table::new(name, columns(&[&first[..], &rest].concat()), rows)
 }
 
 pub fn group_summary(analysis: &Analysis) -> Table {
-    let groups = attributes(analysis).iter().flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));
-    summary("group_summary", [ATTRIBUTE, GROUP], groups, |group| group.boundaries.values().map(Vec::len).sum())
+    let own = |group: &Group| group.boundaries.values().map(Vec::len).sum();
+    summary("group_summary", [ATTRIBUTE, GROUP], analysis, attributes(analysis), own)
 }
 
 pub fn condition_summary(analysis: &Analysis) -> Table {
-    let conditions = analysis.conditions().into_iter().flat_map(|all| all.iter());
-    let groups = conditions.flat_map(|one| one.groups.iter().map(|group| (&*one.name, group)));
     // A condition is whole conversations, so the decisions on them count. A group is only some of their people.
     let decided = |&index: &usize| analysis.adjudicated(index, Method::Consensus).map_or(0, |sites| sites.len());
-    let first = [("condition", "Condition", Kind::Text), ("value", "Value", Kind::Text)];
-    summary("condition_summary", first, groups, |group| group.boundaries.keys().map(decided).sum())
+    let first = [CONDITION, ("value", "Value", Kind::Text)];
+    summary("condition_summary", first, analysis, conditions(analysis), |group| {
+        group.conversations.iter().map(decided).sum()
+    })
 }
 
-/// A row for each measure of each pair of groups.
+/// A row for each measure of each pair of groups, within each condition; and then of each pair of conditions.
 pub fn group_tests(analysis: &Analysis) -> Table {
     let header = columns(&[
         ATTRIBUTE,
@@ -70,23 +96,59 @@ pub fn group_tests(analysis: &Analysis) -> Table {
         P,
         ("p_holm", "p, adjusted", P.2),
         ("draws", "Permutations", Kind::Count),
-        ("confounded", "Did other conversations", Kind::YesNo),
+        ("confounded", "Shared no conversation", Kind::YesNo),
+        ("shared", "Conversations in common", Kind::Count),
+        ("paired", "People on both sides", Kind::Count),
+        CONDITION,
     ]);
     let mut rows = Vec::new();
-    for attribute in attributes(analysis) {
-        for pair in &attribute.pairs {
+    let mut add = |analysis: &Analysis, factors: &[Factor]| {
+        for (factor, pair) in factors.iter().flat_map(|factor| factor.pairs.iter().map(move |pair| (factor, pair))) {
             let comparison = &pair.comparison;
             for (measure, test) in Measure::ALL.into_iter().zip(comparison.tests) {
+                let scale = if measure == Measure::Rate { rate_scale(analysis) } else { 1.0 };
                 let p = test.map(|test| test.p);
                 let result =
-                    row![measure.name(), test.map(|test| test.difference), p, p.map(|p| attribute.adjusted(p))];
-                rows.push(
-                    [pair_cells(attribute, pair), result, row![comparison.draws, comparison.is_confounded]].concat(),
-                );
+                    row![measure.name(), test.map(|test| test.difference * scale), p, p.map(|p| factor.adjusted(p))];
+                let design = row![comparison.draws, comparison.items == 0, comparison.items, comparison.paired];
+                rows.push([pair_cells(factor, pair), result, design, row![analysis.condition_label()]].concat());
             }
         }
+    };
+    analysis.each_condition().for_each(|one| add(&one, attributes(&one)));
+    if analysis.has_conditions() {
+        add(analysis, conditions(analysis));
     }
     Table::new("group_tests", header, rows)
+}
+
+pub(super) fn coarse_and_fine<'a>(factor: &'a Factor, pair: &Pair, nesting: &Nesting) -> [&'a str; 2] {
+    let [first, second] = factor.values(pair);
+    if nesting.first_is_coarse { [first, second] } else { [second, first] }
+}
+
+/// A row for each coarse and fine condition of the same people.
+pub(crate) fn nesting(analysis: &Analysis) -> Table {
+    let header = columns(&[
+        CONDITION,
+        ("coarse", "Fewer marks", Kind::Text),
+        ("fine", "More marks", Kind::Text),
+        ("people", "People", Kind::Count),
+        ("marks", "Coarse marks", Kind::Count),
+        ("distance", "Distance to a fine mark", Kind::Decimals(2)),
+        ("expected", "When shifted", Kind::Decimals(2)),
+        ("unit", "In", Kind::Text),
+        P,
+    ]);
+    let mut rows = Vec::new();
+    for factor in conditions(analysis) {
+        for (pair, it) in factor.pairs.iter().filter_map(|pair| Some((pair, pair.nesting.as_ref()?))) {
+            let [coarse, fine] = coarse_and_fine(factor, pair, it);
+            let unit = if it.is_timed { "seconds" } else { "utterances" };
+            rows.push(row![&*factor.name, coarse, fine, it.people, it.marks, it.distance, it.expected, unit, it.p]);
+        }
+    }
+    Table::new("nesting", header, rows)
 }
 
 /// A row for each place at which two groups' densities differ.
@@ -99,7 +161,7 @@ pub fn group_places(analysis: &Analysis) -> Table {
     let mut rows = Vec::new();
     for attribute in attributes(analysis) {
         for pair in &attribute.pairs {
-            for place in &pair.comparison.places {
+            for place in &pair.places {
                 let name = &*analysis.conversations()[place.conversation].name;
                 let cells = row![name, place.site + 1, place.first + 1, place.last + 1, place.difference, place.p];
                 rows.push([pair_cells(attribute, pair), cells].concat());

@@ -78,11 +78,11 @@ pub fn cautions(analysis: &Analysis) -> Vec<String> {
         let who = list(&ticked, 3);
         cautions.push(format!("Segment lengths leave out those who marked over half of what they judged: {who}."));
     }
-    if hazard_is_spiky(analysis) {
-        let intervals = count(analysis.intervals().total(), "interval");
-        cautions.push(format!(
+    for one in analysis.each_condition().filter(hazard_is_spiky) {
+        let intervals = count(one.intervals().total(), "interval");
+        cautions.push(one.of_condition(&format!(
             "With only {intervals} the hazard is spiky, which can change the ID HMM's labels. The smoothed hazard is steadier."
-        ));
+        )));
     }
     cautions
 }

@@ -1,5 +1,6 @@
 //! How the methods compare on the corpus.
 
+use crowdseg_core::Annotation;
 use crowdseg_core::score::share;
 use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
@@ -9,7 +10,7 @@ use crate::columns::{
     CONVERSATION, JUDGED, MEAN_LENGTH, METHOD, OTHER_METHOD, UTTERANCE, VOTES, columns, method_columns, seconds,
     steps_heading,
 };
-use crate::questions::answer::consensus;
+use crate::questions::answer::cautions::looks_like_chance;
 use crate::words::{count, grouped};
 use crate::{Analysis, Method};
 
@@ -27,7 +28,7 @@ pub fn conversations(analysis: &Analysis) -> Table {
     columns.push(Column::new("cautions", "Cautions", Kind::Count));
     Table::lazy("conversations", columns, analysis.conversations().len(), move |index| {
         let conversation = &analysis.conversations()[index];
-        let marks: usize = conversation.annotations.iter().map(|annotation| annotation.marks.len()).sum();
+        let marks: usize = conversation.annotations.iter().map(Annotation::marks_as_given).sum();
         let mut row = row![&*conversation.name, conversation.utterances, conversation.annotations.len(), marks];
         row.extend(methods.iter().map(|&method| Cell::from(analysis.boundaries(index, method).map(<[u32]>::len))));
         row.extend(row![disputed(&analysis, index).len(), weaknesses(&analysis, index).len()]);
@@ -137,7 +138,7 @@ pub fn overview(analysis: &Analysis) -> String {
     let conversations = count(analysis.conversations().len(), "conversation");
     let majority = total(analysis, Method::Majority).unwrap_or(0);
     match total(analysis, Method::Final).filter(|_| learnt_anywhere(analysis)) {
-        Some(agreed) if consensus::looks_like_chance(analysis) => format!(
+        Some(agreed) if looks_like_chance(analysis) => format!(
             "The models put {} in {conversations} and a majority vote {}, as they do on any marks, chance ones too.",
             count(agreed, "boundary"),
             grouped(majority)
@@ -181,6 +182,7 @@ pub fn nesting(analysis: &Analysis) -> String {
         _ if !learnt_anywhere(analysis) => {
             format!("{pattern}. Here the models could not be fitted, so it cannot be checked.")
         }
+        _ if looks_like_chance(analysis) => format!("{pattern}. Marks that look like chance cannot test that."),
         0 => format!("{pattern}. That holds here too."),
         exceptions => format!("{pattern}. Here that has {}.", count(exceptions, "exception")),
     }

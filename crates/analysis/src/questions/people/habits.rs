@@ -1,11 +1,14 @@
 //! How annotators differ in kind: lumpers and splitters, the early and the late.
 
-use crowdseg_core::consensus::{Granularity, Habits, Timing};
-use crowdseg_core::names::natural_order;
+use std::collections::BTreeMap;
+
+use crowdseg_core::consensus::{Granularity, Habits};
 use crowdseg_core::score::share;
+use crowdseg_core::study::screening::Standing;
 use crowdseg_formats::{Kind, Table, row};
 
 use super::scores::{Record, records};
+use super::standings;
 use crate::columns::{ANNOTATOR, MEAN_LENGTH, METHOD, columns};
 use crate::words::list;
 use crate::{Analysis, Axis, Method, Scope};
@@ -52,14 +55,27 @@ pub fn lengths_finding(axis: Axis, records: &[Record]) -> String {
     }
 }
 
-/// The habits of those who count towards the consensus, by name. Beside a few guessers, everybody else would seem to lump.
-pub fn as_learnt(analysis: &Analysis) -> Vec<Habits> {
-    let mut all = analysis.consensus().map(|consensus| consensus.model.habits().to_vec()).unwrap_or_default();
-    for habits in &mut all {
-        habits.annotator = analysis.name(&habits.annotator);
-    }
-    all.sort_by(|a, b| natural_order(&a.annotator, &b.annotator));
-    all
+/// Someone whom the graded model reads. Beside a few guessers, everybody else would seem to lump.
+#[derive(Clone, PartialEq)]
+pub struct Manner {
+    pub habits: Habits,
+    /// By how many sites of the grid they are steadily late, or with a negative number early.
+    pub lag: i32,
+    /// The share of their marks near the others' boundaries that fall before one.
+    pub early: f64,
+    pub late: f64,
+}
+
+/// In the natural order of their names.
+pub fn manners(analysis: &Analysis) -> Vec<Manner> {
+    let learnt = analysis.consensus().map_or(&[][..], |consensus| consensus.model.habits());
+    let mut by_name = BTreeMap::from_iter(learnt.iter().map(|habits| (analysis.name(&habits.annotator), habits)));
+    let manner = |Standing { name, account, timing, .. }: Standing| {
+        let habits = by_name.remove(&name)?.clone();
+        let [early, late] = [timing.early, timing.late].map(|marks| share(marks, timing.total()).unwrap_or(0.0));
+        Some(Manner { habits: Habits { annotator: name, ..habits }, lag: account.lag, early, late })
+    };
+    standings::named(analysis).into_iter().flatten().filter_map(manner).collect()
 }
 
 /// A row for each of them: how early or late they mark, and whether they lump or split.
@@ -75,31 +91,26 @@ pub fn timing(analysis: &Analysis) -> Table {
         ("minor", "Minor marked", Kind::Percent),
         ("false_alarm", "False alarms", Kind::Percent),
     ]);
-    let row = |one: &Habits| {
-        let timing = one.timing.map(|timing| if timing == Timing::Early { "early" } else { "late" });
+    let row = |&Manner { habits: ref one, lag, early, late }: &Manner| {
+        let timing = (lag != 0).then_some(if lag < 0 { "early" } else { "late" });
         let granularity = one.granularity.map(|kind| if kind == Granularity::Lumper { "lumper" } else { "splitter" });
-        row![&*one.annotator, timing, one.early, one.late, granularity, one.pace, one.major, one.minor, one.false_alarm]
+        row![&*one.annotator, timing, early, late, granularity, one.pace, one.major, one.minor, one.false_alarm]
     };
-    Table::new("timing", columns, as_learnt(analysis).iter().map(row).collect())
-}
-
-/// The share of an annotator's marks that are late, less the share that are early.
-pub fn lean(habits: &Habits) -> f64 {
-    habits.late - habits.early
+    Table::new("timing", columns, manners(analysis).iter().map(row).collect())
 }
 
 /// Who marks early or late, and who lumps or splits.
-pub fn timing_finding(all: &[Habits]) -> String {
-    let clause = |holds: fn(&Habits) -> bool, verb: &str, rest: &str| {
-        let names: Vec<_> = all.iter().filter(|one| holds(one)).map(|one| &one.annotator).collect();
+pub fn timing_finding(all: &[Manner]) -> String {
+    let clause = |holds: fn(&Manner) -> bool, verb: &str, rest: &str| {
+        let names: Vec<_> = all.iter().filter(|one| holds(one)).map(|one| &one.habits.annotator).collect();
         (!names.is_empty())
             .then(|| format!("{} {verb}{} {rest}.", list(&names, 3), if names.len() == 1 { "s" } else { "" }))
     };
     let clauses = [
-        clause(|one| one.granularity == Some(Granularity::Lumper), "lump", "segments together"),
-        clause(|one| one.granularity == Some(Granularity::Splitter), "split", "finely"),
-        clause(|one| one.timing == Some(Timing::Early), "tend", "to mark early"),
-        clause(|one| one.timing == Some(Timing::Late), "tend", "to mark late"),
+        clause(|one| one.habits.granularity == Some(Granularity::Lumper), "lump", "segments together"),
+        clause(|one| one.habits.granularity == Some(Granularity::Splitter), "split", "finely"),
+        clause(|one| one.lag < 0, "tend", "to mark early"),
+        clause(|one| one.lag > 0, "tend", "to mark late"),
     ];
     match clauses.into_iter().flatten().collect::<Vec<_>>() {
         _ if all.is_empty() => "These labels are too few or too alike to show anybody's habits.".into(),

@@ -20,7 +20,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     let mut all = Vec::new();
     for conversation in analysis.conversations() {
         progress(all.len() as f64 / analysis.conversations().len() as f64);
-        all.push(Others::new(conversation, &consensus.model));
+        all.push(Others::new(&analysis.settings().nearness().on_grid(conversation), &consensus.model));
     }
     all
 }

@@ -4,9 +4,7 @@ use crowdseg_core::Progress;
 use crowdseg_core::names::natural_order;
 use crowdseg_core::study::index::Index;
 use crowdseg_core::study::screening::{Flag, Standing, screen};
-use crowdseg_core::summary::Summary;
 use crowdseg_formats::{Cell, Kind, Table, row};
-use serde::{Deserialize, Serialize};
 
 use crate::columns::{ANNOTATOR, CONVERSATION, HIGH, LOW, P, columns, in_groups};
 use crate::project::exclusion::flag_name;
@@ -14,40 +12,36 @@ use crate::questions::{Reads, Work};
 use crate::words::{self, count, grouped, list};
 use crate::{Analysis, Settings, Stage};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Output {
-    pub standings: Vec<Standing>,
-    /// The agreement indices of every person in every conversation.
-    pub index: Option<Summary>,
-}
+pub type Output = Vec<Standing>;
 
 pub(in crate::questions) const STAGE: Work = Work {
     label: "Scoring each annotator against the others",
     needs: &[Stage::Consensus, Stage::Others],
-    reads: Reads::Votes,
+    reads: Reads::Study,
 };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
-    settings.for_study()
+    settings.for_consensus()
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
-    let Some((others, consensus)) = analysis.others().zip(analysis.consensus()) else { return Output::default() };
-    let options = analysis.settings().for_study();
-    let standings = screen(analysis.corpus(), others, &consensus.model.crowd, &options, progress);
-    let index = Summary::of(standings.iter().flat_map(|one| one.indices.iter().copied()));
-    Output { standings, index }
+    let Some((others, consensus)) = analysis.others().zip(analysis.consensus()) else { return Vec::new() };
+    screen(analysis.corpus(), others, &consensus.model.crowd, analysis.settings().nearness(), progress)
 }
 
-/// The result with names on it, in their natural order.
-pub fn named(analysis: &Analysis) -> Option<Output> {
-    let mut people = Output::clone(analysis.people()?);
-    for standing in &mut people.standings {
-        standing.name = analysis.name(&standing.name);
-        standing.copy_of = standing.copy_of.as_ref().map(|original| analysis.name(original));
+/// The standings with names on them, in their natural order, condition by condition.
+pub fn named(analysis: &Analysis) -> Option<Vec<Standing>> {
+    let mut all = Vec::new();
+    for condition in analysis.each_condition() {
+        let mut standings = condition.people()?.to_vec();
+        for Standing { name, account, .. } in &mut standings {
+            *name = analysis.name(name);
+            account.copy_of = account.copy_of.as_ref().map(|original| analysis.name(original));
+        }
+        standings.sort_by(|a, b| natural_order(&a.name, &b.name));
+        all.extend(standings);
     }
-    people.standings.sort_by(|a, b| natural_order(&a.name, &b.name));
-    Some(people)
+    Some(all)
 }
 
 pub fn table(analysis: &Analysis) -> Table {
@@ -68,8 +62,10 @@ pub fn table(analysis: &Analysis) -> Table {
         ("flags", "Flags", Kind::Text),
         ("copy_of", "Copy of", Kind::Text),
         ("why", "Second look", Kind::Text),
+        ("weight", "Weight", Kind::Decimals(2)),
+        ("lag", "Lag", Kind::Count),
     ]);
-    let standings = named(analysis).unwrap_or_default().standings;
+    let standings = named(analysis).unwrap_or_default();
     let rows = standings.iter().map(|one| {
         let flags = Vec::from_iter(one.flags.iter().map(|&flag| flag_name(flag))).join(" ");
         let why = reasons(one);
@@ -82,14 +78,16 @@ pub fn table(analysis: &Analysis) -> Table {
             one.score.and_then(|score| score.low()),
             one.score.and_then(|score| score.high()),
             one.chance,
-            one.p,
+            one.account.p,
             one.index(),
             one.timing.early,
             one.timing.exact,
             one.timing.late,
             unless_empty(flags),
-            one.copy_of.as_deref(),
-            unless_empty(why)
+            one.account.copy_of.as_deref(),
+            unless_empty(why),
+            one.account.weight,
+            one.lag_seconds.unwrap_or(one.account.lag.into())
         ]
     });
     Table::new("people", header, rows.collect())
@@ -113,27 +111,25 @@ pub(crate) fn index_table(analysis: &Analysis) -> Table {
 
 /// Why someone deserves a second look; empty if they do not.
 pub fn reasons(standing: &Standing) -> String {
-    let Standing { marks, judged, usual_marks, timing, .. } = *standing;
+    let Standing { marks, judged, usual_marks, .. } = *standing;
     let reason = |flag: &Flag| match flag {
         Flag::Chance => "no better than chance".into(),
         Flag::Silent => format!("nearly silent: {}, where {usual_marks:.0} are usual", count(marks, "mark")),
         Flag::Most => format!("marks most sites: {} of {}", words::grouped(marks), words::grouped(judged)),
-        Flag::Off => format!(
-            "steadily {}: {} of {} near a boundary",
-            if timing.early > timing.late { "early" } else { "late" },
-            words::grouped(timing.early.max(timing.late)),
-            count(timing.total(), "mark")
-        ),
-        Flag::Copy => format!("a near copy of {}", standing.copy_of.as_deref().unwrap_or_default()),
+        Flag::Off => {
+            let lag = standing.account.lag;
+            let size = standing.lag_seconds.map_or(count(lag.abs(), "site"), |seconds| format!("{} s", seconds.abs()));
+            format!("steadily {}, by {size}", if lag < 0 { "early" } else { "late" })
+        }
+        Flag::Copy => format!("a near copy of {}", standing.account.copy_of.as_deref().unwrap_or_default()),
     };
     Vec::from_iter(standing.flags.iter().map(reason)).join("; ")
 }
 
 const MOST_NAMED: usize = 4;
 
-/// Who, if anyone, is flagged, and how many are shown to beat chance.
-pub fn second_look(people: &Output) -> String {
-    let all = &people.standings;
+/// Who, if anyone, is flagged in one condition, and how many are shown to beat chance.
+pub fn second_look(all: &[Standing]) -> String {
     if all.iter().all(|one| one.score.is_none()) {
         return "Nobody can be scored against the others: that takes two annotators on the same sites, and a mark."
             .into();
@@ -147,17 +143,17 @@ pub fn second_look(people: &Output) -> String {
     ];
     let kind = |(flag, words): (Flag, &str)| {
         let names = Vec::from_iter(all.iter().filter(|one| one.flags.contains(&flag)).map(|one| &one.name));
-        (!names.is_empty()).then(|| format!("{} ({words})", list(&names, MOST_NAMED)))
+        (!names.is_empty()).then(|| format!("{}: {}.", words::capitalised(words), list(&names, MOST_NAMED)))
     };
     let flagged = all.iter().filter(|one| !one.flags.is_empty()).count();
     let opening = match flagged {
         0 => format!("None of the {} stands out for a second look.", count(all.len(), "annotator")),
         _ => format!(
-            "{} of {} {} a second look: {}.",
+            "{} of {} {} a second look. {}",
             grouped(flagged as u64),
             count(all.len(), "annotator"),
             if flagged == 1 { "deserves" } else { "deserve" },
-            Vec::from_iter(kinds.into_iter().filter_map(kind)).join("; ")
+            Vec::from_iter(kinds.into_iter().filter_map(kind)).join(" ")
         ),
     };
     let unproven = all.iter().filter(|one| one.flags.is_empty() && !one.beats_chance()).count();
@@ -165,20 +161,10 @@ pub fn second_look(people: &Output) -> String {
         0 if flagged == 0 => " All beat chance.".into(),
         0 => String::new(),
         _ => format!(
-            " For {}{}, the marks are too few or agree too little to show that they beat chance.",
+            " For {}{}, the marks cannot tell whether they beat chance.",
             grouped(unproven as u64),
             if flagged == 0 { " of them" } else { " more" }
         ),
     };
     opening + &rest
-}
-
-/// The mean and SD of the agreement index, over people and conversations.
-pub fn index_finding(people: &Output) -> Option<String> {
-    let index = people.index?;
-    let spread = index.sd().map(|sd| format!(" (SD {sd:.2})")).unwrap_or_default();
-    Some(format!(
-        "The mean agreement index (Kurby & Zacks, 2011), over people and conversations, is {:.2}{spread}.",
-        index.mean
-    ))
 }

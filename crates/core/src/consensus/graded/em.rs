@@ -61,8 +61,6 @@ pub(super) struct Trained {
     pub parameters: Parameters,
     /// The run of EM for the crowd, and then that for its members.
     pub ascents: [Ascent; 2],
-    /// The last run's expected counts.
-    pub counts: Counts,
 }
 
 impl<'a> Training<'a> {
@@ -108,25 +106,19 @@ impl<'a> Training<'a> {
         });
         let sample = &self.conversations[..enough.count()];
         let crowd_share = 2.0 * sample.len() as f64 / (2 * sample.len() + self.conversations.len()).max(1) as f64;
-        let (together, _) = self.ascend(sample, &mut parameters, &prior, &mut |done| progress(crowd_share * done));
+        let together = self.ascend(sample, &mut parameters, &prior, &mut |done| progress(crowd_share * done));
 
         let pace = |one: &Activity| (one.marks + PSEUDO_MARKS) / (one.usual_marks + PSEUDO_MARKS);
         prior.members = self.activity.iter().map(|one| parameters.crowd.member_prior(pace(one))).collect();
         parameters.members = prior.members.iter().map(Marking::estimate).collect();
-        let (apart, counts) = self.ascend(&self.conversations, &mut parameters, &prior, &mut |done| {
+        let apart = self.ascend(&self.conversations, &mut parameters, &prior, &mut |done| {
             progress(crowd_share + (1.0 - crowd_share) * done)
         });
-        Trained { parameters, ascents: [together, apart], counts }
+        Trained { parameters, ascents: [together, apart] }
     }
 
     /// Learns the layout, and the members' rates if there are members, else the crowd's.
-    fn ascend(
-        &self,
-        entries: &[Entry],
-        parameters: &mut Parameters,
-        prior: &Parameters,
-        progress: Progress,
-    ) -> (Ascent, Counts) {
+    fn ascend(&self, entries: &[Entry], parameters: &mut Parameters, prior: &Parameters, progress: Progress) -> Ascent {
         let enough = TOLERANCE * entries.iter().map(marks).sum::<usize>().max(1) as f64;
         let mut ascent = Ascent::default();
         loop {
@@ -141,7 +133,7 @@ impl<'a> Training<'a> {
             ascent.converged = ascent.objective.last().is_some_and(|last| objective - last < enough);
             ascent.objective.push(objective);
             if ascent.converged || ascent.objective.len() > MAX_ITERATIONS {
-                return (ascent, counts);
+                return ascent;
             }
             parameters.layout = counts.layout.plus(&prior.layout).normalised();
             if prior.members.is_empty() {

@@ -22,7 +22,7 @@ mod window;
 use serde::{Deserialize, Serialize};
 
 pub(super) use chances::Chances;
-pub use habits::{Granularity, Habits, Timing};
+pub use habits::{Granularity, Habits};
 
 use crate::estimate::Unfitted;
 use crate::{Conversation, Corpus, Progress};
@@ -59,7 +59,7 @@ impl Model {
 
         let active = training.activity.iter().enumerate().filter(|(_, activity)| activity.judged > 0.0);
         let habits_of = |(member, &activity): (usize, &_)| {
-            Habits::new(&training.names[member], &blurred.parameters, member, &blurred.counts.members[member], activity)
+            Habits::new(&training.names[member], &blurred.parameters, member, activity)
         };
         let habits = active.map(habits_of).collect();
         let ascents = blurred.ascents.into_iter().chain(sharp.ascents).collect();

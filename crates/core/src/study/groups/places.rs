@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Corpus;
-use crate::people::Person;
+use super::{Design, Pass, Shared};
 use crate::study::density::Bumps;
-use crate::study::pairs::{Member, members};
+use crate::study::permutation::Permutations;
 use crate::study::{ROUNDING, p_value};
 
 const LEVEL: f64 = 0.05;
@@ -13,7 +12,7 @@ const LEVEL: f64 = 0.05;
 /// A run of sites on which one group marks more.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    /// The conversation's position.
+    /// The item's position.
     pub conversation: usize,
     /// The site of the largest difference.
     pub site: u32,
@@ -25,11 +24,9 @@ pub struct Place {
     pub p: f64,
 }
 
-/// Each person's curve in each conversation.
-pub(super) struct Curves<'a>(Vec<Crowd<'a>>);
-
-struct Crowd<'a> {
-    members: Vec<(Member<'a>, Vec<(u32, f64)>)>,
+/// Each person's curve in one item.
+struct Curves<'a> {
+    people: Vec<(Pass<'a>, Vec<(u32, f64)>)>,
     everyone: Sums,
 }
 
@@ -47,13 +44,26 @@ struct Gap {
     size: f64,
 }
 
-impl Crowd<'_> {
-    fn sums(&self, sites: usize, takes: impl Fn(usize) -> bool) -> Sums {
+impl<'a> Curves<'a> {
+    fn new(item: &Shared<'a>) -> Self {
+        let bumps = Bumps::of(item.conversation);
+        let people = item.passes.iter().map(|&pass| (pass, bumps.curve(pass.labels))).collect();
+        let mut curves = Self { people, everyone: Sums::default() };
+        curves.everyone = curves.sums(item.conversation.sites() as usize, |_| true);
+        curves
+    }
+
+    /// About how many steps one permutation takes.
+    fn steps(&self) -> usize {
+        self.people.iter().map(|(_, curve)| curve.len()).sum::<usize>() / 2 + 6 * self.everyone.density.len()
+    }
+
+    fn sums(&self, sites: usize, takes: impl Fn(&Pass) -> bool) -> Sums {
         let mut density = vec![0.0; sites];
         let mut judges = vec![0.0; sites + 1];
-        for (member, curve) in self.members.iter().filter(|(member, _)| takes(member.person)) {
+        for (pass, curve) in self.people.iter().filter(|(pass, _)| takes(pass)) {
             curve.iter().for_each(|&(site, height)| density[site as usize] += height);
-            for range in &member.annotation.judged {
+            for range in &pass.labels.judged {
                 judges[range.start as usize] += 1.0;
                 judges[range.end as usize] -= 1.0;
             }
@@ -62,9 +72,9 @@ impl Crowd<'_> {
         Sums { density, judges }
     }
 
-    fn gaps(&self, is_first: &[bool]) -> impl Iterator<Item = Gap> {
+    fn gaps(&self, changed: &[bool]) -> impl Iterator<Item = Gap> {
         let sites = self.everyone.density.len();
-        let first = self.sums(sites, |person| is_first[person]);
+        let first = self.sums(sites, |pass| pass.side(changed) == 0);
         (0..sites).map(move |site| {
             let ours = first.judges[site];
             let theirs = self.everyone.judges[site] - ours;
@@ -77,40 +87,26 @@ impl Crowd<'_> {
     }
 }
 
-impl<'a> Curves<'a> {
-    pub(super) fn new(corpus: &Corpus, people: &[Person<'a>]) -> Self {
-        let mut crowds = Vec::new();
-        for (conversation, members) in corpus.conversations.iter().zip(members(corpus, people)) {
-            let bumps = Bumps::of(conversation);
-            let sites = if members.len() > 1 { conversation.sites() as usize } else { 0 };
-            let members = members.into_iter().filter(|_| sites > 0).map(|one| (one, bumps.curve(one.annotation)));
-            let mut crowd = Crowd { members: members.collect(), everyone: Sums::default() };
-            crowd.everyone = crowd.sums(sites, |_| true);
-            crowds.push(crowd);
-        }
-        Self(crowds)
-    }
-
-    /// About how many steps one permutation takes.
-    pub(super) fn steps(&self) -> f64 {
-        let points = |crowd: &Crowd| crowd.members.iter().map(|(_, curve)| curve.len()).sum::<usize>();
-        self.0.iter().map(|crowd| (points(crowd) / 2 + 6 * crowd.everyone.density.len()) as f64).sum()
-    }
-
-    pub(crate) fn largest_gap(&self, is_first: &[bool]) -> f64 {
-        self.0.iter().flat_map(|crowd| crowd.gaps(is_first)).fold(0.0, |largest, gap| gap.size.max(largest))
-    }
-
-    /// `drawn` has the largest gap of each permutation.
-    pub(super) fn places(&self, is_first: &[bool], mut drawn: Vec<f64>) -> Vec<Place> {
+impl Design<'_> {
+    /// In the order of the items. `budget` is about how many steps it may take.
+    pub fn places(&self, budget: f64) -> Vec<Place> {
+        let all = Vec::from_iter(self.items.iter().map(Curves::new));
+        let draws = self.options.draws_within(budget, all.iter().map(Curves::steps).sum::<usize>() as f64, 9999);
+        let mut permutations = Permutations::new(&self.seats, self.options.seed);
+        let largest_gap = |changed: Vec<bool>| {
+            all.iter().flat_map(|curves| curves.gaps(&changed)).fold(0.0, |largest, gap| gap.size.max(largest))
+        };
+        let mut drawn = Vec::from_iter((0..draws).map(|_| largest_gap(permutations.deal())));
         drawn.sort_by(f64::total_cmp);
         let p = |gap: &Gap| {
             let reached = drawn.len() - drawn.partition_point(|&size| size < gap.size - ROUNDING);
             p_value(reached as u32, drawn.len() as u32)
         };
         let mut places = Vec::new();
-        for (conversation, crowd) in self.0.iter().enumerate() {
-            let clear: Vec<(u32, Gap)> = (0..).zip(crowd.gaps(is_first)).filter(|(_, gap)| p(gap) <= LEVEL).collect();
+        let unchanged = vec![false; self.seats.len()];
+        for (conversation, curves) in self.items.iter().map(|item| item.position).zip(&all) {
+            let clear: Vec<(u32, Gap)> =
+                (0..).zip(curves.gaps(&unchanged)).filter(|(_, gap)| p(gap) <= LEVEL).collect();
             for run in clear.chunk_by(|a, b| a.0 + 1 == b.0 && a.1.difference * b.1.difference > 0.0) {
                 let (site, gap) =
                     run.iter().fold(run[0], |top, &next| if next.1.size > top.1.size { next } else { top });

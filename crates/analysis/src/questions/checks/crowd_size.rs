@@ -1,0 +1,113 @@
+//! "How many annotators?", as a number: the size of crowd whose boundaries a second crowd would mostly find again.
+
+use crowdseg_core::summary::Summary;
+use crowdseg_formats::{Kind, Table, row};
+
+use super::stability::{Output, Repetition};
+use crate::columns::{METHOD, columns};
+use crate::questions::answer::cautions::looks_like_chance;
+use crate::words::{count, grouped, percent};
+use crate::{Analysis, Method};
+
+/// The shares of boundaries that one may want found again.
+pub const GOALS: [f64; 2] = [0.8, 0.9];
+/// The share that is missed falls as annotators^−rate. The rate is fitted on the largest few sizes, within these bounds;
+/// sampling error alone would give a half.
+const RATES: [f64; 2] = [0.4, 1.5];
+const USUAL_RATE: f64 = 0.5;
+const SIZES_FITTED: usize = 4;
+/// A projection goes no further than this many times the largest size that was measured.
+const FARTHEST: f64 = 25.0;
+/// With fewer boundaries in a group, the share that is found again is mostly luck.
+const FEWEST_BOUNDARIES: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Needed {
+    /// `None` beyond the farthest projection.
+    pub annotators: Option<usize>,
+    /// Whether it lies beyond the sizes that were measured.
+    pub is_projected: bool,
+}
+
+/// The repetitions of a method by rising size of group, if they can tell anything.
+fn measured(analysis: &Analysis, curve: &Output, method: Method) -> Result<Vec<(usize, Repetition)>, &'static str> {
+    let points = curve.points.iter().filter(|point| point.method == method);
+    let measured = Vec::from_iter(points.filter_map(|point| Some((point.annotators, point.repetition?))));
+    match measured.last() {
+        None => Err("it takes two annotators who marked the same conversation"),
+        Some(_) if looks_like_chance(analysis) => Err("the marks coincide no more than they might by chance"),
+        Some((_, last)) if last.boundaries < FEWEST_BOUNDARIES => Err("a group finds too few boundaries"),
+        Some((_, last)) if last.found_again <= last.luck => Err("two groups share no more boundaries than by luck"),
+        Some(_) => Ok(measured),
+    }
+}
+
+fn needed(measured: &[(usize, Repetition)], goal: f64) -> Needed {
+    let logs =
+        |&(size, found): &(usize, Repetition)| (libm::log(size as f64), libm::log((1.0 - found.found_again).max(1e-3)));
+    let Some(short) = measured.iter().rposition(|(_, found)| found.found_again < goal) else {
+        return Needed { annotators: Some(measured[0].0), is_projected: false };
+    };
+    let (from, missed) = logs(&measured[short]);
+    let reaching = measured.get(short + 1);
+    let rate = match reaching.map(logs) {
+        Some((to, missed_there)) => (missed - missed_there) / (to - from),
+        None => falling_rate(&Vec::from_iter(measured.iter().rev().take(SIZES_FITTED).map(logs))),
+    };
+    let growth = libm::exp((missed - libm::log(1.0 - goal)) / rate);
+    let annotators = libm::ceil(measured[short].0 as f64 * growth - 1e-9) as usize;
+    Needed { annotators: (growth <= FARTHEST).then_some(annotators), is_projected: reaching.is_none() }
+}
+
+/// The slope of the least-squares line, with its sign turned.
+fn falling_rate(points: &[(f64, f64)]) -> f64 {
+    let Some(x) = Summary::of(points.iter().map(|point| point.0)).filter(|x| x.count > 2) else { return USUAL_RATE };
+    let products: f64 = points.iter().map(|point| (point.0 - x.mean) * point.1).sum();
+    let squares: f64 = points.iter().map(|point| (point.0 - x.mean) * (point.0 - x.mean)).sum();
+    (-products / squares).clamp(RATES[0], RATES[1])
+}
+
+/// A row for each method that can be told, and each goal.
+pub fn table(analysis: &Analysis) -> Table {
+    let header = columns(&[
+        METHOD,
+        ("found_again", "To have found again", Kind::Percent),
+        ("annotators", "Annotators", Kind::Count),
+        ("projected", "A projection", Kind::YesNo),
+    ]);
+    let mut rows = Vec::new();
+    for &method in Method::ALL {
+        let Some(Ok(measured)) = analysis.stability().map(|curve| measured(analysis, curve, method)) else { continue };
+        rows.extend(GOALS.map(|goal| {
+            let Needed { annotators, is_projected } = needed(&measured, goal);
+            row![method.name(), goal, annotators, is_projected]
+        }));
+    }
+    Table::new("crowd_size", header, rows)
+}
+
+pub fn finding(analysis: &Analysis, method: Method) -> Option<String> {
+    let measured = match measured(analysis, analysis.stability()?, method) {
+        Ok(measured) => measured,
+        Err(why) => return Some(format!("These data cannot tell how many annotators it takes: {why}.")),
+    };
+    let (size, last) = measured[measured.len() - 1];
+    let [lower, higher] = GOALS.map(|goal| match needed(&measured, goal) {
+        Needed { annotators: Some(number), is_projected: false } => count(number, "annotator"),
+        Needed { annotators: Some(number), .. } => format!("about {} (a projection)", count(number, "annotator")),
+        Needed { annotators: None, .. } => {
+            format!("over {} annotators (a projection)", grouped(size as u64 * FARTHEST as u64))
+        }
+    });
+    Some(format!(
+        "For a second crowd to find {} of the {} boundaries again, within {}, a conversation takes {lower}; for {}, {higher}. \
+         With {} in each of two groups, the most that could be tried, {} were found again, where luck alone would give {}.",
+        percent(GOALS[0]),
+        method.label(),
+        analysis.near(),
+        percent(GOALS[1]),
+        count(size, "annotator"),
+        percent(last.found_again),
+        percent(last.luck),
+    ))
+}
