@@ -183,7 +183,7 @@ fn Stability() -> impl IntoView {
                 <NamedTable
                     name="crowd_size"
                     title="Annotators needed"
-                    caption="Beyond half of the crowd, the number is projected from how fast the share that is missed has fallen so far."
+                    caption="Beyond half of the crowd, the number is projected from how fast the share has risen so far. A projection can be off by a factor of two."
                 />
                 <NamedTable name="stability" title="Stability by size of group" />
             </Fold>

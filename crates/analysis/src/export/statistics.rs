@@ -10,7 +10,8 @@ use crate::questions::groups::factor::Factor;
 pub(super) fn paragraph(analysis: &Analysis) -> String {
     let mut sentences = vec![format!(
         "Near F1 counted marks that matched one to one within {}. Chance was the same marks shifted round the conversation \
-         by more than that, and a score's part above chance was (F − F₀) / (1 − F₀). Intervals came from the jackknife.",
+         by more than that, and a score's part above chance was (F − F₀) / (1 − F₀). Marks counted as more than chance at p ≤ .01, and \
+         intervals came from the jackknife.",
         analysis.near()
     )];
     let each = Vec::from_iter(analysis.each_condition());

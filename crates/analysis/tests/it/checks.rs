@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::questions::checks::advice::{Advice, advice};
-use crowdseg_analysis::questions::checks::{held_out, sample, stability};
+use crowdseg_analysis::questions::checks::{crowd_size, held_out, sample};
 use crowdseg_analysis::{Analysis, Method, Settings, Stage};
 use crowdseg_core::simulate::{Profile, Simulation};
 use crowdseg_core::{Annotation, Conversation, Corpus};
@@ -119,7 +119,9 @@ fn stability_starts_at_two_annotators_agreement_and_grows() {
     // Two who each find 70% of the boundaries, and nothing else, share 70% of their marks.
     assert!((at(1).between_groups.unwrap().mean - 0.7).abs() < 0.08);
     assert!(at(5).between_groups.unwrap().mean > 0.9 && at(6).between_groups.is_none());
-    assert!(stability::finding(curve, Method::Consensus).ends_with("would change little."));
+    assert!((at(1).repetition.unwrap().found_again - 0.7).abs() < 0.08);
+    let told = crowd_size::finding(&analysis, Method::Consensus).unwrap();
+    assert!(told.contains("With 5 annotators in each") && !told.contains("projection"), "{told}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crowdseg_analysis::questions::claims;
 use crowdseg_analysis::questions::claims::Verdict::{self, *};
-use crowdseg_analysis::{Analysis, Settings};
+use crowdseg_analysis::{Analysis, Settings, Stage};
 use crowdseg_core::simulate::Profile;
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
 
@@ -15,7 +15,7 @@ fn verdicts(corpus: Corpus) -> BTreeMap<&'static str, Verdict> {
     settings.draws = Some(199);
     let analysis = Analysis::new(corpus, settings);
     let outcome = |claim: &claims::Claim| {
-        claim.stages.iter().for_each(|&stage| analysis.compute(stage, &mut |_| ()));
+        [Stage::Consensus].iter().chain(claim.stages).for_each(|&stage| analysis.compute(stage, &mut |_| ()));
         let outcome = claim.outcome(&analysis).unwrap();
         assert!(!outcome.here.contains("NaN"), "{outcome:?}");
         (claim.name, outcome.verdict)
@@ -47,14 +47,25 @@ fn annotators_keep_their_order_only_if_their_skill_differs() {
 }
 
 #[test]
-fn random_marks_bear_out_no_claim_of_agreement_or_skill() {
+fn random_marks_can_tell_no_claim() {
     let mut crowd = simulation(7, 6, 200, 1);
     crowd.crowd = (0..7).map(|at| Profile::spammer(format!("p{at}"), 0.08)).collect();
     let verdicts = verdicts(crowd.run());
-    for name in ["agreement", "beyond_chance", "majority_is_real", "models_more_consistent"] {
-        assert_eq!(verdicts[name], Fails, "{name}");
+    assert!(verdicts.values().all(|&verdict| verdict == CannotTell), "{verdicts:?}");
+}
+
+#[test]
+fn a_small_piece_of_a_corpus_refutes_nothing_that_the_whole_bears_out() {
+    let of_size = |conversations, utterances, seed| {
+        let mut crowd = simulation(7, conversations, utterances, seed);
+        crowd.crowd = (0..7).map(|at| Profile::new(format!("p{at}"), 0.8 - 0.1 * f64::from(at), 0.004)).collect();
+        verdicts(crowd.run())
+    };
+    let whole = of_size(25, 200, 1);
+    for piece in (1..6).map(|seed| of_size(2, 70, seed)) {
+        let refuted = Vec::from_iter(piece.keys().filter(|name| piece[*name] == Fails && whole[*name] != Fails));
+        assert!(refuted.is_empty() && piece.values().any(|&verdict| verdict == Holds), "{refuted:?}");
     }
-    assert_eq!(["beats_vote", "beats_dawid_skene", "beats_peaks"].map(|name| verdicts[name]), [CannotTell; 3]);
 }
 
 #[test]
@@ -68,7 +79,7 @@ fn models_add_nothing_to_the_vote_of_a_keen_crowd() {
 #[test]
 fn a_cue_is_judged_by_where_it_stands() {
     let with_cue_at = |is_cued: fn(bool) -> bool| {
-        verdicts(changed(&simulation(7, 2, 100, 1).run(), |conversation| {
+        verdicts(changed(&simulation(7, 6, 100, 1).run(), |conversation| {
             let votes = conversation.votes();
             conversation.transcript = vec![Utterance::default(); 100];
             for (utterance, before) in conversation.transcript[1..].iter_mut().zip(votes) {

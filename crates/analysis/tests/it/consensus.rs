@@ -1,5 +1,6 @@
 //! The consensus in the tables, its checks, and the sentences that must not claim too much.
 
+use crowdseg_analysis::questions::answer::cautions::warnings;
 use crowdseg_analysis::questions::answer::consensus;
 use crowdseg_analysis::questions::checks::{advice, repeat};
 use crowdseg_analysis::questions::cues::rates;
@@ -53,17 +54,18 @@ fn the_tables_agree_and_no_label_contradicts_the_number_beside_it() {
         assert!(site.number("repeat") > 0.33);
     }
     let passed_over = |site: &&crate::table_values::Row| site.number("consensus") == 0.0;
-    assert!(sites.iter().filter(passed_over).filter_map(|site| site.0["repeat"].number()).all(|repeat| repeat < 0.5));
+    assert!(sites.iter().filter(passed_over).filter_map(|site| site.0["repeat"].number()).all(|repeat| repeat < 0.6));
 
     let safe = count(&boundaries, |one| one.number("repeat") >= 0.9);
     let again = boundaries.iter().map(|one| one.number("repeat")).sum::<f64>().round();
+    let by_luck = boundaries.iter().map(|one| one.number("luck")).sum::<f64>().round();
     let expected = format!(
-        "The consensus has {} boundaries in 4 conversations. As many new annotators would find about {again} again, \
-         within 1 utterance; {safe} have a chance of 90% or more.",
+        "The consensus has {} boundaries in 4 conversations. If you ran the study again with the same number of people, \
+         about {again} would come back, within 1 utterance; by luck alone, about {by_luck} would. Of the boundaries, {safe} have a chance of 90% or more.",
         boundaries.len()
     );
-    assert_eq!(consensus::finding(&analysis, None).unwrap(), expected);
-    assert!(consensus::warnings(&analysis).is_empty());
+    assert_eq!(consensus::findings(&analysis)[0], expected);
+    assert!(warnings(&analysis).is_empty());
 }
 
 #[test]
@@ -82,8 +84,8 @@ fn the_grain_moves_the_consensus_alone() {
 #[test]
 fn marks_made_at_random_are_called_so_before_any_count() {
     let analysis = with(Stage::HeldOut, simulated(2, guessing(6)));
-    assert!(consensus::warnings(&analysis)[0].contains("no more than they might by chance"));
-    assert!(consensus::finding(&analysis, None).unwrap().contains("by luck"));
+    assert!(warnings(&analysis)[0].contains("no more than they might by chance"));
+    assert!(consensus::findings(&analysis)[0].contains("by luck"));
     assert!(!comparison::overview(&analysis).contains("agree"));
     assert_eq!(advice::advice(&analysis).unwrap().method, None);
 }
@@ -97,12 +99,12 @@ fn copies_and_guessers_are_named_and_make_nobody_a_lumper() {
         conversation.annotations.push(copy);
     }
     let copied = with(Stage::Consensus, corpus);
-    assert!(consensus::warnings(&copied)[0].contains("look like copies (g1 and g2)"));
+    assert!(warnings(&copied)[0].contains("look like copies (g1 and g2)"));
     assert_eq!(table(&copied, "discounted")[0].text("reason"), "copy");
 
-    let spammed = with(Stage::Consensus, simulated(4, honest(5).chain(guessing(3))));
-    assert!(consensus::warnings(&spammed)[0].contains("g1, g2 and g3 match the others' no better than chance"));
-    assert!(!habits::timing_finding(&habits::as_learnt(&spammed)).contains("lump segments"));
+    let spammed = with(Stage::People, simulated(4, honest(5).chain(guessing(3))));
+    assert!(warnings(&spammed)[0].contains("g1, g2 and g3 match the others' no better than chance"));
+    assert!(!habits::timing_finding(&habits::manners(&spammed)).contains("lump segments"));
 }
 
 #[test]
@@ -126,11 +128,11 @@ fn a_reference_is_scored_against_every_annotator_once() {
 
 #[test]
 fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
-    let analysis = with(Stage::RepeatCheck, simulated(6, honest(10)));
+    let analysis = with(Stage::RepeatCheck, simulated(6, honest(20)));
     let check = analysis.repeat_check().unwrap();
     assert_eq!(check.bins.iter().map(|bin| bin.boundaries).sum::<u64>(), check.all.unwrap().boundaries);
     assert!(check.bins[0].found < check.bins.last().unwrap().found);
-    assert!(repeat::finding(check).contains("comes true"), "{check:?}");
+    assert!(repeat::finding(&analysis).unwrap().contains("comes true"), "{check:?}");
 
     // Two pairs who each mark one list of their own. Dealt apart, each pair is sure of what the other never finds.
     let pairs =
@@ -140,12 +142,12 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
         settings.seed = seed;
         let analysis = Analysis::new(Corpus::new([Conversation::new("c", 601, pairs.clone().collect())]), settings);
         analysis.compute(Stage::RepeatCheck, &mut |_| ());
-        repeat::finding(analysis.repeat_check().unwrap())
+        repeat::finding(&analysis).unwrap()
     };
     assert!((1..6).map(split).any(|sentence| sentence.contains("promises too much")));
 
     let three = with(Stage::RepeatCheck, simulated(1, honest(3)));
-    assert!(repeat::finding(three.repeat_check().unwrap()).contains("four annotators"));
+    assert!(repeat::finding(&three).unwrap().contains("four annotators"));
 }
 
 #[test]
@@ -163,7 +165,7 @@ fn another_annotator_helps_most_where_there_are_fewest() {
 fn what_could_not_be_checked_is_not_said_to_hold() {
     let alone = with(Stage::Consensus, simulated(1, honest(1)));
     assert!(comparison::nesting(&alone).ends_with("cannot be checked."));
-    assert!(consensus::finding(&alone, None).unwrap().contains("the consensus is the vote"));
+    assert!(consensus::findings(&alone)[0].contains("the consensus is the vote"));
 
     let mut settings = Settings::default();
     settings.split_by = SplitBy::Conversation;

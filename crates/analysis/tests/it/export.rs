@@ -74,8 +74,7 @@ fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
     let mut project = project();
     let text = paragraph(&project, Method::Majority);
     // Of 33 labels in each conversation, those at sites 7, 8 and 9 each hold one dissent.
-    for part in
-        ["2 conversations (24 utterances)", "3 annotators (3 per", "66 labels", "90.9% overall", "at least half"]
+    for part in ["2 conversations (24 utterances)", "3 annotators (3 per", "14 marks", "90.9% overall", "at least half"]
     {
         assert!(text.contains(part), "{part}: {text}");
     }
@@ -84,7 +83,7 @@ fn the_paragraph_follows_the_run_and_lists_only_what_it_cites() {
     (project.settings.threshold, project.settings.seed, project.settings.pooled) = (0.8, 42, true);
     project.edits.roles.extend([("cy".into(), Role::LeftOut), ("absent".into(), Role::LeftOut)]);
     let text = paragraph(&project, Method::Final);
-    for part in ["exceeded 0.8", "seed 42", "over the whole corpus", "left out 1 further annotator.", "Huang, Z."] {
+    for part in ["exceeded 0.8", "seed 42", "over all conversations", "left out 1 further annotator.", "Huang, Z."] {
         assert!(text.contains(part), "{part}: {text}");
     }
 }
@@ -102,7 +101,7 @@ fn what_cannot_be_made_says_why() {
     assert!(refusal(&choppy, Product::Labels(Export::Long), Method::IdHmm).contains("ID HMM is not defined"));
     assert!(refusal(&choppy, Product::Labels(Export::Elan), Method::Majority).contains("has no time"));
     assert!(refusal(&long, Product::Table("labels".into(), TableFormat::Latex), Method::Final).contains("as CSV"));
-    assert!(paragraph(&choppy, Method::IdHmm).contains("undefined on this corpus"));
+    assert!(paragraph(&choppy, Method::IdHmm).contains("No labels could be had from the model."));
     assert!(fill(&choppy, Product::Bundle, Method::IdHmm).is_ok());
 }
 

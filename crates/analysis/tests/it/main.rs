@@ -10,9 +10,9 @@ mod project;
 mod revision;
 mod statistics;
 mod studies;
-mod study_rates;
 mod table_values;
 mod time;
+mod verdicts;
 mod workbench;
 
 use crowdseg_analysis::{Analysis, Method, Scope, tables};

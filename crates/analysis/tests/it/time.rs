@@ -115,8 +115,8 @@ fn a_reference_is_scored_within_the_nearness_of_the_consensus() {
     // sim-b pressed at 40.4 s, and sim-c at 41.1 s.
     project.settings.bin_seconds = Some(0.1);
     assert_eq!(near_recall(&project), [2.0, 1.0]);
-    project.settings.near_seconds = 0.5;
-    assert_eq!(near_recall(&project), [0.5, 0.0]);
+    project.settings.near_seconds = 0.4;
+    assert_eq!(near_recall(&project), [0.4, 0.0]);
 }
 
 #[test]

@@ -23,8 +23,8 @@ const ALL_PAIRS: usize = 64;
 const ORDERS: u64 = 24;
 /// Copies share at least this part of their strays,
 const SHARED_STRAYS: f64 = 0.7;
-/// and twice as many as the rest would miss of real boundaries, and this many more.
-const FEWEST_STRAYS: f64 = 3.0;
+/// and more than the rest would miss of real boundaries: by this many standard deviations, and as many marks again.
+const EXCESS: f64 = 2.0;
 /// Where the rest mark each other's sites less than this above their rate, they can tell no stray from a boundary.
 const FAINT: f64 = 0.05;
 /// Then it takes this many nearly identical marks.
@@ -165,7 +165,8 @@ impl Strays {
         if self.lacks_witness {
             return are_nearly_same && self.shared_marks >= FEWEST_WITHOUT_WITNESS;
         }
-        self.shared >= SHARED_STRAYS * self.own && self.shared >= 2.0 * self.missed_by_outsiders + FEWEST_STRAYS
+        let by_luck = self.missed_by_outsiders + EXCESS * (libm::sqrt(self.missed_by_outsiders) + 1.0);
+        self.shared >= SHARED_STRAYS * self.own && self.shared >= by_luck
     }
 }
 

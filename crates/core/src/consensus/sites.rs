@@ -13,11 +13,11 @@ use crate::{Annotation, Conversation};
 /// The log-odds of `repeat` where a boundary only just wins or loses, in a crowd that does not agree at all.
 const REPEAT_AT_A_TIE: f64 = -1.1;
 /// How fast they grow with the F1 that the consensus expects against a new annotator,
-const REPEAT_AGREEMENT: f64 = 1.4;
+const REPEAT_AGREEMENT: f64 = 1.45;
 /// and with margin × √annotators.
-const REPEAT_SLOPE: f64 = 3.25;
-/// In a small crowd that agrees little, even a unanimous mark may be a fluke. The chance of one is this × (1 − F1) / √annotators.
-const FLUKE: f64 = 0.6;
+const REPEAT_SLOPE: f64 = 3.05;
+/// In a small crowd that agrees little, even a unanimous mark may be a fluke. The chance of one is this × (1 − F1) / annotators.
+const FLUKE: f64 = 1.1;
 /// No study is surer than this to come out one way.
 const SUREST: f64 = 0.99;
 /// Where noise is so dense that nearly any site would be found again, that must not pass for a sure boundary.
@@ -94,9 +94,9 @@ impl Sites {
         // A margin's sampling error falls as 1 / √annotators.
         let repeat = |(site, margin): (usize, f64)| {
             let annotators = forecast.around(site).map(|other| forecast.weighed[other].judged).fold(1.0, f64::max);
-            let root = libm::sqrt(annotators);
-            let log_odds = REPEAT_AT_A_TIE + REPEAT_AGREEMENT * expected_f1 + REPEAT_SLOPE * margin * root;
-            let fluke = FLUKE * (1.0 - expected_f1).max(0.0) / root;
+            let log_odds =
+                REPEAT_AT_A_TIE + REPEAT_AGREEMENT * expected_f1 + REPEAT_SLOPE * margin * libm::sqrt(annotators);
+            let fluke = FLUKE * (1.0 - expected_f1).max(0.0) / annotators.max(2.0);
             hedged((1.0 - fluke) / (1.0 + libm::exp(-log_odds)))
         };
         let repeat = margins(forecast, cut).into_iter().enumerate().map(repeat).collect();

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::LEVEL;
 use super::evidence::{Evidence, gather};
 use crate::{Conversation, Near, exact};
 
@@ -23,9 +24,8 @@ const PSEUDO_CAREFUL: f64 = 4.0;
 const PSEUDO_GUESSERS: f64 = 1.0;
 /// Someone counts in full from this share of the correlation that is expected of them.
 const GOOD_ENOUGH: f64 = 0.3;
-/// Someone is shown to guess if they lie this many standard errors below half of it, and their p is above this.
+/// Someone is shown to guess if they lie this many standard errors below half of it, and do not beat chance.
 const SHORTFALL_Z: f64 = 2.3;
-const GUESSING_P: f64 = 0.05;
 /// Nobody has less, so that a site which only guessers judged still has a vote.
 const LEAST_TRUST: f64 = 1.0 / 128.0;
 
@@ -151,7 +151,7 @@ fn by_mixture<'a>(evidence: &BTreeMap<&'a str, Evidence>) -> BTreeMap<&'a str, T
         let Some((mixture, seen)) = mixture.as_ref().zip(seen.as_ref()) else {
             return Trust { is_guesser: false, weight: 1.0, p };
         };
-        let is_guesser = mixture.falls_short(seen) && p.is_none_or(|p| p > GUESSING_P);
+        let is_guesser = mixture.falls_short(seen) && p.is_none_or(|p| p > LEVEL);
         let weight = if is_guesser { 0.0 } else { exact::rounded(mixture.weight(seen)) };
         Trust { is_guesser, weight: weight.max(LEAST_TRUST), p }
     };

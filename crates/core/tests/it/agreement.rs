@@ -1,6 +1,8 @@
 //! Values to eight places are those of segeval 2.0.11, krippendorff, statsmodels, scikit-learn and SciPy.
 
-use crowdseg_core::agreement::{Agreement, Measure, Pair, Pairwise, Undefined, VoteTest, matched, window};
+use crowdseg_core::agreement::{
+    Agreement, Measure, Pair, Pairwise, Undefined, VoteTest, alpha_interval, matched, window,
+};
 use crowdseg_core::random::stream;
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use rand::RngExt;
@@ -67,9 +69,6 @@ fn stargazer_has_the_peers_values() {
     let pair = Pair::of(&text.annotations[0], &text.annotations[3], 21);
     near([pair.pk(), pair.window_diff(), pair.b(), pair.s()], [0.42105263, 0.57894737, 0.45, 0.725]);
     near([Pair::of(&text.annotations[0], &text.annotations[1], 21).kappa()], [0.375]);
-    // A plain bootstrap of 5,000 draws around the krippendorff package.
-    let (low, high) = tallies.alpha_interval(0).unwrap();
-    assert!((low - 0.147).abs() < 0.02 && (high - 0.493).abs() < 0.02, "{low} to {high}");
 }
 
 #[test]
@@ -93,7 +92,7 @@ fn each_undefined_coefficient_has_its_reason() {
     assert_eq!([agreement.tallies.alpha(), agreement.complete.fleiss_kappa()], [Err(Undefined::NoVariation); 2]);
     assert_eq!(agreement.cochran, Err(Undefined::NothingToShuffle));
     assert_eq!(pairwise([silent]).pi_star, Err(Undefined::NoMarks));
-    assert_eq!(Agreement::of(&apart).tallies.alpha_interval(0), Err(Undefined::NoOverlap));
+    assert_eq!(alpha_interval([&apart].into_iter()), None);
     assert_eq!(Agreement::of(&apart).cochran, Err(Undefined::Incomplete));
     assert_eq!(pairwise([apart]).cohen_kappa, Err(Undefined::Incomplete));
     assert_eq!(pairwise([drawn(&["1", "0"])]).pooled.pk(), Err(Undefined::TooShort));

@@ -11,10 +11,10 @@ use crate::{Analysis, Method};
 
 /// The shares of boundaries that one may want found again.
 pub const GOALS: [f64; 2] = [0.8, 0.9];
-/// The share that is missed falls as annotators^−rate. The rate is fitted on the largest few sizes, within these bounds;
-/// sampling error alone would give a half.
-const RATES: [f64; 2] = [0.4, 1.5];
-const USUAL_RATE: f64 = 0.5;
+/// The odds of being found again grow as annotators^rate. The rate is fitted on the largest few sizes, within the bounds
+/// that real and simulated crowds show.
+const RATES: [f64; 2] = [0.7, 1.6];
+const USUAL_RATE: f64 = 0.9;
 const SIZES_FITTED: usize = 4;
 /// A projection goes no further than this many times the largest size that was measured.
 const FARTHEST: f64 = 25.0;
@@ -43,28 +43,32 @@ fn measured(analysis: &Analysis, curve: &Output, method: Method) -> Result<Vec<(
 }
 
 fn needed(measured: &[(usize, Repetition)], goal: f64) -> Needed {
-    let logs =
-        |&(size, found): &(usize, Repetition)| (libm::log(size as f64), libm::log((1.0 - found.found_again).max(1e-3)));
+    let logs = |&(size, found): &(usize, Repetition)| (libm::log(size as f64), log_odds(found.found_again));
     let Some(short) = measured.iter().rposition(|(_, found)| found.found_again < goal) else {
         return Needed { annotators: Some(measured[0].0), is_projected: false };
     };
-    let (from, missed) = logs(&measured[short]);
+    let (from, odds) = logs(&measured[short]);
     let reaching = measured.get(short + 1);
     let rate = match reaching.map(logs) {
-        Some((to, missed_there)) => (missed - missed_there) / (to - from),
-        None => falling_rate(&Vec::from_iter(measured.iter().rev().take(SIZES_FITTED).map(logs))),
+        Some((to, odds_there)) => (odds_there - odds) / (to - from),
+        None => rising_rate(&Vec::from_iter(measured.iter().rev().take(SIZES_FITTED).map(logs))),
     };
-    let growth = libm::exp((missed - libm::log(1.0 - goal)) / rate);
+    let growth = libm::exp((log_odds(goal) - odds) / rate);
     let annotators = libm::ceil(measured[short].0 as f64 * growth - 1e-9) as usize;
     Needed { annotators: (growth <= FARTHEST).then_some(annotators), is_projected: reaching.is_none() }
 }
 
-/// The slope of the least-squares line, with its sign turned.
-fn falling_rate(points: &[(f64, f64)]) -> f64 {
+fn log_odds(share: f64) -> f64 {
+    let share = share.clamp(1e-3, 1.0 - 1e-3);
+    libm::log(share / (1.0 - share))
+}
+
+/// The slope of the least-squares line.
+fn rising_rate(points: &[(f64, f64)]) -> f64 {
     let Some(x) = Summary::of(points.iter().map(|point| point.0)).filter(|x| x.count > 2) else { return USUAL_RATE };
     let products: f64 = points.iter().map(|point| (point.0 - x.mean) * point.1).sum();
     let squares: f64 = points.iter().map(|point| (point.0 - x.mean) * (point.0 - x.mean)).sum();
-    (-products / squares).clamp(RATES[0], RATES[1])
+    (products / squares).clamp(RATES[0], RATES[1])
 }
 
 /// A row for each method that can be told, and each goal.
