@@ -16,7 +16,7 @@ const ISI: Term = ("I&SI", "inconsistencies and their strength");
 const EM: Term = ("EM", "expectation-maximisation");
 const SD: Term = ("SD", "standard deviation");
 
-const TERMS: [Term; 13] = [
+const TERMS: [Term; 15] = [
     (
         "Utterance",
         "One line of a transcript: a phrase, a sentence or a paragraph. With key presses, a bin of time takes its place.",
@@ -29,6 +29,14 @@ const TERMS: [Term; 13] = [
     ),
     ("Posterior", "A model's probability that a site is a boundary. It is only as good as the model."),
     ("Repeat", "The chance that as many new annotators would find a boundary near this one."),
+    (
+        "Chance, above chance",
+        "Chance is what the same marks score when they are shifted round the conversation. Above chance, a score runs from 0, which is no better than that, to 1.",
+    ),
+    (
+        "Condition",
+        "A way in which the same material was marked, such as coarsely or finely. Each is analysed by itself.",
+    ),
     ("Support", "The share of annotators who marked within a boundary's range."),
     (
         "Precision, recall",

@@ -18,7 +18,7 @@ fn crowd(utterances: u32, annotators: u32, marks: impl Fn(u32) -> Vec<u32>) -> A
 fn draw(name: &str, analysis: &Analysis) -> Plot {
     let figure = catalogue::find(name).unwrap();
     let subject = &Subject::new(Scope::whole(analysis, Method::Majority));
-    (figure.draw)(&Frame::for_print(&Theme::default(), None), subject).unwrap()
+    figure.draw(&Frame::for_print(&Theme::default(), None), subject).unwrap()
 }
 
 fn column(plot: &Plot, name: &str) -> Vec<f64> {
@@ -56,7 +56,7 @@ fn every_figure_draws_and_answers_the_pointer_on_degenerate_corpora() {
         for width in [Frame::LEAST_WIDTH, Frame::PRINT_WIDTH] {
             let frame = Frame::new(width, Theme::default());
             let subject = &Subject::new(Scope::whole(&analysis, Method::default()));
-            for plot in catalogue::ALL.iter().filter_map(|figure| (figure.draw)(&frame, subject)) {
+            for plot in catalogue::ALL.iter().filter_map(|figure| figure.draw(&frame, subject)) {
                 let tips: Vec<_> =
                     (0..=20).filter_map(|step| (plot.hover)(width * f64::from(step) / 20.0, 60.0)).collect();
                 let shown = format!("{} {tips:?}", plot.svg);
@@ -114,7 +114,7 @@ fn a_figure_for_a_paper_is_grey_and_its_labels_print_above_seven_points() {
     for (size, stated) in [(PaperSize::OneColumn, "85.0mm"), (PaperSize::TwoColumns, "175.0mm")] {
         let frame = Frame { greyscale: true, ..Frame::for_print(&Theme::of(analysis.corpus()), None) }.sized(size);
         let subject = &Subject::new(Scope::whole(&analysis, Method::default()));
-        for plot in catalogue::ALL.iter().filter_map(|figure| (figure.draw)(&frame, subject)) {
+        for plot in catalogue::ALL.iter().filter_map(|figure| figure.draw(&frame, subject)) {
             let document = Document::parse(&plot.svg).unwrap();
             assert_eq!(document.root_element().attribute("width"), Some(stated));
             for attribute in document.descendants().flat_map(|node| node.attributes()) {

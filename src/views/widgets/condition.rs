@@ -35,7 +35,7 @@ pub fn OneCondition(children: ChildrenFn) -> impl IntoView {
     };
     view! {
         <Show when=move || chosen.get().is_some()>
-            <div class="toolbar one-condition">
+            <div class="toolbar">
                 <Select
                     label="Condition"
                     options=labels

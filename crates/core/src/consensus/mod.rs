@@ -6,7 +6,7 @@
 //! 4. How much worse the best set would be without a boundary near a site gives its `repeat` (`sites`).
 //!
 //! A model is that of one condition. On a time axis it works on the grid of [`Near`], and not on the bins (`bins`).
-//! `docs/consensus.md` has the assumptions and the measurements.
+//! `docs/crowd.md` and `docs/consensus.md` have the assumptions and the measurements.
 //!
 //! ```
 //! use crowdseg_core::{Annotation, Conversation, Corpus, consensus};

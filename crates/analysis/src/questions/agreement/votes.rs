@@ -1,7 +1,8 @@
 //! How many votes make a boundary in each conversation.
 
 use crowdseg_core::Progress;
-use crowdseg_core::agreement::{Undefined, VoteTest};
+use crowdseg_core::agreement::{SIGNIFICANCE, Undefined, VoteTest};
+use crowdseg_core::study::Estimate;
 use crowdseg_formats::{Kind, Table, row};
 
 use super::coefficients::SITES;
@@ -65,10 +66,15 @@ pub fn vote_levels(analysis: &Analysis) -> Table {
 pub fn finding(tests: &[Result<VoteTest, Undefined>]) -> String {
     let mut found: Vec<u32> = tests.iter().flatten().filter_map(VoteTest::threshold).collect();
     found.sort();
+    // Of many conversations, one in a hundred has a number by luck.
+    let share = Estimate::share(found.len() as u64, tests.iter().flatten().count() as u64);
+    if share.and_then(|share| share.is_above(SIGNIFICANCE)) != Some(true) {
+        found.clear();
+    }
     let (Some(&least), Some(&most)) = (found.first(), found.last()) else {
         return match tests.first().filter(|_| tests.iter().all(Result::is_err)) {
             Some(Err(reason)) => format!("The votes cannot be tested: {reason}."),
-            _ => "No number of votes stands out from chance here.".into(),
+            _ => "No number of votes stands out from chance here, or no more often than it would by luck.".into(),
         };
     };
     let rest = match tests.len() - found.len() {

@@ -90,7 +90,7 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
         "The consensus predicts left-out annotators at near F1 {:.2}: {}, and {}.",
         ours.value,
         against(&peaks.near_f1, "the peaks of the vote"),
-        against(&rival.near_f1, &format!("{name}, the best of the other methods by that score")),
+        against(&rival.near_f1, &format!("{name}, the best by that score of the vote and the papers' models")),
     );
     Some(Advice { sentence, method: Some(Method::Consensus) })
 }
