@@ -151,7 +151,8 @@ test("a system's output that is added as such does not vote, and lengthens nothi
   const lines = Array.from({ length: 70 }, (_, at) => `call,grid,${at + 1},${Number(at % 7 === 6)}`);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Add a system's output").click()]);
   await chooser.setFiles(file("grid.csv", ["conversation,annotator,utterance,label", ...lines].join("\n")));
-  await expect(app.main).toContainText("Against the annotators, grid has");
+  await expect(app.main).toContainText("The systems' scores");
+  await expect(page.locator(".finding").first()).toContainText(/^Against the annotators, .*grid was/);
   await app.view("Overview");
   expect((await app.download("Download boundaries")).text).toBe(before);
 });

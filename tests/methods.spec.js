@@ -1,15 +1,19 @@
 import { crowdseg, expect, file, rows, test } from "./app.js";
 import { writeFileSync } from "node:fs";
 
-/** Seven annotators who each find three boundaries in seven. A marks late, and G marks much else besides. */
+/** Where the true boundaries are: about every 12 utterances, and never at even gaps. */
+const place = (boundary) => 12 * boundary - ((boundary * boundary * boundary) % 11 % 6);
+
+/** Seven annotators who each find three boundaries in seven. A marks late, C slips at times, and G marks much else besides. */
 function crowd() {
   const lines = ["conversation,annotator,utterance,label"];
   for (const [rank, name] of [..."ABCDEFG"].entries()) {
     const marks = new Set();
     for (let boundary = 1; boundary < 60; boundary++) {
       const finds = (rank * (1 + (boundary % 6)) + boundary) % 7 < 3;
-      if (finds) marks.add(12 * boundary + (name === "A" ? 1 : 0));
-      if (name === "G" && boundary % 2) marks.add(12 * boundary + 4 + (boundary % 5));
+      const slip = name === "C" && boundary % 2 === 0 ? -1 : 0;
+      if (finds) marks.add(place(boundary) + (name === "A" ? 1 : slip));
+      if (name === "G" && boundary % 2) marks.add(place(boundary) + 4);
     }
     for (let utterance = 1; utterance <= 720; utterance++) lines.push(`talk,${name},${utterance},${+marks.has(utterance)}`);
   }
@@ -50,8 +54,8 @@ test("the consensus names habits, and gives each boundary a grade and a range", 
   await app.settled();
   const found = rows((await app.download("Download boundaries")).text);
   const blurred = found.filter((row) => Number(row.to) > Number(row.from));
-  expect(blurred.length).toBeGreaterThan(10);
-  expect(blurred.every((row) => row.utterance % 12 === 0 && /^m(aj|in)or$/.test(row.grade))).toBe(true);
+  expect(blurred.length).toBeGreaterThan(8);
+  expect(blurred.every((row) => Number(row.utterance) === place(Math.ceil(row.utterance / 12)) && /^m(aj|in)or$/.test(row.grade))).toBe(true);
 
   await app.goTo("#/habits");
   await expect(page.locator(".finding", { hasText: "G splits finely. A tends to mark late." })).toBeVisible();

@@ -47,7 +47,8 @@ test("presses are fitted with no question, in seconds, and a decision keeps its 
   await app.view("Overview");
   const boundaries = rows((await app.download("Download boundaries")).text);
   expect(boundaries.slice(0, 2).map((row) => row.seconds)).toEqual(["40", "80"]);
-  expect(await app.totals()).toEqual(rows(crowdseg("table", "methods", "--bin-seconds", "2", info.outputPath("presses.txt"))));
+  const totals = rows(crowdseg("table", "methods", "--bin-seconds", "2", info.outputPath("presses.txt")));
+  expect(await app.totals()).toEqual(totals.filter((row) => row.condition === "grain c"));
 
   await type(page, "Bin width, in seconds", "0.00001");
   await expect(page.getByRole("alert")).toContainText("must be between 0.001");

@@ -101,8 +101,8 @@ fn Labels() -> impl IntoView {
                 <button on:click=download>"Download labels"</button>
             </div>
             <p class="caption">
-                "Each format reads back to the same labels, bins and conditions. ELAN and Praat tiers need a transcript with times, and come \
-                 as a file for each conversation."
+                "Each format reads back to the same labels, bins and conditions. Only the long table keeps each press's own time. \
+                 ELAN and Praat tiers need a transcript with times, and come as a file for each conversation."
             </p>
         </Card>
     }
@@ -137,7 +137,11 @@ fn Methods() -> impl IntoView {
     let text = move || paragraph(&session.analysis.read(), session.method.get(), &session.provenance());
     let content = move || match awaited.get() {
         Some(stage) => view! { <Staged stage>""</Staged> }.into_any(),
-        None => view! { <p class="paragraph">{text}</p> }.into_any(),
+        None => view! {
+            <p class="paragraph" tabindex="0">
+                {text}
+            </p>
+        }.into_any(),
     };
     view! {
         <Card

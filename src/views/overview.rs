@@ -33,12 +33,6 @@ fn PapersMethods() -> impl IntoView {
         <Finding text=finding />
         <Cautions list=move || [look_alikes(analysis().corpus()), fits::cautions(&analysis())].concat() />
         <Figures />
-        <NamedFigure
-            name="boundaries-per-method"
-            title="Boundaries per method"
-            alt=move || format!("A bar for each method's number of boundaries. {}", finding.get())
-            caption="A model can accept a site that only a minority marked, when those few have proved reliable. The glossary says what each method does."
-        />
         <Fold title="Each conversation">
             <NamedTable
                 name="conversations"
@@ -48,6 +42,12 @@ fn PapersMethods() -> impl IntoView {
         </Fold>
         <Fold title="Where the methods differ">
             <Finding text=move || comparison::nesting(&analysis()) />
+            <NamedFigure
+                name="boundaries-per-method"
+                title="Boundaries per method"
+                alt=move || format!("A bar for each method's number of boundaries. {}", finding.get())
+                caption="A model can accept a site that only a minority marked, when those few have proved reliable. The glossary says what each method does."
+            />
             <NamedTable name="methods" title="Totals by method" caption="The 2015 paper's Table 2." />
             <NamedTable name="differences" title="Boundaries shared and not" rows=15 />
             <NamedTable name="exceptions" title="Exceptions" />

@@ -208,8 +208,8 @@ pub const LESSONS: &[Lesson] = &[
             scene(
                 "Splitters",
                 "splitters=4",
-                "Four splitters agree on finer shifts too, and every method accepts many of them. The marks cannot \
-                 say which grain you meant: your instructions to the annotators must.",
+                "Four splitters agree on finer shifts too. The vote and the models accept many of them, and the \
+                 consensus fewer. The marks cannot say which grain you meant: your instructions to the annotators must.",
             ),
         ],
     },

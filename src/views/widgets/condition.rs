@@ -1,5 +1,6 @@
 //! Results that are pooled over conversations, shown for one condition at a time.
 
+use crowdseg_analysis::Scope;
 use crowdseg_analysis::words::capitalised;
 use leptos::context::Provider;
 use leptos::prelude::*;
@@ -24,9 +25,11 @@ pub fn OneCondition(children: ChildrenFn) -> impl IntoView {
     Effect::new(move || chosen.get().into_iter().for_each(|condition| session.wanted_condition.set(condition)));
     let choose = move |condition| {
         session.wanted_condition.set(condition);
-        if session.scope.read_untracked().conversation.is_some() {
-            session.send(Event::Go(Route::to(session.view.get_untracked(), None)));
-        }
+        let Scope { analysis, conversation: Some(picked), .. } = session.scope.get_untracked() else { return };
+        let all = analysis.conversations();
+        let is_same_stimulus =
+            |&index: &usize| analysis.home(index).condition == condition && all[index].stimulus == all[picked].stimulus;
+        session.send(Event::Go(Route::to(session.view.get_untracked(), (0..all.len()).find(is_same_stimulus))));
     };
     let content = move |condition: Option<usize>| {
         let children = children.clone();

@@ -67,7 +67,7 @@ fn stimulus(conversation: &Conversation) -> &str {
 
 fn conditions(analysis: &Analysis) -> Option<String> {
     let labels = analysis.condition_labels();
-    analysis.has_conditions().then(|| format!("Each condition ({}) was analysed by itself.", list(&labels, 6)))
+    analysis.has_conditions().then(|| format!("Each condition ({}) was analysed by itself.", labels.join("; ")))
 }
 
 /// A duration that equals a mark's time was not given, but taken from it.

@@ -6,7 +6,7 @@ use crowdseg_core::agreement::Pair;
 use crowdseg_core::consensus::Account;
 use crowdseg_core::study::systems::Ranking;
 
-use crate::questions::answer::cautions::{looks_like_chance, odd_noise, whose_account};
+use crate::questions::answer::cautions::{is_hardly_surer_than_luck, looks_like_chance, odd_noise, whose_account};
 use crate::questions::answer::consensus::Sureness;
 use crate::questions::groups::factor::Factor;
 use crate::questions::groups::sentences;
@@ -114,12 +114,18 @@ fn crowd(analysis: &Analysis, method: Method) -> Vec<String> {
         found.extend((people > 0).then(|| format!("{} {deed}", grouped(people as u64))));
     }
     let mut sentences = Vec::new();
-    if !found.is_empty() {
+    if !found.is_empty() && !looks_like_chance(analysis) {
         let treatment = match method {
             Method::Consensus => "the consensus allowed for this",
             _ => "their marks entered the reported method as they were",
         };
         sentences.push(format!("Of the annotators, {}; {treatment}.", list(&found, found.len())));
+    }
+    if is_hardly_surer_than_luck(analysis) {
+        sentences.push(
+            "As a whole, the consensus was hardly surer than luck, so that only its surest boundaries could be relied on."
+                .into(),
+        );
     }
     let noise = odd_noise(analysis).len();
     if noise > 0 {

@@ -148,7 +148,8 @@ fn compared(lead: Lead, one: &str, other: &str) -> String {
         Rating::Worse => format!("{one} was worse than {other}, with a difference above chance of {difference}"),
         Rating::AsGood => format!("{one} was as good as {other}, with a difference above chance of {difference}"),
         Rating::CannotTell => format!(
-            "the data could not tell whether {one} was as good as {other}: the difference above chance was {difference}"
+            "the data could not tell whether {one} was {} {other}: the difference above chance was {difference}",
+            if lead.difference.value > 0.0 { "better than" } else { "as good as" }
         ),
     }
 }
@@ -171,7 +172,7 @@ pub fn finding(ranking: &Ranking) -> String {
     };
     let mut sentences = Vec::from_iter(ranking.systems.iter().take(MOST_TOLD).map(verdict));
     if ranking.systems.len() > MOST_TOLD {
-        sentences.push("The other systems did less well beside the annotators.".into());
+        sentences.push("The other systems ranked lower.".into());
     }
     if let Some(duel) = ranking.duels.first() {
         sentences.push(format!(

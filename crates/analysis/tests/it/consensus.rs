@@ -9,9 +9,11 @@ use crowdseg_analysis::questions::models::comparison;
 use crowdseg_analysis::questions::people::{consistency, habits};
 use crowdseg_analysis::{Analysis, Input, Method, Settings, Stage};
 use crowdseg_core::agreement::matched;
+use crowdseg_core::random::stream;
 use crowdseg_core::simulate::{Profile, Simulation};
 use crowdseg_core::splits::SplitBy;
 use crowdseg_core::{Annotation, Conversation, Corpus, Utterance};
+use rand::RngExt;
 
 use crate::table_values::{count, table};
 
@@ -134,9 +136,12 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
     assert!(check.bins[0].found < check.bins.last().unwrap().found);
     assert!(repeat::finding(&analysis).unwrap().contains("comes true"), "{check:?}");
 
-    // Two pairs who each mark one list of their own. Dealt apart, each pair is sure of what the other never finds.
-    let pairs =
-        (0..4).map(|who| Annotation::complete(format!("p{who}"), 600, (0..60).map(|mark| 10 * mark + 5 * (who / 2))));
+    // Two pairs who each mark one list of their own. Dealt apart, each pair is sure of what the other seldom finds.
+    let marks = |who: u64| {
+        let [mut listed, mut noticed] = [stream(who / 2, "list"), stream(who, "noticing")];
+        (0..600).filter(move |_| listed.random_bool(0.1) && noticed.random_bool(0.7))
+    };
+    let pairs = (0..4).map(|who| Annotation::complete(format!("p{who}"), 600, marks(who)));
     let split = |seed| {
         let mut settings = Settings::default();
         settings.seed = seed;
@@ -144,7 +149,8 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
         analysis.compute(Stage::RepeatCheck, &mut |_| ());
         repeat::finding(&analysis).unwrap()
     };
-    assert!((1..6).map(split).any(|sentence| sentence.contains("promises too much")));
+    let sentences = Vec::from_iter((1..9).map(split));
+    assert!(sentences.iter().any(|sentence| sentence.contains("promises too much")), "{sentences:?}");
 
     let three = with(Stage::RepeatCheck, simulated(1, honest(3)));
     assert!(repeat::finding(&three).unwrap().contains("four annotators"));

@@ -40,7 +40,7 @@ fn tables_figures_exports_and_sentences_all_give_the_consensus() {
     assert_eq!(places("table sites", |row| row["consensus"] == 1), answer);
     assert_eq!(places("figure consensus", |row| row["method"] == "consensus"), answer);
     assert_eq!(exported("export long"), answer);
-    assert!(prints("export methods").contains(&format!("This gave {} boundaries", answer.len())));
+    assert!(prints("export methods").contains(&format!("The consensus gave {} boundaries", answer.len())));
     assert!(prints("fit").starts_with(&format!("The consensus has {} boundaries", answer.len())));
     assert_eq!(prints("figure annotators"), prints("figure annotators --method consensus"));
 

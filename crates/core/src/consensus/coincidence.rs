@@ -12,6 +12,8 @@ use crate::random::{Generator, lot, stream};
 use crate::summary::Summary;
 use crate::{Conversation, Near, exact};
 
+/// Marks coincide more than chance, and a person meets the others better than chance, at this p or less.
+pub const LEVEL: f64 = 0.01;
 /// Everyone is paired with at most this many others, so that time grows with the crowd and not with its square.
 const PARTNERS: usize = 10;
 /// A score counts extra by the square of what it has above this.

@@ -7,15 +7,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::coincidence::Coincidence;
+use super::coincidence::{Coincidence, LEVEL};
 use super::copies::copies;
-use super::evidence::gather;
+use super::evidence::{Evidence, gather};
 use super::trust::weigh;
 use crate::{Annotation, Conversation, Corpus, Near};
 
-/// Marks coincide more than chance, and a person meets the others better than chance, at this p or less.
-pub const LEVEL: f64 = 0.01;
-/// A conversation is noise if it misses even this level,
+/// The first round finds those who lag a crowd, and the others join a crowd that is split between two timings.
+const LAG_ROUNDS: usize = 4;
+/// A crowd is split if one in so many has a second timing. Fewer may only prefer other places.
+const SPLIT_ONE_IN: usize = 4;
+/// A conversation is noise if its own p is above this,
 const ITEM_LEVEL: f64 = 0.05;
 /// though it would lie so many standard deviations above chance if it were like the rest.
 const ITEM_POWER_Z: f64 = 12.0;
@@ -50,16 +52,45 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    /// A corpus on its grid, as it was marked but with copies once.
+    pub fn distinct_corpus(corpus: &Corpus, near: Near) -> Corpus {
+        let crowd = Self { copies: Self::with_lags_and_copies(corpus, near).copies, ..Self::default() };
+        let mut distinct = Corpus::default();
+        distinct.conversations = corpus.conversations.iter().map(|one| crowd.distinct(one).into()).collect();
+        distinct
+    }
+
+    fn with_lags_and_copies(corpus: &Corpus, near: Near) -> Self {
+        let mut crowd = Self::default();
+        let mut aligned = corpus.clone();
+        let mut is_split = false;
+        for round in 0..LAG_ROUNDS {
+            let conversations = Vec::from_iter(aligned.conversations.iter().map(AsRef::as_ref));
+            let evidence = gather(&conversations, near, |_| 1.0, true);
+            let how_many = |lag: fn(&Evidence) -> i32| evidence.values().filter(|one| lag(one) != 0).count();
+            let lag: fn(&Evidence) -> i32 = if round == 0 && how_many(Evidence::lag) > 0 {
+                Evidence::lag
+            } else {
+                is_split |= how_many(Evidence::lag_behind_half) >= evidence.len().div_ceil(SPLIT_ONE_IN).max(2);
+                if is_split { Evidence::lag_behind_half } else { |_| 0 }
+            };
+            let is_settled = how_many(lag) == 0;
+            for (&name, evidence) in &evidence {
+                crowd.accounts.entry(name.into()).or_insert_with(|| STRANGER.clone()).lag += lag(evidence);
+            }
+            aligned = Corpus::new(corpus.conversations.iter().map(|one| crowd.distinct(one)));
+            if is_settled {
+                break;
+            }
+        }
+        crowd.copies = copies(&aligned);
+        crowd
+    }
+
     /// The corpus is on its grid.
     pub(super) fn of(corpus: &Corpus, near: Near) -> Self {
-        let mut crowd = Self::default();
-        let as_marked = Vec::from_iter(corpus.conversations.iter().map(AsRef::as_ref));
-        for (name, evidence) in gather(&as_marked, near, |_| 1.0, true) {
-            crowd.accounts.insert(name.into(), Account { lag: evidence.lag(), ..STRANGER.clone() });
-        }
-        crowd.copies = copies(&Corpus::new(as_marked.iter().map(|one| crowd.distinct(one))));
-
-        let distinct = Vec::from_iter(as_marked.iter().map(|one| crowd.distinct(one)));
+        let mut crowd = Self::with_lags_and_copies(corpus, near);
+        let distinct = Vec::from_iter(corpus.conversations.iter().map(|one| crowd.distinct(one)));
         crowd.coincidence = Coincidence::of(distinct.iter(), near);
         let telling = Vec::from_iter(distinct.iter().filter(|one| !crowd.is_odd_noise(one, near)));
         let looks_like_chance = crowd.looks_like_chance();

@@ -19,6 +19,8 @@ const LAG_Z: f64 = 3.5;
 const LAG_GAIN_Z: f64 = 3.0;
 /// and score this many times as much. In a long study a slight leaning would pass the other two.
 const LAG_GAIN: f64 = 1.4;
+/// A second timing scores this share of the first.
+const SECOND_TIMING: f64 = 0.5;
 
 /// One person's sums over their conversations.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,21 @@ impl Evidence {
         let sd = libm::sqrt(self.variance);
         let is_clear = sd > 0.0 && self.normal_score(moved) > LAG_Z && moved - unmoved > LAG_GAIN_Z * sd;
         if is_clear && moved > LAG_GAIN * unmoved { lag } else { 0 }
+    }
+
+    /// By how many sites they are late, where a large part of the crowd is as late as they are. They then meet the others
+    /// both as they stand and when moved earlier. Regular boundaries would have them meet when moved later too.
+    pub(super) fn lag_behind_half(&self) -> i32 {
+        let sd = libm::sqrt(self.variance);
+        let score = |lag: i32| self.by_lag.get(&lag).copied().unwrap_or(0.0);
+        let is_second_timing = |&lag: &i32| {
+            let moved = score(lag);
+            let is_own_peak = (1..lag).any(|between| score(between) < moved);
+            let stands_out = is_own_peak && moved - score(-lag) > LAG_GAIN_Z * sd;
+            stands_out && self.normal_score(moved) > LAG_Z && moved > SECOND_TIMING * score(0)
+        };
+        let lags = self.by_lag.keys().copied().filter(|&lag| sd > 0.0 && lag > 0).filter(is_second_timing);
+        lags.max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0)
     }
 
     fn add(&mut self, annotation: &Annotation, scores: &[f64], near: u32, farthest_lag: u32) {

@@ -52,7 +52,8 @@ pub(super) struct Forecast {
     pub mark: Vec<f64>,
     /// P(a mark near the site) + EXACT_BONUS × P(a mark on it).
     pub gain: Vec<f64>,
-    /// Whether somebody judged the site and somebody marked near it. No other site can be a boundary.
+    /// Whether the site can be a boundary. One that nobody marked may stand for scattered marks near it, but not for a
+    /// site that most marked.
     pub is_candidate: Vec<bool>,
     /// The label that each site is known to have, if any.
     pub known: Vec<Option<bool>>,
@@ -84,8 +85,13 @@ impl Forecast {
         let onset: Vec<f64> = (0..sites).map(|site| (mark[site] / (1.0 - before(site))).min(1.0 - MARGIN)).collect();
         let log_silence = Sums::new(onset.iter().map(|onset| exact::rounded(libm::log1p(-onset))));
         let marks = Sums::new(votes.iter().map(|site| f64::from(site.marks)));
-        let is_candidate =
-            (0..sites).map(|site| votes[site].judged > 0 && marks.over(window(site, near, sites)) > 0.0).collect();
+        let majorities = Sums::new(weighed.iter().map(|site| f64::from(2.0 * site.marks > site.judged)));
+        let may_be_boundary = |site: usize| {
+            let around = window(site, near, sites);
+            let stands_between = marks.over(around.clone()) > 0.0 && majorities.over(around) == 0.0;
+            votes[site].judged > 0 && (votes[site].marks > 0 || stands_between)
+        };
+        let is_candidate = (0..sites).map(may_be_boundary).collect();
 
         let known = vec![None; sites];
         let mut forecast =

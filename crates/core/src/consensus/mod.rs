@@ -41,8 +41,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-pub use coincidence::Coincidence;
-pub use crowd::{Account, Crowd, LEVEL};
+pub use coincidence::{Coincidence, LEVEL};
+pub use crowd::{Account, Crowd};
 pub use explain::{Explanation, Ground};
 pub use graded::{Granularity, Habits};
 pub use peaks::peaks;

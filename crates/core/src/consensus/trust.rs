@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::LEVEL;
+use super::coincidence::LEVEL;
 use super::evidence::{Evidence, gather};
 use crate::{Conversation, Near, exact};
 

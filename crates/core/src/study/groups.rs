@@ -63,6 +63,8 @@ pub struct Comparison {
     /// In the order of [`Measure::ALL`]. `None` where no item has people enough.
     pub tests: [Option<Test>; 3],
     pub draws: u32,
+    /// The lowest p that so few people could give.
+    pub least_p: f64,
 }
 
 /// One piece of material, on its grid, with the labels of each side.
@@ -175,6 +177,7 @@ impl<'a> Design<'a> {
             paired: self.seats.iter().filter(|seat| seat.is_first.is_none()).count(),
             tests: [0, 1, 2].map(|at| Some(Test { difference: observed[at]?, p: p_value(reached[at], draws) })),
             draws,
+            least_p: permutations.least_p(),
         }
     }
 }

@@ -61,7 +61,7 @@ impl Means {
             rate: estimate(&|one| share(all.marks - one.marks, all.labels - one.labels)).map(|it| it.between(0.0, 1.0)),
             matches: all.matches,
             above_chance: estimate(&|one| (all.matches - one.matches).above_chance())
-                .map(|it| it.between(f64::MIN, 1.0)),
+                .map(|it| it.between(all.matches.chance_f1().map_or(0.0, |chance| -chance / (1.0 - chance)), 1.0)),
         }
     }
 }

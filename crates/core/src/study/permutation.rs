@@ -38,6 +38,20 @@ impl Permutations {
         Self { strata, at_first: sides.clone(), sides, generator: stream(seed, "groups") }
     }
 
+    /// The share of deals that give the same two sides again, either way round. No p can be expected below it.
+    pub(super) fn least_p(&self) -> f64 {
+        let paired = self.at_first.iter().filter(|side| side.is_none()).count();
+        let mut share = libm::pow(0.5, paired as f64);
+        let mut can_mirror = true;
+        for stratum in &self.strata {
+            let in_first = stratum.iter().filter(|&&person| self.at_first[person] == Some(true)).count();
+            share *=
+                (0..in_first).map(|taken| (in_first - taken) as f64 / (stratum.len() - taken) as f64).product::<f64>();
+            can_mirror &= 2 * in_first == stratum.len();
+        }
+        if can_mirror { (2.0 * share).min(1.0) } else { share }
+    }
+
     /// For each person, whether another deal has them change sides.
     pub(super) fn deal(&mut self) -> Vec<bool> {
         for stratum in &self.strata {

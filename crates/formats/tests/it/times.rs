@@ -108,10 +108,7 @@ fn conditions_part_passes_and_constants_give_groups() {
         ["a_p1_coarse.txt", "a_p1_fine.txt", "a_p2_coarse.txt", "a_p2_fine.txt"].map(|name| (name, "time\n2.5\n"));
     assert_eq!(times(&guess(&by_name)), "a (coarse): p1 2.5, p2 2.5; a (fine): p1 2.5, p2 2.5");
     let between = guess(&[("p.csv", "subject,grain,time\n1,c,5.5\n2,f,2.5\n2,f,4.5\n3,c,1.5\n")]);
-    assert_eq!(
-        (times(&between), &*between.corpus.attributes["2"]["grain"]),
-        ("p: 1 5.5, 2 2.5 4.5, 3 1.5".into(), "f")
-    );
+    assert_eq!(times(&between), "p (c): 1 5.5, 3 1.5; p (f): 2 2.5 4.5");
 }
 
 #[test]

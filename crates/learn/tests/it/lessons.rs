@@ -136,6 +136,9 @@ fn the_consensus_gathers_near_misses() {
         assert!(lumped.mean(minor) < 0.2 && lumped.recall(DawidSkene) > 0.9);
         assert!(lumped.recall(Consensus) > lumped.recall(Majority) + 0.1);
         assert!(lumped.recall(Consensus) < lumped.recall(DawidSkene));
-        assert!(Method::ALL.iter().all(|&method| split.1.of(method).precision().unwrap() < 0.8));
+        for other in [Majority, DcdHmm, IdHmm, Final, DawidSkene] {
+            assert!(split.1.of(other).precision().unwrap() < 0.7, "{other:?}");
+            assert!((1..split.false_ones(other)).contains(&split.false_ones(Consensus)), "{other:?}");
+        }
     });
 }

@@ -64,7 +64,7 @@ pub(crate) fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quan
     let mut legend = Legend::new([left, right]);
     series.iter().filter(|one| one.is_curve()).for_each(|one| legend.add(one.shape, one.colour, &one.label));
     let top = legend.bottom() + 6.0;
-    let bottom = top + 270.0;
+    let bottom = top + 240.0;
     // The inset keeps points at the left end off the labels.
     let inset = Scale::new(across.range, [left + 10.0, right]);
     let x = Scale::new([inset.value(left), inset.values[1]], [left, right]);

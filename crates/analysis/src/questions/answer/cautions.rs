@@ -3,15 +3,26 @@
 use crowdseg_core::consensus::Account;
 use crowdseg_formats::{Cell, Kind, Table, row};
 
+use super::consensus::Sureness;
 use crate::Analysis;
 use crate::columns::{ANNOTATOR, columns};
 use crate::words::{count, list};
 
 const MOST_NAMED: usize = 4;
+/// Of the way from luck to certainty. Real studies go three times as far.
+const SLIGHT_SHARE: f64 = 0.2;
 
 /// Whether the marks of one condition are known to coincide no more than they might by chance.
 pub fn looks_like_chance(analysis: &Analysis) -> bool {
     analysis.consensus().is_some_and(|consensus| consensus.model.crowd.looks_like_chance())
+}
+
+/// Whether the marks of one condition share something, such as a press at the start, and yet most boundaries are chance.
+pub(crate) fn is_hardly_surer_than_luck(analysis: &Analysis) -> bool {
+    let all = Sureness::of(analysis, 0..analysis.conversations().len());
+    let is_slight =
+        |all: Sureness| all.expected_again - all.by_luck < SLIGHT_SHARE * (all.boundaries as f64 - all.by_luck);
+    !looks_like_chance(analysis) && all.filter(|all| all.by_votes == 0).is_some_and(is_slight)
 }
 
 /// The names of those in one condition whose account passes a test.
@@ -58,6 +69,13 @@ fn in_one_condition(analysis: &Analysis) -> Vec<String> {
         warnings.push(
             "These marks coincide no more than they might by chance, or are too few to show otherwise. Do not rely on \
              any method's boundaries or scores."
+                .into(),
+        );
+    }
+    if is_hardly_surer_than_luck(analysis) {
+        warnings.push(
+            "The marks share something, but the boundaries as a whole would be found again hardly more often than \
+             places picked blindly. Rely only on those whose repeat is well above luck."
                 .into(),
         );
     }

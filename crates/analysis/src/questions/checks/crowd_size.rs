@@ -20,6 +20,8 @@ const SIZES_FITTED: usize = 4;
 const FARTHEST: f64 = 25.0;
 /// With fewer boundaries in a group, the share that is found again is mostly luck.
 const FEWEST_BOUNDARIES: f64 = 5.0;
+/// Where boundaries lie so thick that luck comes this close to a goal, reaching it says little.
+const NEARLY_LUCK: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Needed {
@@ -27,6 +29,8 @@ pub struct Needed {
     pub annotators: Option<usize>,
     /// Whether it lies beyond the sizes that were measured.
     pub is_projected: bool,
+    /// The share that luck alone would give, at the first size measured that reaches the goal, or else at the largest.
+    pub luck: f64,
 }
 
 /// The repetitions of a method by rising size of group, if they can tell anything.
@@ -45,7 +49,7 @@ fn measured(analysis: &Analysis, curve: &Output, method: Method) -> Result<Vec<(
 fn needed(measured: &[(usize, Repetition)], goal: f64) -> Needed {
     let logs = |&(size, found): &(usize, Repetition)| (libm::log(size as f64), log_odds(found.found_again));
     let Some(short) = measured.iter().rposition(|(_, found)| found.found_again < goal) else {
-        return Needed { annotators: Some(measured[0].0), is_projected: false };
+        return Needed { annotators: Some(measured[0].0), is_projected: false, luck: measured[0].1.luck };
     };
     let (from, odds) = logs(&measured[short]);
     let reaching = measured.get(short + 1);
@@ -55,7 +59,8 @@ fn needed(measured: &[(usize, Repetition)], goal: f64) -> Needed {
     };
     let growth = libm::exp((log_odds(goal) - odds) / rate);
     let annotators = libm::ceil(measured[short].0 as f64 * growth - 1e-9) as usize;
-    Needed { annotators: (growth <= FARTHEST).then_some(annotators), is_projected: reaching.is_none() }
+    let luck = reaching.unwrap_or(&measured[short]).1.luck;
+    Needed { annotators: (growth <= FARTHEST).then_some(annotators), is_projected: reaching.is_none(), luck }
 }
 
 fn log_odds(share: f64) -> f64 {
@@ -78,13 +83,14 @@ pub fn table(analysis: &Analysis) -> Table {
         ("found_again", "To have found again", Kind::Percent),
         ("annotators", "Annotators", Kind::Count),
         ("projected", "A projection", Kind::YesNo),
+        ("luck", "By luck", Kind::Percent),
     ]);
     let mut rows = Vec::new();
     for &method in Method::ALL {
         let Some(Ok(measured)) = analysis.stability().map(|curve| measured(analysis, curve, method)) else { continue };
         rows.extend(GOALS.map(|goal| {
-            let Needed { annotators, is_projected } = needed(&measured, goal);
-            row![method.name(), goal, annotators, is_projected]
+            let Needed { annotators, is_projected, luck } = needed(&measured, goal);
+            row![method.name(), goal, annotators, is_projected, luck]
         }));
     }
     Table::new("crowd_size", header, rows)
@@ -97,7 +103,10 @@ pub fn finding(analysis: &Analysis, method: Method) -> Option<String> {
     };
     let (size, last) = measured[measured.len() - 1];
     let [lower, higher] = GOALS.map(|goal| match needed(&measured, goal) {
-        Needed { annotators: Some(number), is_projected: false } => count(number, "annotator"),
+        Needed { annotators: Some(number), is_projected: false, luck } if luck >= goal - NEARLY_LUCK => {
+            format!("{} (which says little, as luck alone would give {})", count(number, "annotator"), percent(luck))
+        }
+        Needed { annotators: Some(number), is_projected: false, .. } => count(number, "annotator"),
         Needed { annotators: Some(number), .. } => format!("about {} (a projection)", count(number, "annotator")),
         Needed { annotators: None, .. } => {
             format!("over {} annotators (a projection)", grouped(size as u64 * FARTHEST as u64))

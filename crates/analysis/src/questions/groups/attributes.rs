@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crowdseg_core::consensus::Crowd;
 use crowdseg_core::names::natural_order;
 use crowdseg_core::study::Means;
 use crowdseg_core::study::groups::{Design, Item, Place};
@@ -95,15 +96,17 @@ fn group(analysis: &Analysis, attribute: &str, value: &str) -> Group {
 }
 
 fn compare(analysis: &Analysis, factor: &mut Factor, progress: Progress) {
-    let on_grid = analysis.settings().nearness().corpus_on_grid(analysis.corpus());
+    let near = analysis.settings().nearness();
+    let distinct = Crowd::distinct_corpus(&near.corpus_on_grid(analysis.corpus()), near);
     let couples = factor.couples();
     let budget = BUDGET / couples.len() as f64;
     let mut designs = Vec::new();
     for (done, &groups) in couples.iter().enumerate() {
-        let items = Vec::from_iter(on_grid.conversations.iter().map(|conversation| Item {
+        let items = Vec::from_iter(distinct.conversations.iter().map(|conversation| Item {
             conversation,
-            sides:
-                groups.map(|at| members(&on_grid, &conversation.annotations, &factor.name, &factor.groups[at].value)),
+            sides: groups.map(|at| {
+                members(analysis.corpus(), &conversation.annotations, &factor.name, &factor.groups[at].value)
+            }),
         }));
         let design = Design::new(&items, &analysis.settings().for_study());
         let comparison = design.compare(budget, &mut |share| progress((done as f64 + share) / couples.len() as f64));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crowdseg_core::consensus::Crowd;
 use crowdseg_core::names::natural_order;
 use crowdseg_core::study::Means;
 use crowdseg_core::study::groups::{Design, Item};
@@ -45,36 +46,46 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
         let mut values: Vec<&str> = own.keys().copied().collect();
         values.sort_by(|a, b| natural_order(a, b));
         values.truncate(MOST_GROUPS);
-        let group = |&value: &&str| {
-            let mut corpus = Corpus::default();
-            corpus.conversations = own[value].iter().map(|&index| on_grid.conversations[index].clone()).collect();
-            Group {
-                value: value.into(),
-                means: Means::of(&corpus, near),
-                conversations: own[value].clone(),
-                boundaries: BTreeMap::new(),
-            }
+        let sides = Vec::from_iter(values.iter().map(|value| {
+            let mut as_marked = Corpus::default();
+            as_marked.conversations = own[value].iter().map(|&index| on_grid.conversations[index].clone()).collect();
+            Side { distinct: Crowd::distinct_corpus(&as_marked, near), as_marked }
+        }));
+        let group = |(&value, side): (&&str, &Side)| Group {
+            value: value.into(),
+            means: Means::of(&side.as_marked, near),
+            conversations: own[value].clone(),
+            boundaries: BTreeMap::new(),
         };
-        let groups = values.iter().map(group).collect();
+        let groups = values.iter().zip(&sides).map(group).collect();
         let mut factor =
             Factor { name: name.clone(), groups, other_values: own.len() - values.len(), pairs: Vec::new() };
         let couples = factor.couples();
         let budget = BUDGET / (passes.len() * couples.len()) as f64;
-        factor.pairs = couples.iter().map(|&groups| pair(analysis, &on_grid, &factor, groups, budget)).collect();
+        factor.pairs = couples.iter().map(|&groups| pair(analysis, &sides, &factor, groups, budget)).collect();
         factors.push(factor);
     }
     factors
 }
 
-fn pair(analysis: &Analysis, on_grid: &Corpus, factor: &Factor, groups: [usize; 2], budget: f64) -> Pair {
-    let [first, second] = groups.map(|group| {
-        let own = factor.groups[group].conversations.iter().map(|&index| &*on_grid.conversations[index]);
-        BTreeMap::from_iter(own.map(|conversation| (&conversation.stimulus, conversation)))
-    });
-    let mut stimuli: Vec<[&Conversation; 2]> =
-        first.iter().filter_map(|(key, &one)| Some([one, *second.get(key)?])).collect();
-    stimuli.retain(|[one, other]| one.timeline.is_some() == other.timeline.is_some());
-    let items = Vec::from_iter(stimuli.iter().map(|&[one, other]| Item {
+/// The passes of one condition, on their grids.
+struct Side {
+    as_marked: Corpus,
+    distinct: Corpus,
+}
+
+/// The two passes over each stimulus that both have.
+fn common_stimuli(corpora: [&Corpus; 2]) -> Vec<[&Conversation; 2]> {
+    let [first, second] =
+        corpora.map(|corpus| BTreeMap::from_iter(corpus.conversations.iter().map(|one| (&one.stimulus, &**one))));
+    let both = first.iter().filter_map(|(key, &one)| Some([one, *second.get(key)?]));
+    both.filter(|[one, other]| one.timeline.is_some() == other.timeline.is_some()).collect()
+}
+
+fn pair(analysis: &Analysis, sides: &[Side], factor: &Factor, groups: [usize; 2], budget: f64) -> Pair {
+    let [as_marked, distinct] =
+        [groups.map(|at| &sides[at].as_marked), groups.map(|at| &sides[at].distinct)].map(common_stimuli);
+    let items = Vec::from_iter(distinct.iter().map(|&[one, other]| Item {
         conversation: if one.sites() < other.sites() { other } else { one },
         sides: [one, other].map(|pass| pass.annotations.iter().collect()),
     }));
@@ -84,6 +95,6 @@ fn pair(analysis: &Analysis, on_grid: &Corpus, factor: &Factor, groups: [usize; 
         groups,
         comparison: Design::new(&items, &options).compare(budget, &mut |_| ()),
         places: Vec::new(),
-        nesting: if one.max(other) >= FINER * one.min(other) { nesting(&stimuli, &options) } else { None },
+        nesting: if one.max(other) >= FINER * one.min(other) { nesting(&as_marked, &options) } else { None },
     }
 }

@@ -67,6 +67,12 @@ impl Factor {
         steps.map(|(p, left)| p * left as f64).fold(0.0, f64::max).min(1.0)
     }
 
+    /// Whether even the clearest difference would not pass.
+    pub fn has_too_few_people(&self) -> bool {
+        let tests = self.pairs.iter().flat_map(|pair| pair.comparison.tests).flatten().count();
+        self.pairs.iter().all(|pair| pair.comparison.least_p * tests as f64 > LEVEL)
+    }
+
     pub fn differs(&self, pair: &Pair) -> bool {
         pair.comparison.tests.iter().flatten().any(|test| self.adjusted(test.p) <= LEVEL)
     }

@@ -4,8 +4,8 @@ use crowdseg_core::study::groups::{MOST_IN_GROUP, Measure};
 
 use super::factor::{Factor, Group, LEVEL, MOST_GROUPS, Pair};
 use super::tables::rate_scale;
-use crate::Analysis;
 use crate::words::{count, decimals, list, p_value, with_interval};
+use crate::{Analysis, Axis};
 
 const MOST_PAIRS_TOLD: usize = 3;
 
@@ -35,6 +35,9 @@ pub fn differences(analysis: &Analysis, factor: &Factor) -> String {
             "No two values of {name} shared a conversation, so they could not be compared apart from the material."
         );
     };
+    if told.is_empty() && factor.has_too_few_people() {
+        return format!("There were too few annotators for any test to show a difference by {name}.");
+    }
     if told.is_empty() {
         return format!(
             "No test showed a difference by {name} (smallest adjusted {}), though one could not be ruled out.",
@@ -61,7 +64,12 @@ fn pair_differences(analysis: &Analysis, factor: &Factor, pair: &Pair) -> Option
             }
             Measure::Agreement => format!("agreement above chance was higher for “{higher}” by {size:.3} ({p})"),
             Measure::Placement => {
-                format!("marks fell in different places (placement {}, {p})", decimals(test.difference, 3))
+                // A slightly slower or less exact hand is enough to set two sides apart in time.
+                let how = match analysis.axis() {
+                    Axis::Utterances => "marks fell in different places",
+                    _ => "marks fell in different places or with different timing",
+                };
+                format!("{how} (placement {}, {p})", decimals(test.difference, 3))
             }
         });
     }

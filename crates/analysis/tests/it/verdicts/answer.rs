@@ -64,6 +64,47 @@ fn one_conversation_of_noise_is_named_and_its_people_are_not_blamed() {
 }
 
 #[test]
+fn noise_with_one_shared_mark_is_cautioned_against_and_a_real_crowd_is_not() {
+    let is_cautioned = |corpus| {
+        let all = warnings(&computed(corpus, Stage::Consensus));
+        all.iter().any(|warning| warning.contains("picked blindly") || warning.contains("they might by chance"))
+    };
+    let from_the_start = |it: &mut Material| {
+        Vec::from_iter(
+            (0..12).map(|number| it.follower(format!("p{number}"), &[0], Skill { notices: 1.0, ..guessing(0.05) })),
+        )
+    };
+    let trials = (0..40).map(|seed| {
+        [study(seed, [3, 240, 8], from_the_start), study(seed, [3, 240, 8], |it| it.crowd("p", 3, USUAL))]
+            .map(is_cautioned)
+    });
+    assert_rates(
+        [("noise after a shared start is cautioned against", 0.9..=1.0), ("three careful people", 0.0..=0.0)],
+        trials,
+    );
+}
+
+#[test]
+fn a_site_that_everybody_marked_is_not_given_up_for_an_unmarked_one_beside_it() {
+    let crowded = |it: &mut Material| {
+        let finer = Vec::from_iter(
+            it.truth.iter().flat_map(|&site| [site - 1, site, site + 2]).filter(|&site| site < it.sites),
+        );
+        let splitters = Vec::from_iter((0..4).map(|number| it.follower(format!("s{number}"), &finer, EXACT)));
+        [it.crowd("p", 3, EXACT), splitters].concat()
+    };
+    const EXACT: Skill = Skill { notices: 0.9, false_alarms: 0.01, slips: 0.0 };
+    for seed in 0..20 {
+        let analysis = computed(study(seed, [1, 100, 5], crowded), Stage::Consensus);
+        let votes = analysis.conversations()[0].votes();
+        for site in analysis.boundaries(0, Method::Consensus).unwrap().iter().map(|&site| site as usize) {
+            let beside = &votes[site.saturating_sub(1)..votes.len().min(site + 2)];
+            assert!(votes[site].marks > 0 || beside.iter().all(|it| it.marks < 7), "{seed}: {site}");
+        }
+    }
+}
+
+#[test]
 fn even_dense_noise_has_no_sure_boundary() {
     let analysis = analysed(study(1, [10, 30, 8], |it| it.crowd("g", 20, guessing(0.35))));
     assert!(table(&analysis, "consensus").iter().all(|one| one.number("repeat") <= one.number("luck").min(0.8)));

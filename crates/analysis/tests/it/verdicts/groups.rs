@@ -84,6 +84,33 @@ fn groups_with_boundaries_of_their_own_differ_in_placement_and_the_sentence_has_
 }
 
 #[test]
+fn copies_set_no_group_apart() {
+    let is_told = |corpus| told(&teams(corpus)).starts_with("Between");
+    let with_copies = |seed| {
+        study(seed, [3, 400, 8], |it| {
+            let original = it.person("b", Skill { false_alarms: 0.02, ..USUAL });
+            let copies =
+                (5..9).map(|number| Annotation::complete(format!("b{number}"), it.sites, original.marks.clone()));
+            let copies = Vec::from_iter(copies);
+            let skill = Skill { false_alarms: 0.02, ..USUAL };
+            [it.crowd("a", 8, skill), it.crowd("b", 4, skill), copies].concat()
+        })
+    };
+    assert_rates([("copies set a group apart", 0.01..=0.1)], (0..150).map(|seed| [is_told(with_copies(seed))]));
+}
+
+#[test]
+fn three_against_three_are_too_few_to_test_and_six_against_six_are_not() {
+    let told_of = |size| {
+        told(&teams(study(1, [2, 200, 8], |it| {
+            [it.crowd("a", size, noticing(0.9)), it.crowd("b", size, noticing(0.3))].concat()
+        })))
+    };
+    assert!(told_of(3).contains("too few annotators"), "{}", told_of(3));
+    assert!(told_of(6).contains("the rate was higher"), "{}", told_of(6));
+}
+
+#[test]
 fn groups_that_share_no_conversation_get_no_verdict() {
     let analysis = teams(study(1, [2, 150, 8], |it| match it.position {
         0 => it.crowd("a", 8, noticing(0.9)),

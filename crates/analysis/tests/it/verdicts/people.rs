@@ -124,6 +124,23 @@ fn slow_viewers_are_late_and_not_guessing() {
 }
 
 #[test]
+fn where_half_the_crowd_is_slow_that_half_is_late_and_no_boundary_is_listed_twice() {
+    let trial = |seed| {
+        let corpus = study(seed, [3, 240, 20], |it| {
+            let people = (0..16).map(|number| if number < 8 { ("p", number, 0.0) } else { ("slow", number, 4.0) });
+            people.map(|(stem, number, lag)| it.viewer(format!("{stem}{number}"), lag)).collect()
+        });
+        let truth: usize = corpus.conversations.iter().map(|it| it.references[0].marks.len()).sum();
+        let summary = crate::table_values::table(&analysed(corpus), "summary").remove(0);
+        [summary.number("lagging") == 8.0, summary.number("boundaries") <= 1.1 * truth as f64]
+    };
+    assert_rates(
+        [("the slow half is late", 0.9..=1.0), ("no boundary is listed twice", 0.95..=1.0)],
+        (0..40).map(trial),
+    );
+}
+
+#[test]
 fn nobody_is_flagged_for_being_like_their_group() {
     assert_eq!(People::of(grouped(with_slow_viewers(1), |person| person < 4)).with("", Flag::Off), 0);
 

@@ -27,6 +27,14 @@ fn marks_in(files: &[File], annotator: &str) -> Places {
     marks.map(|(conversation, site)| (conversation.name.clone(), site + 1)).collect()
 }
 
+/// Each N of "N boundaries" in `text` that follows one of `leads`.
+fn counts<'a>(text: &'a str, leads: &'a [&str]) -> impl Iterator<Item = usize> + 'a {
+    text.match_indices(" boundar").filter_map(move |(end, _)| {
+        let before = text[..end].trim_end_matches(|it: char| it.is_ascii_digit());
+        leads.iter().any(|lead| before.ends_with(lead)).then(|| text[before.len()..end].parse().ok())?
+    })
+}
+
 #[test]
 fn every_table_figure_and_export_of_the_boundaries_gives_what_was_decided() {
     let mut overruled = [0, 0];
@@ -57,8 +65,9 @@ fn every_table_figure_and_export_of_the_boundaries_gives_what_was_decided() {
             }
             let paragraph =
                 String::from_utf8(results.export(Product::Methods, method).unwrap().remove(0).bytes).unwrap();
-            let says = |words: &str| paragraph.contains(&format!("{words} {} boundaries", answer.len()));
-            assert!(says("which left") || (own == answer && says("This gave")), "{paragraph}");
+            let last_count = |of_condition| counts(of_condition, &[" gave ", " which left "]).last();
+            let stated: usize = paragraph.split("\n\n").filter_map(last_count).sum();
+            assert_eq!(stated, answer.len(), "{paragraph}");
         }
     }
     assert!(overruled[0] > 20 && overruled[1] > 20, "{overruled:?}");
@@ -77,7 +86,8 @@ fn so_do_the_headline_and_the_consensuss_own_table_and_figure() {
         let passes = sample.project.corpus.conversations.iter().filter(|one| !one.conditions.is_empty());
         let in_passes = passes.map(|one| answer.iter().filter(|place| place.0 == one.name).count() as f64);
         assert_eq!(conditions.rows().filter_map(|row| row[column].number()).sum::<f64>(), in_passes.sum::<f64>());
-        let headline = results.summary().findings().next().unwrap().to_owned();
-        assert!(headline.contains(&format!(" {} boundaries in", answer.len())), "{headline}");
+        let summary = results.summary();
+        let headlines = summary.findings().flat_map(|finding| counts(finding, &["consensus has ", "consensus lists "]));
+        assert_eq!(headlines.sum::<usize>(), answer.len(), "{summary}");
     }
 }

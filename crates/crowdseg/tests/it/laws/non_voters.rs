@@ -121,16 +121,20 @@ fn every_format_reads_back_to_the_same_boundaries_bins_conditions_and_roles() {
         project.corpus.conversations.retain(|conversation| conversation.timeline.is_some());
         let outline = |project: &Project| {
             let of = |one: &Arc<Conversation>| {
-                let roles = [&one.references, &one.systems]
+                let roles = [&one.annotations, &one.references, &one.systems]
                     .map(|group| Vec::from_iter(group.iter().map(|it| it.marks.clone())));
                 (one.name.clone(), one.timeline, one.stimulus.clone(), one.conditions.clone(), roles)
             };
-            let boundaries = numbers(&results_of(project).table("consensus").unwrap());
-            (Vec::from_iter(project.corpus.conversations.iter().map(of)), boundaries)
+            Vec::from_iter(project.corpus.conversations.iter().map(of))
         };
-        let before = outline(&project);
+        let boundaries = |project: &Project| numbers(&results_of(project).table("consensus").unwrap());
         for &format in LabelFormat::ALL {
-            assert_eq!(outline(&read_back(&project, format, &[])), before, "{format:?}");
+            let back = read_back(&project, format, &[]);
+            assert_eq!(outline(&back), outline(&project), "{format:?}");
+            // The consensus goes by the presses' own times, to the second. The other formats hold bins instead.
+            if format == LabelFormat::Long || project.settings.bin_seconds.is_none() {
+                assert_eq!(boundaries(&back), boundaries(&project), "{format:?}");
+            }
         }
     }
 }
