@@ -141,7 +141,8 @@ fn Methods() -> impl IntoView {
             <p class="paragraph" tabindex="0">
                 {text}
             </p>
-        }.into_any(),
+        }
+        .into_any(),
     };
     view! {
         <Card

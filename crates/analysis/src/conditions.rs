@@ -11,6 +11,7 @@ use crowdseg_core::hazard::Hazard;
 use crowdseg_core::intervals::Intervals;
 
 use crate::questions::Stages;
+use crate::words::condition_label;
 use crate::{Analysis, Input, Settings, Shared};
 
 /// The conversations that have the same conditions, and all that is pooled over them.
@@ -39,7 +40,7 @@ impl Condition {
         let condition = |positions: Vec<usize>| {
             let intervals = Intervals::of(positions.iter().flat_map(|&at| &corpus.conversations[at].annotations));
             Self {
-                label: are_several.then(|| label(&corpus.conversations[positions[0]].conditions)),
+                label: are_several.then(|| condition_label(&corpus.conversations[positions[0]].conditions)),
                 positions: positions.into(),
                 hazard: Hazard::new(&intervals, settings.hazard).map(Arc::new),
                 intervals: Arc::new(intervals),
@@ -48,11 +49,6 @@ impl Condition {
         };
         all.into_iter().map(condition).collect()
     }
-}
-
-pub(crate) fn label<'a>(conditions: impl IntoIterator<Item = (&'a String, &'a String)>) -> String {
-    let parts = Vec::from_iter(conditions.into_iter().map(|(name, value)| format!("{name} {value}")));
-    if parts.is_empty() { "no condition".into() } else { parts.join(", ") }
 }
 
 /// Where a conversation belongs.

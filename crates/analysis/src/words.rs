@@ -14,6 +14,12 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Such as `grain coarse, sound off`.
+pub(crate) fn condition_label<'a>(conditions: impl IntoIterator<Item = (&'a String, &'a String)>) -> String {
+    let parts = Vec::from_iter(conditions.into_iter().map(|(name, value)| format!("{name} {value}")));
+    if parts.is_empty() { "no condition".into() } else { parts.join(", ") }
+}
+
 pub(crate) fn grade(is_major: bool) -> &'static str {
     if is_major { "major" } else { "minor" }
 }

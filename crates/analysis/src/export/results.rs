@@ -6,8 +6,8 @@ use crowdseg_core::agreement::Pair;
 use crowdseg_core::consensus::Account;
 use crowdseg_core::study::systems::Ranking;
 
-use crate::questions::answer::cautions::{is_hardly_surer_than_luck, looks_like_chance, odd_noise, whose_account};
-use crate::questions::answer::consensus::Sureness;
+use crate::questions::answer::cautions::{is_hardly_surer_than_luck, odd_noise, whose_account};
+use crate::questions::answer::consensus::{Sureness, looks_like_chance};
 use crate::questions::groups::factor::Factor;
 use crate::questions::groups::sentences;
 use crate::questions::models::comparison::total;

@@ -37,6 +37,8 @@ pub enum Ground {
     Accepted,
     /// Nobody who counts marked it or a site near it, so it is no boundary.
     Unmarked,
+    /// Nobody who counts marked it, and most marked a site near it, so it is no boundary.
+    BesideMajority,
     /// Its gain is below the cut, so it is no boundary.
     BelowCut,
     /// Its gain is above the cut, but it competes for the same marks with a boundary at most twice near away, and no
@@ -79,7 +81,8 @@ fn ground(forecast: &Forecast, sites: &Sites, site: u32) -> Ground {
         _ if forecast.votes[site as usize].judged == 0 => Ground::Unjudged,
         _ if sites.unfitted.is_some() => Ground::ByVotes { accepted },
         _ if accepted => Ground::Accepted,
-        _ if !forecast.is_candidate[site as usize] => Ground::Unmarked,
+        _ if forecast.around(site as usize).all(|near| forecast.votes[near].marks == 0) => Ground::Unmarked,
+        _ if !forecast.is_candidate[site as usize] => Ground::BesideMajority,
         Some(by) if gain(site) > sites.cut => Ground::Claimed { by },
         _ => Ground::BelowCut,
     }

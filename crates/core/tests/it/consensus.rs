@@ -289,6 +289,7 @@ proptest! {
                 Ground::ByVotes { accepted } => is_found == accepted && accepted == why.votes.is_majority(),
                 Ground::Accepted => is_found && is_marked_near && why.gain > why.cut,
                 Ground::Unmarked => !is_found && !is_marked_near,
+                Ground::BesideMajority => !is_found && why.votes.marks == 0 && is_marked_near,
                 Ground::BelowCut => !is_found && why.gain < why.cut,
                 Ground::Claimed { by } => {
                     !is_found && why.gain > why.cut && found.contains(&by) && by.abs_diff(site) <= 2 * near

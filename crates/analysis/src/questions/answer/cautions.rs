@@ -3,7 +3,7 @@
 use crowdseg_core::consensus::Account;
 use crowdseg_formats::{Cell, Kind, Table, row};
 
-use super::consensus::Sureness;
+use super::consensus::{Sureness, looks_like_chance};
 use crate::Analysis;
 use crate::columns::{ANNOTATOR, columns};
 use crate::words::{count, list};
@@ -11,11 +11,6 @@ use crate::words::{count, list};
 const MOST_NAMED: usize = 4;
 /// Of the way from luck to certainty. Real studies go three times as far.
 const SLIGHT_SHARE: f64 = 0.2;
-
-/// Whether the marks of one condition are known to coincide no more than they might by chance.
-pub fn looks_like_chance(analysis: &Analysis) -> bool {
-    analysis.consensus().is_some_and(|consensus| consensus.model.crowd.looks_like_chance())
-}
 
 /// Whether the marks of one condition share something, such as a press at the start, and yet most boundaries are chance.
 pub(crate) fn is_hardly_surer_than_luck(analysis: &Analysis) -> bool {

@@ -8,7 +8,6 @@ use crowdseg_core::consensus::{Model, Sites};
 use crowdseg_formats::{Cell, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
-use super::cautions::looks_like_chance;
 use crate::columns::{CONVERSATION, DECISION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
 use crate::questions::{Reads, Work};
 use crate::words::{count, grade, grouped, percent};
@@ -36,6 +35,11 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     let conversations =
         analysis.conversations().iter().map(|conversation| Arc::new(model.infer(conversation))).collect();
     Output { model: Arc::new(model), conversations }
+}
+
+/// Whether the marks of one condition are known to coincide no more than they might by chance.
+pub fn looks_like_chance(analysis: &Analysis) -> bool {
+    analysis.consensus().is_some_and(|consensus| consensus.model.crowd.looks_like_chance())
 }
 
 /// What a list of the consensus's boundaries says of each.

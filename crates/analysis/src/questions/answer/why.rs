@@ -88,6 +88,9 @@ pub fn ground(axis: Axis, at: &Explanation) -> String {
             format!("{} {place}: with nothing to learn from, the vote decides.", label(accepted))
         }
         Ground::Unmarked => format!("No boundary {place}: nobody who counts marked near it."),
+        Ground::BesideMajority => {
+            format!("No boundary {place}: nobody who counts marked it, and most marked a place near it.")
+        }
         Ground::Accepted => format!(
             "A boundary {place}: a new annotator would mark near it with a chance of {}. That makes a gain of {gain}, above the cut of {cut}. Repeat: {}.",
             percent(at.mark_near),

@@ -6,7 +6,7 @@ use crowdseg_formats::{Cell, Column, Kind, Table, row};
 use super::held_out::{self, Baseline, Performance};
 use super::matches::STRETCH;
 use crate::columns::{METHOD, Spec, columns, estimate_cells};
-use crate::questions::answer::cautions::looks_like_chance;
+use crate::questions::answer::consensus::looks_like_chance;
 use crate::words::count;
 use crate::{Analysis, Method};
 

@@ -5,7 +5,7 @@ use crowdseg_formats::{Kind, Table, row};
 
 use super::stability::{Output, Repetition};
 use crate::columns::{METHOD, columns};
-use crate::questions::answer::cautions::looks_like_chance;
+use crate::questions::answer::consensus::looks_like_chance;
 use crate::words::{count, grouped, percent};
 use crate::{Analysis, Method};
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::sample::{Sample, common_ground};
 use crate::ascending::has_near;
 use crate::columns::columns;
-use crate::questions::answer::cautions::looks_like_chance;
+use crate::questions::answer::consensus::looks_like_chance;
 use crate::questions::{Reads, Work};
 use crate::words::percent;
 use crate::{Analysis, Method, Settings, Stage};

@@ -7,7 +7,7 @@ mod unchecked;
 use crowdseg_formats::{Kind, Table, row};
 
 use crate::columns::columns;
-use crate::questions::answer::cautions::looks_like_chance;
+use crate::questions::answer::consensus::looks_like_chance;
 use crate::words::{count, list};
 use crate::{Analysis, Stage};
 

@@ -10,8 +10,8 @@ use crowdseg_core::study::nesting::nesting;
 use crowdseg_core::{Conversation, Corpus, Progress};
 
 use super::factor::{BUDGET, Factor, Group, MOST_GROUPS, Pair};
-use crate::conditions::label;
 use crate::questions::{Reads, Work};
+use crate::words::condition_label;
 use crate::{Analysis, Settings};
 
 /// One pass is finer than another if it has this many times the marks.
@@ -33,7 +33,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     for (index, conversation) in analysis.conversations().iter().enumerate() {
         for (name, value) in &conversation.conditions {
             let held = Vec::from_iter(conversation.conditions.iter().filter(|(other, _)| *other != name));
-            let name = if held.is_empty() { name.clone() } else { format!("{name} (at {})", label(held)) };
+            let name = if held.is_empty() { name.clone() } else { format!("{name} (at {})", condition_label(held)) };
             passes.entry(name).or_default().entry(value).or_default().push(index);
         }
     }

@@ -10,7 +10,7 @@ use crate::columns::{
     CONVERSATION, JUDGED, MEAN_LENGTH, METHOD, OTHER_METHOD, UTTERANCE, VOTES, columns, method_columns, seconds,
     steps_heading,
 };
-use crate::questions::answer::cautions::looks_like_chance;
+use crate::questions::answer::consensus::looks_like_chance;
 use crate::words::{count, grouped};
 use crate::{Analysis, Method};
 

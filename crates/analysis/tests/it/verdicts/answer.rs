@@ -1,6 +1,7 @@
 //! The boundaries, whether they are more than chance, and how many annotators they take.
 
-use crowdseg_analysis::questions::answer::cautions::{looks_like_chance, warnings};
+use crowdseg_analysis::questions::answer::cautions::warnings;
+use crowdseg_analysis::questions::answer::consensus::looks_like_chance;
 use crowdseg_analysis::questions::checks::crowd_size;
 use crowdseg_analysis::{Method, Project};
 use crowdseg_core::score::Confusion;

@@ -128,11 +128,12 @@ fn every_format_reads_back_to_the_same_boundaries_bins_conditions_and_roles() {
             Vec::from_iter(project.corpus.conversations.iter().map(of))
         };
         let boundaries = |project: &Project| numbers(&results_of(project).table("consensus").unwrap());
+        let is_in_seconds = project.corpus.conversations.iter().all(|one| one.timeline.unwrap().bin_seconds == 1.0);
         for &format in LabelFormat::ALL {
             let back = read_back(&project, format, &[]);
             assert_eq!(outline(&back), outline(&project), "{format:?}");
             // The consensus goes by the presses' own times, to the second. The other formats hold bins instead.
-            if format == LabelFormat::Long || project.settings.bin_seconds.is_none() {
+            if format == LabelFormat::Long || is_in_seconds {
                 assert_eq!(boundaries(&back), boundaries(&project), "{format:?}");
             }
         }
