@@ -15,7 +15,7 @@ use crate::{Analysis, Settings};
 /// An attribute whose largest groups hold less than this share of its people is a code or a measure, and no grouping.
 const LEAST_GROUPED: f64 = 2.0 / 3.0;
 
-/// The attributes that make groups, in the order of their names.
+/// The attributes that make groups: first those that place everyone, and then in the order of their names.
 pub type Output = Vec<Factor>;
 
 pub(crate) fn value_of<'a>(corpus: &'a Corpus, annotator: &str, attribute: &str) -> Option<&'a str> {
@@ -68,6 +68,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
         compare(analysis, &mut factor, &mut |share| progress((done as f64 + share) / all.len() as f64));
         factors.push(factor);
     }
+    factors.sort_by_key(|factor| factor.other_values > 0);
     factors
 }
 
