@@ -54,7 +54,7 @@ test("the consensus names habits, and gives each boundary a grade and a range", 
   await app.settled();
   const found = rows((await app.download("Download boundaries")).text);
   const blurred = found.filter((row) => Number(row.to) > Number(row.from));
-  expect(blurred.length).toBeGreaterThan(8);
+  expect(blurred.length).toBeGreaterThan(10);
   expect(blurred.every((row) => Number(row.utterance) === place(Math.ceil(row.utterance / 12)) && /^m(aj|in)or$/.test(row.grade))).toBe(true);
 
   await app.goTo("#/habits");
