@@ -158,7 +158,9 @@ impl<'a> Namesakes<'a> {
 }
 
 fn alone(source: &Source, choices: &Choices) -> Import {
-    read(std::slice::from_ref(source), &Corpus::default(), choices, &mut |_| ())
+    let mut choices = choices.clone();
+    choices.is_piece_of_study = true;
+    read(std::slice::from_ref(source), &Corpus::default(), &choices, &mut |_| ())
 }
 
 /// Whether the new file has one of the old one's people, and all of its conversations under their names or mended ones.

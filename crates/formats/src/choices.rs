@@ -22,6 +22,7 @@ options! {
         Presses = "presses", "Marks with their times";
         Spans = "spans", "Spans of a text";
         BrokenText = "broken-text", "A row of text per segment";
+        Conll = "conll", "A word per line, with B- and I- tags";
         Annotators = "annotators", "What is known of each annotator";
         Durations = "durations", "How long each conversation is";
         Task = "task", "A task made in crowdseg";
@@ -67,6 +68,7 @@ options! {
         System = "system", "One system's labels";
         AnnotatorRole = "annotator-role", "Voter, reference or system";
         Spans = "spans", "Spans of the text";
+        Marks = "marks", "Marks, of whatever kind they are";
     }
 }
 
@@ -76,6 +78,10 @@ impl Role {
 
     /// The roles of a column or tier that holds one segmentation.
     pub(crate) const OF_TRACKS: &'static [Self] = &[Self::Labels, Self::Reference, Self::System];
+
+    /// The roles that say where the marks are, whatever the form.
+    pub const OF_MARKS: &'static [Self] =
+        &[Self::Label, Self::Labels, Self::Site, Self::List, Self::Time, Self::First, Self::Last, Self::Spans];
 }
 
 options! {
@@ -108,6 +114,7 @@ options! {
         YesNo = "yes-no", "Yes or no, 1 or 0, or ticks";
         AboveZero = "above-zero", "Any value above 0 is a mark";
         SegmentNumbers = "segment-numbers", "Each value names the utterance's segment";
+        AnyText = "any-text", "Any filled cell is a mark";
     }
 }
 
@@ -116,6 +123,8 @@ options! {
     TimeUnit {
         Seconds = "s", "Times are in seconds";
         Milliseconds = "ms", "Times are in milliseconds";
+        Minutes = "min", "Times are in minutes";
+        MinutesDotSeconds = "min.sec", "Times are minutes and seconds, as in 1.30";
     }
 }
 
@@ -142,6 +151,7 @@ options! {
         Names = "names", "Name the file's conversation and annotator";
         Encoding = "encoding", "Choose the text's encoding";
         Keep = "keep", "Choose which rows are kept";
+        TimeUnit = "time-unit", "Choose what the times count";
     }
 }
 
@@ -178,6 +188,8 @@ pub struct Choices {
     /// Annotators who will be given another role once they are read, and whether they will then vote. Only voters say
     /// how long a conversation is.
     pub recast: BTreeMap<String, bool>,
+    /// Whether the files are only a piece of a study, so that it is no fault if nobody shares a conversation.
+    pub is_piece_of_study: bool,
 }
 
 impl Choices {
@@ -217,6 +229,10 @@ pub struct FileChoices {
     pub annotator: Option<String>,
     /// What times count.
     pub time_unit: Option<TimeUnit>,
+    /// How many frames or samples make a second, where times count those. It comes before `time_unit`.
+    pub frame_rate: Option<f64>,
+    /// The value that is a mark in label cells. Every other value is then none.
+    pub mark_value: Option<String>,
     /// The text's encoding, by one of its standard labels, such as `shift_jis` or `windows-1251`.
     pub encoding: Option<String>,
     /// The values that a row must have to be read, by column. A file without that column keeps all its rows.
@@ -239,9 +255,16 @@ impl FileChoices {
         self.conversation = other.conversation.or(self.conversation.take());
         self.annotator = other.annotator.or(self.annotator.take());
         self.time_unit = other.time_unit.or(self.time_unit);
+        self.frame_rate = other.frame_rate.or(self.frame_rate);
+        self.mark_value = other.mark_value.or(self.mark_value.take());
         self.encoding = other.encoding.or(self.encoding.take());
         self.keep.extend(other.keep);
         self.holds_systems |= other.holds_systems;
+    }
+
+    /// The values chosen to be kept in a column, whatever the case of its name.
+    pub(crate) fn kept(&self, name: &str) -> Option<&BTreeSet<String>> {
+        self.keep.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, values)| values)
     }
 
     /// The role chosen for a column or tier, whatever the case of its name.

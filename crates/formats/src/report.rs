@@ -159,6 +159,15 @@ pub struct FileReport {
     /// Where it was refused, the readings to choose from. Where it was read, others that it allows.
     #[serde(default)]
     pub readings: Vec<Reading>,
+    /// The first of the files that are read by the same plan as this one.
+    #[serde(default)]
+    pub first_alike: String,
+    /// Its folders and the parts of its name, as further columns with one value each.
+    #[serde(default)]
+    pub path_columns: Vec<ColumnReport>,
+    /// For the first of like files: the reading that was taken for all of them, or else the likeliest.
+    #[serde(default)]
+    pub likeliest: Option<Reading>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +189,9 @@ pub struct ColumnReport {
     pub name: String,
     /// What it was taken for.
     pub role: Role,
+    /// In the first of like files, its values in all of them, the commonest first, unless there are many.
+    #[serde(default)]
+    pub values: Vec<String>,
 }
 
 /// Something that was left out, changed or assumed.
@@ -267,6 +279,15 @@ pub struct Refusal {
 impl Refusal {
     pub(crate) fn new(found: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { found: found.into(), remedy: remedy.into(), ..Self::default() }
+    }
+
+    pub(crate) fn empty_file() -> Self {
+        Self::new("the file is empty", "Save it again with its content, or leave it out.")
+    }
+
+    pub(crate) fn not_of_form(form: Form) -> Self {
+        Self::new(format!("this kind of file cannot have the form '{}'", form.name()), "Choose another form.")
+            .settled_by(Choice::Form)
     }
 
     pub(crate) fn at(self, place: impl Into<String>) -> Self {

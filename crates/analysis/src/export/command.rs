@@ -143,6 +143,7 @@ fn reading_flags(choices: &Choices) -> Vec<Flag> {
 /// The flags that make these choices, each value after `scope`.
 pub fn file_flags(choices: &FileChoices, scope: &str) -> Vec<Flag> {
     let bin_seconds = choices.bin_seconds.map(|width| width.to_string());
+    let frame_rate = choices.frame_rate.map(|rate| rate.to_string());
     let single = [
         ("form", choices.form.map(Form::name)),
         ("mark-at", choices.mark_at.map(MarkAt::name)),
@@ -150,6 +151,8 @@ pub fn file_flags(choices: &FileChoices, scope: &str) -> Vec<Flag> {
         ("blank", choices.blank.map(Blank::name)),
         ("values", choices.values.map(Values::name)),
         ("time-unit", choices.time_unit.map(TimeUnit::name)),
+        ("frame-rate", frame_rate.as_deref()),
+        ("mark-value", choices.mark_value.as_deref()),
         ("bin-seconds", bin_seconds.as_deref()),
         ("encoding", choices.encoding.as_deref()),
         ("conversation-name", choices.conversation.as_deref()),

@@ -67,10 +67,10 @@ pub struct ReadingFlags {
     #[arg(long)]
     pub explain: bool,
     /// The layout: long, wide, rows, marks, presses, segments, lengths, spans, broken-text, mturk, separated,
-    /// transcript, noun-phrases, annotators or durations
+    /// conll, transcript, noun-phrases, annotators or durations
     #[arg(long, value_parser = |text: &str| scoped(text, one_of!(Form)))]
     form: Vec<Scoped<Form>>,
-    /// What a column or tier holds, such as coder=annotator or 'a|b=ignore'
+    /// What a column, a tier or a part of the path holds, such as rt=marks, path.folder1=annotator or 'a|b=ignore'
     #[arg(long, value_name = "COLUMN=ROLE", value_parser = |text: &str| scoped(text, role))]
     role: Vec<Scoped<(Vec<String>, Role)>>,
     /// Whether a mark is at the end or the start of its segment
@@ -82,9 +82,12 @@ pub struct ReadingFlags {
     /// What an empty cell means
     #[arg(long, value_name = "unjudged|no", value_parser = |text: &str| scoped(text, one_of!(Blank)))]
     blank: Vec<Scoped<Blank>>,
-    /// What label cells hold: yes-no, above-zero or segment-numbers
+    /// What label cells hold: yes-no, above-zero, any-text or segment-numbers
     #[arg(long, value_name = "KIND", value_parser = |text: &str| scoped(text, one_of!(Values)))]
     values: Vec<Scoped<Values>>,
+    /// The value that is a mark in label cells, such as 2 or да; any other is then none
+    #[arg(long, value_name = "VALUE", value_parser = |text: &str| scoped(text, name))]
+    mark_value: Vec<Scoped<String>>,
     /// Read only the rows with this value; give it again for more values or columns
     #[arg(long, value_name = "COLUMN=VALUE", value_parser = |text: &str| scoped(text, kept))]
     keep: Vec<Scoped<(String, String)>>,
@@ -92,8 +95,11 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "LABEL", value_parser = |text: &str| scoped(text, encoding))]
     encoding: Vec<Scoped<String>>,
     /// What times count, unless they are written as m:ss
-    #[arg(long, value_name = "s|ms", value_parser = |text: &str| scoped(text, one_of!(TimeUnit)))]
+    #[arg(long, value_name = "s|ms|min|min.sec", value_parser = |text: &str| scoped(text, one_of!(TimeUnit)))]
     time_unit: Vec<Scoped<TimeUnit>>,
+    /// How many frames or samples make a second, where times count those
+    #[arg(long, value_name = "RATE", value_parser = |text: &str| scoped(text, seconds))]
+    frame_rate: Vec<Scoped<f64>>,
     /// How long one stimulus lasts, or all; later marks are left out
     #[arg(long, value_name = "[CONVERSATION=]SECONDS", value_parser = duration)]
     duration: Vec<(Option<String>, f64)>,
@@ -149,6 +155,8 @@ impl ReadingFlags {
         set(&mut choices, &self.conversation_name, |file, name| file.conversation = Some(name));
         set(&mut choices, &self.annotator_name, |file, name| file.annotator = Some(name));
         set(&mut choices, &self.time_unit, |file, unit| file.time_unit = Some(unit));
+        set(&mut choices, &self.frame_rate, |file, rate| file.frame_rate = Some(rate));
+        set(&mut choices, &self.mark_value, |file, value| file.mark_value = Some(value));
         set(&mut choices, &self.encoding, |file, label| file.encoding = Some(label));
         set(&mut choices, &self.keep, |file, (column, value)| _ = file.keep.entry(column).or_default().insert(value));
         for (conversation, seconds) in self.duration.iter().cloned() {

@@ -1,7 +1,7 @@
 //! What reading found, in the words of the command line's flags.
 
 use crowdseg_analysis::export::command;
-use crowdseg_formats::{Choice, Choices, FileChoices, FileReport, Import, Like, Outcome, Reading};
+use crowdseg_formats::{Choice, Choices, ColumnReport, FileChoices, FileReport, Import, Like, Outcome, Reading};
 
 /// A name in a flag that nothing has. A slip there would otherwise do nothing, without a word.
 pub(super) fn unknown_name(choices: &Choices, import: &Import) -> Option<String> {
@@ -11,7 +11,7 @@ pub(super) fn unknown_name(choices: &Choices, import: &Import) -> Option<String>
     } else if import.refusals.iter().any(|refusal| refusal.choice.is_none_or(|choice| choice == Choice::Encoding)) {
         return None;
     }
-    let columns = || import.files.iter().flat_map(|file| &file.columns);
+    let columns = || import.files.iter().flat_map(all_columns);
     let mut named =
         choices.files.values().chain([&choices.all]).flat_map(|file| file.roles.keys().chain(file.keep.keys()));
     if let Some(name) = named.find(|name| !columns().any(|column| column.name.eq_ignore_ascii_case(name))) {
@@ -28,6 +28,10 @@ pub(super) fn unknown_name(choices: &Choices, import: &Import) -> Option<String>
     person.or(conversation.map(|name| format!("no conversation is named '{name}'")))
 }
 
+fn all_columns(file: &FileReport) -> impl Iterator<Item = &ColumnReport> {
+    file.path_columns.iter().chain(&file.columns)
+}
+
 /// A refusal, with the flags for each reading to choose from, or else the flag that could settle it.
 pub(super) fn with_flags(like: &Like, import: &Import) -> String {
     if !like.readings.is_empty() {
@@ -36,7 +40,8 @@ pub(super) fn with_flags(like: &Like, import: &Import) -> String {
     }
     let flag = match like.refusal.choice {
         Some(Choice::Form) => "--form FORM",
-        Some(Choice::Roles) => "--role COLUMN=ROLE",
+        Some(Choice::Roles) => "--role COLUMN=marks, COLUMN=annotator and COLUMN=conversation",
+        Some(Choice::TimeUnit) => "--time-unit FILE::UNIT",
         Some(Choice::CountFrom) => "--count-from 0",
         Some(Choice::EqualNames) => "--equal-names different",
         Some(Choice::Lengths) => "--length CONVERSATION=N",
@@ -52,14 +57,14 @@ pub(super) fn with_flags(like: &Like, import: &Import) -> String {
 /// A reading, with the flags that bring it about for some files and leave all others as they are.
 pub(super) fn offer(reading: &Reading, files: &[&str], import: &Import) -> String {
     let choices = &reading.choices;
-    let is_about_columns = choices.form.is_none() && choices.values.is_none() && choices.time_unit.is_none();
+    let is_about_columns = choices.form.is_none();
     let is_touched = |file: &FileReport| {
         let is_named =
             |name: &str| choices.roles.keys().chain(choices.keep.keys()).any(|own| own.eq_ignore_ascii_case(name));
-        !is_about_columns || file.columns.iter().any(|column| is_named(&column.name))
+        !is_about_columns || all_columns(file).any(|column| is_named(&column.name))
     };
-    let mut others =
-        import.files.iter().filter(|file| file.outcome != Outcome::Skipped && !files.contains(&&*file.name));
+    let own = std::collections::BTreeSet::from_iter(files);
+    let mut others = import.files.iter().filter(|file| file.outcome != Outcome::Skipped && !own.contains(&&*file.name));
     let flags: Vec<String> = if others.any(is_touched) {
         files.iter().flat_map(|file| flags(choices, &format!("{file}::"))).collect()
     } else {
@@ -85,6 +90,9 @@ pub(super) fn explained(file: &FileReport) -> String {
     }
     if !file.sentence.is_empty() {
         text += &format!("\n  {}", file.sentence);
+    }
+    for column in &file.path_columns {
+        text += &format!("\n  {}={} ({})", column.name, column.role.name(), column.values.concat());
     }
     for column in &file.columns {
         text += &format!("\n  {}={}", column.name, column.role.name());

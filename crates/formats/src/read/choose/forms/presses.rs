@@ -1,0 +1,62 @@
+//! Reads marks by their times.
+
+use crate::read::part::{Span, Timing};
+use crate::read::choose::table::clock::{Clock, note_unit};
+use super::prelude::*;
+use crate::read::choose::table::lists::Spread;
+
+pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
+    let columns = needs(sheet, &[Role::Time], "times")?;
+    let clocks: Vec<Clock> = columns.iter().map(|&column| Clock::of(sheet, column, parsed)).collect();
+    note_unit(sheet, clocks[0], parsed);
+    let spread = Spread::of(sheet, &columns, parsed);
+    let mut timeless = Vec::new();
+    for group in layout::groups(sheet, parsed)? {
+        for clocks in clocks.chunks(if spread == Spread::Conversations { 1 } else { clocks.len() }) {
+            let mut part = spread.part(&group, sheet, clocks[0].column);
+            for (annotator, rows) in &group.annotators {
+                for own in clocks.chunks(if spread == Spread::Annotators { 1 } else { clocks.len() }) {
+                    let column = own[0].column;
+                    // A blank column is a conversation that was skipped. But a log has rows for whatever was shown.
+                    let is_skipped = rows.iter().all(|&row| sheet.value(row, column) == Value::Blank)
+                        && (spread == Spread::Annotators || (spread == Spread::Conversations && rows.len() == 1));
+                    let name = if spread == Spread::Annotators { words::annotator_name(&sheet.columns[column].name) } else { annotator };
+                    let presses = presses(sheet, rows, own, &mut timeless, parsed)?;
+                    part.tracks.extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
+                }
+            }
+            parsed.add(part)?;
+        }
+    }
+    if columns.len() == 1 {
+        parsed.note_rows(&timeless, "row", "with no time taken as no mark");
+    }
+    Ok(())
+}
+
+/// The presses in some cells, in order. The lines of rows that have none go to `timeless`.
+fn presses(
+    sheet: &Sheet,
+    rows: &[u32],
+    clocks: &[Clock],
+    timeless: &mut Vec<u32>,
+    parsed: &mut ParsedFile,
+) -> Result<Vec<Span>, Refusal> {
+    let label = sheet.column(Role::Label);
+    let description = sheet.column(Role::Description);
+    let mut presses = Vec::new();
+    for &row in rows.iter().filter(|&&row| label.is_none_or(|label| sheet.value(row, label).label() == Some(true))) {
+        let before = presses.len();
+        for clock in clocks.iter().filter(|clock| !sheet.value(row, clock.column).is_absent()) {
+            let text = sheet.text(row, clock.column);
+            for item in value::time_items(&text).filter(|_| !value::is_empty_list(&text)) {
+                parsed.tally.add_entries(1)?;
+                let press = Span::point(clock.read(sheet, row, item)?, sheet.text_or_empty(row, description));
+                presses.push(Span { row: sheet.line(row), ..press });
+            }
+        }
+        timeless.extend((presses.len() == before).then(|| sheet.line(row)));
+    }
+    presses.sort_by(|left, right| left.start.total_cmp(&right.start));
+    Ok(presses)
+}

@@ -1,0 +1,154 @@
+//! Tries every plan that could hold on like tables, and takes a clear winner or asks.
+
+use super::attempt::{Attempt, Sample};
+use super::plan::{Candidate, Plan, Support};
+use super::survey::Survey;
+use super::table::select;
+use super::table::sheet::Sheet;
+use super::{codes, forms, offers};
+use crate::read::parsed::ParsedFile;
+use crate::report::listed;
+use crate::{Choice, FileChoices, Form, MarkAt, Reading, Refusal, Role, Values};
+
+/// The least score of a plan that is taken without asking.
+const ENOUGH: i32 = 3;
+/// By how much a plan must lead for the next not to be worth a question.
+const CLEAR_LEAD: i32 = 2;
+
+/// What became of like tables once their plans were weighed.
+pub(crate) struct Weighed {
+    /// The plan that was taken, or else the likeliest.
+    pub plan: Option<Plan>,
+    /// The user's choices, with the kind of marks made out where they only pointed at columns.
+    pub choices: FileChoices,
+    pub outcome: Result<Verdict, Refusal>,
+    /// What to choose from, now or if the study turns out to be none.
+    pub offers: Vec<Reading>,
+    pub likeliest: Option<Reading>,
+    /// The first rows of the first tables, stacked.
+    pub sample: Sheet,
+}
+
+pub(crate) struct Verdict {
+    /// What the plan made of the tables, if it was tried on all their rows.
+    pub read: Vec<Result<ParsedFile, Refusal>>,
+    pub doubts: Vec<String>,
+    pub is_guessed: bool,
+}
+
+/// `tables` have the same columns and choices. Each comes with its file, which gives the name and the running totals.
+pub(crate) fn weigh(tables: &[(&Sheet, &ParsedFile)]) -> Weighed {
+    let sample = Sample::of(tables);
+    let choices = &sample.choices;
+    let mut attempts = attempts(&sample);
+    let is_stated = choices.form.is_some() || choices.roles.values().any(|role| Role::OF_MARKS.contains(role));
+    let is_clear = attempts.first().is_some_and(|best| {
+        let is_rival = |other: &Attempt| other.failure().is_none() && other.score() > best.score() - CLEAR_LEAD;
+        best.failure().is_none() && !attempts[1..].iter().any(is_rival) && (best.score() >= ENOUGH || is_stated)
+    });
+    let likeliest = attempts.first().filter(|best| best.failure().is_none()).map(|best| offers::reading(&sample, best, &attempts));
+    let is_unshared = attempts.first().is_some_and(|best| !best.is_shared || !best.has_marks);
+    let offers = if !is_clear || is_unshared { offers::best(&sample, &attempts) } else { Vec::new() };
+    let plan = attempts.first().map(|best| best.candidate.plan.clone());
+    let outcome = if is_clear {
+        let Attempt { candidate, read, .. } = attempts.swap_remove(0);
+        let is_guessed = !is_stated && !candidate.is_stated();
+        Ok(Verdict { read: if sample.is_whole && tables.len() == 1 { read } else { Vec::new() }, doubts: candidate.doubts, is_guessed })
+    } else {
+        Err(refusal(&sample, &attempts, offers.len()))
+    };
+    Weighed { plan, choices: sample.choices, outcome, offers, likeliest, sample: sample.stacked }
+}
+
+/// Each plan that could hold, tried: the best first, and without those that come to the same as a better one.
+fn attempts(sample: &Sample) -> Vec<Attempt> {
+    let choices = &sample.choices;
+    let attempt = |candidate: Candidate| Attempt::of(candidate, sample);
+    let mut attempts: Vec<Attempt> = sample.candidates(choices, &[]).into_iter().map(attempt).collect();
+    attempts.sort_by_key(|attempt| -attempt.score());
+    if choices.values.is_none() && choices.mark_value.is_none() {
+        add_other_codes(&mut attempts, sample);
+    }
+    for at in (0..attempts.len()).filter(|_| choices.mark_at.is_none()) {
+        let Some(sign) = attempts[at].sign_of_starts else { continue };
+        let doubted = attempts[at].candidate.clone().unless(Some(sign.into()));
+        attempts.push(attempt(doubted.clone().leaning(1).with(|rules| rules.mark_at = Some(MarkAt::Start))));
+        attempts[at].candidate = doubted.with(|rules| rules.mark_at = Some(MarkAt::End));
+    }
+    compare(&mut attempts);
+    attempts.sort_by_key(|attempt| -attempt.score());
+    let mut seen = hashbrown::HashSet::new();
+    attempts.retain(|attempt| attempt.failure().is_some() || seen.insert((attempt.signature, attempt.candidate.plan.rules.mark_at)));
+    attempts
+}
+
+/// Adds the plans under which values that are not yes or no are labels all the same. None is taken unasked.
+fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
+    let best = attempts.first();
+    let mut others = Vec::new();
+    if let Some(failed) = best.filter(|best| best.failure().is_some_and(|refusal| refusal.found.ends_with("is not a label"))) {
+        let is_number = failed.failure().is_some_and(|refusal| refusal.choice == Some(Choice::Values));
+        let meanings = if is_number { &[Values::AboveZero, Values::SegmentNumbers][..] } else { &[Values::AnyText, Values::SegmentNumbers] };
+        let tentative = failed.candidate.clone().leaning(-2);
+        others.extend(meanings.iter().map(|&values| tentative.clone().with(|rules| rules.values = Some(values))));
+    }
+    let is_sound = best.is_some_and(|best| best.failure().is_none() && best.score() >= ENOUGH);
+    let survey = Survey::of(&sample.kept, &sample.choices, sample.stem());
+    let is_fit_for_codes = best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.has_annotators));
+    for (rank, coding) in (0..).zip(if is_fit_for_codes { codes::codings(&survey) } else { Vec::new() }) {
+        let uses_them = |candidate: &Candidate| coding.columns.iter().any(|&column| Role::OF_MARKS.contains(&candidate.plan.roles[column]));
+        if is_sound && !attempts.first().is_some_and(|best| uses_them(&best.candidate)) {
+            continue;
+        }
+        let mut choices = sample.choices.clone();
+        choices.overlay(&coding.rules);
+        let doubt = || Some("the cells do not say which value is a mark".to_owned());
+        attempts.iter_mut().filter(|other| uses_them(&other.candidate)).for_each(|other| other.candidate = other.candidate.clone().unless(doubt()));
+        let coded = sample.candidates(&choices, &coding.columns).into_iter().filter(uses_them).take(3);
+        others.extend(coded.map(|one| one.unless(doubt()).leaning(1 - rank).with(|rules| rules.overlay(&coding.rules))));
+    }
+    attempts.extend(others.into_iter().map(|candidate| Attempt::of(candidate, sample)));
+}
+
+/// Doubts a plan whose study lacks what another's has: people who share a conversation, or who agree.
+fn compare(attempts: &mut [Attempt]) {
+    let is_sound = |other: &&Attempt| other.failure().is_none() && other.oddity.is_none() && other.has_marks;
+    let has_shared = attempts.iter().filter(is_sound).any(|other| other.is_shared);
+    let has_agreement = attempts.iter().filter(is_sound).any(|other| other.agreement.is_good());
+    for attempt in attempts.iter_mut().filter(|attempt| attempt.has_marks && !attempt.candidate.is_stated()) {
+        let Candidate { plan, support, .. } = &attempt.candidate;
+        // Of several columns of numbers under unknown headings, any may happen to rise.
+        let is_one_of_many = *support < Support::Named && matches!(plan.form, Form::Presses | Form::Marks) && plan.roles.contains(&Role::Ignored);
+        let doubt = match () {
+            _ if has_shared && !attempt.is_shared => "no two annotators have the same conversation",
+            _ if (has_agreement || is_one_of_many) && attempt.agreement.is_chance() => "the marks agree no better than chance",
+            _ => continue,
+        };
+        attempt.candidate = attempt.candidate.clone().unless(Some(doubt.into()));
+    }
+}
+
+fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
+    let names: Vec<&str> = sample.stacked.columns.iter().map(|column| column.name.as_str()).collect();
+    let remedy = "Say which columns hold the marks, the annotator and the conversation.";
+    let unknown = Refusal::new(format!("a table in a shape that is not known, with {}", listed("column", &names)), remedy).settled_by(Choice::Roles);
+    let Some(best) = attempts.first() else {
+        return match sample.choices.form {
+            _ if sample.kept.len() == 0 && sample.stacked.len() > 0 => select::none_kept(&sample.stacked, &sample.choices),
+            Some(form) => Refusal::not_of_form(form),
+            None if sample.stacked.len() == 0 => forms::no_rows(),
+            None => unknown,
+        };
+    };
+    let is_far_fetched = best.candidate.support == Support::Possible && sample.choices.form.is_none();
+    let found = match (best.failure(), best.candidate.doubts.first()) {
+        // A cell that does not fit a far-fetched plan is not what is wrong.
+        (Some(failure), _) if !is_far_fetched || failure.place.is_empty() => return failure.clone(),
+        _ if offers == 0 && (is_far_fetched || best.candidate.doubts.is_empty()) => return unknown,
+        (None, Some(doubt)) => doubt,
+        _ if offers == 1 => "the headings do not say which column is what",
+        _ => "the table can be read in more than one way",
+    };
+    let remedy = if offers == 0 { remedy } else { "Choose the reading that is meant, or say which column is what." };
+    Refusal::new(found, remedy).settled_by(Choice::Roles)
+}

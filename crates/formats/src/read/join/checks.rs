@@ -1,0 +1,112 @@
+//! What only the joined files can show to be wrong or odd.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crowdseg_core::{Conversation, Corpus, Utterance};
+
+use crate::read::words::letters;
+use crate::report::quoted;
+use crate::read::parsed::{ParsedFile, ask};
+use crate::read::study::{Names, Study};
+use crate::{Choice, Choices, FileChoices, Note, Refusal};
+
+/// Asks about like files whose reading was guessed, if it leaves them sharing no conversation with anyone or unmarked.
+pub(crate) fn ask_about_non_studies(parsed_files: &mut [ParsedFile], base: &Corpus, choices: &Choices) {
+    let mut crowds = BTreeMap::<String, BTreeSet<String>>::new();
+    for one in &base.conversations {
+        let stimulus = if one.stimulus.is_empty() { &one.name } else { &one.stimulus };
+        crowds.entry(stimulus.clone()).or_default().extend(one.everyone().take(2).map(|it| it.annotator.clone()));
+    }
+    for part in parsed_files.iter().flat_map(|parsed| &parsed.parts) {
+        crowds.entry(part.stimulus().into()).or_default().extend(part.tracks.iter().take(2).map(|it| it.annotator.clone()));
+    }
+    let mut stacks = BTreeMap::<String, Vec<&mut ParsedFile>>::new();
+    for parsed in parsed_files.iter_mut().filter(|parsed| parsed.is_read() && parsed.is_guessed && parsed.tracks().next().is_some()) {
+        stacks.entry(parsed.report.first_alike.clone()).or_default().push(parsed);
+    }
+    let has_company = stacks.len() > 1 || !base.conversations.is_empty();
+    for files in stacks.values_mut().filter(|files| !choices.is_piece_of_study && !files[0].choices.holds_systems) {
+        let study = Study::of(files.iter().map(|file| (&**file, Names::default())));
+        let (found, remedy) = if !files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1) {
+            ("as this is read, no two annotators have the same conversation", "Add the other annotators' files, or say how it is meant.")
+        } else if !study.has_marks() && !has_company && files.len() > 1 {
+            ("as this is read, nobody marks anything", "Say which columns hold the marks.")
+        } else {
+            continue;
+        };
+        let form = files[0].report.form;
+        let as_read = study.offer(form.map_or("", |form| form.label()).to_owned() + ".", FileChoices { form, ..FileChoices::default() });
+        let mut offers = Vec::from_iter(files.iter().flat_map(|file| file.offers.clone()).take(3));
+        if files[0].report.sentence.is_empty() && study.has_marks() {
+            offers.insert(0, as_read);
+        }
+        ask(files, &Refusal::new(found, remedy).settled_by(Choice::Roles), offers);
+    }
+}
+
+
+/// Whether two texts differ in no more than case, spacing and punctuation.
+pub(crate) fn has_same_words(own: &str, other: &str) -> bool {
+    own == other || letters(&[own]).flat_map(char::to_lowercase).eq(letters(&[other]).flat_map(char::to_lowercase))
+}
+
+/// Compares a file's words for a conversation with those of the file `other`.
+pub(crate) fn same_text(own: &[Utterance], others: &[Utterance], other: &str) -> Result<Option<Note>, Refusal> {
+    let is_same = |own: &Utterance, other: &Utterance| has_same_words(&own.text, &other.text);
+    let pairs = |own_skip: usize, other_skip: usize| {
+        let pairs = own.iter().skip(own_skip).zip(others.iter().skip(other_skip));
+        pairs.filter(|(own, other)| !own.text.is_empty() && !other.text.is_empty())
+    };
+    let differing = pairs(0, 0).filter(|(own, other)| !is_same(own, other)).count();
+    let Some(first) = own
+        .iter()
+        .zip(others)
+        .position(|(own, other)| !own.text.is_empty() && !other.text.is_empty() && !is_same(own, other))
+    else {
+        return Ok(None);
+    };
+    // Most of what differs is the same a line or two further on.
+    let is_shifted = |(own_skip, other_skip): (usize, usize)| {
+        differing > 1
+            && pairs(first + own_skip, first + other_skip).filter(|(own, other)| is_same(own, other)).count() * 2
+                >= differing
+    };
+    if (1..=3).flat_map(|by| [(by, 0), (0, by)]).any(is_shifted) {
+        let found = format!(
+            "from utterance {} on ({}), the text is out of step with that of {other}",
+            first + 1,
+            quoted(&own[first].text)
+        );
+        return Err(Refusal::new(
+            found,
+            "Remove the line that one of them has too many, or add the one that it lacks.",
+        ));
+    }
+    Ok(Some(Note::counted(differing, "utterance", &format!("with other words than in {other}")).caution()))
+}
+
+/// A label or two far beyond all others is more likely a slip than the end of a long unjudged stretch.
+pub(crate) fn stray_utterance(conversation: &Conversation) -> Option<Note> {
+    let mut ranges: Vec<_> = conversation.everyone().flat_map(|annotation| annotation.judged.iter().cloned()).collect();
+    ranges.push(conversation.sites()..conversation.utterances);
+    ranges.sort_unstable_by_key(|range| range.start);
+    let mut reached = 0;
+    let mut judged = 0;
+    for (at, range) in ranges.iter().enumerate() {
+        let is_far = range.start > reached + 20 && range.start > reached + reached / 2 && judged * 2 > reached;
+        if is_far
+            && ranges[at..].iter().map(|range| range.len()).sum::<usize>() <= 3
+            && conversation
+                .transcript
+                .last()
+                .is_none_or(|_| conversation.transcript[reached as usize + 1].text.is_empty())
+        {
+            let name = quoted(&conversation.name);
+            let stray = range.start + 1;
+            return Some(Note::new(format!("{name} has a label on utterance {stray} but none since utterance {reached}, so that number may be a slip")).caution());
+        }
+        judged += range.end.saturating_sub(range.start.max(reached));
+        reached = reached.max(range.end);
+    }
+    None
+}
