@@ -6,8 +6,8 @@ mod join;
 mod parse;
 mod unpack;
 
-pub(crate) use common::{facts, words};
 use common::{agreement, grid, lines, parsed, part, paths, study, value};
+pub(crate) use common::{facts, words};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Corpus, Progress};
 pub use join::recordings::recordings_of;
@@ -52,4 +52,3 @@ pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Prog
     progress(1.0);
     import
 }
-

@@ -40,7 +40,8 @@ impl<'a> Sample<'a> {
         }
         let is_whole = tables.len() == all.len() && all.iter().all(|(sheet, _)| sheet.len() <= most_rows);
         // One table's columns are surveyed on all its rows.
-        let heads = Vec::from_iter(tables.iter().map(|(sheet, _)| if all.len() == 1 { all[0].0 } else { sheet }).cloned());
+        let heads =
+            Vec::from_iter(tables.iter().map(|(sheet, _)| if all.len() == 1 { all[0].0 } else { sheet }).cloned());
         let stacked = Sheet::stacked(&heads).unwrap_or_else(|_| heads[0].clone());
         let mut kept = stacked.clone();
         select::keep_chosen(&mut kept, &all[0].1.choices);
@@ -63,7 +64,11 @@ impl<'a> Sample<'a> {
             return Vec::new();
         }
         if choices.mark_value.is_some() || choices.values == Some(crate::Values::AnyText) {
-            let chosen = if coded.is_empty() { codes::chosen_columns(&Survey::of(&sheet, choices, self.stem())) } else { coded.into() };
+            let chosen = if coded.is_empty() {
+                codes::chosen_columns(&Survey::of(&sheet, choices, self.stem()))
+            } else {
+                coded.into()
+            };
             select::recode(&mut sheet, &chosen, choices);
         }
         let mut candidates = forms::propose(&Survey::of(&sheet, choices, self.stem()));
@@ -99,7 +104,11 @@ impl Attempt {
         let oddity = study.doubt().filter(|_| sample.is_whole || !candidate.is_stated());
         let doubt = oddity.map(String::from);
         let is_by_place = matches!(candidate.plan.form, Form::Presses | Form::Marks);
-        candidate = if is_by_place && !candidate.is_stated() { candidate.unless(doubt) } else { candidate.doubting(doubt) };
+        candidate = if !has_marks || (is_by_place && !candidate.is_stated()) {
+            candidate.unless(doubt)
+        } else {
+            candidate.doubting(doubt)
+        };
         let takes_ends = read.iter().flatten().any(|file| file.report.resolved.mark_at == Some(MarkAt::End));
         Self {
             has_marks,
@@ -119,7 +128,12 @@ impl Attempt {
 
     /// Why it fails, if it does on most tables. A slip in a few leaves only those out.
     pub(crate) fn failure(&self) -> Option<&Refusal> {
-        let failures = || self.read.iter().filter_map(|read| read.as_ref().err()).filter(|it| it.choice != Some(crate::Choice::Keep) || self.read.len() == 1);
+        let failures = || {
+            self.read
+                .iter()
+                .filter_map(|read| read.as_ref().err())
+                .filter(|it| it.choice != Some(crate::Choice::Keep) || self.read.len() == 1)
+        };
         failures().next().filter(|_| failures().count() * 2 > self.read.len())
     }
 

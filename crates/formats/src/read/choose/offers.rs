@@ -10,10 +10,17 @@ const MOST_OFFERS: usize = 3;
 pub(crate) fn best(sample: &Sample, attempts: &[Attempt]) -> Vec<Reading> {
     // Beside a slip in a table whose headings are plain, a far-fetched plan would only mislead.
     let has_slip = attempts.first().is_some_and(|best| best.failure().is_some() && best.candidate.is_stated());
-    let is_fit = |one: &&Attempt| one.failure().is_none() && one.has_marks && !(has_slip && (one.candidate.support < Support::Named || one.oddity.is_some()) && one.candidate.plan.rules.mark_value.is_none());
+    let is_fit = |one: &&Attempt| {
+        one.failure().is_none()
+            && one.has_marks
+            && !(has_slip
+                && (one.candidate.support < Support::Named || one.oddity.is_some())
+                && one.candidate.plan.rules.mark_value.is_none())
+    };
     let mut fit: Vec<&Attempt> = attempts.iter().filter(is_fit).collect();
     let merit = |one: &Attempt| {
-        let agreement = if one.oddity.is_some() || !one.is_shared { -2.0 } else { 4.0 * one.agreement.strength().max(0.0) };
+        let agreement =
+            if one.oddity.is_some() || !one.is_shared { -2.0 } else { 4.0 * one.agreement.strength().max(0.0) };
         f64::from(one.score()) + if one.agreement.is_slight() { agreement.min(0.0) } else { agreement }
     };
     fit.sort_by(|left, right| merit(right).total_cmp(&merit(left)));
@@ -33,10 +40,16 @@ pub(crate) fn reading(sample: &Sample, attempt: &Attempt, all: &[Attempt]) -> Re
 fn choices_for(plan: &Plan, rivals: &[Attempt], sample: &Sample) -> FileChoices {
     let is_answer = |role: Role| ![Role::Ignored, Role::Group, Role::Sum].contains(&role);
     let is_key = |role: Role| [Role::Annotator, Role::Conversation, Role::Condition].contains(&role);
-    let is_said = |&column: &usize| is_answer(plan.roles[column]) || (plan.roles[column] == Role::Ignored && rivals.iter().any(|other| {
-        let role = other.candidate.plan.roles[column];
-        is_key(role) || (other.candidate.plan.form == plan.form && Role::OF_TRACKS.contains(&role))
-    }));
-    let roles = (0..plan.roles.len()).filter(is_said).map(|column| (sample.stacked.columns[column].name.clone(), plan.roles[column]));
+    let is_said = |&column: &usize| {
+        is_answer(plan.roles[column])
+            || (plan.roles[column] == Role::Ignored
+                && rivals.iter().any(|other| {
+                    let role = other.candidate.plan.roles[column];
+                    is_key(role) || (other.candidate.plan.form == plan.form && Role::OF_TRACKS.contains(&role))
+                }))
+    };
+    let roles = (0..plan.roles.len())
+        .filter(is_said)
+        .map(|column| (sample.stacked.columns[column].name.clone(), plan.roles[column]));
     FileChoices { form: Some(plan.form), roles: roles.collect(), ..plan.rules.clone() }
 }

@@ -117,7 +117,8 @@ impl Plan {
         let kept = rules.keep.iter().map(|(column, values)| {
             format!("Only rows with {} in {}", listed("value", &Vec::from_iter(values)), quoted(column))
         });
-        let labels = [rules.values.map(Values::label), rules.time_unit.map(TimeUnit::label), rules.mark_at.map(MarkAt::label)];
+        let labels =
+            [rules.values.map(Values::label), rules.time_unit.map(TimeUnit::label), rules.mark_at.map(MarkAt::label)];
         let mark = rules.mark_value.as_ref().map(|value| format!("{} is a mark", quoted(value)));
         let rate = rules.frame_rate.map(|rate| format!("Times count {rate} to the second"));
         let rules = kept.chain(mark).chain(rate).chain(labels.into_iter().flatten().map(String::from));

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::Utterance;
 
+use crate::read::parse::units::Units;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Length, Part, Track, utterance};
-use crate::read::parse::units::Units;
 use crate::read::words::letters;
 use crate::{Form, Note, Refusal, limits, sentences};
 
@@ -61,19 +61,25 @@ impl Cut {
 
 /// The words of `model`, broken where `own` is. `None` unless nine words in ten are the same.
 fn with_words_of(model: &[String], own: &[String]) -> Option<Vec<String>> {
-    let words = |pieces: &[String]| Vec::from_iter(pieces.iter().flat_map(|piece| piece.split_whitespace()).map(String::from));
+    let words =
+        |pieces: &[String]| Vec::from_iter(pieces.iter().flat_map(|piece| piece.split_whitespace()).map(String::from));
     let (old, new) = (words(own), words(model));
     let vocabulary = hashbrown::HashSet::<&String>::from_iter(&new);
     let is_close = |same: usize| same * 10 >= old.len().max(new.len()) * 9 && old.len() >= 20;
     // Comparing takes time in the product of the length and the differences.
-    (is_close(old.iter().filter(|word| vocabulary.contains(word)).count()) && old.len() < 20_000 && old[..3] == new[..3]).then_some(())?;
+    (is_close(old.iter().filter(|word| vocabulary.contains(word)).count())
+        && old.len() < 20_000
+        && old[..3] == new[..3])
+        .then_some(())?;
     let changes = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
-    is_close(changes.iter().filter(|it| it.tag() == similar::DiffTag::Equal).map(|it| it.old_range().len()).sum()).then_some(())?;
+    is_close(changes.iter().filter(|it| it.tag() == similar::DiffTag::Equal).map(|it| it.old_range().len()).sum())
+        .then_some(())?;
     let (mut done, mut start) = (0, 0);
     let piece = |piece: &String| {
         done += piece.split_whitespace().count();
         let change = changes.iter().find(|it| it.old_range().end > done);
-        let end = change.map_or(new.len(), |it| (it.new_range().start + done - it.old_range().start).min(it.new_range().end));
+        let end =
+            change.map_or(new.len(), |it| (it.new_range().start + done - it.old_range().start).min(it.new_range().end));
         new[std::mem::replace(&mut start, end)..end].join(" ")
     };
     Some(own.iter().map(piece).collect())
@@ -114,7 +120,9 @@ pub(crate) fn adopt(parsed_files: &mut [ParsedFile]) {
         let mut texts: Vec<Vec<String>> = alike.iter().map(|&at| pieces(&parsed_files[at])).collect();
         for (text, &at) in texts.iter_mut().zip(&alike).filter(|(text, _)| !letters(text).eq(letters(&model))) {
             *text = with_words_of(&model, text).unwrap_or_default();
-            parsed_files[at].note(Note::new("a few words differ from those of the files like it, and are taken as corrections").caution());
+            parsed_files[at].note(
+                Note::new("a few words differ from those of the files like it, and are taken as corrections").caution(),
+            );
         }
         if texts.windows(2).all(|pair| ends(&pair[0]) == ends(&pair[1])) {
             continue;

@@ -55,11 +55,17 @@ fn sheet(file: &mut ParsedFile) -> Result<(Sheet, Option<FactColumns>), Refusal>
 /// The same for like tables: those with the same headings, or from one tool that leaves out columns which nobody filled
 /// in, or with no heading and the same kinds of column. What the user chose for them must be the same too.
 fn likeness(sheet: &Sheet, file: &ParsedFile) -> (Vec<String>, String) {
-    let is_time = |column: usize| sheet.rows().take(5).any(|row| sheet.number(row, column).is_some() && sheet.id(row, column).whole().is_none());
+    let is_time = |column: usize| {
+        sheet.rows().take(5).any(|row| sheet.number(row, column).is_some() && sheet.id(row, column).whole().is_none())
+    };
     let mut shape: Vec<String> = match tools::tool(sheet).filter(|tool| tool.omits_columns()) {
         Some(tool) => vec![format!("{tool:?}")],
-        None if sheet.heading_line.is_some() => sheet.columns.iter().map(|column| column.heading.clone()).filter(|it| !it.is_empty()).collect(),
-        None => sheet.columns.iter().enumerate().map(|(at, column)| format!("{} {}", column.name, is_time(at))).collect(),
+        None if sheet.heading_line.is_some() => {
+            sheet.columns.iter().map(|column| column.heading.clone()).filter(|it| !it.is_empty()).collect()
+        }
+        None => {
+            sheet.columns.iter().enumerate().map(|(at, column)| format!("{} {}", column.name, is_time(at))).collect()
+        }
     };
     shape.sort();
     let choices = FileChoices { conversation: None, annotator: None, encoding: None, ..file.choices.clone() };
@@ -74,14 +80,20 @@ fn read_stack(mut tables: Vec<Table>, tally: &mut Tally) {
         table.sheet.align(&columns);
         table.file.tally = *tally;
     }
-    let Weighed { plan, choices, outcome, offers, likeliest, sample } = weigh(&Vec::from_iter(tables.iter().map(|table| (&table.sheet, &*table.file))));
+    let Weighed { plan, choices, outcome, offers, likeliest, sample } =
+        weigh(&Vec::from_iter(tables.iter().map(|table| (&table.sheet, &*table.file))));
     let first = tables[0].file.report.name.clone();
     for table in &mut tables {
         describe(table, plan.as_ref());
         table.file.report.first_alike = first.clone();
     }
     let report = &mut tables[0].file.report;
-    report.columns.iter_mut().enumerate().take(300).for_each(|(at, column)| column.values = sample.values(at, MOST_VALUES).unwrap_or_default());
+    report
+        .columns
+        .iter_mut()
+        .enumerate()
+        .take(300)
+        .for_each(|(at, column)| column.values = sample.values(at, MOST_VALUES).unwrap_or_default());
     report.likeliest = likeliest;
     let (plan, verdict) = match (plan, outcome) {
         (Some(plan), Ok(verdict)) => (plan, verdict),
@@ -129,17 +141,26 @@ fn refuse_other_units(tables: &mut [Table]) {
     let mut lasts = Vec::from_iter(tables.iter().filter_map(|table| Some(range(table.file)?.1)));
     lasts.sort_by(f64::total_cmp);
     let Some(&usual) = lasts.get(lasts.len().saturating_sub(1) / 2) else { return };
-    for table in tables.iter_mut().filter(|table| range(table.file).is_some_and(|(first, last)| (first > 10.0 * usual && last > 200.0 * usual) || last < usual / 200.0)) {
+    for table in tables.iter_mut().filter(|table| {
+        range(table.file)
+            .is_some_and(|(first, last)| (first > 10.0 * usual && last > 200.0 * usual) || last < usual / 200.0)
+    }) {
         let remedy = "Choose the unit of this file's times.";
-        table.file.refuse(Refusal::new("its times are on another scale than those of the files like it", remedy).settled_by(Choice::TimeUnit));
+        table.file.refuse(
+            Refusal::new("its times are on another scale than those of the files like it", remedy)
+                .settled_by(Choice::TimeUnit),
+        );
     }
 }
 
 /// A file with no row that is to be kept is no fault, so long as another has such rows.
 fn skip_files_not_kept(parsed_files: &mut [ParsedFile]) {
-    let is_filtered = |parsed: &ParsedFile| parsed.report.columns.iter().any(|column| parsed.choices.kept(&column.name).is_some());
+    let is_filtered =
+        |parsed: &ParsedFile| parsed.report.columns.iter().any(|column| parsed.choices.kept(&column.name).is_some());
     if parsed_files.iter().any(|parsed| parsed.is_read() && is_filtered(parsed)) {
-        let has_none = |parsed: &&mut ParsedFile| parsed.refusal.as_ref().is_some_and(|refusal| refusal.choice == Some(Choice::Keep));
+        let has_none = |parsed: &&mut ParsedFile| {
+            parsed.refusal.as_ref().is_some_and(|refusal| refusal.choice == Some(Choice::Keep))
+        };
         parsed_files.iter_mut().filter(has_none).for_each(|parsed| parsed.skip("file of other rows than those kept"));
     }
 }

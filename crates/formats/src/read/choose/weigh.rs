@@ -46,14 +46,19 @@ pub(crate) fn weigh(tables: &[(&Sheet, &ParsedFile)]) -> Weighed {
         let is_rival = |other: &Attempt| other.failure().is_none() && other.score() > best.score() - CLEAR_LEAD;
         best.failure().is_none() && !attempts[1..].iter().any(is_rival) && (best.score() >= ENOUGH || is_stated)
     });
-    let likeliest = attempts.first().filter(|best| best.failure().is_none()).map(|best| offers::reading(&sample, best, &attempts));
+    let likeliest =
+        attempts.first().filter(|best| best.failure().is_none()).map(|best| offers::reading(&sample, best, &attempts));
     let is_unshared = attempts.first().is_some_and(|best| !best.is_shared || !best.has_marks);
     let offers = if !is_clear || is_unshared { offers::best(&sample, &attempts) } else { Vec::new() };
     let plan = attempts.first().map(|best| best.candidate.plan.clone());
     let outcome = if is_clear {
         let Attempt { candidate, read, .. } = attempts.swap_remove(0);
         let is_guessed = !is_stated && !candidate.is_stated();
-        Ok(Verdict { read: if sample.is_whole && tables.len() == 1 { read } else { Vec::new() }, doubts: candidate.doubts, is_guessed })
+        Ok(Verdict {
+            read: if sample.is_whole && tables.len() == 1 { read } else { Vec::new() },
+            doubts: candidate.doubts,
+            is_guessed,
+        })
     } else {
         Err(refusal(&sample, &attempts, offers.len()))
     };
@@ -77,8 +82,23 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
     }
     compare(&mut attempts);
     attempts.sort_by_key(|attempt| -attempt.score());
+    if std::env::var("DBG").is_ok() {
+        for a in &attempts {
+            eprintln!(
+                "DBG {} {:?} {} {:?} k={:.2} {:?}",
+                a.score(),
+                a.candidate.support as i32,
+                a.candidate.plan.sentence(&sample.stacked),
+                a.candidate.doubts,
+                a.agreement.strength(),
+                a.failure().map(|f| &f.found)
+            );
+        }
+    }
     let mut seen = hashbrown::HashSet::new();
-    attempts.retain(|attempt| attempt.failure().is_some() || seen.insert((attempt.signature, attempt.candidate.plan.rules.mark_at)));
+    attempts.retain(|attempt| {
+        attempt.failure().is_some() || seen.insert((attempt.signature, attempt.candidate.plan.rules.mark_at))
+    });
     attempts
 }
 
@@ -86,26 +106,41 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
 fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
     let best = attempts.first();
     let mut others = Vec::new();
-    if let Some(failed) = best.filter(|best| best.failure().is_some_and(|refusal| refusal.found.ends_with("is not a label"))) {
+    for failed in attempts
+        .iter()
+        .filter(|one| one.failure().is_some_and(|refusal| refusal.found.ends_with("is not a label")))
+        .take(2)
+    {
         let is_number = failed.failure().is_some_and(|refusal| refusal.choice == Some(Choice::Values));
-        let meanings = if is_number { &[Values::AboveZero, Values::SegmentNumbers][..] } else { &[Values::AnyText, Values::SegmentNumbers] };
+        let meanings = if is_number {
+            &[Values::AboveZero, Values::SegmentNumbers][..]
+        } else {
+            &[Values::AnyText, Values::SegmentNumbers]
+        };
         let tentative = failed.candidate.clone().leaning(-2);
         others.extend(meanings.iter().map(|&values| tentative.clone().with(|rules| rules.values = Some(values))));
     }
     let is_sound = best.is_some_and(|best| best.failure().is_none() && best.score() >= ENOUGH);
     let survey = Survey::of(&sample.kept, &sample.choices, sample.stem());
-    let is_fit_for_codes = best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.has_annotators));
+    let is_fit_for_codes =
+        best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.is_stated()));
     for (rank, coding) in (0..).zip(if is_fit_for_codes { codes::codings(&survey) } else { Vec::new() }) {
-        let uses_them = |candidate: &Candidate| coding.columns.iter().any(|&column| Role::OF_MARKS.contains(&candidate.plan.roles[column]));
+        let uses_them = |candidate: &Candidate| {
+            coding.columns.iter().any(|&column| Role::OF_MARKS.contains(&candidate.plan.roles[column]))
+        };
         if is_sound && !attempts.first().is_some_and(|best| uses_them(&best.candidate)) {
             continue;
         }
         let mut choices = sample.choices.clone();
         choices.overlay(&coding.rules);
         let doubt = || Some("the cells do not say which value is a mark".to_owned());
-        attempts.iter_mut().filter(|other| uses_them(&other.candidate)).for_each(|other| other.candidate = other.candidate.clone().unless(doubt()));
+        attempts
+            .iter_mut()
+            .filter(|other| uses_them(&other.candidate))
+            .for_each(|other| other.candidate = other.candidate.clone().unless(doubt()));
         let coded = sample.candidates(&choices, &coding.columns).into_iter().filter(uses_them).take(3);
-        others.extend(coded.map(|one| one.unless(doubt()).leaning(1 - rank).with(|rules| rules.overlay(&coding.rules))));
+        others
+            .extend(coded.map(|one| one.unless(doubt()).leaning(1 - rank).with(|rules| rules.overlay(&coding.rules))));
     }
     attempts.extend(others.into_iter().map(|candidate| Attempt::of(candidate, sample)));
 }
@@ -118,10 +153,14 @@ fn compare(attempts: &mut [Attempt]) {
     for attempt in attempts.iter_mut().filter(|attempt| attempt.has_marks && !attempt.candidate.is_stated()) {
         let Candidate { plan, support, .. } = &attempt.candidate;
         // Of several columns of numbers under unknown headings, any may happen to rise.
-        let is_one_of_many = *support < Support::Named && matches!(plan.form, Form::Presses | Form::Marks) && plan.roles.contains(&Role::Ignored);
+        let is_one_of_many = *support < Support::Named
+            && matches!(plan.form, Form::Presses | Form::Marks)
+            && plan.roles.contains(&Role::Ignored);
         let doubt = match () {
             _ if has_shared && !attempt.is_shared => "no two annotators have the same conversation",
-            _ if (has_agreement || is_one_of_many) && attempt.agreement.is_chance() => "the marks agree no better than chance",
+            _ if (has_agreement || is_one_of_many) && attempt.agreement.is_chance() => {
+                "the marks agree no better than chance"
+            }
             _ => continue,
         };
         attempt.candidate = attempt.candidate.clone().unless(Some(doubt.into()));
@@ -131,10 +170,14 @@ fn compare(attempts: &mut [Attempt]) {
 fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
     let names: Vec<&str> = sample.stacked.columns.iter().map(|column| column.name.as_str()).collect();
     let remedy = "Say which columns hold the marks, the annotator and the conversation.";
-    let unknown = Refusal::new(format!("a table in a shape that is not known, with {}", listed("column", &names)), remedy).settled_by(Choice::Roles);
+    let unknown =
+        Refusal::new(format!("a table in a shape that is not known, with {}", listed("column", &names)), remedy)
+            .settled_by(Choice::Roles);
     let Some(best) = attempts.first() else {
         return match sample.choices.form {
-            _ if sample.kept.len() == 0 && sample.stacked.len() > 0 => select::none_kept(&sample.stacked, &sample.choices),
+            _ if sample.kept.len() == 0 && sample.stacked.len() > 0 => {
+                select::none_kept(&sample.stacked, &sample.choices)
+            }
             Some(form) => Refusal::not_of_form(form),
             None if sample.stacked.len() == 0 => forms::no_rows(),
             None => unknown,

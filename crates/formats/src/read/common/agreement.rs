@@ -18,7 +18,9 @@ impl Agreement {
         }
         let reach = 0.1 * end / others.len() as f64;
         let has_within = |mark: f64, reach: f64| {
-            others.get(others.partition_point(|&other| other < mark - reach)).is_some_and(|&other| other <= mark + reach)
+            others
+                .get(others.partition_point(|&other| other < mark - reach))
+                .is_some_and(|&other| other <= mark + reach)
         };
         let are_whole = own.iter().chain(others).all(|mark| mark.fract() == 0.0);
         let covered = if are_whole { (2.0 * reach.floor() + 1.0) * others.len() as f64 / end } else { 0.2 };

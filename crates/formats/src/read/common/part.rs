@@ -263,7 +263,10 @@ pub(crate) fn position(number: u64, origin: u32) -> Result<u32, Refusal> {
     }
 }
 
-pub(crate) fn timeline_fault(Timeline { duration, bin_seconds: width, .. }: Timeline, conversation: &str) -> Option<Refusal> {
+pub(crate) fn timeline_fault(
+    Timeline { duration, bin_seconds: width, .. }: Timeline,
+    conversation: &str,
+) -> Option<Refusal> {
     if duration <= 0.0 {
         let found = format!("nobody marks a time in {}, so it is not known how long it lasts", quoted(conversation));
         return Some(Refusal::new(found, "Give its duration, or leave it out."));

@@ -43,7 +43,8 @@ pub fn is_recording(name: &str) -> bool {
 
 /// The recording that a cell names, by itself or first in a list such as `["a.mp4", "a.webm"]`.
 pub(crate) fn recording_in(cell: &str) -> Option<&str> {
-    let first = cell.strip_prefix('[').and_then(|list| list.split([',', ']']).next()).map(|it| it.trim_matches(['"', '\'']));
+    let first =
+        cell.strip_prefix('[').and_then(|list| list.split([',', ']']).next()).map(|it| it.trim_matches(['"', '\'']));
     first.filter(|name| is_recording(name)).or(is_recording(cell).then_some(cell))
 }
 

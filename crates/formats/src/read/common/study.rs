@@ -44,14 +44,16 @@ impl<'a> Study<'a> {
         for (file, names) in files {
             for part in file.parts.iter().filter(|part| !part.tracks.is_empty()) {
                 let or = |own: &String, other: &String| if own.is_empty() { other.clone() } else { own.clone() };
-                let item = (or(&part.conversation, &names.conversation), part.conditions.clone(), names.conditions.clone());
+                let item =
+                    (or(&part.conversation, &names.conversation), part.conditions.clone(), names.conditions.clone());
                 let pass = |track: &'a Track| Pass { annotator: or(&track.annotator, &names.annotator), part, track };
                 items.entry(item).or_default().extend(part.tracks.iter().map(pass));
             }
         }
         let mut items: Vec<Vec<Pass>> = items.into_values().collect();
         // Where nobody marks a time, the rows were instructions or the like.
-        items.retain(|passes| passes.iter().any(|pass| pass.track.labels.spans().is_none_or(|spans| !spans.is_empty())));
+        items
+            .retain(|passes| passes.iter().any(|pass| pass.track.labels.spans().is_none_or(|spans| !spans.is_empty())));
         Self { items }
     }
 
@@ -90,7 +92,8 @@ impl<'a> Study<'a> {
             let kind = (judged(pass).map(Annotation::judged_sites), pass.track.labels.spans().is_some());
             hash(&|hasher| (Vec::from_iter(places.clone()), kind).hash(hasher))
         };
-        let of_item = |passes: &Vec<Pass>| hash(&|hasher| passes.iter().map(of_pass).fold(0, u64::wrapping_add).hash(hasher));
+        let of_item =
+            |passes: &Vec<Pass>| hash(&|hasher| passes.iter().map(of_pass).fold(0, u64::wrapping_add).hash(hasher));
         self.items.iter().map(of_item).fold(self.annotators() as u64, u64::wrapping_add)
     }
 
@@ -107,21 +110,35 @@ impl<'a> Study<'a> {
         let labelled = || self.passes().filter_map(judged);
         let is_telling = labelled().map(|labels| labels.judged_sites() as usize).sum::<usize>() >= TELLING;
         // The last utterance is marked as a matter of course.
-        let is_silent = |labels: &Annotation| labels.marks.iter().all(|&mark| labels.judged.last().is_some_and(|range| mark + 1 == range.end));
+        let is_silent = |labels: &Annotation| {
+            labels.marks.iter().all(|&mark| labels.judged.last().is_some_and(|range| mark + 1 == range.end))
+        };
         let is_full = |labels: &Annotation| labels.marks.len() as u32 == labels.judged_sites();
         let counts_up = |pass: &Pass| match &pass.track.labels {
-            Labels::Marks(marks) => marks.len() > 2 && marks.windows(2).all(|pair| pair[1].number == pair[0].number + 1),
+            Labels::Marks(marks) => {
+                marks.len() > 2 && marks.windows(2).all(|pair| pair[1].number == pair[0].number + 1)
+            }
             _ => false,
         };
         let has_several = labelled().count() > 1;
         Some(match () {
-            _ if self.items.len() > 3 && self.passes().all(|pass| pass.part.length.known() == Some(1)) => "every conversation has one utterance",
+            _ if self.items.len() > 3 && self.passes().all(|pass| pass.part.length.known() == Some(1)) => {
+                "every conversation has one utterance"
+            }
             _ if is_telling && has_several && labelled().all(is_silent) => "nobody marks anything",
             _ if is_telling && labelled().all(is_full) => "every site that is judged is marked",
-            _ if is_telling && has_several && labelled().all(|own| is_full(own) || is_silent(own)) => "no annotator's labels ever vary",
-            _ if is_telling && self.items.iter().all(|passes| has_no_overlap(passes)) => "no two annotators judge the same site",
-            _ if !self.items.is_empty() && self.passes().all(counts_up) => "the marks only count up, as a row's number does",
-            _ if self.times().count() > 3 && self.times().all(|seconds| seconds <= 1.0) => "every time is within the first second",
+            _ if is_telling && has_several && labelled().all(|own| is_full(own) || is_silent(own)) => {
+                "no annotator's labels ever vary"
+            }
+            _ if is_telling && self.items.iter().all(|passes| has_no_overlap(passes)) => {
+                "no two annotators judge the same site"
+            }
+            _ if !self.items.is_empty() && self.passes().all(counts_up) => {
+                "the marks only count up, as a row's number does"
+            }
+            _ if self.times().count() > 3 && self.times().all(|seconds| seconds <= 1.0) => {
+                "every time is within the first second"
+            }
             _ if !is_telling && self.agreement().is_perfect() => "everyone marks the very same places",
             _ => return None,
         })
@@ -130,26 +147,34 @@ impl<'a> Study<'a> {
     /// Why marks that were taken to end their segments may start them, if they may.
     pub(crate) fn sign_of_starts(&self) -> Option<&'static str> {
         let opens = |labels: &Annotation| labels.marks.first() == Some(&0) && labels.judged_sites() > 5;
-        let closes = |labels: &Annotation| labels.judged.last().is_some_and(|range| labels.marks.last() == Some(&(range.end - 1)));
+        let closes = |labels: &Annotation| {
+            labels.judged.last().is_some_and(|range| labels.marks.last() == Some(&(range.end - 1)))
+        };
         let passes = || self.passes().map(judged);
         if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !passes().flatten().all(closes) {
             return Some("everyone marks the first utterance, so a mark may start its segment");
         }
         let (mut all, mut first_words) = (0, 0);
         for pass in self.passes().take(MOST_PAIRS) {
-            let ends_sentence = |at: u32| pass.part.transcript.get(at as usize).is_some_and(|said| said.text.ends_with(['.', '!', '?', '。']));
+            let ends_sentence = |at: u32| {
+                pass.part.transcript.get(at as usize).is_some_and(|said| said.text.ends_with(['.', '!', '?', '。']))
+            };
             let marks = judged(pass).map_or(&[][..], |labels| &labels.marks);
             all += marks.len();
-            first_words += marks.iter().filter(|&&mark| (mark > 0 && ends_sentence(mark - 1)) && !ends_sentence(mark)).count();
+            first_words +=
+                marks.iter().filter(|&&mark| (mark > 0 && ends_sentence(mark - 1)) && !ends_sentence(mark)).count();
         }
-        (all >= 6 && first_words * 10 >= all * 7).then_some("most marks are on the first word of a sentence, so a mark may start its segment")
+        (all >= 6 && first_words * 10 >= all * 7)
+            .then_some("most marks are on the first word of a sentence, so a mark may start its segment")
     }
 
     /// An offer of this study.
     pub(crate) fn offer(&self, sentence: String, choices: FileChoices) -> Reading {
         let total: usize = self.passes().map(|pass| marks(pass.track).0.len()).sum();
-        let until = self.times().reduce(f64::max).map_or(String::new(), |seconds| format!(", the last at {seconds:.0} s"));
-        let counts = [count(self.items.len(), "conversation"), count(self.annotators(), "annotator"), count(total, "mark")];
+        let until =
+            self.times().reduce(f64::max).map_or(String::new(), |seconds| format!(", the last at {seconds:.0} s"));
+        let counts =
+            [count(self.items.len(), "conversation"), count(self.annotators(), "annotator"), count(total, "mark")];
         let outcome = if self.items.is_empty() { "no marks".into() } else { counts.join(", ") + &until };
         let fullest = self.items.iter().rev().max_by_key(|passes| passes.len().min(MOST_STRIPS));
         Reading { sentence, outcome, choices, strips: fullest.map_or(Vec::new(), |passes| strips(passes)) }

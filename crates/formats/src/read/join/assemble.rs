@@ -7,13 +7,13 @@ use hashbrown::HashMap;
 
 use super::checks::same_text;
 use super::finish::{attributes, finish};
-use crate::read::parsed::{ParsedFile, PartIndex, Tally, by_conversation};
-use crate::read::part::{Extent, Labels, Length, Part, Standing};
 use super::prepare::{resolve_origins, separate_names};
 use super::resolve::{self, Frame};
 use super::timing::{Extents, make_bins};
 use super::utterances::{by_name, ids, transcribed};
 use super::{cast, conditions, strays};
+use crate::read::parsed::{ParsedFile, PartIndex, Tally, by_conversation};
+use crate::read::part::{Extent, Labels, Length, Part, Standing};
 use crate::report::{listed, quoted};
 use crate::{Choice, Choices, CountFrom, EqualNames, Import, MarkAt, Note, Refusal, limits};
 

@@ -8,7 +8,12 @@ use crate::read::words;
 use crate::{Choices, Note};
 
 /// Gives each track its part: what the user chose, else what a column or a tier says, else what the name suggests.
-pub(crate) fn settle(parsed_files: &mut [ParsedFile], choices: &Choices, has_saved_voters: bool, notes: &mut Vec<Note>) {
+pub(crate) fn settle(
+    parsed_files: &mut [ParsedFile],
+    choices: &Choices,
+    has_saved_voters: bool,
+    notes: &mut Vec<Note>,
+) {
     let read = parsed_files.iter().filter(|parsed| parsed.is_read());
     let listed = BTreeMap::from_iter(read.flat_map(|parsed| parsed.standings.clone()));
     let as_named = |is_reference: bool| if is_reference { Standing::Reference } else { Standing::Voter };
@@ -31,7 +36,9 @@ pub(crate) fn settle(parsed_files: &mut [ParsedFile], choices: &Choices, has_sav
     if !has_saved_voters && !has(Standing::Voter) && has(Standing::System) && has(Standing::Reference) {
         notes.push(Note::new("with no annotators, the reference is taken as one, and systems are scored against it"));
         let tracks = parsed_files.iter_mut().flat_map(|parsed| &mut parsed.parts).flat_map(|part| &mut part.tracks);
-        tracks.filter(|track| track.cast == Standing::Reference).for_each(|track| (track.cast, track.votes) = (Standing::Voter, true));
+        tracks
+            .filter(|track| track.cast == Standing::Reference)
+            .for_each(|track| (track.cast, track.votes) = (Standing::Voter, true));
     }
 }
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crowdseg_core::Corpus;
 
+use crate::Role;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::Part;
 use crate::read::words;
-use crate::Role;
 
 /// What all files together show of a condition.
 #[derive(Default)]
@@ -114,7 +114,9 @@ fn fates(parsed_files: &[ParsedFile]) -> BTreeMap<String, Fate> {
         for part in parsed.parts.iter().filter(|part| part.stimulus.is_empty()) {
             for (name, value) in &part.conditions {
                 let spread = spreads.entry(name).or_default();
-                spread.is_chosen |= [name.clone(), format!("path.{name}")].iter().any(|name| parsed.choices.role(name) == Some(Role::Condition));
+                spread.is_chosen |= [name.clone(), format!("path.{name}")]
+                    .iter()
+                    .any(|name| parsed.choices.role(name) == Some(Role::Condition));
                 spread.is_filtered |= parsed.choices.kept(name).is_some();
                 // What a condition is to the voters does not depend on what a system or a reference did.
                 for track in part.tracks.iter().filter(|track| track.votes || !voted.contains(name)) {

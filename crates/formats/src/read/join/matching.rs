@@ -15,11 +15,13 @@ pub(crate) fn match_names(parsed_files: &mut [ParsedFile], base: &Corpus, choice
     drop_folders_of_recordings(parsed_files);
     drop_extensions(parsed_files, base);
     let known = known_conversations(parsed_files, base, choices);
-    let mut parsed_files: Vec<&mut ParsedFile> = parsed_files.iter_mut().filter(|parsed| !parsed.parts.is_empty()).collect();
+    let mut parsed_files: Vec<&mut ParsedFile> =
+        parsed_files.iter_mut().filter(|parsed| !parsed.parts.is_empty()).collect();
     let mut stems = BTreeMap::<String, usize>::new();
     parsed_files.iter().for_each(|parsed| *stems.entry(parsed.stem().into()).or_default() += 1);
     for parsed in &mut parsed_files {
-        let folder = component(&parsed.path, 1).filter(|_| words::is_generic(parsed.stem()) && stems[parsed.stem()] > 1);
+        let folder =
+            component(&parsed.path, 1).filter(|_| words::is_generic(parsed.stem()) && stems[parsed.stem()] > 1);
         let name = folder.unwrap_or(parsed.stem()).to_owned();
         parsed.fill_names(Some(&name), None, true);
     }
@@ -43,9 +45,13 @@ fn drop_folders_of_recordings(parsed_files: &mut [ParsedFile]) {
     let is_absolute = |path: &String| path.starts_with('/') || path.contains(':');
     paths.retain(|_, own| {
         let is_one_each = count_distinct(own.iter().map(|(annotator, _)| annotator)) == own.len();
-        is_one_each && count_distinct(own.iter().map(|(_, path)| path)) > 1 && own.iter().all(|(_, path)| is_absolute(path))
+        is_one_each
+            && count_distinct(own.iter().map(|(_, path)| path)) > 1
+            && own.iter().all(|(_, path)| is_absolute(path))
     });
-    for part in parsed_files.iter_mut().flat_map(|parsed| &mut parsed.parts).filter(|part| paths.contains_key(&file_name(part))) {
+    for part in
+        parsed_files.iter_mut().flat_map(|parsed| &mut parsed.parts).filter(|part| paths.contains_key(&file_name(part)))
+    {
         part.conversation = file_name(part);
     }
 }
@@ -57,7 +63,10 @@ fn drop_extensions(parsed_files: &mut [ParsedFile], base: &Corpus) {
         let own = BTreeSet::from_iter(parsed.parts.iter().map(|part| part.conversation.clone()));
         for part in &mut parsed.parts {
             let bare = path_of(&part.conversation);
-            if !own.contains(&bare) && known.contains(&bare) && has_extension(&part.conversation, "txt csv json md docx wav mp3 mp4") {
+            if !own.contains(&bare)
+                && known.contains(&bare)
+                && has_extension(&part.conversation, "txt csv json md docx wav mp3 mp4")
+            {
                 part.conversation = bare;
             }
         }

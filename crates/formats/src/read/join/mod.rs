@@ -20,7 +20,12 @@ use crate::read::parsed::ParsedFile;
 use crate::{Choices, Import, Note};
 
 /// The corpus, in an import that has no reports yet.
-pub(crate) fn corpus(parsed_files: &mut [ParsedFile], base: &Corpus, choices: &Choices, notes: &mut Vec<Note>) -> Import {
+pub(crate) fn corpus(
+    parsed_files: &mut [ParsedFile],
+    base: &Corpus,
+    choices: &Choices,
+    notes: &mut Vec<Note>,
+) -> Import {
     matching::match_names(parsed_files, base, choices);
     checks::ask_about_non_studies(parsed_files, base, choices);
     parsed_files.sort_by_key(|parsed| choices.giving_way.contains(&parsed.report.source));

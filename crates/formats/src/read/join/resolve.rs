@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::{Annotation, TimedMark, Utterance};
 
-use crate::read::part::{Labels, Span, Timing, position};
-use crate::read::parse::units;
 use crate::Refusal;
+use crate::read::parse::units;
+use crate::read::part::{Labels, Span, Timing, position};
 use crate::report::quoted;
 
 /// What a track is resolved against.

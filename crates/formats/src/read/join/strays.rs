@@ -5,22 +5,30 @@ use std::collections::BTreeSet;
 use crowdseg_core::Corpus;
 
 use super::timing::Extents;
+use crate::Note;
 use crate::read::parsed::{ParsedFile, by_conversation};
 use crate::read::part::{Labels, Part, Timing};
 use crate::report::listed;
-use crate::Note;
 
 /// Leaves out what a log names as a stimulus, but on which nobody has a mark and of which nothing else is known.
 pub(crate) fn drop_unmarked(parsed_files: &mut [ParsedFile], base: &Corpus, extents: &Extents, notes: &mut Vec<Note>) {
     let is_void = |part: &Part| {
-        part.transcript.is_empty() && part.duration.is_none() && !extents.names(part) && part.is_timed()
+        part.transcript.is_empty()
+            && part.duration.is_none()
+            && !extents.names(part)
+            && part.is_timed()
             && part.tracks.iter().all(|track| track.labels.spans().is_some_and(<[_]>::is_empty))
     };
     let all = by_conversation(parsed_files);
-    let void = all.iter().filter(|(name, parts)| base.position(name).is_none() && parts.iter().all(|&(file, part)| is_void(&parsed_files[file].parts[part])));
+    let void = all.iter().filter(|(name, parts)| {
+        base.position(name).is_none() && parts.iter().all(|&(file, part)| is_void(&parsed_files[file].parts[part]))
+    });
     let void = BTreeSet::from_iter(void.map(|(name, _)| name.to_string()));
     if !void.is_empty() && void.len() < all.len() {
-        notes.push(Note::new(format!("{} left out, as nobody marks anything there", listed("conversation", &Vec::from_iter(&void)))));
+        notes.push(Note::new(format!(
+            "{} left out, as nobody marks anything there",
+            listed("conversation", &Vec::from_iter(&void))
+        )));
         for parsed in parsed_files {
             parsed.parts.retain(|part| !void.contains(&part.conversation));
             parsed.report_conversations();
@@ -36,9 +44,12 @@ pub(crate) fn drop_far_marks(parsed_files: &mut [ParsedFile], extents: &Extents)
             continue;
         }
         let tracks = || parts.iter().flat_map(|&(file, part)| &parsed_files[file].parts[part].tracks);
-        let mut times = Vec::from_iter(tracks().filter_map(|track| track.labels.spans()).flatten().map(|span| span.end));
+        let mut times =
+            Vec::from_iter(tracks().filter_map(|track| track.labels.spans()).flatten().map(|span| span.end));
         times.sort_by(|left, right| right.total_cmp(left));
-        let is_leap = |&at: &usize| times.len() >= at + 10 && tracks().count() > 2 && times[at] > 0.0 && times[at - 1] > FAR * times[at];
+        let is_leap = |&at: &usize| {
+            times.len() >= at + 10 && tracks().count() > 2 && times[at] > 0.0 && times[at - 1] > FAR * times[at]
+        };
         let Some(limit) = (1..=2).rev().find(is_leap).map(|at| times[at]) else { continue };
         for (file, part) in parts {
             let mut rows = Vec::new();
@@ -48,7 +59,9 @@ pub(crate) fn drop_far_marks(parsed_files: &mut [ParsedFile], extents: &Extents)
                 }
             }
             let text = "over three times as late as any other left out as a slip";
-            rows.first().into_iter().for_each(|_| parsed_files[file].note(Note::on_rows(&rows, "mark", text).caution()));
+            rows.first()
+                .into_iter()
+                .for_each(|_| parsed_files[file].note(Note::on_rows(&rows, "mark", text).caution()));
         }
     }
 }

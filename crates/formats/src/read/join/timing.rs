@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::{Annotation, Corpus, Timeline};
 
+use super::cast;
+use super::recordings::recordings_of;
 use crate::read::parsed::{ParsedFile, PartIndex, by_conversation};
 use crate::read::part::{Extent, Labels, Length, Part, Span, Timing, Track, timeline_fault};
 use crate::read::paths::key;
-use super::recordings::recordings_of;
-use super::cast;
 use crate::read::words;
 use crate::{Choices, Note};
 
@@ -39,7 +39,9 @@ impl<'a> Extents<'a> {
 
     /// Whether the user, a table or a recording gives a duration for this very stimulus.
     pub(crate) fn names(&self, part: &Part) -> bool {
-        self.stated(part).is_some() || self.choices.durations.contains_key(part.stimulus()) || self.recorded.contains_key(part.stimulus())
+        self.stated(part).is_some()
+            || self.choices.durations.contains_key(part.stimulus())
+            || self.recorded.contains_key(part.stimulus())
     }
 
     /// The duration of a part's stimulus, from the firmest source that has one.
@@ -174,7 +176,8 @@ fn bin(parsed: &mut ParsedFile, part: usize, timeline: Timeline, is_duration_sta
     for track in &mut part.tracks {
         let Labels::Times(spans, timing) = &track.labels else { continue };
         // Regions that start late cover only the inner segments, where the whole is known to be longer.
-        let is_inner = is_duration_stated && *timing == Timing::LabelTrack && spans.first().is_some_and(|it| it.start > SLACK);
+        let is_inner =
+            is_duration_stated && *timing == Timing::LabelTrack && spans.first().is_some_and(|it| it.start > SLACK);
         let (mut marks, closing) = marks(spans, if is_inner { Timing::Tier } else { *timing }, timeline.duration);
         let given = marks.len();
         marks.retain(|mark| (0.0..=timeline.duration).contains(&mark.start));

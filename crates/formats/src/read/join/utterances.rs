@@ -3,9 +3,9 @@
 use crowdseg_core::{Conversation, Utterance};
 use hashbrown::HashMap;
 
+use crate::Refusal;
 use crate::read::parsed::{ParsedFile, PartIndex};
 use crate::read::part::{Length, Part};
-use crate::Refusal;
 use crate::report::quoted;
 
 /// The names of a conversation's utterances: those of a transcript, else the longest list among labels.

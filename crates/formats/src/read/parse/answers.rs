@@ -3,10 +3,10 @@
 use crowdseg_core::collection::{Issued, Item, Line, Marking};
 use crowdseg_core::{Annotation, Utterance};
 
-use crate::{Form, Refusal};
 use crate::collect::{self, Answer, Work};
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Span, Timing, Track, utterance};
+use crate::{Form, Refusal};
 
 /// Reads a text if it is a task's or an answer's.
 pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Option<Result<(), Refusal>> {

@@ -33,7 +33,9 @@ fn word_lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
 pub(crate) fn is_conll(text: &str) -> bool {
     let lines = word_lines(text).take(300).map(|(_, line)| line);
     // SALAMI's sections are letters too, but they follow a time.
-    let has_words = || lines.clone().any(|line| line.split_whitespace().rev().skip(1).any(|field| field.contains(char::is_alphabetic)));
+    let has_words = || {
+        lines.clone().any(|line| line.split_whitespace().rev().skip(1).any(|field| field.contains(char::is_alphabetic)))
+    };
     let has = |wanted: char| lines.clone().any(|line| tag(line).is_some_and(|(letter, _)| letter == wanted));
     lines.clone().all(|line| tag(line).is_some()) && has('B') && has('I') && has_words()
 }
@@ -44,7 +46,8 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let mut starts = Vec::new();
     let mut before = None;
     for (position, (row, line)) in (0_u32..).zip(word_lines(text)) {
-        let odd = || Refusal::new("a line that does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
+        let odd =
+            || Refusal::new("a line that does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
         let (letter, kind) = tag(line).ok_or_else(|| odd().at_row(row))?;
         let goes_on = match before.replace((letter, kind)) {
             Some(('O', _)) => letter == 'O',

@@ -206,7 +206,8 @@ fn closing_quote(bytes: &[u8], mut at: usize, separator: u8) -> Option<usize> {
         let closes = after.is_none_or(|&byte| byte == separator || byte == b'\n' || byte == b'\r');
         // Unquoted speech may open a quotation in one row and close it in a later one.
         let inner = &bytes[opening..at];
-        let tabs = |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte != b'\n').filter(|&&byte| byte == b'\t').count();
+        let tabs =
+            |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte != b'\n').filter(|&&byte| byte == b'\t').count();
         let is_whole_row = || {
             let start = bytes[..opening].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
             tabs(&bytes[start..]) >= tabs(bytes)

@@ -48,7 +48,10 @@ fn lacks_heading_of_row_names(grid: &Grid, top: usize, runs: &[Range<u32>]) -> b
     let rows = || runs.iter().cloned().flatten().map(|row| grid.row(row as usize));
     let is_named = |cells: &[Id]| cells.len() == heading.len() + 1 && cells[0].whole().is_some();
     let has_room = heading[0] != Id::BLANK && grid.first_widths[top] == heading.len() && !ends_in_list(grid, top);
-    has_room && rows().nth(1).is_some() && rows().all(is_named) && count_distinct(rows().map(|cells| cells[0].whole())) == rows().count()
+    has_room
+        && rows().nth(1).is_some()
+        && rows().all(is_named)
+        && count_distinct(rows().map(|cells| cells[0].whole())) == rows().count()
 }
 
 /// Whether a heading's last cell is over a list, which may run on for any number of cells.
@@ -103,8 +106,14 @@ fn top_row(grid: &Grid) -> (usize, bool) {
     let is_value = |id: Id| grid.value(id) != Value::Text;
     let is_wide_enough = |&row: &usize| {
         let cells = grid.row(row);
-        let heads_numbers = || cells.len() > 3 && row + 1 < grid.len() && grid.row(row + 1).iter().take(3).all(|&id| id != Id::BLANK && is_value(id));
-        filled(cells) * 2 > widest || heads_numbers() || (cells.iter().all(|&id| is_value(id)) && (row == 0 || cells.len() > 1))
+        let heads_numbers = || {
+            cells.len() > 3
+                && row + 1 < grid.len()
+                && grid.row(row + 1).iter().take(3).all(|&id| id != Id::BLANK && is_value(id))
+        };
+        filled(cells) * 2 > widest
+            || heads_numbers()
+            || (cells.iter().all(|&id| is_value(id)) && (row == 0 || cells.len() > 1))
     };
     let first_wide = candidates.clone().find(is_wide_enough).unwrap_or(0);
     let best = candidates

@@ -63,14 +63,11 @@ pub(crate) fn content(bytes: &[u8], parsed: &mut ParsedFile, progress: Progress)
     }
     let Separator { byte: separator, is_table } = delimited::separator(&text);
     let is_heading_alone = start.lines().nth(1).is_none() && words::split(start).len() <= 3 && words::is_time(start);
-    let is_table = is_table
-        || is_heading_alone
-        || delimited::is_column(&text)
-        || has_extension(&parsed.report.name, "csv tsv");
+    let is_table =
+        is_table || is_heading_alone || delimited::is_column(&text) || has_extension(&parsed.report.name, "csv tsv");
     if !is_table && form.is_none_or(|form| form == Form::Transcript) {
         return text::plain(&text, parsed);
     }
     let grid = delimited::parse(&text, separator, usize::MAX, progress)?;
     parsed.hold(grid)
 }
-

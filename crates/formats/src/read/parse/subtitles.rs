@@ -64,8 +64,9 @@ fn add_caption(cue: &mut Utterance, line: &str) {
     for piece in pieces {
         let name =
             |tag: &str| tag.trim_start_matches('/').split([' ', '.']).next().unwrap_or_default().to_ascii_lowercase();
-        let is_styling =
-            |tag: &str| crate::read::words::among(&name(tag), "v c i b u ruby rt lang font") || value::seconds(tag).is_some();
+        let is_styling = |tag: &str| {
+            crate::read::words::among(&name(tag), "v c i b u ruby rt lang font") || value::seconds(tag).is_some()
+        };
         match piece.split_once('>').filter(|(tag, _)| is_styling(tag)) {
             Some((tag, after)) => {
                 if let Some((_, speaker)) = tag.split_once(' ').filter(|_| name(tag) == "v" && cue.speaker.is_empty()) {

@@ -2,11 +2,11 @@
 
 use crowdseg_core::Annotation;
 
+use super::spoken::spoken;
+use super::units;
 use crate::read::lines::filled_lines;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Track};
-use super::spoken::spoken;
-use super::units;
 use crate::{Form, Refusal};
 
 /// The words on a line such as `=====` or `--- the rent ---`, if it separates segments.

@@ -2,9 +2,9 @@
 
 use crowdseg_core::{Annotation, Utterance};
 
+use super::spoken::spoken;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::Region;
-use super::spoken::spoken;
 use crate::read::words;
 use crate::{Note, Refusal, limits, sentences};
 

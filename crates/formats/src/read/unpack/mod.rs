@@ -110,4 +110,3 @@ impl FileReader<'_> {
         self.parsed_files.push(parsed);
     }
 }
-

@@ -6,8 +6,8 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 
-use crate::read::grid::Grid;
 use super::zips::damaged;
+use crate::read::grid::Grid;
 use crate::read::parse::xml::attribute;
 use crate::{Refusal, limits};
 

@@ -5,11 +5,11 @@ use std::io::{self, Cursor};
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader as _, SheetType, SheetVisible, Xlsx};
 
+use super::zips::{self, Archive, damaged};
+use super::{File, FileReader, ods};
 use crate::read::grid::Grid;
 use crate::read::parsed::ParsedFile;
 use crate::read::{paths, words};
-use super::zips::{self, Archive, damaged};
-use super::{File, FileReader, ods};
 use crate::{Outcome, Refusal, limits};
 
 const EMPTY_SHEET: &str = "empty sheet";

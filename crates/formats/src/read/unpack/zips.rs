@@ -6,10 +6,10 @@ use crowdseg_core::Progress;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::read::paths::{has_extension, is_recording};
 use super::{File, FileReader};
-use crate::read::words;
 use crate::read::parse::decode;
+use crate::read::paths::{has_extension, is_recording};
+use crate::read::words;
 use crate::{Choice, Refusal, limits};
 
 /// Where the zip of all results keeps the annotators' labels.

@@ -14,7 +14,8 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
         let profile = survey.profile(column);
         let counts = words::mentions(heading, "length lengths utterances sentences lines paragraphs words turns units");
         let lasts = words::is_duration(heading) || (words::mentions(heading, "seconds secs") && draft.roles.len() == 2);
-        let is_count = counts && profile.fractions == 0 && crate::read::choose::table::clock::stated_unit(heading).is_none();
+        let is_count =
+            counts && profile.fractions == 0 && crate::read::choose::table::clock::stated_unit(heading).is_none();
         let is_numbers = profile.filled > 0 && profile.times == profile.filled && profile.lists == 0;
         (is_numbers && (counts || lasts) && draft.roles[column] != Role::Conversation)
             .then_some((column, if is_count { Role::Length } else { Role::Duration }))

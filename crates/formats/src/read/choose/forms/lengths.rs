@@ -1,8 +1,8 @@
 //! Lists of segment lengths, as segeval keeps them.
 
 use super::prelude::*;
-use crate::read::part::position;
 use crate::read::choose::table::lists;
+use crate::read::part::position;
 
 pub(crate) fn is_heading(heading: &str) -> bool {
     words::mentions(heading, "masses mass lengths sizes")

@@ -1,10 +1,10 @@
 //! Reads marks by their utterances' numbers.
 
-use crate::MarkAt;
-use crate::read::part::Mark;
 use super::prelude::*;
+use crate::MarkAt;
 use crate::read::choose::table::layout::{Group, Names};
 use crate::read::choose::table::lists;
+use crate::read::part::Mark;
 
 /// The cells that hold one annotator's marks on one conversation.
 struct Answer<'a> {
@@ -44,7 +44,8 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
         for own in
             columns.chunks(if are_questions { 1 } else { usize::MAX }).chain(columns.is_empty().then_some(&[][..]))
         {
-            let mut part = Part { ids: names.ids.clone(), ..spread.part(&group, sheet, own.first().copied().unwrap_or(0)) };
+            let mut part =
+                Part { ids: names.ids.clone(), ..spread.part(&group, sheet, own.first().copied().unwrap_or(0)) };
             for answer in reader.answers(&group, own, parsed) {
                 let marks = reader.marks(&answer, &names, parsed)?;
                 part.tracks.extend(marks.map(|marks| Track::new(answer.annotator, Labels::Marks(marks))));

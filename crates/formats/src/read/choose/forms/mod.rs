@@ -20,17 +20,17 @@ mod wide;
 /// What most forms need.
 mod prelude {
     pub(super) use super::needs;
-    pub(super) use crate::read::parsed::ParsedFile;
-    pub(super) use crate::read::part::{Labels, Length, Part, Track};
+    pub(super) use crate::read::choose::plan::{Candidate, Support};
     pub(super) use crate::read::choose::survey::draft::Draft;
     pub(super) use crate::read::choose::survey::keys::{self, Clash};
+    pub(super) use crate::read::choose::survey::trend::{self, Trend};
+    pub(super) use crate::read::choose::survey::{KEYS, POSITIONS, Survey};
     pub(super) use crate::read::choose::table::layout::{self, Numbering};
-    pub(super) use crate::read::choose::plan::{Candidate, Support};
     pub(super) use crate::read::choose::table::profile::Profile;
     pub(super) use crate::read::choose::table::select;
     pub(super) use crate::read::choose::table::sheet::Sheet;
-    pub(super) use crate::read::choose::survey::{KEYS, POSITIONS, Survey};
-    pub(super) use crate::read::choose::survey::trend::{self, Trend};
+    pub(super) use crate::read::parsed::ParsedFile;
+    pub(super) use crate::read::part::{Labels, Length, Part, Track};
     pub(super) use crate::read::value::{self, Value};
     pub(super) use crate::read::words;
     pub(super) use crate::report::{listed, quoted};
@@ -125,7 +125,12 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
 }
 
 /// What a plan makes of a table. `file` gives the name and the running totals.
-pub(crate) fn apply(whole: &Sheet, plan: &Plan, file: &ParsedFile, choices: &FileChoices) -> Result<ParsedFile, Refusal> {
+pub(crate) fn apply(
+    whole: &Sheet,
+    plan: &Plan,
+    file: &ParsedFile,
+    choices: &FileChoices,
+) -> Result<ParsedFile, Refusal> {
     let shape = Shape::of(plan.form).ok_or_else(|| Refusal::not_of_form(plan.form))?;
     let mut sheet = whole.cast(&plan.roles);
     let mut parsed = file.blank();
@@ -136,7 +141,15 @@ pub(crate) fn apply(whole: &Sheet, plan: &Plan, file: &ParsedFile, choices: &Fil
     select::recode(&mut sheet, &labels, &parsed.choices);
     parsed.report.resolved.mark_value = parsed.choices.mark_value.clone();
     if matches!(plan.form, Form::Presses | Form::Marks | Form::Segments) {
-        sheet.places = sheet.columns_with(&[Role::Time, Role::List, Role::Utterance, Role::Start, Role::End, Role::First, Role::Last]);
+        sheet.places = sheet.columns_with(&[
+            Role::Time,
+            Role::List,
+            Role::Utterance,
+            Role::Start,
+            Role::End,
+            Role::First,
+            Role::Last,
+        ]);
     }
     if sheet.len() == 0 && whole.len() > 0 {
         return Err(select::none_kept(whole, &parsed.choices));

@@ -6,8 +6,8 @@ use fields::{Answers, field};
 
 use super::prelude::*;
 use crate::Blank;
-use crate::read::grid::Grid;
 use crate::read::choose::table::labels;
+use crate::read::grid::Grid;
 
 pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
     let sheet = survey.sheet;

@@ -30,17 +30,24 @@ fn propose(survey: &Survey, form: Form, role: Role) -> Vec<Candidate> {
     draft.reopen(POSITIONS);
     sort_out_words(&mut draft);
     let mut columns = [draft.columns(POSITIONS), draft.open.clone()].concat();
-    columns.retain(|&column| if form == Form::Presses { holds_times(survey, column) } else { holds_utterances(survey, column) });
+    columns.retain(
+        |&column| if form == Form::Presses { holds_times(survey, column) } else { holds_utterances(survey, column) },
+    );
     let place = Place { form, role };
     if !given.is_empty() {
         return place.candidates(draft, &given, Support::Named);
     }
     let together = side_by_side(&draft, &columns, form);
-    let mut candidates = together.iter().flat_map(|(draft, columns, support)| place.candidates(draft.clone(), columns, *support)).collect::<Vec<_>>();
-    let most = if candidates.iter().any(|one| one.support > Support::Possible) { Support::Possible } else { Support::Named };
+    let mut candidates = together
+        .iter()
+        .flat_map(|(draft, columns, support)| place.candidates(draft.clone(), columns, *support))
+        .collect::<Vec<_>>();
+    let most =
+        if candidates.iter().any(|one| one.support > Support::Possible) { Support::Possible } else { Support::Named };
     columns.retain(|&column| survey.sheet.heading_line.is_none() || !survey.heading(column).is_empty());
     columns.sort_by_key(|&column| !survey.has_lists(column) && !place.is_named(survey, column));
-    candidates.extend(columns.iter().take(MOST_COLUMNS).flat_map(|&column| place.candidates(draft.clone(), &[column], most)));
+    candidates
+        .extend(columns.iter().take(MOST_COLUMNS).flat_map(|&column| place.candidates(draft.clone(), &[column], most)));
     if candidates.is_empty() { draft.offer(form, None) } else { candidates }
 }
 
@@ -48,9 +55,11 @@ fn propose(survey: &Survey, form: Form, role: Role) -> Vec<Candidate> {
 fn has_a_row_for_each_utterance(draft: &Draft, form: Form) -> bool {
     let survey = draft.survey;
     let labels = draft.column(Role::Label).map(|label| survey.profile(label));
-    let has_positions = draft.columns(POSITIONS).iter().any(|&column| !survey.hint(column).is_some_and(|hint| hint.is_bare_id()));
+    let has_positions =
+        draft.columns(POSITIONS).iter().any(|&column| !survey.hint(column).is_some_and(|hint| hint.is_bare_id()));
     let is_one_flow = |time: usize| Trend::of(survey, time, &draft.columns(&[Role::Conversation])).falls == 0;
-    let is_spoken = || draft.column(Role::Start).is_none_or(|time| is_one_flow(time) && !words::is_press(survey.heading(time)));
+    let is_spoken =
+        || draft.column(Role::Start).is_none_or(|time| is_one_flow(time) && !words::is_press(survey.heading(time)));
     let has_text = draft.column(Role::Text).is_some_and(|text| !trend::follows(survey, text, &draft.columns(KEYS)));
     draft.has_any(Role::OF_TRACKS)
         || match form {
@@ -63,7 +72,10 @@ fn has_a_row_for_each_utterance(draft: &Draft, form: Form) -> bool {
                 labels.is_some_and(|own| own.is_like_labels() || own.is_running() || own.noes > 0)
                     || (has_text && !draft.has(Role::Annotator))
             }
-            _ => !draft.has(Role::List) && (has_text || draft.has_any(&[Role::First, Role::Last]) || labels.is_some_and(Profile::is_marked)),
+            _ => {
+                !draft.has(Role::List)
+                    && (has_text || draft.has_any(&[Role::First, Role::Last]) || labels.is_some_and(Profile::is_marked))
+            }
         }
 }
 
@@ -96,13 +108,15 @@ fn holds_utterances(survey: &Survey, column: usize) -> bool {
     let is_task = || survey.rows().take(1).all(|row| layout::split_task(&survey.sheet.text(row, column)).is_some());
     let is_otherwise = || {
         let is_times = words::is_time(heading) || words::is_duration(heading) || profile.fractions > profile.lists;
-        is_times || super::lengths::is_heading(heading) || profile.bits * 2 > profile.filled || lists::are_labels(survey.sheet, &[column])
+        is_times || super::lengths::is_heading(heading) || profile.bits * 2 > profile.filled
     };
     match survey.named[column] {
         Some(Role::Task) => is_task(),
         Some(Role::Utterance | Role::UtteranceName) => true,
         Some(Role::List) => survey.choices.form.is_some() || !is_otherwise(),
-        _ => profile.is_numbers_or_lists() && !profile.is_binary() && (survey.choices.form.is_some() || !is_otherwise()),
+        _ => {
+            profile.is_numbers_or_lists() && !profile.is_binary() && (survey.choices.form.is_some() || !is_otherwise())
+        }
     }
 }
 
@@ -111,8 +125,12 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
     let survey = draft.survey;
     let mut draft = draft.clone();
     let mut columns = columns.to_vec();
-    let has_times = columns.iter().any(|&column| survey.profile(column).fractions > 0 || words::is_time(survey.heading(column)));
-    if columns.len() < 2 || columns.len() > limits::ANNOTATORS || (form == Form::Presses && !has_times && !wants_times(survey)) {
+    let has_times =
+        columns.iter().any(|&column| survey.profile(column).fractions > 0 || words::is_time(survey.heading(column)));
+    if columns.len() < 2
+        || columns.len() > limits::ANNOTATORS
+        || (form == Form::Presses && !has_times && !wants_times(survey))
+    {
         return None;
     }
     name_annotators(&mut draft);
@@ -123,8 +141,15 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
         return (lists.len() > 1).then_some((draft, lists, if are_named { Support::Named } else { Support::Likely }));
     }
     // A row for each annotator, and a numbered column for each mark.
-    let is_ragged = columns.iter().any(|&column| survey.profile(column).filled < survey.profile(columns[0]).filled || survey.profile(column).blanks > 0);
-    if !draft.has(Role::Annotator) && columns[0] == 0 && survey.profile(0).is_index() && is_ragged && rise_across(survey, &columns[1..]) {
+    let is_ragged = columns.iter().any(|&column| {
+        survey.profile(column).filled < survey.profile(columns[0]).filled || survey.profile(column).blanks > 0
+    });
+    if !draft.has(Role::Annotator)
+        && columns[0] == 0
+        && survey.profile(0).is_index()
+        && is_ragged
+        && rise_across(survey, &columns[1..])
+    {
         draft.give(columns.remove(0), Role::Annotator);
     }
     if draft.has(Role::Annotator) {
@@ -132,22 +157,30 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
         return fits.then_some((draft, columns, if form == Form::Presses { Support::Named } else { Support::Likely }));
     }
     // A column for each annotator, with a mark in each row.
-    let is_person = |&column: &usize| words::is_person(survey.heading(column)) || words::is_numbered_person(survey.heading(column));
+    let is_person =
+        |&column: &usize| words::is_person(survey.heading(column)) || words::is_numbered_person(survey.heading(column));
     let is_someones = |column: &usize| {
         let trend = Trend::of(survey, *column, &draft.columns(KEYS));
-        let is_known = survey.hint(*column).is_some_and(|hint| hint.is_sure()) || words::is_time(survey.heading(*column));
+        let is_known =
+            survey.hint(*column).is_some_and(|hint| hint.is_sure()) || words::is_time(survey.heading(*column));
         (is_person(column) || !is_known) && trend.falls == 0 && !trend.is_counter()
     };
     let starts_level = survey.rows().take(1).all(|row| !survey.sheet.value(row, columns[0]).is_absent());
     let is_telling = (is_ragged && starts_level) || columns.iter().any(is_person);
-    columns.iter().all(is_someones).then(|| (draft.clone(), columns.clone(), if is_telling { Support::Likely } else { Support::Possible }))
+    columns
+        .iter()
+        .all(is_someones)
+        .then(|| (draft.clone(), columns.clone(), if is_telling { Support::Likely } else { Support::Possible }))
 }
 
 /// The columns of rising lists, less any that has as many in every row as another: that is the same presses again.
 fn different_lists(survey: &Survey, columns: &[usize]) -> Vec<usize> {
-    let sizes = |column: usize| Vec::from_iter(survey.rows().take(200).map(|row| value::time_items(&survey.sheet.text(row, column)).count()));
+    let sizes = |column: usize| {
+        Vec::from_iter(survey.rows().take(200).map(|row| value::time_items(&survey.sheet.text(row, column)).count()))
+    };
     let mut seen = hashbrown::HashSet::new();
-    let is_new = |&column: &usize| survey.profile(column).is_series() && (survey.rows().len() < 3 || seen.insert(sizes(column)));
+    let is_new =
+        |&column: &usize| survey.profile(column).is_series() && (survey.rows().len() < 3 || seen.insert(sizes(column)));
     columns.iter().copied().filter(is_new).collect()
 }
 
@@ -157,16 +190,20 @@ fn is_one_row_each(draft: &Draft) -> bool {
 }
 
 /// Whether there are several columns, headed alike or not at all, along which the numbers of every row rise.
-fn rise_across(survey: &Survey, columns: &[usize]) -> bool {
+pub(crate) fn rise_across(survey: &Survey, columns: &[usize]) -> bool {
     let stem = |&column: &usize| survey.heading(column).trim_end_matches(|last: char| last.is_ascii_digit());
-    let rises = |row: u32| columns.iter().filter_map(|&column| survey.sheet.number(row, column)).is_sorted_by(|a, b| a < b);
+    let rises =
+        |row: u32| columns.iter().filter_map(|&column| survey.sheet.number(row, column)).is_sorted_by(|a, b| a < b);
     let is_alike = |column: &usize| stem(column).is_empty() || stem(column) == stem(&columns[0]);
     columns.len() > 1 && columns.iter().all(is_alike) && survey.rows().all(rises)
 }
 
 fn wants_times(survey: &Survey) -> bool {
     let choices = survey.choices;
-    choices.bin_seconds.is_some() || choices.time_unit.is_some() || choices.frame_rate.is_some() || choices.form == Some(Form::Presses)
+    choices.bin_seconds.is_some()
+        || choices.time_unit.is_some()
+        || choices.frame_rate.is_some()
+        || choices.form == Some(Form::Presses)
 }
 
 /// Marks by time or marks by utterance, and the role that their columns get.
@@ -181,10 +218,14 @@ impl Place {
     fn is_named(self, survey: &Survey, column: usize) -> bool {
         let heading = survey.heading(column);
         let profile = survey.profile(column);
-        let hinted = |roles: &[Role]| survey.hint(column).is_some_and(|hint| roles.contains(&hint.role) && !hint.is_bare_id());
+        let hinted =
+            |roles: &[Role]| survey.hint(column).is_some_and(|hint| roles.contains(&hint.role) && !hint.is_bare_id());
         if self.form == Form::Marks {
-            let is_position = survey.named[column].is_some_and(|role| POSITIONS.contains(&role)) && (hinted(POSITIONS) || profile.codes > 0);
-            return is_position || matches!(survey.named[column], Some(Role::List | Role::Label)) || survey.is_fixed(column);
+            let is_position = survey.named[column].is_some_and(|role| POSITIONS.contains(&role))
+                && (hinted(POSITIONS) || profile.codes > 0);
+            return is_position
+                || matches!(survey.named[column], Some(Role::List | Role::Label))
+                || survey.is_fixed(column);
         }
         let is_place = words::is_press(heading) || hinted(&[Role::Start, Role::End, Role::List, Role::Label]);
         words::is_time(heading) || (is_place && (profile.fractions > profile.lists || wants_times(survey)))
@@ -195,9 +236,13 @@ impl Place {
         let whole = draft.survey;
         let answered = whole.narrowed(|row| columns.iter().any(|&column| !whole.sheet.value(row, column).is_absent()));
         let mut draft = Draft { survey: &answered, ..draft };
-        let position = whole.named[columns[0]].filter(|role| self.form == Form::Marks && columns.len() == 1 && POSITIONS.contains(role));
+        let position = whole.named[columns[0]]
+            .filter(|role| self.form == Form::Marks && columns.len() == 1 && POSITIONS.contains(role));
         draft.give_all(columns, position.unwrap_or(self.role));
-        let is_log = self.form == Form::Presses && !whole.has_lists(columns[0]) && columns.len() == 1 && whole.choices.form.is_none();
+        let is_log = self.form == Form::Presses
+            && !whole.has_lists(columns[0])
+            && columns.len() == 1
+            && whole.choices.form.is_none();
         let Some(filter) = is_log.then(|| script::filter(&draft, columns[0])).flatten() else {
             return self.keyed(draft, columns, most);
         };
@@ -222,9 +267,16 @@ impl Place {
         if survey.sheet.heading_line.is_some() && draft.has(Role::Annotator) && is_one_row_each(&draft) {
             draft.run_on(self.role);
         }
+        if self.form == Form::Marks
+            && survey.choices.form.is_none()
+            && lists::are_labels(survey.sheet, &draft.columns(&[Role::List]))
+        {
+            return Vec::new();
+        }
         let is_by_column = columns.len() > 1 && !draft.has(Role::Annotator);
         let is_by_row = !has_lists && draft.columns(&[self.role]).len() <= 1;
-        let running_clock = (is_by_row && self.form == Form::Presses).then(|| check_conversations(&mut draft, column)).flatten();
+        let running_clock =
+            (is_by_row && self.form == Form::Presses).then(|| check_conversations(&mut draft, column)).flatten();
         let clash = if is_by_row { Some(Clash::Restart(column)) } else { (!is_by_column).then_some(Clash::Answers) };
         let mut candidates = Vec::new();
         for mut keyed in keys::complete(draft, clash) {
@@ -236,7 +288,12 @@ impl Place {
                     None => continue,
                 },
                 _ if self.is_named(survey, column) => most,
-                _ if self.form == Form::Presses && survey.profile(column).fractions <= survey.profile(column).lists && !has_large_numbers(survey, column) => Support::Possible,
+                _ if self.form == Form::Presses
+                    && survey.profile(column).fractions <= survey.profile(column).lists
+                    && !has_large_numbers(survey, column) =>
+                {
+                    Support::Possible
+                }
                 _ => most.min(Support::Likely),
             };
             describe(&mut keyed, &trend);
@@ -245,10 +302,13 @@ impl Place {
             let is_common = trend.restarts * 2 >= trend.passes && self.form == Form::Presses;
             let repeated = keys::repeated_answers(&keyed).filter(|_| !is_by_row && !is_by_column && columns.len() == 1);
             let leaning = self.leaning(&keyed, column, &trend);
-            let candidate = keyed.candidate(self.form, support).leaning(leaning).unless(repeated).doubting(running_clock.clone());
+            let candidate =
+                keyed.candidate(self.form, support).leaning(leaning).unless(repeated).doubting(running_clock.clone());
             let candidate = if is_common { candidate.unless(restart) } else { candidate.doubting(restart) };
             match self.form {
-                Form::Presses => candidates.extend(in_each_unit(survey, columns, Some(&trend).filter(|_| is_by_row), candidate)),
+                Form::Presses => {
+                    candidates.extend(in_each_unit(survey, columns, Some(&trend).filter(|_| is_by_row), candidate))
+                }
                 _ => candidates.push(candidate),
             }
         }
@@ -267,8 +327,12 @@ impl Place {
             return match () {
                 _ if is_named && is_chosen => Some(Support::Named),
                 _ if is_no_marks => is_named.then_some(Support::Possible),
-                _ if is_named && has_labels && (!draft.has(Role::Annotator) || is_full(draft)) => Some(Support::Possible),
-                _ if is_named && !has_labels && (draft.has(Role::Annotator) || draft.roles[column] == Role::List) => Some(Support::Named),
+                _ if is_named && has_labels && (!draft.has(Role::Annotator) || is_full(draft)) => {
+                    Some(Support::Possible)
+                }
+                _ if is_named && !has_labels && (draft.has(Role::Annotator) || draft.roles[column] == Role::List) => {
+                    Some(Support::Named)
+                }
                 _ => (is_named || trend.is_rising() || is_chosen).then_some(Support::Likely),
             };
         }

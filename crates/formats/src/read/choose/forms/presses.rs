@@ -1,9 +1,9 @@
 //! Reads marks by their times.
 
-use crate::read::part::{Span, Timing};
-use crate::read::choose::table::clock::{Clock, note_unit};
 use super::prelude::*;
+use crate::read::choose::table::clock::{Clock, note_unit};
 use crate::read::choose::table::lists::Spread;
+use crate::read::part::{Span, Timing};
 
 pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let columns = needs(sheet, &[Role::Time], "times")?;
@@ -20,9 +20,14 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                     // A blank column is a conversation that was skipped. But a log has rows for whatever was shown.
                     let is_skipped = rows.iter().all(|&row| sheet.value(row, column) == Value::Blank)
                         && (spread == Spread::Annotators || (spread == Spread::Conversations && rows.len() == 1));
-                    let name = if spread == Spread::Annotators { words::annotator_name(&sheet.columns[column].name) } else { annotator };
+                    let name = if spread == Spread::Annotators {
+                        words::annotator_name(&sheet.columns[column].name)
+                    } else {
+                        annotator
+                    };
                     let presses = presses(sheet, rows, own, &mut timeless, parsed)?;
-                    part.tracks.extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
+                    part.tracks
+                        .extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
                 }
             }
             parsed.add(part)?;

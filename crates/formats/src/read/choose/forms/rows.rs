@@ -6,10 +6,10 @@ use crowdseg_core::count_distinct;
 
 use super::prelude::*;
 use crate::read::choose::survey::tools::{self, Tool};
-use crate::read::grid::Grid;
-use crate::read::part::position;
 use crate::read::choose::table::cells::{LabelReader, Spot};
 use crate::read::choose::table::lists;
+use crate::read::grid::Grid;
+use crate::read::part::position;
 
 pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
     let mut draft = Draft::of(survey);
@@ -72,7 +72,8 @@ fn with_sites(draft: &mut Draft, is_chosen: bool) -> Option<Support> {
     for &column in draft.open.iter().filter(|&&column| column > 0 || !starts_with_names) {
         // A form's grid repeats its question before each row: `Does a part end here? [We met.]`.
         let question = survey.heading(column).strip_suffix(']').and_then(|rest| rest.split_once(" ["));
-        let stem = question.map(|(stem, _)| stem).or(value::trailing_number(survey.heading(column)).map(|(stem, _)| stem));
+        let stem =
+            question.map(|(stem, _)| stem).or(value::trailing_number(survey.heading(column)).map(|(stem, _)| stem));
         stem.or(sheet.heading_line.is_none().then_some(""))
             .into_iter()
             .for_each(|stem| families.entry(stem).or_default().push(column));
@@ -95,7 +96,9 @@ fn with_sites(draft: &mut Draft, is_chosen: bool) -> Option<Support> {
             Support::Named
         }
         // The names may stand anywhere, but then so may other words.
-        Some(_) if numbered > sheet.height().max(8) && !draft.open_where(Profile::is_prose).is_empty() => Support::Likely,
+        Some(_) if numbered > sheet.height().max(8) && !draft.open_where(Profile::is_prose).is_empty() => {
+            Support::Likely
+        }
         Some(_) if families.keys().any(|stem| stem.contains(' ') && stem.len() > 12) && numbered > 2 => Support::Likely,
         _ => return None,
     };

@@ -62,7 +62,11 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
     let has_fractions = survey.profile(start).fractions + survey.profile(other).fractions > 0
         || survey.sheet.text(survey.rows().next()?, start).contains(['.', ',']);
     let are_ends = rows.iter().all(|(start, end)| start <= end);
-    let are_inclusive = are_ends && !has_fractions && onward.len() > 3 && mostly_meet(|(_, end)| end + 1.0) && rows.iter().any(|(start, end)| start + 1.0 < *end);
+    let are_inclusive = are_ends
+        && !has_fractions
+        && onward.len() > 3
+        && mostly_meet(|(_, end)| end + 1.0)
+        && rows.iter().any(|(start, end)| start + 1.0 < *end);
     let seldom_overlap = onward.iter().filter(|two| two[0].1 > two[1].0).count() * 2 <= onward.len();
     // Small whole numbers fit each other by chance, and labels or segment numbers always do.
     let is_telling = has_fractions
@@ -70,7 +74,7 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
         || words::is_duration(survey.heading(other));
     match () {
         _ if !is_telling && !are_inclusive => None,
-        _ if are_inclusive => Some((Role::End, Support::Likely)),
+        _ if are_inclusive => Some((Role::End, Support::Named)),
         _ if are_ends && mostly_meet(|(_, end)| end) => {
             Some((Role::End, if has_fractions { Support::Certain } else { Support::Named }))
         }
@@ -79,7 +83,12 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
         {
             Some((Role::SegmentDuration, Support::Certain))
         }
-        _ if are_ends && other == start + 1 && is_headless && seldom_overlap && (onward.len() * 2 + 1 >= rows.len()) => {
+        _ if are_ends
+            && other == start + 1
+            && is_headless
+            && seldom_overlap
+            && (onward.len() * 2 + 1 >= rows.len()) =>
+        {
             Some((Role::End, if has_fractions { Support::Named } else { Support::Likely }))
         }
         _ => None,

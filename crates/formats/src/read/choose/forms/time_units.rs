@@ -16,7 +16,7 @@ pub(crate) fn in_each_unit(
     let is_stated = survey.choices.time_unit.is_some()
         || survey.choices.frame_rate.is_some()
         || columns.iter().any(|&column| stated_unit(survey.heading(column)).is_some());
-    if is_stated || texts().any(|text| text.contains(':')) {
+    if is_stated || texts().any(|text| value::time_items(&text).any(|time| time.contains(':'))) {
         return vec![candidate];
     }
     let times: Vec<f64> =
@@ -30,7 +30,8 @@ pub(crate) fn in_each_unit(
     let in_unit = |unit: TimeUnit| candidate.clone().with(|rules| rules.time_unit = Some(unit));
     if are_whole && words::mentions(survey.heading(columns[0]), "frame frames sample samples") {
         let rates: &[f64] = if gap > 20_000.0 { &[44_100.0, 48_000.0] } else { &[25.0, 30.0, 24.0] };
-        let doubted = candidate.unless(Some("the times count frames, and the file does not say how many make a second".into()));
+        let doubted =
+            candidate.unless(Some("the times count frames, and the file does not say how many make a second".into()));
         rates.iter().map(|&rate| doubted.clone().with(|rules| rules.frame_rate = Some(rate))).collect()
     } else if largest > 10.0 * CLOCK_TIME {
         vec![candidate]

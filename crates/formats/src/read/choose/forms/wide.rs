@@ -30,7 +30,7 @@ pub(crate) fn propose<'a>(survey: &'a Survey<'a>) -> Vec<Candidate> {
     }
     let support = match () {
         _ if is_stated => Support::Named,
-        _ if rows_are_people => Support::Possible,
+        _ if rows_are_people || (voters.len() > 2 && super::places::rise_across(survey, &voters)) => Support::Possible,
         _ if named_label.is_some() && voters.len() == 2 => Support::Likely,
         _ => support(&draft, &voters),
     };
@@ -167,7 +167,9 @@ fn assign(draft: &mut Draft) -> bool {
         let has_number = |row: u32| layout::split_task(&survey.sheet.text(row, column)).is_some();
         trend::distinct(survey, &[column]) == survey.rows().count() && survey.rows().all(has_number)
     };
-    if !draft.has_any(POSITIONS) && survey.sheet.height() > 3 && draft.column(Role::Conversation).is_some_and(names_tasks)
+    if !draft.has_any(POSITIONS)
+        && survey.sheet.height() > 3
+        && draft.column(Role::Conversation).is_some_and(names_tasks)
     {
         draft.rename(Role::Conversation, Role::Task);
     }

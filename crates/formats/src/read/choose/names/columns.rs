@@ -50,15 +50,19 @@ impl Paths {
     pub(crate) fn of(files: &[&ParsedFile]) -> Self {
         let mut paths: Vec<Path> = files.iter().map(|file| without_grain(&file.path)).collect();
         let count = |path: &Path, separator: char| name(path).matches(separator).count();
-        let is_regular = |&separator: &char| paths.iter().all(|path| count(path, separator) == count(&paths[0], separator).max(1));
+        let is_regular =
+            |&separator: &char| paths.iter().all(|path| count(path, separator) == count(&paths[0], separator).max(1));
         let regular: Vec<char> = SEPARATORS.into_iter().filter(is_regular).collect();
-        let is_usual = |&separator: &char| paths.iter().filter(|path| count(path, separator) > 0).count() * 5 >= paths.len() * 4;
+        let is_usual =
+            |&separator: &char| paths.iter().filter(|path| count(path, separator) > 0).count() * 5 >= paths.len() * 4;
         let usual = SEPARATORS.into_iter().find(is_usual);
         for path in &mut paths {
             let name = name(path);
             // Where the names have more or fewer parts, only the first and the last correspond.
             let cuts: Vec<usize> = match usual {
-                Some(separator) if regular.is_empty() => [name.find(separator), name.rfind(separator)].map(|at| at.unwrap_or(name.len())).into(),
+                Some(separator) if regular.is_empty() => {
+                    [name.find(separator), name.rfind(separator)].map(|at| at.unwrap_or(name.len())).into()
+                }
                 _ => name.match_indices(&regular[..]).map(|(at, _)| at).take(MOST_PARTS - 1).collect(),
             };
             let edges = [&[0], &cuts[..], &[name.len()]].concat();
@@ -86,7 +90,8 @@ impl Paths {
             Piece::Grain => &path.grain,
             Piece::Name(parts) if parts.is_empty() => "",
             Piece::Name(parts) => {
-                let text = name(path)[path.parts[parts.start].start..path.parts[parts.end - 1].end].trim_matches(SEPARATORS);
+                let text =
+                    name(path)[path.parts[parts.start].start..path.parts[parts.end - 1].end].trim_matches(SEPARATORS);
                 text.strip_prefix(['(', '[']).and_then(|inner| inner.strip_suffix([')', ']'])).unwrap_or(text)
             }
         }
@@ -103,8 +108,10 @@ impl Paths {
     fn filled_columns(&self) -> Vec<(String, Piece)> {
         let numbered = |word: &str, number: usize| format!("path.{word}{number}");
         let folders = (1..=FOLDERS).rev().map(|level| (numbered("folder", level), Piece::Folder(level)));
-        let parts = (0..self.parts).filter(|_| self.parts > 1).map(|at| (numbered("name", at + 1), Piece::Name(at..at + 1)));
-        let all = folders.chain([("path.name".into(), self.whole_name())]).chain(parts).chain([(GRAIN.into(), Piece::Grain)]);
+        let parts =
+            (0..self.parts).filter(|_| self.parts > 1).map(|at| (numbered("name", at + 1), Piece::Name(at..at + 1)));
+        let all =
+            folders.chain([("path.name".into(), self.whole_name())]).chain(parts).chain([(GRAIN.into(), Piece::Grain)]);
         all.filter(|(_, piece)| (0..self.len()).any(|file| !self.value(file, piece).is_empty())).collect()
     }
 }
@@ -130,7 +137,8 @@ fn without_grain(path: &str) -> Path {
     let is_separator = |character: char| SEPARATORS.contains(&character) || character == '/';
     let pieces: Vec<&str> = path.split_inclusive(is_separator).collect();
     let found = pieces.iter().rposition(|piece| words::is_grain(piece.trim_end_matches(is_separator)));
-    let Some(at) = found.filter(|&at| pieces.len() > 1 && pieces[at + 1..].concat().matches('/').count() < FOLDERS) else {
+    let Some(at) = found.filter(|&at| pieces.len() > 1 && pieces[at + 1..].concat().matches('/').count() < FOLDERS)
+    else {
         return of(path.into(), "");
     };
     let (before, after) = (pieces[..at].concat(), pieces[at + 1..].concat());

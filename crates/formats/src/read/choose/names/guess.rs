@@ -31,23 +31,43 @@ struct Tried {
 }
 
 /// `stated` has the user's role for each column, if any. Unless `may_guess`, only those are used.
-pub(crate) fn guess(files: &[&ParsedFile], paths: &Paths, stated: &[Option<Role>], known: &BTreeSet<String>, may_guess: bool) -> Guess {
+pub(crate) fn guess(
+    files: &[&ParsedFile],
+    paths: &Paths,
+    stated: &[Option<Role>],
+    known: &BTreeSet<String>,
+    may_guess: bool,
+) -> Guess {
     let columns = &paths.columns;
-    let with = |role: Role| joined(columns.iter().zip(stated).filter(|(_, own)| **own == Some(role)).map(|((_, piece), _)| piece.clone()));
+    let with = |role: Role| {
+        joined(columns.iter().zip(stated).filter(|(_, own)| **own == Some(role)).map(|((_, piece), _)| piece.clone()))
+    };
     let given = Way { annotator: with(Role::Annotator), conversation: with(Role::Conversation), is_by_text: false };
-    let taken = [with(Role::Annotator), with(Role::Conversation), with(Role::Condition), with(Role::Group), with(Role::Ignored)].concat();
+    let taken = [
+        with(Role::Annotator),
+        with(Role::Conversation),
+        with(Role::Condition),
+        with(Role::Group),
+        with(Role::Ignored),
+    ]
+    .concat();
     let search = Search::new(files, paths, known);
-    let is_condition = |piece: &Piece, role: Option<Role>| role.map_or(*piece == Piece::Grain, |role| role == Role::Condition);
+    let is_condition =
+        |piece: &Piece, role: Option<Role>| role.map_or(*piece == Piece::Grain, |role| role == Role::Condition);
     let names = |way: &Way| {
         let of_file = |at: usize| {
             let conditions = columns.iter().zip(stated).filter(|((_, piece), role)| is_condition(piece, **role));
             let named = |name: &str| name.strip_prefix("path.").unwrap_or(name).to_owned();
-            let conditions = conditions.map(|((name, piece), _)| (named(name), paths.value(at, piece).into())).collect();
+            let conditions =
+                conditions.map(|((name, piece), _)| (named(name), paths.value(at, piece).into())).collect();
             let or = |name: String, other: &str| if name.is_empty() && may_guess { other.into() } else { name };
             let whole_name = paths.value(at, &paths.whole_name());
             let conversation = match search.texts.as_ref().filter(|_| way.is_by_text) {
                 Some(texts) => format!("text {}", texts[at] + 1),
-                None => or(search.name(at, &way.conversation), if way.conversation.is_empty() { "conversation" } else { whole_name }),
+                None => or(
+                    search.name(at, &way.conversation),
+                    if way.conversation.is_empty() { "conversation" } else { whole_name },
+                ),
             };
             Names { conversation, annotator: or(search.name(at, &way.annotator), whole_name), conditions }
         };
@@ -60,7 +80,11 @@ pub(crate) fn guess(files: &[&ParsedFile], paths: &Paths, stated: &[Option<Role>
                 true => pieces.contains(piece),
                 false => pieces.iter().any(|used| used.overlaps(piece) && *used != paths.whole_name()),
             };
-            let guessed = [(is_in(&way.annotator), Role::Annotator), (is_in(&way.conversation), Role::Conversation), (*piece == Piece::Grain, Role::Condition)];
+            let guessed = [
+                (is_in(&way.annotator), Role::Annotator),
+                (is_in(&way.conversation), Role::Conversation),
+                (*piece == Piece::Grain, Role::Condition),
+            ];
             own.or(guessed.into_iter().find(|(is_so, _)| *is_so).map(|(_, role)| role)).unwrap_or(Role::Ignored)
         };
         Vec::from_iter(columns.iter().zip(stated).map(role))
@@ -72,19 +96,31 @@ pub(crate) fn guess(files: &[&ParsedFile], paths: &Paths, stated: &[Option<Role>
     let offer = |way: &Way| {
         // What is left out is stated too, where it could be taken for a conversation.
         let is_said = |((_, piece), role): &(&(String, Piece), Role)| match role {
-            Role::Ignored => way.conversation.is_empty() && *piece != paths.whole_name() && paths.varies(piece) && way.annotator != [paths.whole_name()],
+            Role::Ignored => {
+                way.conversation.is_empty()
+                    && *piece != paths.whole_name()
+                    && paths.varies(piece)
+                    && way.annotator != [paths.whole_name()]
+            }
             role => *role != Role::Condition,
         };
-        let roles = columns.iter().zip(roles(way)).filter(is_said).map(|((name, _), role)| (name.clone(), role)).collect();
+        let roles =
+            columns.iter().zip(roles(way)).filter(is_said).map(|((name, _), role)| (name.clone(), role)).collect();
         let Names { conversation, annotator, .. } = names(way).swap_remove(0);
         let own = files[0].tracks().map(|track| &track.annotator).find(|name| !name.is_empty());
         let (file, who) = (quoted(files[0].stem()), quoted(own.unwrap_or(&annotator)));
-        let sentence = format!("{file} has the marks of {who} on {}, and likewise the other files.", quoted(&conversation));
+        let sentence =
+            format!("{file} has the marks of {who} on {}, and likewise the other files.", quoted(&conversation));
         study(way).offer(sentence, FileChoices { roles, ..FileChoices::default() })
     };
-    let doubt = doubt(&tried, &search, paths).filter(|_| stated.iter().all(|role| role.is_none_or(|role| role == Role::Condition)));
+    let doubt = doubt(&tried, &search, paths)
+        .filter(|_| stated.iter().all(|role| role.is_none_or(|role| role == Role::Condition)));
     let is_wanted = doubt.is_some() || !tried[0].evidence.is_shared;
-    let offers = tried.iter().take(if is_wanted { 3 } else { 0 }).map(|one| offer(&one.way)).filter(|offer| !offer.choices.roles.is_empty());
+    let offers = tried
+        .iter()
+        .take(if is_wanted { 3 } else { 0 })
+        .map(|one| offer(&one.way))
+        .filter(|offer| !offer.choices.roles.is_empty());
     Guess { names: names(&tried[0].way), roles: roles(&tried[0].way), doubt, offers: offers.collect() }
 }
 
@@ -119,9 +155,14 @@ fn doubt(tried: &[Tried], search: &Search, paths: &Paths) -> Option<&'static str
     if evidence.is_known || evidence.fits_texts || !evidence.is_shared {
         return None;
     }
-    let is_close = |other: &Tried| other.evidence == *evidence && !(agreement.is_good() && agreement.strength() > other.agreement.strength() + 0.1);
+    let is_close = |other: &Tried| {
+        other.evidence == *evidence && !(agreement.is_good() && agreement.strength() > other.agreement.strength() + 0.1)
+    };
     let is_unused_word = |piece: Piece| {
-        let is_word = |at: usize| paths.value(at, &piece).chars().all(char::is_alphabetic) && search.name(at, &way.annotator) != paths.value(at, &piece);
+        let is_word = |at: usize| {
+            paths.value(at, &piece).chars().all(char::is_alphabetic)
+                && search.name(at, &way.annotator) != paths.value(at, &piece)
+        };
         paths.varies(&piece) && !way.annotator.iter().any(|used| used.overlaps(&piece)) && (0..paths.len()).all(is_word)
     };
     if tried[1..].iter().any(is_close) && !agreement.is_slight() {
@@ -129,6 +170,7 @@ fn doubt(tried: &[Tried], search: &Search, paths: &Paths) -> Option<&'static str
     } else if !evidence.is_parted && !agreement.is_good() && search.single_pieces().any(is_unused_word) {
         Some("the files' names do not say whether all are about one conversation")
     } else {
-        (evidence.likeness <= 0 && agreement.is_chance()).then_some("taken by the files' names, the marks agree no better than chance")
+        (evidence.likeness <= 0 && agreement.is_chance())
+            .then_some("taken by the files' names, the marks agree no better than chance")
     }
 }

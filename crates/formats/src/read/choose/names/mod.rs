@@ -22,17 +22,31 @@ use crate::{Choice, Choices, ColumnReport, FileChoices, Form, Note, Outcome, Rea
 pub(crate) fn keep_one_level(parsed_files: &mut [ParsedFile]) {
     let level = |parsed: &ParsedFile| salami_level(&parsed.path).map(String::from);
     let levels = BTreeSet::from_iter(parsed_files.iter().filter_map(level));
-    let only = |levels: &[&str]| FileChoices { keep: [(GRAIN.into(), levels.iter().map(|&it| it.into()).collect())].into(), ..FileChoices::default() };
-    let offer = |sentence: &str, levels: &[&str]| Reading { sentence: sentence.into(), choices: only(levels), ..Reading::default() };
-    for parsed in parsed_files.iter_mut().filter(|parsed| levels.len() > 1 && levels.contains("uppercase") && level(parsed).is_some()) {
+    let only = |levels: &[&str]| FileChoices {
+        keep: [(GRAIN.into(), levels.iter().map(|&it| it.into()).collect())].into(),
+        ..FileChoices::default()
+    };
+    let offer = |sentence: &str, levels: &[&str]| Reading {
+        sentence: sentence.into(),
+        choices: only(levels),
+        ..Reading::default()
+    };
+    for parsed in parsed_files
+        .iter_mut()
+        .filter(|parsed| levels.len() > 1 && levels.contains("uppercase") && level(parsed).is_some())
+    {
         if parsed.choices.kept(GRAIN).is_none() && parsed.choices.role(GRAIN).is_none() {
             parsed.choices.overlay(&only(&["uppercase"]));
             let others = [
                 ("lowercase", offer("Only the fine sections, in lower case.", &["lowercase"])),
-                ("lowercase", offer("The coarse and the fine sections, as two conditions.", &["uppercase", "lowercase"])),
+                (
+                    "lowercase",
+                    offer("The coarse and the fine sections, as two conditions.", &["uppercase", "lowercase"]),
+                ),
                 ("functions", offer("Only the sections by function, such as verse and chorus.", &["functions"])),
             ];
-            parsed.report.readings = others.into_iter().filter(|(level, _)| levels.contains(*level)).map(|(_, offer)| offer).collect();
+            parsed.report.readings =
+                others.into_iter().filter(|(level, _)| levels.contains(*level)).map(|(_, offer)| offer).collect();
         }
     }
 }
@@ -50,8 +64,16 @@ enum Lack {
 fn lack(file: &ParsedFile) -> Lack {
     let has_conversation = file.parts.first().is_some_and(|part| !part.conversation.is_empty());
     match file.tracks().next() {
-        Some(_) if file.tracks().any(|track| track.annotator.is_empty()) => if has_conversation { Lack::Annotator } else { Lack::Both },
-        Some(_) if !has_conversation && count_distinct(file.tracks().map(|track| &track.annotator)) == 1 => Lack::Conversation,
+        Some(_) if file.tracks().any(|track| track.annotator.is_empty()) => {
+            if has_conversation {
+                Lack::Annotator
+            } else {
+                Lack::Both
+            }
+        }
+        Some(_) if !has_conversation && count_distinct(file.tracks().map(|track| &track.annotator)) == 1 => {
+            Lack::Conversation
+        }
         _ => Lack::Nothing(file.report.first_alike.clone()),
     }
 }
@@ -64,7 +86,11 @@ fn stated_roles(files: &[&ParsedFile], paths: &Paths) -> Vec<Option<Role>> {
 pub(crate) fn study<'a>(files: &[&'a ParsedFile]) -> Study<'a> {
     let files = Vec::from_iter(files.iter().copied().filter(|file| file.tracks().next().is_some()));
     if files.len() < 2 || files.iter().any(|file| matches!(lack(file), Lack::Nothing(_))) {
-        let by_file = |file: &ParsedFile| Names { conversation: file.path.clone(), annotator: file.stem().into(), conditions: Vec::new() };
+        let by_file = |file: &ParsedFile| Names {
+            conversation: file.path.clone(),
+            annotator: file.stem().into(),
+            conditions: Vec::new(),
+        };
         return Study::of(files.into_iter().map(|file| (file, by_file(file))));
     }
     let paths = Paths::of(&files);
@@ -88,7 +114,9 @@ pub(crate) fn name(parsed_files: &mut [ParsedFile], base: &Corpus, choices: &Cho
     known.extend(parsed_files.iter().filter(names_itself).map(|parsed| key(parsed.stem())));
     known.remove("");
     let mut groups = BTreeMap::<Lack, Vec<&mut ParsedFile>>::new();
-    let is_data = |parsed: &&mut ParsedFile| matches!(parsed.report.outcome, Outcome::Read | Outcome::Refused) && !parsed.report.first_alike.is_empty();
+    let is_data = |parsed: &&mut ParsedFile| {
+        matches!(parsed.report.outcome, Outcome::Read | Outcome::Refused) && !parsed.report.first_alike.is_empty()
+    };
     parsed_files.iter_mut().filter(is_data).for_each(|parsed| groups.entry(lack(parsed)).or_default().push(parsed));
     for (lack, mut files) in groups {
         name_alike(&mut files, !matches!(lack, Lack::Nothing(_)), &known, choices.swap_names && lack == Lack::Both);
@@ -103,8 +131,15 @@ fn forget_template_tiers(parsed_files: &mut [ParsedFile]) {
         let has_own_name = file.tracks().any(|track| track.standing.is_some() || file.path.contains(&track.annotator));
         !has_own_name && (words::is_person(file.stem()) || words::is_numbered_person(file.stem()))
     };
-    if files.len() > 1 && count_distinct(files.iter().flat_map(|file| file.tracks()).map(|track| &track.annotator)) == 1 && files.iter().all(is_personal) {
-        files.into_iter().flat_map(|file| &mut file.parts).flat_map(|part| &mut part.tracks).for_each(|track| track.annotator.clear());
+    if files.len() > 1
+        && count_distinct(files.iter().flat_map(|file| file.tracks()).map(|track| &track.annotator)) == 1
+        && files.iter().all(is_personal)
+    {
+        files
+            .into_iter()
+            .flat_map(|file| &mut file.parts)
+            .flat_map(|part| &mut part.tracks)
+            .for_each(|track| track.annotator.clear());
     }
 }
 
@@ -114,19 +149,31 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
     let stated = stated_roles(&view, &paths);
     let mut is_kept = Vec::new();
     for (at, file) in files.iter_mut().enumerate() {
-        let report = |(name, piece): &(String, _)| ColumnReport { name: name.clone(), role: Role::Ignored, values: vec![paths.value(at, piece).into()] };
+        let report = |(name, piece): &(String, _)| ColumnReport {
+            name: name.clone(),
+            role: Role::Ignored,
+            values: vec![paths.value(at, piece).into()],
+        };
         file.report.path_columns = paths.columns.iter().map(report).collect();
-        is_kept.push(file.report.path_columns.iter().all(|it| file.choices.kept(&it.name).is_none_or(|values| values.contains(&it.values[0]))));
+        is_kept.push(
+            file.report
+                .path_columns
+                .iter()
+                .all(|it| file.choices.kept(&it.name).is_none_or(|values| values.contains(&it.values[0]))),
+        );
     }
     paths.retain(&is_kept);
     let mut is_kept = is_kept.into_iter();
-    files.extract_if(.., |_| is_kept.next() == Some(false)).for_each(|file| file.skip("file of another kind than those kept"));
+    files
+        .extract_if(.., |_| is_kept.next() == Some(false))
+        .for_each(|file| file.skip("file of another kind than those kept"));
     if files.is_empty() {
         return;
     }
     let view = Vec::from_iter(files.iter().map(|file| &**file));
     let Guess { names, roles, doubt, offers } = guess(&view, &paths, &stated, known, may_guess);
-    let is_crossed = count_distinct(names.iter().map(|it| &it.conversation)) > 1 && count_distinct(names.iter().map(|it| &it.annotator)) > 1;
+    let is_crossed = count_distinct(names.iter().map(|it| &it.conversation)) > 1
+        && count_distinct(names.iter().map(|it| &it.annotator)) > 1;
     for (at, (file, mut names)) in files.iter_mut().zip(names).enumerate() {
         file.report.path_columns.iter_mut().zip(&roles).for_each(|(column, &role)| column.role = role);
         if swaps {
@@ -139,7 +186,9 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
         give(file, names, &stated);
     }
     match doubt {
-        Some(doubt) => ask(files, &Refusal::new(doubt, "Choose the reading that is meant.").settled_by(Choice::Roles), offers),
+        Some(doubt) => {
+            ask(files, &Refusal::new(doubt, "Choose the reading that is meant.").settled_by(Choice::Roles), offers)
+        }
         None => files[0].offers.extend(offers.into_iter().skip(1)),
     }
 }
@@ -149,22 +198,31 @@ fn give(file: &mut ParsedFile, names: Names, stated: &[Option<Role>]) {
     let is_stated = |role: Role| stated.contains(&Some(role));
     let has_several = count_distinct(file.tracks().map(|track| &track.annotator)) > 1;
     // A transcript or a table of annotators named `coarse` is its own conversation.
-    let takes_conditions = is_stated(Role::Condition) || !matches!(lack(file), Lack::Nothing(_)) || file.parts.iter().all(|it: &Part| it.is_timed() && !it.conversation.is_empty());
-    file.is_guessed = !is_stated(Role::Annotator) && !is_stated(Role::Conversation) && (file.is_guessed || (file.choices.form.is_none() && file.tracks().any(|track| track.annotator.is_empty())));
+    let takes_conditions = is_stated(Role::Condition)
+        || !matches!(lack(file), Lack::Nothing(_))
+        || file.parts.iter().all(|it: &Part| it.is_timed() && !it.conversation.is_empty());
+    file.is_guessed = !is_stated(Role::Annotator)
+        && !is_stated(Role::Conversation)
+        && (file.is_guessed || (file.choices.form.is_none() && file.tracks().any(|track| track.annotator.is_empty())));
     for part in &mut file.parts {
-        part.conditions.extend(names.conditions.iter().filter(|(_, value)| takes_conditions && !value.is_empty()).cloned());
+        part.conditions
+            .extend(names.conditions.iter().filter(|(_, value)| takes_conditions && !value.is_empty()).cloned());
         if is_stated(Role::Conversation) && !part.conversation.is_empty() {
             part.conversation = format!("{} / {}", names.conversation, part.conversation);
         }
         for track in part.tracks.iter_mut().filter(|_| is_stated(Role::Annotator)) {
-            track.annotator = if has_several { format!("{} / {}", names.annotator, track.annotator) } else { String::new() };
+            track.annotator =
+                if has_several { format!("{} / {}", names.annotator, track.annotator) } else { String::new() };
         }
     }
     let filled = |name: &String| Some(name.clone()).filter(|name| !name.is_empty());
     file.fill_names(filled(&names.conversation).as_deref(), filled(&names.annotator).as_deref(), true);
     for column in file.report.path_columns.iter().filter(|column| column.role == Role::Group) {
         for track in file.parts.iter().flat_map(|part| &part.tracks) {
-            file.attributes.entry(track.annotator.clone()).or_default().insert(column.name.clone(), column.values[0].clone());
+            file.attributes
+                .entry(track.annotator.clone())
+                .or_default()
+                .insert(column.name.clone(), column.values[0].clone());
         }
     }
 }

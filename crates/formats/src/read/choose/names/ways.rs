@@ -83,8 +83,13 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(files: &'a [&'a ParsedFile], paths: &'a Paths, known: &'a BTreeSet<String>) -> Self {
-        let stated = |name: fn(&ParsedFile) -> &str| files.iter().all(|file| !name(file).is_empty()).then(|| numbered(files.iter().map(|file| name(file))));
-        let conditions = files.iter().enumerate().map(|(at, file)| (file.parts.first().map(|part| &part.conditions), paths.value(at, &Piece::Grain)));
+        let stated = |name: fn(&ParsedFile) -> &str| {
+            files.iter().all(|file| !name(file).is_empty()).then(|| numbered(files.iter().map(|file| name(file))))
+        };
+        let conditions = files
+            .iter()
+            .enumerate()
+            .map(|(at, file)| (file.parts.first().map(|part| &part.conditions), paths.value(at, &Piece::Grain)));
         Self {
             files,
             paths,
@@ -106,12 +111,19 @@ impl<'a> Search<'a> {
         let made = || {
             let names = Vec::from_iter((0..self.files.len()).map(|file| self.name(file, pieces)));
             let sample = || names.iter().step_by(names.len().div_ceil(40));
-            let mostly = |test: &dyn Fn(&str) -> bool| sample().filter(|name| test(name)).count() * 5 >= sample().count() * 4;
-            let is_conversation = |name: &str| words::hint(&name.replace(char::is_numeric, "")).is_some_and(|hint| hint.role == Role::Conversation && hint.is_sure());
+            let mostly =
+                |test: &dyn Fn(&str) -> bool| sample().filter(|name| test(name)).count() * 5 >= sample().count() * 4;
+            let is_conversation = |name: &str| {
+                words::hint(&name.replace(char::is_numeric, ""))
+                    .is_some_and(|hint| hint.role == Role::Conversation && hint.is_sure())
+            };
+            let ids = numbered(names.iter());
+            // What is the same for all, as a folder called `raters` or `films` is, names no one of them.
+            let is_telling = variety(&ids) > 1 || (names.len() == 1 && matches!(pieces, [Piece::Name(_)]));
             Rc::new(Column {
-                ids: numbered(names.iter()),
-                is_person: mostly(&|name| words::is_person(name) || words::is_numbered_person(name)),
-                is_conversation: mostly(&is_conversation),
+                ids,
+                is_person: mostly(&|name| words::is_numbered_person(name) || (is_telling && words::is_person(name))),
+                is_conversation: is_telling && mostly(&is_conversation),
                 is_known: mostly(&|name| self.known.contains(&key(name))),
             })
         };
@@ -121,8 +133,11 @@ impl<'a> Search<'a> {
     /// Each file's annotator and conversation, as numbers.
     pub(crate) fn ids(&self, way: &Way) -> [Vec<usize>; 2] {
         let whole_name = [self.paths.whole_name()];
-        let annotators = || self.column(if way.annotator.is_empty() { &whole_name } else { &way.annotator }).ids.clone();
-        let conversations = || self.texts.clone().filter(|_| way.is_by_text).unwrap_or_else(|| self.column(&way.conversation).ids.clone());
+        let annotators =
+            || self.column(if way.annotator.is_empty() { &whole_name } else { &way.annotator }).ids.clone();
+        let conversations = || {
+            self.texts.clone().filter(|_| way.is_by_text).unwrap_or_else(|| self.column(&way.conversation).ids.clone())
+        };
         [self.annotators.clone().unwrap_or_else(annotators), self.conversations.clone().unwrap_or_else(conversations)]
     }
 
@@ -136,13 +151,18 @@ impl<'a> Search<'a> {
         Evidence {
             is_distinct: count_distinct(annotators.iter().zip(&conversations).zip(&self.conditions)) == files,
             is_known: what.is_known,
-            likeness: points(who.is_person, 3) + points(what.is_conversation, 2) - points(what.is_person, 6) - points(who.is_conversation || who.is_known, 6),
-            is_shared: conversations.iter().filter(|&&id| sizes[id] > 1).count() * 2 >= files && variety(&annotators) > 1,
+            likeness: points(who.is_person, 3) + points(what.is_conversation, 2)
+                - points(what.is_person, 6)
+                - points(who.is_conversation || who.is_known, 6),
+            is_shared: conversations.iter().filter(|&&id| sizes[id] > 1).count() * 2 >= files
+                && variety(&annotators) > 1,
             fits_texts: self.texts.as_ref() == Some(&conversations),
             is_even: count_distinct(conversations.iter().zip(&self.lengths)) == variety(&conversations),
             is_parted: variety(&conversations) > 1,
             is_crossed: variety(&annotators) < files,
-            is_simple: variety(&conversations) == 1 || way.is_by_text || self.single_pieces().any(|piece| self.column(&[piece]).ids == conversations),
+            is_simple: variety(&conversations) == 1
+                || way.is_by_text
+                || self.single_pieces().any(|piece| self.column(&[piece]).ids == conversations),
         }
     }
 
@@ -152,10 +172,14 @@ impl<'a> Search<'a> {
 
     /// Every way that agrees with what the user has `stated` and uses nothing that is `taken`. Of equals, the first is meant.
     pub(crate) fn ways(&self, stated: &Way, taken: &[Piece]) -> Vec<Way> {
-        let is_free = |piece: &Piece, others: &[Piece]| !self.paths.value(0, piece).is_empty() && !taken.iter().chain(others).any(|other| other.overlaps(piece));
+        let is_free = |piece: &Piece, others: &[Piece]| {
+            !self.paths.value(0, piece).is_empty() && !taken.iter().chain(others).any(|other| other.overlaps(piece))
+        };
         let mut annotators = vec![stated.annotator.clone()];
         if stated.annotator.is_empty() {
-            annotators.extend(self.annotator_pieces().into_iter().filter(|piece| is_free(piece, &[])).map(|piece| vec![piece]));
+            annotators.extend(
+                self.annotator_pieces().into_iter().filter(|piece| is_free(piece, &[])).map(|piece| vec![piece]),
+            );
         }
         let mut ways = Vec::new();
         for annotator in annotators {
@@ -171,13 +195,21 @@ impl<'a> Search<'a> {
             let all = (1..=FOLDERS).rev().map(Piece::Folder).chain(around.clone());
             let rest: Vec<Piece> = all.filter(|piece| is_free(piece, &annotator) && self.paths.varies(piece)).collect();
             let singles = around.into_iter().chain(self.single_pieces());
-            let is_telling = |piece: &Piece| self.paths.varies(piece) || self.files.len() == 1 || !words::is_generic(self.paths.value(0, piece));
-            ways.extend(singles.filter(|piece| is_free(piece, &annotator) && is_telling(piece)).map(|piece| with(vec![piece])));
+            let is_telling = |piece: &Piece| {
+                self.paths.varies(piece) || self.files.len() == 1 || !words::is_generic(self.paths.value(0, piece))
+            };
+            ways.extend(
+                singles.filter(|piece| is_free(piece, &annotator) && is_telling(piece)).map(|piece| with(vec![piece])),
+            );
             ways.extend([with(rest), with(Vec::new())]);
             ways.extend(self.texts.is_some().then(|| Way { is_by_text: true, ..with(Vec::new()) }));
         }
         // With no piece of its own, the annotator has the file's name, which only a file that is alone on its conversation does well with.
-        let is_nameless = |way: &Way| way.annotator.is_empty() && self.annotators.is_none() && (self.conversations.is_some() || self.evidence(way).is_shared);
+        let is_nameless = |way: &Way| {
+            way.annotator.is_empty()
+                && self.annotators.is_none()
+                && (self.conversations.is_some() || self.evidence(way).is_shared)
+        };
         ways.sort_by_cached_key(is_nameless);
         ways
     }
@@ -191,7 +223,8 @@ impl<'a> Search<'a> {
         // In `coder_1` and `sub-01`, the word belongs to the name.
         let with_title = |span: std::ops::Range<usize>| {
             let titled = Piece::Name(span.start.saturating_sub(1)..span.end);
-            let is_title = span.start > 0 && !varies(span.start - 1) && self.column(std::slice::from_ref(&titled)).is_person;
+            let is_title =
+                span.start > 0 && !varies(span.start - 1) && self.column(std::slice::from_ref(&titled)).is_person;
             if is_title && !self.column(&[Piece::Name(span.clone())]).is_person { titled } else { Piece::Name(span) }
         };
         let mut pieces: Vec<Piece> = spans.map(with_title).collect();
@@ -203,8 +236,12 @@ impl<'a> Search<'a> {
         });
         pieces.extend((1..=FOLDERS).map(Piece::Folder).chain([paths.whole_name()]));
         if self.annotators.is_some() {
-            let is_named_so = |piece: &Piece, at: usize| self.files[at].tracks().all(|track| track.annotator.eq_ignore_ascii_case(paths.value(at, piece)));
-            pieces.retain(|piece| (0..self.files.len()).filter(|&at| is_named_so(piece, at)).count() * 5 >= self.files.len() * 4);
+            let is_named_so = |piece: &Piece, at: usize| {
+                self.files[at].tracks().all(|track| track.annotator.eq_ignore_ascii_case(paths.value(at, piece)))
+            };
+            pieces.retain(|piece| {
+                (0..self.files.len()).filter(|&at| is_named_so(piece, at)).count() * 5 >= self.files.len() * 4
+            });
         }
         pieces
     }
@@ -215,7 +252,9 @@ fn texts(files: &[&ParsedFile]) -> Option<Vec<usize>> {
     let mut owners = HashMap::new();
     let mut texts = Vec::new();
     for (at, file) in files.iter().enumerate() {
-        let lines = Vec::from_iter(file.parts.first()?.transcript.iter().take(2_000).map(|said| &*said.text).filter(|text| !text.is_empty()));
+        let lines = Vec::from_iter(
+            file.parts.first()?.transcript.iter().take(2_000).map(|said| &*said.text).filter(|text| !text.is_empty()),
+        );
         lines.first()?;
         let pairs = || lines.iter().copied().zip(lines.iter().copied().skip(1).chain([""]));
         let mut shared = HashMap::<usize, usize>::new();

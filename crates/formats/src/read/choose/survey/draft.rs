@@ -1,9 +1,9 @@
 //! A plan in the making: the roles given so far, and the columns still open.
 
-use crate::read::choose::plan::{Candidate, Plan, Support};
-use crate::read::choose::table::profile::Profile;
-use crate::read::choose::table::layout;
 use super::{KEYS, Survey, trend};
+use crate::read::choose::plan::{Candidate, Plan, Support};
+use crate::read::choose::table::layout;
+use crate::read::choose::table::profile::Profile;
 use crate::read::words;
 use crate::report::quoted;
 use crate::{FileChoices, Form, Role};
@@ -86,7 +86,8 @@ impl<'a> Draft<'a> {
         }
         let is_by_place = matches!(form, Form::Marks | Form::Presses | Form::Segments);
         let doubt = self.unused_answers().filter(|_| is_by_place || support < Support::Named);
-        let has_annotators = self.has_any(&[Role::Labels, Role::Reference]) || survey.named.contains(&Some(Role::Annotator));
+        let has_annotators =
+            self.has_any(&[Role::Labels, Role::Reference]) || survey.named.contains(&Some(Role::Annotator));
         let plan = Plan { form, roles: self.roles, rules: FileChoices::default() };
         Candidate { plan, support, has_annotators, leaning: 0, doubts: Vec::new() }.unless(doubt)
     }
@@ -107,7 +108,10 @@ impl<'a> Draft<'a> {
         let are_labels = count(is_sparse) >= 3 || (count(Profile::is_marked) >= 10 && has_few_rows());
         let is_answer = |own: &Profile| own.is_series() || (are_labels && (is_sparse(own) || own.is_marked()));
         let found = unused.iter().find(|&&column| is_answer(survey.profile(column)))?;
-        Some(format!("the marks may be in a column that is not used, such as {}", quoted(&survey.sheet.columns[*found].name)))
+        Some(format!(
+            "the marks may be in a column that is not used, such as {}",
+            quoted(&survey.sheet.columns[*found].name)
+        ))
     }
 
     /// Where a list has an item in each cell, gives its role to the unnamed columns that it runs on into.

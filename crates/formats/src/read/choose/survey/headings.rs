@@ -41,7 +41,8 @@ pub(super) fn roles(sheet: &Sheet, fixed: &[Option<Role>], is_given: impl Fn(Rol
         claims.retain(|claim| !is_partial_label(claim));
     }
     let mut roles = fixed.to_vec();
-    let mut taken: Vec<Role> = Role::ALL.iter().copied().filter(|&role| fixed.contains(&Some(role)) || is_given(role)).collect();
+    let mut taken: Vec<Role> =
+        Role::ALL.iter().copied().filter(|&role| fixed.contains(&Some(role)) || is_given(role)).collect();
     taken.extend(taken.contains(&Role::UtteranceName).then_some(Role::Utterance));
     for Claim { column, role, .. } in claims {
         if role == Role::Ignored || !taken.contains(&role) {
@@ -86,7 +87,9 @@ fn refined(sheet: &Sheet, column: usize, hint: Hint, has_labels: &dyn Fn() -> bo
         }
         // An empty column is nothing, and a name is neither a measurement nor a list of them.
         Role::Conversation | Role::Annotator if profile.filled == 0 && sheet.len() > 0 => Role::Ignored,
-        Role::Conversation | Role::Annotator if !hint.is_sure() && (profile.fractions > 0 || profile.is_series()) => return None,
+        Role::Conversation | Role::Annotator if !hint.is_sure() && (profile.fractions > 0 || profile.is_series()) => {
+            return None;
+        }
         _ if is_initials
             && is_ticks
             && profile.noes < profile.filled

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::draft::Draft;
-use crate::read::choose::plan::{Candidate, Support};
 use super::KEYS;
+use super::draft::Draft;
 use super::trend::{Trend, distinct, follows, variety};
+use crate::read::choose::plan::{Candidate, Support};
 use crate::read::paths::recording_in;
 use crate::read::words;
 use crate::{Form, Role};
@@ -57,7 +57,8 @@ pub(crate) fn complete<'a>(mut draft: Draft<'a>, clash: Option<Clash>) -> Vec<Dr
 /// What is one person's, or the same for all, is not what they marked, unless its heading plainly says so.
 fn drop_personal_conversation(draft: &mut Draft) {
     let survey = draft.survey;
-    let is_vague = |&column: &usize| !survey.is_fixed(column) && survey.hint(column).is_some_and(|hint| !hint.is_sure());
+    let is_vague =
+        |&column: &usize| !survey.is_fixed(column) && survey.hint(column).is_some_and(|hint| !hint.is_sure());
     let Some(column) = draft.column(Role::Conversation).filter(is_vague) else { return };
     let people = draft.columns(&[Role::Annotator]);
     let is_session = words::mentions(survey.heading(column), "session");
@@ -75,7 +76,9 @@ pub(crate) fn by_values(draft: &mut Draft) {
             Role::Annotator => words::is_numbered_person(text) && !survey.has_chosen_annotator(),
             _ => recording_in(text).is_some(),
         };
-        let holds_names = |&column: &usize| survey.rows().len() > 0 && survey.rows().take(50).all(|row| is_name(&survey.sheet.text(row, column)));
+        let holds_names = |&column: &usize| {
+            survey.rows().len() > 0 && survey.rows().take(50).all(|row| is_name(&survey.sheet.text(row, column)))
+        };
         if let (false, Some(column)) = (draft.has(role), draft.open.iter().copied().find(holds_names)) {
             draft.give(column, role);
         }
@@ -137,12 +140,20 @@ fn parting_column(draft: &Draft, clash: Clash) -> Option<usize> {
             Clash::Restart(_) => settled * 3 >= added * 2,
             Clash::Repeat(_) => settled >= added * 2 && !survey.profile(column).is_marked(),
         };
-        let is_list = |row: u32| survey.sheet.text(row, column).starts_with('[') && recording_in(&survey.sheet.text(row, column)).is_none();
+        let is_list = |row: u32| {
+            survey.sheet.text(row, column).starts_with('[') && recording_in(&survey.sheet.text(row, column)).is_none()
+        };
         let values = variety(survey, column);
         let is_name = (survey.profile(column).fractions == 0 || values <= 8) && !survey.rows().take(20).any(is_list);
         // A number may be a place in each person's own order, and what has many values is not shared.
         let is_words = survey.profile(column).numbers == 0;
-        (added > 0 && is_needed && is_name).then_some((is_named, settled, Reverse(added), is_words, Reverse((values, column))))
+        (added > 0 && is_needed && is_name).then_some((
+            is_named,
+            settled,
+            Reverse(added),
+            is_words,
+            Reverse((values, column)),
+        ))
     };
     let best = draft.open.iter().filter(|_| is_worth_it && keys.len() < 6).filter_map(rate).max()?;
     Some(best.4.0.1)

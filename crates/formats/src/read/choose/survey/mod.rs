@@ -44,7 +44,8 @@ impl<'a> Survey<'a> {
         let settled =
             by_tool.map(|(role, own)| own.or(role.map(|role| if is_given(role) { Role::Ignored } else { role })));
         let has_annotator = choices.roles.values().any(|&role| role == Role::Annotator);
-        let named = headings::roles(sheet, &settled.collect::<Vec<_>>(), |role| role == Role::Annotator && has_annotator);
+        let named =
+            headings::roles(sheet, &settled.collect::<Vec<_>>(), |role| role == Role::Annotator && has_annotator);
         let keys = (0..named.len()).filter(|&column| named[column].is_some_and(|role| KEYS.contains(&role))).collect();
         let rows = sheet.rows().take((2_000_000 / sheet.columns.len()).clamp(50, 50_000)).collect();
         Self { sheet, choices, stem, fixed, named, keys, profiles: vec![OnceCell::new(); sheet.columns.len()], rows }
@@ -64,9 +65,11 @@ impl<'a> Survey<'a> {
         self.fixed[column].is_some()
     }
 
-    /// Whether the user gave any column one of these roles.
+    /// Whether the user gave any column one of these roles. Times have theirs from the user or from a tool.
     pub(crate) fn fixes(&self, roles: &[Role]) -> bool {
-        self.fixed.iter().flatten().any(|role| roles.contains(role))
+        let is_tools = !self.fixed.iter().flatten().any(|role| Role::OF_MARKS.contains(role))
+            && self.named.contains(&Some(Role::Time));
+        self.fixed.iter().flatten().any(|role| roles.contains(role)) || (is_tools && roles.contains(&Role::Time))
     }
 
     pub(crate) fn heading(&self, column: usize) -> &str {

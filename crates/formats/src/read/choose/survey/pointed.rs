@@ -15,7 +15,8 @@ pub(crate) fn resolve(sheet: &Sheet, choices: &FileChoices) -> FileChoices {
     let columns: Vec<usize> = (0..sheet.columns.len()).filter(is_pointed).collect();
     let profiles = Vec::from_iter(columns.iter().take(60).map(|&column| Profile::of(sheet, column, &[], SAMPLE)));
     let are_codes = choices.mark_value.is_some() || choices.values.is_some();
-    let is_places = |own: &Profile| own.is_times() && !own.is_like_labels() && (own.has_lists() || own.repeats * 2 < own.filled);
+    let is_places =
+        |own: &Profile| own.is_times() && !own.is_like_labels() && (own.has_lists() || own.repeats * 2 < own.filled);
     let has_places = !are_codes && profiles.iter().filter(|own| own.filled > 0).all(is_places);
     let is_timed = choices.time_unit.is_some()
         || columns.iter().any(|&column| words::is_time(&sheet.columns[column].heading))
@@ -25,7 +26,8 @@ pub(crate) fn resolve(sheet: &Sheet, choices: &FileChoices) -> FileChoices {
         let is_whole = profiles[0].filled == profiles[1].filled && !profiles[0].has_lists();
         is_whole && sheet.rows().take(SAMPLE).filter_map(pair).all(|(start, end)| start <= end)
     };
-    let is_annotator = |column: &super::Column| column.hint.is_some_and(|hint| hint.role == Role::Annotator && hint.is_sure());
+    let is_annotator =
+        |column: &super::Column| column.hint.is_some_and(|hint| hint.role == Role::Annotator && hint.is_sure());
     let has_people_in_rows = choices.roles.values().any(|&role| role == Role::Annotator)
         || (sheet.height() < columns.len() || sheet.columns.iter().any(is_annotator));
     let roles = match columns[..] {

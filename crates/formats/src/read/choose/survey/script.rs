@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Survey;
 use super::draft::Draft;
 use super::trend::{distinct, keyed_rows, variety};
+use super::{KEYS, Survey};
 use crate::Role;
 use crate::read::words;
 use crate::report::quoted;
@@ -26,7 +26,8 @@ pub(crate) fn filter(draft: &Draft, time: usize) -> Option<Filter> {
     let is_track = survey.rows().next().is_some_and(|row| sheet.number(row, time) == Some(0.0));
     let is_kinds = |&column: &usize| {
         let is_words = survey.profile(column).times == 0 && !survey.heading(column).is_empty();
-        is_words && (2..=MOST_KINDS).contains(&variety(survey, column))
+        let is_key = survey.hint(column).is_some_and(|hint| KEYS.contains(&hint.role) && hint.is_sure());
+        is_words && !is_key && (2..=MOST_KINDS).contains(&variety(survey, column))
     };
     let columns = draft.open.iter().copied().chain(draft.column(Role::Description)).take(200).filter(is_kinds);
     let people = draft.columns(&[Role::Annotator]);
@@ -38,7 +39,9 @@ pub(crate) fn filter(draft: &Draft, time: usize) -> Option<Filter> {
             rows.iter().filter(|&&row| scripted.contains(&*sheet.text(row, *column))).count()
         };
         kinds.retain(|kind| (1..rows.len()).contains(&dropped(kind)));
-        let Some((column, scripted)) = kinds.iter().rev().max_by_key(|kind| dropped(kind)).cloned() else { return found };
+        let Some((column, scripted)) = kinds.iter().rev().max_by_key(|kind| dropped(kind)).cloned() else {
+            return found;
+        };
         rows.retain(|&row| !scripted.contains(&*sheet.text(row, column)));
         let name = &sheet.columns[column].name;
         let example = quoted(scripted.last()?);
@@ -66,7 +69,8 @@ fn scripted_values(survey: &Survey, column: usize, people: &[usize], is_track: b
         each.sort_unstable();
         let alike = each.iter().filter(|&&count| count == each[each.len() / 2]).count();
         let is_regular = crowd > 2 && alike * 5 >= crowd * 4 && each.iter().sum::<usize>() <= 2 * *runs && !is_track;
-        let is_named = value.len() < 30 && words::mentions(value, "start started stop end ended onset offset fixation instructions pause");
+        let is_named = value.len() < 30
+            && words::mentions(value, "start started stop end ended onset offset fixation instructions pause");
         is_regular || (has_presses && is_named)
     });
     counts.into_keys().collect()

@@ -1,10 +1,10 @@
 //! Tools whose exports have fixed headings that would mislead if taken as ordinary words.
 
+use crate::Role;
 use crate::read::choose::table::profile::{Profile, SAMPLE};
 use crate::read::choose::table::sheet::{Column, Sheet};
 use crate::read::parsed::ParsedFile;
 use crate::read::paths::{SEPARATORS, stem};
-use crate::Role;
 use crate::read::words;
 
 /// What Qualtrics puts before the questions, besides the response's id and status.
@@ -82,7 +82,9 @@ fn psychopy(heading: &str, profile: &Profile) -> Option<Role> {
         Some("rt" | "time" | "timesOn") if !profile.has_lists() && profile.numbers > 3 * profile.blanks => None,
         Some(_) => Some(Role::Ignored),
         None if heading == "participant" && profile.filled > 0 => Some(Role::Annotator),
-        None => words::among(heading, "date expName psychopyVersion frameRate expStart notes OS").then_some(Role::Ignored),
+        None => {
+            words::among(heading, "date expName psychopyVersion frameRate expStart notes OS").then_some(Role::Ignored)
+        }
     }
 }
 

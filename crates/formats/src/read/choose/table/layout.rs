@@ -151,9 +151,8 @@ impl Key {
                 let blanks = || sheet.rows().filter(|&row| sheet.id(row, column) == Id::BLANK).count();
                 if self.above == Id::BLANK || !*self.has_blocks.get_or_insert_with(|| blanks() * 2 >= sheet.len()) {
                     let found = format!("no {} is named", sheet.columns[column].role.name());
-                    return Err(
-                        Refusal::new(found, "Fill in the cell, or keep only the rows that have a name.").at(sheet.place(row, column))
-                    );
+                    return Err(Refusal::new(found, "Fill in the cell, or keep only the rows that have a name.")
+                        .at(sheet.place(row, column)));
                 }
                 filled_down.push(sheet.line(row));
             }
@@ -166,7 +165,7 @@ impl Key {
 /// `call01_12` or `call01-utt12` as a conversation and a number. `t12` names no conversation.
 pub(crate) fn split_task(task: &str) -> Option<(&str, u64)> {
     let (stem, number) = value::trailing_number(task)?;
-    let is_separator = |character: char| !character.is_alphanumeric();
+    let is_separator = |character: char| !character.is_alphanumeric() && !"()[]".contains(character);
     let stem = stem.trim_end_matches(is_separator);
     let (before, word) = stem.rsplit_once(is_separator).unwrap_or(("", stem));
     let is_unit =

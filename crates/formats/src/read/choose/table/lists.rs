@@ -2,8 +2,8 @@
 
 use crowdseg_core::count_distinct;
 
-use super::sheet::Sheet;
 use super::layout::Group;
+use super::sheet::Sheet;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Part, position};
 use crate::read::value::{self, Value};
@@ -80,14 +80,18 @@ pub(crate) enum Spread {
 
 impl Spread {
     pub(crate) fn of(sheet: &Sheet, columns: &[usize], parsed: &ParsedFile) -> Self {
-        let has_annotators = sheet.column(Role::Annotator).is_some() || parsed.choices.roles.values().any(|&role| role == Role::Annotator);
+        let has_annotators = sheet.column(Role::Annotator).is_some()
+            || parsed.choices.roles.values().any(|&role| role == Role::Annotator);
         let headings = || columns.iter().map(|&column| &sheet.columns[column].heading);
-        let stems = count_distinct(headings().map(|heading| heading.trim_end_matches(|last: char| last.is_ascii_digit())));
+        let stems =
+            count_distinct(headings().map(|heading| heading.trim_end_matches(|last: char| last.is_ascii_digit())));
         let is_list = |text: &str| text.starts_with('[') || value::time_items(text).nth(1).is_some();
         let has_lists = || sheet.rows().any(|row| columns.iter().any(|&column| is_list(&sheet.text(row, column))));
         match () {
             _ if columns.len() < 2 => Self::OneList,
-            _ if !has_annotators && (sheet.heading_line.is_none() || headings().all(|it| !it.is_empty())) => Self::Annotators,
+            _ if !has_annotators && (sheet.heading_line.is_none() || headings().all(|it| !it.is_empty())) => {
+                Self::Annotators
+            }
             _ if headings().all(|heading| !heading.is_empty()) && (stems > 1 || has_lists()) => Self::Conversations,
             _ => Self::OneList,
         }

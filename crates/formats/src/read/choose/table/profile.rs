@@ -62,11 +62,15 @@ impl Profile {
                 usize::from(plain.is_none_or(|number| number >= 1000) && value::is_bits(&sheet.text(row, column)));
             if plain.is_none() && value.label().is_none() {
                 let text = sheet.text(row, column);
-                if let Some(times) = value::time_items(&text).take(1_000).map(value::seconds).collect::<Option<Vec<_>>>() {
+                if let Some(times) =
+                    value::time_items(&text).take(1_000).map(value::seconds).collect::<Option<Vec<_>>>()
+                {
                     profile.times += 1;
-                    profile.fractions += usize::from(value::time_items(&text).take(1_000).any(|time| Value::of(time).whole().is_none()));
+                    profile.fractions +=
+                        usize::from(value::time_items(&text).take(1_000).any(|time| Value::of(time).whole().is_none()));
                     profile.time_lists += usize::from(times.len() > 1);
-                    profile.rising_lists += usize::from(times.len() > 1 && times.is_sorted() && times[0] < times[times.len() - 1]);
+                    profile.rising_lists +=
+                        usize::from(times.len() > 1 && times.is_sorted() && times[0] < times[times.len() - 1]);
                 }
                 profile.codes +=
                     usize::from(!text.contains(' ') && text.contains(|character: char| character.is_ascii_digit()));
@@ -88,7 +92,8 @@ impl Profile {
                 profile.largest = profile.largest.max(number);
                 if let Some((before, previous)) = above.replace((row, number)) {
                     let is_same_run = || {
-                        let is_same = |&key: &usize| [Default::default(), sheet.id(before, key)].contains(&sheet.id(row, key));
+                        let is_same =
+                            |&key: &usize| [Default::default(), sheet.id(before, key)].contains(&sheet.id(row, key));
                         keys.iter().all(is_same) && sheet.file(before) == sheet.file(row)
                     };
                     profile.repeats += usize::from(number == previous);

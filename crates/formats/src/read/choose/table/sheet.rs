@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use crate::read::parse::heading::{Outline, extend};
 use crate::read::grid::{Grid, Id};
+use crate::read::parse::heading::{Outline, extend};
 use crate::read::value::{self, Value};
 use crate::read::words::{self, Hint};
 use crate::report::quoted;
@@ -46,7 +46,8 @@ impl Sheet {
     pub(crate) fn new(grid: Grid, outline: &Outline) -> Result<Self, Refusal> {
         let heading_line = outline.heading_line;
         let runs = outline.runs.clone();
-        let mut sheet = Self { grid: Rc::new(grid), heading_line, heading_width: outline.headings.len(), runs, ..Self::default() };
+        let mut sheet =
+            Self { grid: Rc::new(grid), heading_line, heading_width: outline.headings.len(), runs, ..Self::default() };
         sheet.name_columns(&outline.headings)?;
         Ok(sheet)
     }
@@ -82,7 +83,8 @@ impl Sheet {
     /// Takes these columns, in their order. One that it lacks is blank.
     pub(crate) fn align(&mut self, columns: &[Column]) {
         let own: HashMap<String, usize> = self.columns.drain(..).map(|column| (column.name, column.index)).collect();
-        let found = |column: &Column| Column { index: own.get(&*column.name).copied().unwrap_or(usize::MAX), ..column.clone() };
+        let found =
+            |column: &Column| Column { index: own.get(&*column.name).copied().unwrap_or(usize::MAX), ..column.clone() };
         self.columns = columns.iter().map(found).collect();
     }
 
@@ -103,7 +105,14 @@ impl Sheet {
         }
         let columns = first.columns.iter().zip(0..).map(|(column, index)| Column { index, ..column.clone() }).collect();
         let runs = std::iter::once(0..grid.len() as u32).collect();
-        Ok(Self { grid: Rc::new(grid), columns, heading_line: first.heading_line, file_starts, runs, ..Self::default() })
+        Ok(Self {
+            grid: Rc::new(grid),
+            columns,
+            heading_line: first.heading_line,
+            file_starts,
+            runs,
+            ..Self::default()
+        })
     }
 
     /// Which of the stacked files a row is from.
@@ -118,7 +127,9 @@ impl Sheet {
 
     /// Makes labels of the filled cells of some columns.
     pub(crate) fn recode(&mut self, columns: &[usize], is_mark: impl Fn(&str) -> bool) {
-        for (row, &column) in self.runs.clone().into_iter().flatten().flat_map(|row| columns.iter().map(move |it| (row, it))) {
+        for (row, &column) in
+            self.runs.clone().into_iter().flatten().flat_map(|row| columns.iter().map(move |it| (row, it)))
+        {
             let is_mark = is_mark(&self.text(row, column));
             if is_mark && self.id(row, column) != Id::BLANK || !self.value(row, column).is_absent() {
                 Rc::make_mut(&mut self.grid).set_label(row as usize, self.columns[column].index, is_mark);
@@ -266,6 +277,7 @@ impl Sheet {
         let Some(row) = self.rows().find(is_long) else { return Ok(()) };
         let last = self.grid.text(self.grid.row(row as usize).last().copied().unwrap_or_default());
         let remedy = "Put quotes around text that holds the separator, or give the last column a heading.";
-        Err(Refusal::new(format!("more cells than the heading has, ending in {}", quoted(&last)), remedy).at_row(self.line(row)))
+        Err(Refusal::new(format!("more cells than the heading has, ending in {}", quoted(&last)), remedy)
+            .at_row(self.line(row)))
     }
 }

@@ -7,8 +7,8 @@ use crowdseg_core::{Corpus, Utterance};
 
 use crate::collect::Answer;
 use crate::read::join::checks::has_same_words;
-use crate::read::parsed::ParsedFile;
 use crate::read::join::recordings::recordings_of;
+use crate::read::parsed::ParsedFile;
 use crate::report::quoted;
 use crate::{Choices, Refusal};
 

@@ -3,9 +3,9 @@
 use crowdseg_core::Utterance;
 
 use super::tree::{self, Json};
+use crate::read::parse::units::{self, Units};
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Length, Part, Region, Span, Standing, Timing, Track, utterance};
-use crate::read::parse::units::{self, Units};
 use crate::read::{value, words};
 use crate::report::quoted;
 use crate::{Choice, Refusal, Role};

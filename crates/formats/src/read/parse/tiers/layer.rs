@@ -3,10 +3,10 @@
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
+use crate::read::parse::xml;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Span, Timing, Track};
 use crate::read::value;
-use crate::read::parse::xml;
 use crate::report::excerpt;
 use crate::{Form, Refusal};
 

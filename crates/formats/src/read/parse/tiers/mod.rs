@@ -203,7 +203,8 @@ fn segments(tier: &Tier, transcript: &[Utterance]) -> Vec<Span> {
         transcript.get(first + 1).is_none_or(|next| next.end > Some(span.end + 0.05))
     };
     let has_ticks = tier.is_ticks() && !transcript.is_empty() && tier.spans.iter().all(is_single);
-    let segment = |span: &Span| Span::new(if has_ticks { span.end } else { span.start }, span.end, description(&span.text));
+    let segment =
+        |span: &Span| Span::new(if has_ticks { span.end } else { span.start }, span.end, description(&span.text));
     tier.spans.iter().filter(|span| !has_ticks || Value::of(&span.text).label() == Some(true)).map(segment).collect()
 }
 

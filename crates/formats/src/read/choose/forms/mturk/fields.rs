@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::read::parse::json;
 use crate::read::choose::forms::prelude::*;
+use crate::read::parse::json;
 
 const RATINGS: &str = "age time duration confidence difficulty rating seconds sure quality";
 

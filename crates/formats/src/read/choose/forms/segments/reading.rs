@@ -1,9 +1,9 @@
 //! Reads segments by their edges.
 
-use crate::read::part::{Mark, Span, Timing};
-use crate::read::choose::table::clock::{Clock, note_unit};
 use crate::read::choose::forms::prelude::*;
+use crate::read::choose::table::clock::{Clock, note_unit};
 use crate::read::choose::table::lists;
+use crate::read::part::{Mark, Span, Timing};
 
 pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     needs(sheet, super::EDGES, "segment starts or ends")?;
@@ -33,7 +33,10 @@ fn in_time(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
                 Refusal::new("a segment that ends before it starts", "Correct its times.").at_row(sheet.line(row))
             );
         }
-        Ok(Span { row: sheet.line(row), ..Span::new(start, end, sheet.text_or_empty(row, sheet.column(Role::Description))) })
+        Ok(Span {
+            row: sheet.line(row),
+            ..Span::new(start, end, sheet.text_or_empty(row, sheet.column(Role::Description)))
+        })
     };
     for group in layout::groups(sheet, parsed)? {
         let mut part = group.part();
