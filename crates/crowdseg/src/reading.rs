@@ -4,7 +4,8 @@ mod advice;
 
 use crowdseg_formats::Outcome;
 pub use crowdseg_formats::{
-    Blank, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, TimeUnit, Values, is_encoding, is_recording,
+    Blank, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, SplitNames, TimeUnit, Values, is_encoding,
+    is_recording,
 };
 
 use crate::Study;

@@ -129,6 +129,14 @@ options! {
 }
 
 options! {
+    /// How one name holds both a conversation and an annotator.
+    SplitNames {
+        ConversationFirst = "conversation-first", "Names are a conversation and then an annotator";
+        AnnotatorFirst = "annotator-first", "Names are an annotator and then a conversation";
+    }
+}
+
+options! {
     /// Who is meant by an annotator's name that occurs in several files.
     #[derive(Default)]
     EqualNames {
@@ -233,6 +241,8 @@ pub struct FileChoices {
     pub frame_rate: Option<f64>,
     /// The value that is a mark in label cells. Every other value is then none.
     pub mark_value: Option<String>,
+    /// How the annotators' names are cut in two, where they hold the conversation too, as `kitchen_p1` does.
+    pub split_names: Option<SplitNames>,
     /// The text's encoding, by one of its standard labels, such as `shift_jis` or `windows-1251`.
     pub encoding: Option<String>,
     /// The values that a row must have to be read, by column. A file without that column keeps all its rows.
@@ -255,6 +265,7 @@ impl FileChoices {
         self.conversation = other.conversation.or(self.conversation.take());
         self.annotator = other.annotator.or(self.annotator.take());
         self.time_unit = other.time_unit.or(self.time_unit);
+        self.split_names = other.split_names.or(self.split_names);
         self.frame_rate = other.frame_rate.or(self.frame_rate);
         self.mark_value = other.mark_value.or(self.mark_value.take());
         self.encoding = other.encoding.or(self.encoding.take());

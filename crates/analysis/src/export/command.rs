@@ -5,7 +5,7 @@ use std::fmt;
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
 use crowdseg_formats::{
-    Blank, Choices, CountFrom, EqualNames, FileChoices, Form, Import, MarkAt, Role, TimeUnit, Values,
+    Blank, Choices, CountFrom, EqualNames, FileChoices, Form, Import, MarkAt, Role, SplitNames, TimeUnit, Values,
 };
 
 use crate::project::{self, EXTENSION};
@@ -151,6 +151,7 @@ pub fn file_flags(choices: &FileChoices, scope: &str) -> Vec<Flag> {
         ("blank", choices.blank.map(Blank::name)),
         ("values", choices.values.map(Values::name)),
         ("time-unit", choices.time_unit.map(TimeUnit::name)),
+        ("split-names", choices.split_names.map(SplitNames::name)),
         ("frame-rate", frame_rate.as_deref()),
         ("mark-value", choices.mark_value.as_deref()),
         ("bin-seconds", bin_seconds.as_deref()),

@@ -1,7 +1,9 @@
 //! The flags that say how files are read.
 
 use clap::Args;
-use crowdseg::reading::{Blank, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, TimeUnit, Values, is_encoding};
+use crowdseg::reading::{
+    Blank, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, SplitNames, TimeUnit, Values, is_encoding,
+};
 use crowdseg::{Choices, limits};
 
 /// A flag's value, for the file or sheet named before `::`, or else for all.
@@ -112,6 +114,9 @@ pub struct ReadingFlags {
     /// The annotator of a file that names none
     #[arg(long, value_name = "NAME", value_parser = |text: &str| scoped(text, name))]
     annotator_name: Vec<Scoped<String>>,
+    /// Cut annotators' names such as kitchen_p1 in two: conversation-first or annotator-first
+    #[arg(long, value_name = "ORDER", value_parser = |text: &str| scoped(text, one_of!(SplitNames)))]
+    split_names: Vec<Scoped<SplitNames>>,
     /// Take the annotator in files' names for the conversation, and the other way round
     #[arg(long)]
     swap_names: bool,
@@ -155,6 +160,7 @@ impl ReadingFlags {
         set(&mut choices, &self.conversation_name, |file, name| file.conversation = Some(name));
         set(&mut choices, &self.annotator_name, |file, name| file.annotator = Some(name));
         set(&mut choices, &self.time_unit, |file, unit| file.time_unit = Some(unit));
+        set(&mut choices, &self.split_names, |file, order| file.split_names = Some(order));
         set(&mut choices, &self.frame_rate, |file, rate| file.frame_rate = Some(rate));
         set(&mut choices, &self.mark_value, |file, value| file.mark_value = Some(value));
         set(&mut choices, &self.encoding, |file, label| file.encoding = Some(label));

@@ -16,21 +16,21 @@ const LABEL: &[&str] = &["label", "is_boundary", "Answer", "boundary", "response
 const TIME: &[&str] = &["time", "bpTime", "BoundaryTime(s)", "seconds", "onset", "zeit"];
 
 /// One annotator's marks on one conversation, as the numbers of the utterances that end a segment.
-struct Pass {
-    conversation: &'static str,
-    annotator: String,
-    length: u32,
-    marks: Vec<u32>,
+pub struct Pass {
+    pub conversation: &'static str,
+    pub annotator: String,
+    pub length: u32,
+    pub marks: Vec<u32>,
 }
 
 impl Pass {
     /// The time of a press: not on the edge of a bin, and at another fraction each time.
-    fn seconds(&self, mark: u32) -> f64 {
+    pub fn seconds(&self, mark: u32) -> f64 {
         f64::from(mark * 3000 + (mark * mark * 37 + self.marks[0] * 101) % 997 + 1) / 1000.0
     }
 }
 
-fn passes(random: &mut impl RngExt) -> Vec<Pass> {
+pub fn passes(random: &mut impl RngExt) -> Vec<Pass> {
     let (people, are_numbered) = (random.random_range(3..7), random.random_bool(0.5));
     let mut passes = Vec::new();
     for &conversation in &["garden", "kitchen", "walk"][..random.random_range(2..=3)] {

@@ -6,6 +6,7 @@ mod decoys;
 mod encodings;
 mod forms;
 mod limits;
+mod logs;
 mod mutation;
 mod refusals;
 mod round_trip;

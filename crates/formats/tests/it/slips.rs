@@ -155,7 +155,7 @@ fn a_question_is_asked_once_for_like_files_and_pictures_each_reading() {
     let pictures =
         likes[0].readings.iter().map(|reading| Vec::from_iter(reading.strips.iter().map(|strip| strip.marks.clone())));
     assert_eq!(pictures.take(2).collect::<Vec<_>>(), [[vec![0.5], vec![0.75]], [vec![0.25, 0.5], vec![0.5, 0.75]]]);
-    assert_eq!(likes[0].readings[0].outcome, "1 conversation, 2 annotators, 2 marks");
+    assert_eq!(likes[0].readings[0].outcome, "2 conversations, 2 annotators, 4 marks");
     assert_eq!(labels(&answered(&files[..2])[1]), "a: ann_fine 110, bob_fine 011; b: ann_fine 110, bob_fine 011");
 }
 

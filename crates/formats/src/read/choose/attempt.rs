@@ -89,6 +89,8 @@ pub(crate) struct Attempt {
     pub has_marks: bool,
     pub is_shared: bool,
     pub agreement: Agreement,
+    /// Whether its lack of agreement is a reason to ask.
+    pub is_like_chance: bool,
     pub oddity: Option<&'static str>,
     pub sign_of_starts: Option<&'static str>,
     pub signature: (u64, Option<Form>),
@@ -101,10 +103,14 @@ impl Attempt {
         let study = study(&read);
         let has_marks = study.has_marks();
         // The first rows of a long table may well be one person's, or have no mark.
-        let oddity = study.doubt().filter(|_| sample.is_whole || !candidate.is_stated());
-        let doubt = oddity.map(String::from);
         let is_by_place = matches!(candidate.plan.form, Form::Presses | Form::Marks);
-        candidate = if !has_marks || (is_by_place && !candidate.is_stated()) {
+        let is_silent = is_by_place && !has_marks && sample.rows() > 1;
+        let oddity = study
+            .doubt()
+            .or(is_silent.then_some("nobody marks anything"))
+            .filter(|_| sample.is_whole || !candidate.is_stated());
+        let doubt = oddity.map(String::from);
+        candidate = if (is_by_place || !has_marks) && !candidate.is_stated() {
             candidate.unless(doubt)
         } else {
             candidate.doubting(doubt)
@@ -112,14 +118,19 @@ impl Attempt {
         let takes_ends = read.iter().flatten().any(|file| file.report.resolved.mark_at == Some(MarkAt::End));
         Self {
             has_marks,
-            is_shared: study.is_shared() || !sample.is_whole,
+            is_shared: study.may_be_shared() || !sample.is_whole,
             agreement: study.agreement(),
+            is_like_chance: false,
             oddity,
             sign_of_starts: study.sign_of_starts().filter(|_| takes_ends && sample.is_whole),
             signature: (study.signature(), Some(candidate.plan.form).filter(|_| !has_marks)),
             candidate,
             read,
         }
+    }
+
+    pub(crate) fn doubt(&mut self, doubt: &str) {
+        self.candidate = self.candidate.clone().unless(Some(doubt.into()));
     }
 
     pub(crate) fn study(&self) -> Study<'_> {

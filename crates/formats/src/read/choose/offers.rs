@@ -5,6 +5,8 @@ use super::plan::{Plan, Support};
 use crate::{FileChoices, Reading, Role};
 
 const MOST_OFFERS: usize = 3;
+/// A reading that is further behind the best would only confuse.
+const MOST_BEHIND: f64 = 5.0;
 
 /// The best few that can be read and have marks. Those in which people agree come first.
 pub(crate) fn best(sample: &Sample, attempts: &[Attempt]) -> Vec<Reading> {
@@ -19,12 +21,17 @@ pub(crate) fn best(sample: &Sample, attempts: &[Attempt]) -> Vec<Reading> {
     };
     let mut fit: Vec<&Attempt> = attempts.iter().filter(is_fit).collect();
     let merit = |one: &Attempt| {
-        let agreement =
-            if one.oddity.is_some() || !one.is_shared { -2.0 } else { 4.0 * one.agreement.strength().max(0.0) };
-        f64::from(one.score()) + if one.agreement.is_slight() { agreement.min(0.0) } else { agreement }
+        let agreement = one.agreement.strength().max(0.0)
+            * if one.agreement.is_good() || one.agreement.is_chance() { 4.0 } else { 0.0 };
+        f64::from(one.score()) + if one.oddity.is_some() || !one.is_shared { -2.0 } else { agreement }
     };
     fit.sort_by(|left, right| merit(right).total_cmp(&merit(left)));
-    fit.into_iter().take(MOST_OFFERS).map(|one| reading(sample, one, attempts)).collect()
+    let least = fit.first().map_or(0.0, |best| merit(best) - MOST_BEHIND);
+    fit.into_iter()
+        .filter(|one| merit(one) >= least)
+        .take(MOST_OFFERS)
+        .map(|one| reading(sample, one, attempts))
+        .collect()
 }
 
 pub(crate) fn reading(sample: &Sample, attempt: &Attempt, all: &[Attempt]) -> Reading {

@@ -2,7 +2,7 @@
 
 use super::table::sheet::Sheet;
 use crate::report::{listed, quoted};
-use crate::{FileChoices, Form, MarkAt, Role, TimeUnit, Values};
+use crate::{FileChoices, Form, MarkAt, Role, SplitNames, TimeUnit, Values};
 
 /// What every column is. The user's [`FileChoices`](crate::FileChoices) are a part of one.
 #[derive(Clone, PartialEq)]
@@ -117,8 +117,12 @@ impl Plan {
         let kept = rules.keep.iter().map(|(column, values)| {
             format!("Only rows with {} in {}", listed("value", &Vec::from_iter(values)), quoted(column))
         });
-        let labels =
-            [rules.values.map(Values::label), rules.time_unit.map(TimeUnit::label), rules.mark_at.map(MarkAt::label)];
+        let labels = [
+            rules.values.map(Values::label),
+            rules.time_unit.map(TimeUnit::label),
+            rules.mark_at.map(MarkAt::label),
+            rules.split_names.map(SplitNames::label),
+        ];
         let mark = rules.mark_value.as_ref().map(|value| format!("{} is a mark", quoted(value)));
         let rate = rules.frame_rate.map(|rate| format!("Times count {rate} to the second"));
         let rules = kept.chain(mark).chain(rate).chain(labels.into_iter().flatten().map(String::from));

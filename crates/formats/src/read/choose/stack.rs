@@ -6,6 +6,7 @@ use super::forms;
 use super::plan::Plan;
 use super::survey::tools;
 use super::table::fact_columns::FactColumns;
+use super::table::profile::Profile;
 use super::table::sheet::{Column, Sheet};
 use super::weigh::{Weighed, weigh};
 use crate::read::parse::heading::Outline;
@@ -53,19 +54,19 @@ fn sheet(file: &mut ParsedFile) -> Result<(Sheet, Option<FactColumns>), Refusal>
 }
 
 /// The same for like tables: those with the same headings, or from one tool that leaves out columns which nobody filled
-/// in, or with no heading and the same kinds of column. What the user chose for them must be the same too.
+/// in, or with no heading and numbers in the same columns. What the user chose for them must be the same too.
 fn likeness(sheet: &Sheet, file: &ParsedFile) -> (Vec<String>, String) {
-    let is_time = |column: usize| {
-        sheet.rows().take(5).any(|row| sheet.number(row, column).is_some() && sheet.id(row, column).whole().is_none())
+    let kind = |(at, column): (usize, &Column)| {
+        let profile = Profile::of(sheet, at, &[], 20);
+        (at == 0 || profile.is_times() || profile.numbers > 0)
+            .then(|| format!("{} {}", column.name, profile.is_times()))
     };
     let mut shape: Vec<String> = match tools::tool(sheet).filter(|tool| tool.omits_columns()) {
         Some(tool) => vec![format!("{tool:?}")],
         None if sheet.heading_line.is_some() => {
             sheet.columns.iter().map(|column| column.heading.clone()).filter(|it| !it.is_empty()).collect()
         }
-        None => {
-            sheet.columns.iter().enumerate().map(|(at, column)| format!("{} {}", column.name, is_time(at))).collect()
-        }
+        None => sheet.columns.iter().enumerate().filter_map(kind).collect(),
     };
     shape.sort();
     let choices = FileChoices { conversation: None, annotator: None, encoding: None, ..file.choices.clone() };

@@ -3,12 +3,12 @@
 use super::attempt::{Attempt, Sample};
 use super::plan::{Candidate, Plan, Support};
 use super::survey::Survey;
-use super::table::select;
 use super::table::sheet::Sheet;
+use super::table::{select, split_names};
 use super::{codes, forms, offers};
 use crate::read::parsed::ParsedFile;
 use crate::report::listed;
-use crate::{Choice, FileChoices, Form, MarkAt, Reading, Refusal, Role, Values};
+use crate::{Choice, FileChoices, Form, MarkAt, Reading, Refusal, Role, SplitNames, Values};
 
 /// The least score of a plan that is taken without asking.
 const ENOUGH: i32 = 3;
@@ -44,12 +44,13 @@ pub(crate) fn weigh(tables: &[(&Sheet, &ParsedFile)]) -> Weighed {
     let is_stated = choices.form.is_some() || choices.roles.values().any(|role| Role::OF_MARKS.contains(role));
     let is_clear = attempts.first().is_some_and(|best| {
         let is_rival = |other: &Attempt| other.failure().is_none() && other.score() > best.score() - CLEAR_LEAD;
-        best.failure().is_none() && !attempts[1..].iter().any(is_rival) && (best.score() >= ENOUGH || is_stated)
+        best.failure().is_none()
+            && !attempts[1..].iter().any(is_rival)
+            && ((best.score() >= ENOUGH && !best.is_like_chance) || is_stated)
     });
     let likeliest =
         attempts.first().filter(|best| best.failure().is_none()).map(|best| offers::reading(&sample, best, &attempts));
-    let is_unshared = attempts.first().is_some_and(|best| !best.is_shared || !best.has_marks);
-    let offers = if !is_clear || is_unshared { offers::best(&sample, &attempts) } else { Vec::new() };
+    let offers = offers::best(&sample, &attempts);
     let plan = attempts.first().map(|best| best.candidate.plan.clone());
     let outcome = if is_clear {
         let Attempt { candidate, read, .. } = attempts.swap_remove(0);
@@ -74,14 +75,13 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
     if choices.values.is_none() && choices.mark_value.is_none() {
         add_other_codes(&mut attempts, sample);
     }
-    for at in (0..attempts.len()).filter(|_| choices.mark_at.is_none()) {
-        let Some(sign) = attempts[at].sign_of_starts else { continue };
-        let doubted = attempts[at].candidate.clone().unless(Some(sign.into()));
-        attempts.push(attempt(doubted.clone().leaning(1).with(|rules| rules.mark_at = Some(MarkAt::Start))));
-        attempts[at].candidate = doubted.with(|rules| rules.mark_at = Some(MarkAt::End));
+    for at in 0..attempts.len() {
+        let Some((doubt, rules)) = other_rules(&attempts[at], choices) else { continue };
+        attempts[at].doubt(doubt);
+        let doubted = attempts[at].candidate.clone().leaning(1);
+        attempts.extend(rules.iter().map(|rule| attempt(doubted.clone().with(|rules| rules.overlay(rule)))));
     }
     compare(&mut attempts);
-    attempts.sort_by_key(|attempt| -attempt.score());
     if std::env::var("DBG").is_ok() {
         for a in &attempts {
             eprintln!(
@@ -102,8 +102,24 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
     attempts
 }
 
+/// What in a study suggests that its plan needs another rule, and the rules to try. A chosen form ends such doubts.
+fn other_rules(attempt: &Attempt, choices: &FileChoices) -> Option<(&'static str, Vec<FileChoices>)> {
+    let none = FileChoices::default;
+    let is_by_name = attempt.candidate.plan.roles.contains(&Role::Annotator) && choices.split_names.is_none();
+    if choices.form.is_some() {
+        None
+    } else if is_by_name && attempt.read.iter().all(|read| read.as_ref().is_ok_and(split_names::are_crossed)) {
+        let rules = SplitNames::ALL.iter().map(|&order| FileChoices { split_names: Some(order), ..none() });
+        Some(("the annotators' names may hold the conversation too", rules.collect()))
+    } else {
+        let sign = attempt.sign_of_starts.filter(|_| choices.mark_at.is_none())?;
+        Some((sign, vec![FileChoices { mark_at: Some(MarkAt::Start), ..none() }]))
+    }
+}
+
 /// Adds the plans under which values that are not yes or no are labels all the same. None is taken unasked.
 fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
+    const DOUBT: &str = "the cells do not say which value is a mark";
     let best = attempts.first();
     let mut others = Vec::new();
     for failed in attempts
@@ -133,14 +149,13 @@ fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
         }
         let mut choices = sample.choices.clone();
         choices.overlay(&coding.rules);
-        let doubt = || Some("the cells do not say which value is a mark".to_owned());
-        attempts
-            .iter_mut()
-            .filter(|other| uses_them(&other.candidate))
-            .for_each(|other| other.candidate = other.candidate.clone().unless(doubt()));
+
+        attempts.iter_mut().filter(|other| uses_them(&other.candidate)).for_each(|other| other.doubt(DOUBT));
         let coded = sample.candidates(&choices, &coding.columns).into_iter().filter(uses_them).take(3);
         others
-            .extend(coded.map(|one| one.unless(doubt()).leaning(1 - rank).with(|rules| rules.overlay(&coding.rules))));
+            .extend(coded.map(|one| {
+                one.unless(Some(DOUBT.into())).leaning(1 - rank).with(|rules| rules.overlay(&coding.rules))
+            }));
     }
     attempts.extend(others.into_iter().map(|candidate| Attempt::of(candidate, sample)));
 }
@@ -148,23 +163,25 @@ fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
 /// Doubts a plan whose study lacks what another's has: people who share a conversation, or who agree.
 fn compare(attempts: &mut [Attempt]) {
     let is_sound = |other: &&Attempt| other.failure().is_none() && other.oddity.is_none() && other.has_marks;
-    let has_shared = attempts.iter().filter(is_sound).any(|other| other.is_shared);
+    let has_shared = attempts.iter().filter(is_sound).any(|other| other.is_shared && !other.agreement.is_slight());
     let has_agreement = attempts.iter().filter(is_sound).any(|other| other.agreement.is_good());
-    for attempt in attempts.iter_mut().filter(|attempt| attempt.has_marks && !attempt.candidate.is_stated()) {
-        let Candidate { plan, support, .. } = &attempt.candidate;
-        // Of several columns of numbers under unknown headings, any may happen to rise.
-        let is_one_of_many = *support < Support::Named
-            && matches!(plan.form, Form::Presses | Form::Marks)
-            && plan.roles.contains(&Role::Ignored);
-        let doubt = match () {
-            _ if has_shared && !attempt.is_shared => "no two annotators have the same conversation",
-            _ if (has_agreement || is_one_of_many) && attempt.agreement.is_chance() => {
-                "the marks agree no better than chance"
-            }
-            _ => continue,
-        };
-        attempt.candidate = attempt.candidate.clone().unless(Some(doubt.into()));
+    for attempt in
+        attempts.iter_mut().filter(|one| has_shared && one.has_marks && !one.is_shared && !one.candidate.is_stated())
+    {
+        attempt.doubt("no two annotators have the same conversation");
     }
+    attempts.sort_by_key(|attempt| -attempt.score());
+    // Agreement makes no winner, so only the leader is doubted for the lack of it.
+    let Some(best) = attempts.first_mut().filter(|best| best.agreement.is_chance() && !best.candidate.is_stated())
+    else {
+        return;
+    };
+    let Candidate { plan, support, .. } = &best.candidate;
+    // Of several columns of numbers under unknown headings, any may happen to rise.
+    let is_one_of_many = *support < Support::Named
+        && matches!(plan.form, Form::Presses | Form::Marks)
+        && plan.roles.contains(&Role::Ignored);
+    best.is_like_chance = has_agreement || is_one_of_many;
 }
 
 fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
@@ -187,8 +204,10 @@ fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
     let found = match (best.failure(), best.candidate.doubts.first()) {
         // A cell that does not fit a far-fetched plan is not what is wrong.
         (Some(failure), _) if !is_far_fetched || failure.place.is_empty() => return failure.clone(),
+        _ if is_far_fetched && sample.stacked.len() == 1 => return unknown,
         _ if offers == 0 && (is_far_fetched || best.candidate.doubts.is_empty()) => return unknown,
         (None, Some(doubt)) => doubt,
+        _ if best.is_like_chance => "as this is most likely read, the marks agree no better than chance",
         _ if offers == 1 => "the headings do not say which column is what",
         _ => "the table can be read in more than one way",
     };

@@ -65,9 +65,10 @@ impl<'a> Study<'a> {
         self.passes().any(|pass| !marks(pass.track).0.is_empty())
     }
 
-    /// Whether two people have marked the same thing.
-    pub(crate) fn is_shared(&self) -> bool {
-        self.items.iter().any(|passes| passes.iter().any(|pass| pass.annotator != passes[0].annotator))
+    /// Whether two people have marked the same thing. One pass alone may share it with other files.
+    pub(crate) fn may_be_shared(&self) -> bool {
+        self.passes().count() == 1
+            || self.items.iter().any(|passes| passes.iter().any(|pass| pass.annotator != passes[0].annotator))
     }
 
     /// Of each pass with the next on its conversation.
@@ -209,6 +210,7 @@ fn marks(track: &Track) -> (Vec<f64>, f64) {
         Labels::Regions(regions) => regions.iter().map(|region| region.end as f64).collect(),
     };
     marks.sort_by(f64::total_cmp);
+    marks.dedup();
     let end = marks.last().map_or(0.0, |last| last * 1.02);
     if matches!(track.labels, Labels::Times(_, Timing::LabelTrack)) && marks.len() > 1 {
         marks.pop();

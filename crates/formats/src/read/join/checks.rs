@@ -37,7 +37,7 @@ pub(crate) fn ask_about_non_studies(parsed_files: &mut [ParsedFile], base: &Corp
             if !files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1) {
                 (
                     "as this is read, no two annotators have the same conversation",
-                    "Add the other annotators' files, or say how it is meant.",
+                    "Add the other annotators' files, say how it is meant, or leave it out.",
                 )
             } else if !study.has_marks() && !has_company && files.len() > 1 {
                 ("as this is read, nobody marks anything", "Say which columns hold the marks.")

@@ -65,7 +65,7 @@ fn drop_extensions(parsed_files: &mut [ParsedFile], base: &Corpus) {
             let bare = path_of(&part.conversation);
             if !own.contains(&bare)
                 && known.contains(&bare)
-                && has_extension(&part.conversation, "txt csv json md docx wav mp3 mp4")
+                && has_extension(&part.conversation, "txt csv json md docx")
             {
                 part.conversation = bare;
             }

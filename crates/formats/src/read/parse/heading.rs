@@ -142,7 +142,11 @@ fn top_row(grid: &Grid) -> (usize, bool) {
     let names_values = (0..cells.len()).any(|column| {
         let mut values = below().filter_map(|row| row.get(column).copied()).filter(|&id| id != Id::BLANK).peekable();
         let is_data = |id: Id| is_value(id) || grid.text(id).split(", ").all(|item| value::seconds(item).is_some());
-        !is_data(cells[column]) && values.peek().is_some() && values.take(5).all(is_data)
+        // `t` and `x` are ticks, unless they stand over measurements.
+        let is_letter = || {
+            grid.value(cells[column]) == Value::Yes && values.clone().take(5).all(|id| grid.value(id).label().is_none())
+        };
+        (!is_data(cells[column]) || is_letter()) && values.peek().is_some() && values.take(5).all(is_data)
     });
     let has_no_values = cells.iter().all(|&id| id == Id::BLANK || !is_value(id));
     (first_wide, counts_up || names_values || has_no_values || known_headings(grid, first_wide) > 0)

@@ -39,7 +39,10 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     let is_by_column = spread == lists::Spread::Annotators;
     let mut reader = MarkListReader { sheet, numbering, is_by_column, repeated: Vec::new(), unanswered: Vec::new() };
     let are_questions = spread == lists::Spread::Conversations;
-    for group in layout::groups(sheet, parsed)? {
+    for mut group in layout::groups(sheet, parsed)? {
+        if spread == lists::Spread::Rows {
+            group.name_each_row();
+        }
         let names = numbering.names(sheet, &group, parsed)?;
         for own in
             columns.chunks(if are_questions { 1 } else { usize::MAX }).chain(columns.is_empty().then_some(&[][..]))

@@ -41,6 +41,7 @@ use prelude::*;
 
 use super::plan::Plan;
 use super::survey::tools::{self, Tool};
+use super::table::split_names;
 use crate::FileChoices;
 use crate::read::part::Timing;
 
@@ -165,6 +166,7 @@ pub(crate) fn apply(
     select::drop_void(&mut sheet, plan.form, &mut parsed);
     sheet.check_widths()?;
     (shape.apply)(&sheet, &mut parsed)?;
+    parsed.choices.split_names.into_iter().for_each(|order| split_names::apply(&mut parsed, order));
     if tools::tool(&sheet) == Some(Tool::Boris) {
         tools::drop_recording_from_coders(&mut parsed);
     }

@@ -124,7 +124,6 @@ fn holds_utterances(survey: &Survey, column: usize) -> bool {
 fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<(Draft<'a>, Vec<usize>, Support)> {
     let survey = draft.survey;
     let mut draft = draft.clone();
-    let mut columns = columns.to_vec();
     let has_times =
         columns.iter().any(|&column| survey.profile(column).fractions > 0 || words::is_time(survey.heading(column)));
     if columns.len() < 2
@@ -135,7 +134,7 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
     }
     name_annotators(&mut draft);
     // A column of lists for each conversation, or else for each annotator.
-    let lists = different_lists(survey, &columns);
+    let lists = different_lists(survey, columns);
     if !lists.is_empty() {
         let are_named = lists.iter().all(|&column| words::is_time(survey.heading(column)));
         return (lists.len() > 1).then_some((draft, lists, if are_named { Support::Named } else { Support::Likely }));
@@ -144,17 +143,17 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
     let is_ragged = columns.iter().any(|&column| {
         survey.profile(column).filled < survey.profile(columns[0]).filled || survey.profile(column).blanks > 0
     });
-    if !draft.has(Role::Annotator)
-        && columns[0] == 0
-        && survey.profile(0).is_index()
-        && is_ragged
-        && rise_across(survey, &columns[1..])
-    {
-        draft.give(columns.remove(0), Role::Annotator);
+    let numbered = &columns[usize::from(survey.profile(columns[0]).is_index())..];
+    if !draft.has(Role::Annotator) && is_ragged && numbered.len() > 2 && rise_across(survey, numbered) {
+        return Some((draft, numbered.into(), Support::Likely));
     }
     if draft.has(Role::Annotator) {
-        let fits = is_one_row_each(&draft) && rise_across(survey, &columns);
-        return fits.then_some((draft, columns, if form == Form::Presses { Support::Named } else { Support::Likely }));
+        let fits = is_one_row_each(&draft) && rise_across(survey, columns);
+        return fits.then_some((
+            draft,
+            columns.into(),
+            if form == Form::Presses { Support::Named } else { Support::Likely },
+        ));
     }
     // A column for each annotator, with a mark in each row.
     let is_person =
@@ -170,7 +169,7 @@ fn side_by_side<'a>(draft: &Draft<'a>, columns: &[usize], form: Form) -> Option<
     columns
         .iter()
         .all(is_someones)
-        .then(|| (draft.clone(), columns.clone(), if is_telling { Support::Likely } else { Support::Possible }))
+        .then(|| (draft.clone(), columns.into(), if is_telling { Support::Likely } else { Support::Possible }))
 }
 
 /// The columns of rising lists, less any that has as many in every row as another: that is the same presses again.
@@ -283,6 +282,13 @@ impl Place {
             let trend = Trend::of(survey, column, &keyed.columns(KEYS));
             let support = match () {
                 _ if columns.len() > 1 || survey.named[column] == Some(Role::Time) => most,
+                // Unless a heading says so, such numbers are more likely milliseconds.
+                _ if self.form == Form::Marks
+                    && !self.is_named(survey, column)
+                    && has_large_numbers(survey, column) =>
+                {
+                    Support::Possible
+                }
                 _ if is_by_row => match self.support_by_row(&keyed, column, &trend) {
                     Some(support) => support.min(most),
                     None => continue,

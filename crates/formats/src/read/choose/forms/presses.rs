@@ -10,8 +10,14 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     let clocks: Vec<Clock> = columns.iter().map(|&column| Clock::of(sheet, column, parsed)).collect();
     note_unit(sheet, clocks[0], parsed);
     let spread = Spread::of(sheet, &columns, parsed);
+    // Where times are in brackets, a bare number is how long another screen took.
+    let is_bracketed = |row: u32| columns.iter().any(|&column| sheet.text(row, column).starts_with('['));
+    let needs_brackets = sheet.rows().take(1_000).any(is_bracketed) && !sheet.grid.has_answers;
     let mut timeless = Vec::new();
-    for group in layout::groups(sheet, parsed)? {
+    for mut group in layout::groups(sheet, parsed)? {
+        if spread == Spread::Rows {
+            group.name_each_row();
+        }
         for clocks in clocks.chunks(if spread == Spread::Conversations { 1 } else { clocks.len() }) {
             let mut part = spread.part(&group, sheet, clocks[0].column);
             for (annotator, rows) in &group.annotators {
@@ -25,7 +31,10 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                     } else {
                         annotator
                     };
-                    let presses = presses(sheet, rows, own, &mut timeless, parsed)?;
+                    let (rows, others): (Vec<u32>, Vec<u32>) =
+                        rows.iter().partition(|&&row| !needs_brackets || is_bracketed(row));
+                    timeless.extend(others.into_iter().map(|row| sheet.line(row)));
+                    let presses = presses(sheet, &rows, own, &mut timeless, parsed)?;
                     part.tracks
                         .extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
                 }

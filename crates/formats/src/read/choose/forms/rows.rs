@@ -47,6 +47,8 @@ pub(crate) fn name_annotators(draft: &mut Draft) {
     let is_only_choice =
         draft.open_where(Profile::is_prose).iter().all(|&column| column == 0) || draft.has(Role::Conversation);
     if !draft.has(Role::Annotator)
+        && !draft.survey.has_chosen_annotator()
+        && draft.survey.sheet.height() == draft.survey.sheet.len()
         && draft.open.first() == Some(&0)
         && is_names
         && (draft.survey.sheet.height() == 1
@@ -192,16 +194,16 @@ fn by_columns(sheet: &Sheet, columns: &[usize], conversation: &str, parsed: &mut
         None => {}
     }
     let mut reader = LabelReader::new(sheet, columns, false, parsed);
-    for group in layout::groups(sheet, parsed)? {
+    for mut group in layout::groups(sheet, parsed)? {
         let mut tracks = Vec::new();
         let mut length = 0;
         let mut part = group.part();
         part.conversation += conversation;
-        let is_nameless = sheet.column(Role::Annotator).is_none();
         // A file of one row is one annotator's, and is named for them.
-        let name = |number: u32| if sheet.len() == 1 { String::new() } else { format!("row {number}") };
-        let each_row = |rows: &Vec<u32>| rows.iter().zip(1..).map(|(&row, number)| (name(number), vec![row])).collect();
-        for (name, rows) in if is_nameless { each_row(&group.annotators[0].1) } else { group.annotators } {
+        if sheet.column(Role::Annotator).is_none() && sheet.len() > 1 {
+            group.name_each_row();
+        }
+        for (name, rows) in group.annotators {
             limits::check(rows.len().saturating_mul(columns.len()), limits::LABELS, "labels")?;
             let row_spots = |&row: &u32| {
                 columns.iter().zip(&positions).map(move |(&column, &position)| Spot { position, row, column })

@@ -25,7 +25,12 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
     let is_chosen = survey.choices.form.is_some() || survey.fixes(&[Role::First, Role::Last, Role::SegmentDuration]);
     if has_range(&draft) || (is_chosen && draft.has_any(EDGES)) {
         let support = if is_chosen { Some(Support::Named) } else { named_support(&draft) };
-        return support.map_or(Vec::new(), |support| completed(draft, support));
+        let is_tiled = draft
+            .column(Role::Start)
+            .zip(draft.column(Role::End))
+            .and_then(|(start, end)| second_edge(survey, start, end));
+        let candidates = support.map_or(Vec::new(), |support| completed(draft, support)).into_iter();
+        return candidates.map(|one| one.leaning(if is_tiled.is_some() { 2 } else { 0 })).collect();
     } else if draft.has_any(&[Role::Speaker, Role::Text, Role::List]) {
         return draft.offer(Form::Segments, None);
     }
@@ -61,6 +66,9 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
     let is_headless = survey.sheet.heading_line.is_none();
     let has_fractions = survey.profile(start).fractions + survey.profile(other).fractions > 0
         || survey.sheet.text(survey.rows().next()?, start).contains(['.', ',']);
+    let goes_on = other + 1 < survey.named.len()
+        && survey.profile(other + 1).is_times()
+        && super::places::rise_across(survey, &[start, other, other + 1]);
     let are_ends = rows.iter().all(|(start, end)| start <= end);
     let are_inclusive = are_ends
         && !has_fractions
@@ -85,6 +93,7 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
         }
         _ if are_ends
             && other == start + 1
+            && !goes_on
             && is_headless
             && seldom_overlap
             && (onward.len() * 2 + 1 >= rows.len()) =>
@@ -134,6 +143,7 @@ fn completed(mut draft: Draft, support: Support) -> Vec<Candidate> {
         let is_fraction =
             |row: u32| survey.sheet.number(row, column).is_some() && survey.sheet.value(row, column).whole().is_none();
         words::is_time(heading)
+            || (is_headless && Trend::of(survey, column, &[]).gap >= 1_500.0)
             || words::mentions(heading, "s offset tmin xmin")
             || survey.is_fixed(column) && (survey.choices.form.is_none() || is_headless)
             || survey.sheet.rows().any(|row| is_fraction(row) || is_spelled(row))

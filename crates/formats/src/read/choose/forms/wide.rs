@@ -22,7 +22,7 @@ pub(crate) fn propose<'a>(survey: &'a Survey<'a>) -> Vec<Candidate> {
         draft.give_all(&draft.open.clone(), Role::Labels);
         return draft.offer(Form::Wide, Some(Support::Possible));
     }
-    let has_topics = assign(&mut draft);
+    let has_topics = !(survey.choices.form.is_some() && survey.fixes(&[Role::Labels])) && assign(&mut draft);
     let voters = draft.columns(&[Role::Labels]);
     let is_filled = |&column: &usize| survey.profile(column).filled > 0 || survey.whole_profile(column).filled > 0;
     if !is_stated && (!voters.iter().any(is_filled) || named_label.is_some_and(|label| voters == [label])) {
@@ -32,7 +32,7 @@ pub(crate) fn propose<'a>(survey: &'a Survey<'a>) -> Vec<Candidate> {
         _ if is_stated => Support::Named,
         _ if rows_are_people || (voters.len() > 2 && super::places::rise_across(survey, &voters)) => Support::Possible,
         _ if named_label.is_some() && voters.len() == 2 => Support::Likely,
-        _ => support(&draft, &voters),
+        _ => support(&draft, &Vec::from_iter(voters.iter().copied().filter(is_filled))),
     };
     let with_keys = |draft: Draft<'a>| {
         let clash = draft.column(Role::Utterance).map(Clash::Repeat);
@@ -127,7 +127,12 @@ fn assign(draft: &mut Draft) -> bool {
     let running = open.iter().filter(|(_, profile)| profile.is_running()).count();
     let is_yes_no = |profile: &Profile| profile.is_like_labels() && !profile.is_running() && !profile.is_index();
     let with_noes = open.iter().filter(|(_, profile)| is_yes_no(profile) && profile.noes > 0).count();
-    let has_ticks = open.iter().any(|(_, profile)| profile.is_binary() && profile.blanks > 0 && profile.filled > 0);
+    let has_ticks = open.iter().any(|(_, profile)| {
+        profile.is_like_labels()
+            && profile.blanks > 0
+            && profile.filled > 0
+            && (profile.is_binary() || !profile.is_running())
+    });
     // One running number beside columns of yes and no is something else, such as a page or a bar.
     let has_segments = running > 1 && running >= with_noes || running == 1 && with_noes == 0 && !has_ticks;
     let mut voters = Vec::new();
@@ -147,6 +152,7 @@ fn assign(draft: &mut Draft) -> bool {
                 && !draft.has(Role::Text)
                 && profile.blanks < profile.filled
                 && !survey.has_lists(column)
+                && !survey.holds_word_lists(column)
                 && is_varied(survey, column) =>
             {
                 draft.give(column, Role::Text)

@@ -156,7 +156,7 @@ fn doubt(tried: &[Tried], search: &Search, paths: &Paths) -> Option<&'static str
         return None;
     }
     let is_close = |other: &Tried| {
-        other.evidence == *evidence && !(agreement.is_good() && agreement.strength() > other.agreement.strength() + 0.1)
+        other.evidence == *evidence && !(agreement.is_good() && agreement.strength() > other.agreement.strength() + 0.2)
     };
     let is_unused_word = |piece: Piece| {
         let is_word = |at: usize| {

@@ -71,6 +71,10 @@ fn lack(file: &ParsedFile) -> Lack {
                 Lack::Both
             }
         }
+        // A file of tiers is one conversation, under its own name unless that holds the annotator's.
+        Some(track) if file.report.form == Some(Form::Tiers) && !file.path.contains(&track.annotator) => {
+            Lack::Nothing(file.report.first_alike.clone())
+        }
         Some(_) if !has_conversation && count_distinct(file.tracks().map(|track| &track.annotator)) == 1 => {
             Lack::Conversation
         }

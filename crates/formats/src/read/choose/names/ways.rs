@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             conditions: numbered(conditions),
             lengths: numbered(files.iter().map(|file| file.parts.first().map(|part| part.length.known()))),
             annotators: stated(|file| file.tracks().next().map_or("", |track| &track.annotator)),
-            conversations: stated(|file| file.parts.first().map_or("", |part| &part.conversation)),
+            conversations: stated(|file| file.parts.iter().map(|part| &*part.conversation).max().unwrap_or_default()),
             columns: RefCell::default(),
         }
     }
@@ -154,12 +154,13 @@ impl<'a> Search<'a> {
             likeness: points(who.is_person, 3) + points(what.is_conversation, 2)
                 - points(what.is_person, 6)
                 - points(who.is_conversation || who.is_known, 6),
-            is_shared: conversations.iter().filter(|&&id| sizes[id] > 1).count() * 2 >= files
-                && variety(&annotators) > 1,
+            is_shared: variety(&annotators) > 1
+                && (self.conversations.is_some()
+                    || conversations.iter().filter(|&&id| sizes[id] > 1).count() * 2 >= files),
             fits_texts: self.texts.as_ref() == Some(&conversations),
             is_even: count_distinct(conversations.iter().zip(&self.lengths)) == variety(&conversations),
             is_parted: variety(&conversations) > 1,
-            is_crossed: variety(&annotators) < files,
+            is_crossed: (2..files).contains(&variety(&annotators)),
             is_simple: variety(&conversations) == 1
                 || way.is_by_text
                 || self.single_pieces().any(|piece| self.column(&[piece]).ids == conversations),
@@ -247,7 +248,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Which text each file has, if all have one. Texts that share most of their pairs of lines are the same.
+/// Which text each file has, if all have one. Texts that share many of their pairs of lines are the same.
 fn texts(files: &[&ParsedFile]) -> Option<Vec<usize>> {
     let mut owners = HashMap::new();
     let mut texts = Vec::new();
@@ -259,7 +260,7 @@ fn texts(files: &[&ParsedFile]) -> Option<Vec<usize>> {
         let pairs = || lines.iter().copied().zip(lines.iter().copied().skip(1).chain([""]));
         let mut shared = HashMap::<usize, usize>::new();
         pairs().filter_map(|pair| owners.get(&pair)).for_each(|&text| *shared.entry(text).or_default() += 1);
-        let text = shared.into_iter().find(|(_, count)| count * 2 > lines.len()).map_or(at, |(text, _)| text);
+        let text = shared.into_iter().find(|(_, count)| count * 5 >= lines.len() * 2).map_or(at, |(text, _)| text);
         owners.extend(pairs().map(|pair| (pair, text)));
         texts.push(text);
     }

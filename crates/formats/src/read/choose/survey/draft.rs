@@ -1,6 +1,6 @@
 //! A plan in the making: the roles given so far, and the columns still open.
 
-use super::{KEYS, Survey, trend};
+use super::{KEYS, POSITIONS, Survey, trend};
 use crate::read::choose::plan::{Candidate, Plan, Support};
 use crate::read::choose::table::layout;
 use crate::read::choose::table::profile::Profile;
@@ -84,10 +84,15 @@ impl<'a> Draft<'a> {
         {
             self.roles[column] = Role::UtteranceName;
         }
-        let is_by_place = matches!(form, Form::Marks | Form::Presses | Form::Segments);
-        let doubt = self.unused_answers().filter(|_| is_by_place || support < Support::Named);
-        let has_annotators =
-            self.has_any(&[Role::Labels, Role::Reference]) || survey.named.contains(&Some(Role::Annotator));
+        let has_labelled_utterances = matches!(form, Form::Long | Form::Wide) && self.has_any(POSITIONS);
+        let doubt = if support == Support::Certain || (support == Support::Named && has_labelled_utterances) {
+            None
+        } else {
+            self.unused_answers()
+        };
+        let has_annotators = self.has_any(Role::OF_TRACKS)
+            || (survey.named.contains(&Some(Role::Annotator))
+                && (form != Form::Long || self.has_any(POSITIONS) || self.has(Role::Text)));
         let plan = Plan { form, roles: self.roles, rules: FileChoices::default() };
         Candidate { plan, support, has_annotators, leaning: 0, doubts: Vec::new() }.unless(doubt)
     }

@@ -86,7 +86,9 @@ fn refined(sheet: &Sheet, column: usize, hint: Hint, has_labels: &dyn Fn() -> bo
             return None;
         }
         // An empty column is nothing, and a name is neither a measurement nor a list of them.
-        Role::Conversation | Role::Annotator if profile.filled == 0 && sheet.len() > 0 => Role::Ignored,
+        Role::Conversation | Role::Annotator if profile.blanks == sheet.len().min(SAMPLE) && sheet.len() > 0 => {
+            Role::Ignored
+        }
         Role::Conversation | Role::Annotator if !hint.is_sure() && (profile.fractions > 0 || profile.is_series()) => {
             return None;
         }

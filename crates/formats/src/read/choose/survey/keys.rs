@@ -61,7 +61,7 @@ fn drop_personal_conversation(draft: &mut Draft) {
         |&column: &usize| !survey.is_fixed(column) && survey.hint(column).is_some_and(|hint| !hint.is_sure());
     let Some(column) = draft.column(Role::Conversation).filter(is_vague) else { return };
     let people = draft.columns(&[Role::Annotator]);
-    let is_session = words::mentions(survey.heading(column), "session");
+    let is_session = words::mentions(survey.heading(column), "session") && variety(survey, column) == 1;
     let is_personal = variety(survey, column) > 1 && variety(survey, column) == distinct(survey, &people);
     if follows(survey, column, &people) && !people.is_empty() && (is_session || is_personal) {
         draft.give(column, Role::Ignored);
@@ -96,11 +96,13 @@ fn named_conditions(draft: &mut Draft, clash: Option<Clash>) {
             continue;
         }
         // One that never varies within a file may well vary between files.
-        let is_condition = follows(survey, column, &keys)
+        let is_grain = words::is_about_grain(survey.heading(column))
+            || survey.rows().take(1).any(|row| words::is_grain(&survey.sheet.text(row, column)));
+        let is_condition = follows(survey, column, if is_grain { &keys } else { &[] })
             || match clash {
                 Some(Clash::Restart(marks)) => {
                     let parted = Trend::of(survey, marks, &[&keys[..], &[column]].concat());
-                    words::is_about_grain(survey.heading(column)) || parted.is_shuffled()
+                    is_grain || parted.is_shuffled()
                 }
                 _ => false,
             };
@@ -140,11 +142,8 @@ fn parting_column(draft: &Draft, clash: Clash) -> Option<usize> {
             Clash::Restart(_) => settled * 3 >= added * 2,
             Clash::Repeat(_) => settled >= added * 2 && !survey.profile(column).is_marked(),
         };
-        let is_list = |row: u32| {
-            survey.sheet.text(row, column).starts_with('[') && recording_in(&survey.sheet.text(row, column)).is_none()
-        };
         let values = variety(survey, column);
-        let is_name = (survey.profile(column).fractions == 0 || values <= 8) && !survey.rows().take(20).any(is_list);
+        let is_name = (survey.profile(column).fractions == 0 || values <= 8) && !survey.holds_word_lists(column);
         // A number may be a place in each person's own order, and what has many values is not shared.
         let is_words = survey.profile(column).numbers == 0;
         (added > 0 && is_needed && is_name).then_some((

@@ -12,6 +12,7 @@ use std::cell::OnceCell;
 
 use super::table::profile::{Profile, SAMPLE};
 use super::table::sheet::{Column, Sheet};
+use crate::read::paths::recording_in;
 use crate::read::words::{self, Hint};
 use crate::{FileChoices, Role};
 
@@ -97,6 +98,12 @@ impl<'a> Survey<'a> {
         let lengths: Vec<usize> =
             self.rows().take(100).map(|row| self.sheet.text(row, column).split(' ').count()).collect();
         lengths.iter().sum::<usize>() >= 5 * lengths.len() && self.profile(column).is_prose()
+    }
+
+    /// Whether cells are like `['space', 'space']`, which names nothing.
+    pub(crate) fn holds_word_lists(&self, column: usize) -> bool {
+        let is_list = |text: &str| text.starts_with('[') && recording_in(text).is_none();
+        self.rows().take(20).any(|row| is_list(&self.sheet.text(row, column)))
     }
 
     pub(crate) fn has_lists(&self, column: usize) -> bool {

@@ -38,7 +38,11 @@ pub(crate) fn resolve(sheet: &Sheet, choices: &FileChoices) -> FileChoices {
         }
         _ if has_places => [if is_timed { Role::Time } else { Role::List }; 2],
         [_] => [Role::Label; 2],
-        _ => [if has_people_in_rows { Role::Site } else { Role::Labels }; 2],
+        _ if has_people_in_rows => [Role::Site; 2],
+        _ => {
+            resolved.form = Some(Form::Wide);
+            [Role::Labels; 2]
+        }
     };
     for (&column, role) in columns.iter().zip(roles.into_iter().cycle()) {
         resolved.roles.insert(sheet.columns[column].name.clone(), role);

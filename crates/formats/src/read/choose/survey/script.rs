@@ -23,9 +23,11 @@ pub(crate) fn filter(draft: &Draft, time: usize) -> Option<Filter> {
     let survey = draft.survey;
     let sheet = survey.sheet;
     // A label track starts at 0, and its first and last labels are alike for everyone.
-    let is_track = survey.rows().next().is_some_and(|row| sheet.number(row, time) == Some(0.0));
+    let is_track =
+        sheet.columns.len() < 5 && survey.rows().next().is_some_and(|row| sheet.number(row, time) == Some(0.0));
     let is_kinds = |&column: &usize| {
-        let is_words = survey.profile(column).times == 0 && !survey.heading(column).is_empty();
+        let is_words =
+            survey.profile(column).times == 0 && !survey.heading(column).is_empty() && !survey.holds_word_lists(column);
         let is_key = survey.hint(column).is_some_and(|hint| KEYS.contains(&hint.role) && hint.is_sure());
         is_words && !is_key && (2..=MOST_KINDS).contains(&variety(survey, column))
     };
@@ -64,6 +66,7 @@ fn scripted_values(survey: &Survey, column: usize, people: &[usize], is_track: b
     }
     let crowd = distinct(survey, people);
     let has_presses = counts.keys().any(|value| words::is_press(value) || words::mentions(value, "space key response"));
+    let values: BTreeSet<String> = counts.keys().cloned().collect();
     counts.retain(|value, (by_person, runs)| {
         let mut each: Vec<usize> = by_person.values().copied().collect();
         each.sort_unstable();
@@ -73,5 +76,11 @@ fn scripted_values(survey: &Survey, column: usize, people: &[usize], is_track: b
             && words::mentions(value, "start started stop end ended onset offset fixation instructions pause");
         is_regular || (has_presses && is_named)
     });
-    counts.into_keys().collect()
+    // Presses are of few kinds, and have a word of their own.
+    let rest = Vec::from_iter(values.iter().filter(|value| !counts.contains_key(*value)));
+    if rest.len() <= 3 && rest.iter().any(|value| !value.is_empty()) {
+        counts.into_keys().collect()
+    } else {
+        BTreeSet::new()
+    }
 }

@@ -81,6 +81,7 @@ fn psychopy(heading: &str, profile: &Profile) -> Option<Role> {
         Some("rt" | "time" | "timesOn") if profile.is_series() => None,
         Some("rt" | "time" | "timesOn") if !profile.has_lists() && profile.numbers > 3 * profile.blanks => None,
         Some(_) => Some(Role::Ignored),
+        None if heading == "session" => Some(Role::Condition),
         None if heading == "participant" && profile.filled > 0 => Some(Role::Annotator),
         None => {
             words::among(heading, "date expName psychopyVersion frameRate expStart notes OS").then_some(Role::Ignored)

@@ -23,6 +23,12 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    /// Makes each row an annotator of its own, where a table names none.
+    pub(crate) fn name_each_row(&mut self) {
+        let rows = self.annotators.iter().flat_map(|(_, rows)| rows).zip(1..);
+        self.annotators = rows.map(|(&row, number)| (format!("row {number}"), vec![row])).collect();
+    }
+
     /// A part that knows no more than which conversation it is about.
     pub(crate) fn part(&self) -> Part {
         let conversation = self.conversation.clone();
@@ -72,11 +78,12 @@ pub(crate) fn groups(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<Vec<Group
                 let group = *group_of.entry((ids[keys.len()], ids[..group_end].to_vec())).or_insert(next);
                 if group == next {
                     let stem = task.and_then(|task| Some(split_task(&sheet.text(row, task))?.0.to_owned()));
-                    let condition =
-                        |&column: &usize| (sheet.columns[column].name.clone(), sheet.text(row, column).into());
+                    let condition = |(&column, &id): (&usize, &Id)| {
+                        (sheet.columns[column].name.clone(), sheet.grid.text(id).into())
+                    };
                     groups.push(Group {
                         conversation: stem.unwrap_or_else(|| joined(sheet, &ids[..conversation_end])),
-                        conditions: columns[1].iter().map(condition).collect(),
+                        conditions: columns[1].iter().zip(&ids[conversation_end..]).map(condition).collect(),
                         extent: None,
                         annotators: Vec::new(),
                     });
@@ -146,10 +153,12 @@ impl Key {
     fn id(&mut self, sheet: &Sheet, row: u32, filled_down: &mut Vec<u32>) -> Result<Id, Refusal> {
         let column = self.column;
         match sheet.id(row, column) {
-            Id::BLANK if sheet.columns[column].role == Role::Condition => return Ok(Id::BLANK),
             Id::BLANK => {
                 let blanks = || sheet.rows().filter(|&row| sheet.id(row, column) == Id::BLANK).count();
                 if self.above == Id::BLANK || !*self.has_blocks.get_or_insert_with(|| blanks() * 2 >= sheet.len()) {
+                    if sheet.columns[column].role == Role::Condition {
+                        return Ok(Id::BLANK);
+                    }
                     let found = format!("no {} is named", sheet.columns[column].role.name());
                     return Err(Refusal::new(found, "Fill in the cell, or keep only the rows that have a name.")
                         .at(sheet.place(row, column)));

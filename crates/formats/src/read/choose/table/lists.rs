@@ -74,8 +74,14 @@ pub(crate) enum Spread {
     /// One list runs on over them.
     OneList,
     Annotators,
+    /// One list runs on over them, and each row is someone's, though it has no name.
+    Rows,
     /// Each is a conversation, as where a form has a question for each text.
     Conversations,
+}
+
+fn rises(numbers: impl Iterator<Item = Option<f64>>) -> bool {
+    numbers.flatten().is_sorted()
 }
 
 impl Spread {
@@ -87,8 +93,17 @@ impl Spread {
             count_distinct(headings().map(|heading| heading.trim_end_matches(|last: char| last.is_ascii_digit())));
         let is_list = |text: &str| text.starts_with('[') || value::time_items(text).nth(1).is_some();
         let has_lists = || sheet.rows().any(|row| columns.iter().any(|&column| is_list(&sheet.text(row, column))));
+        let rise_across =
+            || sheet.rows().all(|row| rises(columns.iter().map(|&column| sheet.number(row, column)))) && !has_lists();
         match () {
             _ if columns.len() < 2 => Self::OneList,
+            _ if !has_annotators
+                && stems == 1
+                && rise_across()
+                && !columns.iter().all(|&column| rises(sheet.rows().map(|row| sheet.number(row, column)))) =>
+            {
+                Self::Rows
+            }
             _ if !has_annotators && (sheet.heading_line.is_none() || headings().all(|it| !it.is_empty())) => {
                 Self::Annotators
             }

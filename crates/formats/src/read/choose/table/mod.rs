@@ -10,5 +10,6 @@ pub(crate) mod lists;
 pub(crate) mod profile;
 pub(crate) mod select;
 pub(crate) mod sheet;
+pub(crate) mod split_names;
 pub(crate) mod sums;
 pub(crate) mod transcriber;

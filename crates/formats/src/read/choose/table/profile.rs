@@ -62,6 +62,9 @@ impl Profile {
                 usize::from(plain.is_none_or(|number| number >= 1000) && value::is_bits(&sheet.text(row, column)));
             if plain.is_none() && value.label().is_none() {
                 let text = sheet.text(row, column);
+                if text != "[]" && !text.contains(|character: char| character.is_ascii_digit()) {
+                    continue;
+                }
                 if let Some(times) =
                     value::time_items(&text).take(1_000).map(value::seconds).collect::<Option<Vec<_>>>()
                 {
@@ -72,8 +75,7 @@ impl Profile {
                     profile.rising_lists +=
                         usize::from(times.len() > 1 && times.is_sorted() && times[0] < times[times.len() - 1]);
                 }
-                profile.codes +=
-                    usize::from(!text.contains(' ') && text.contains(|character: char| character.is_ascii_digit()));
+                profile.codes += usize::from(!text.contains(' ') && text != "[]");
                 let first_word = text.split(|edge: char| !edge.is_alphanumeric()).find(|word| !word.is_empty());
                 let is_other_number = text.matches(char::is_numeric).nth(1).is_some();
                 profile.near_labels += usize::from(matches!(first_word, Some("0" | "1")) && !is_other_number);

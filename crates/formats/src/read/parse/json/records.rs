@@ -89,8 +89,20 @@ impl Records {
                     .iter_mut()
                     .filter(|(key, _)| key == "id" && outer == 0)
                     .for_each(|(key, _)| *key = "document".into());
+                let are_pairs = items.iter().all(|item| item.items().len() == 2);
                 let lines = (1..).map(|number| if line == 0 { number } else { line });
-                items.iter().zip(lines).try_for_each(|(item, line)| self.add_nested(item, fields.clone(), line))
+                items.iter().zip(lines).zip(1..).try_for_each(|((item, line), number): (_, u32)| match item.cell() {
+                    Some(list) => {
+                        let own = match item.items() {
+                            [Json::Scalar(start), Json::Scalar(end)] if are_pairs => {
+                                [("start", start.clone()), ("end", end.clone())]
+                            }
+                            _ => [("list", format!("list {number}")), ("values", list)],
+                        };
+                        self.push(&[&fields[..], &own.map(|(key, text)| (key.into(), text))].concat(), outer, line)
+                    }
+                    None => self.add_nested(item, fields.clone(), line),
+                })
             }
             _ => Err(unknown_shape().at_row(line)),
         }
@@ -165,6 +177,12 @@ impl Records {
             key.parse::<u32>().is_ok() && value.entries().iter().any(|(key, _)| role(key).is_some())
         }) {
             entries.iter().zip(1..).try_for_each(|((_, record), line)| self.add(record, line))
+        } else if entries.iter().all(|(_, value)| {
+            value.entries().iter().any(|(key, field)| field.text().is_some() && role(key) != Some(Role::Annotator))
+        }) {
+            entries.iter().zip(1..).try_for_each(|((name, record), line)| {
+                self.add_nested(record, vec![("key".into(), name.clone())], line)
+            })
         } else if entries.iter().all(|(_, value)| is_collection(value)) {
             let totals = |value: &Json| {
                 value

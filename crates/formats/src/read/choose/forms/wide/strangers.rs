@@ -35,7 +35,9 @@ pub(crate) fn readings(draft: Draft, support: Support) -> Vec<Candidate> {
     let is_person =
         |&column: &usize| words::is_person(survey.heading(column)) || words::is_numbered_person(survey.heading(column));
     let are_levels = voters.iter().all(|&column| words::is_about_grain(survey.heading(column)));
-    if voters.len() > 1 && (are_levels || (words::is_numbered_person(survey.stem) && !voters.iter().any(is_person))) {
+    if voters.len() > 1
+        && (are_levels || (words::is_numbered_person(survey.stem) && voters.len() < 5 && !voters.iter().any(is_person)))
+    {
         let as_label = |&column: &usize| {
             let mut own = only(&[column]);
             own.give(column, Role::Label);
