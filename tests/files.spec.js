@@ -40,12 +40,13 @@ test("a changed guess moves the marks, for one file or for all, and is undone", 
   await app.add(file("a.csv", WORDS), file("b.csv", WORDS));
   await link(page, "Check or change").click();
   await expect(flags(page)).toHaveText(["3three2", "4four1"]);
-  await page.getByRole("combobox", { name: "Marks" }).selectOption("A mark starts a segment");
+  await page.getByRole("combobox", { name: "Marks", exact: true }).selectOption("A mark starts a segment");
   await expect(flags(page)).toHaveText(["2two2", "3three1"]);
   await app.expectAccessible();
   await app.button("b.csv").click();
   await expect(flags(page)).toHaveText(["3three2", "4four1"]);
   await page.getByLabel("Change all files at once").check();
+  await page.getByText("Every column's role").click();
   await page.getByLabel("Role of bob").selectOption("Ignored");
   await expect(page.locator(".account")).toContainText("2 conversations, 1 annotator");
   await app.button("Undo the reading choice").click();

@@ -60,12 +60,13 @@ test("decisions stay with their condition while only some rows are kept", async 
   await app.fitted(4);
   await app.goTo("#/conversation/1/40");
   await app.button("Reject").click();
-  for (const [filter, first, rejected] of [["grain=c", "kitchen (c)", 1], ["grain=f", "kitchen (f)", 0], ["", "kitchen (c)", 1]]) {
+  for (const [step, [toggled, first, rejected]] of [[["c"], "kitchen (c)", 1], [["f", "c"], "kitchen (f)", 0], [["f"], "kitchen (c)", 1]].entries()) {
     await app.goTo("#/files");
-    await app.unfold();
-    await type(page, "Keep only the rows with", filter);
+    await page.getByRole("button", { name: "Which rows count?" }).click();
+    await page.locator(".own-table thead").getByRole("button", { name: "grain" }).click();
+    for (const value of toggled) await page.locator(".values").getByRole("button", { name: `Rows with ${value} in grain` }).click();
     await expect(app.conversations().first()).toHaveText(first);
-    await app.fitted(filter ? 2 : 4);
+    await app.fitted(step < 2 ? 2 : 4);
     await expect(page.locator(".set-aside")).toHaveCount(1 - rejected);
     await app.view("Overview");
     expect(rows((await app.download("Download boundaries")).text).filter((row) => row.decision === "0")).toHaveLength(rejected);
@@ -102,6 +103,7 @@ test("all of 42 columns are in reach, and many are set at once", async ({ app, p
   await app.add(file("sheet.csv", [["line", ...names].join(), ...Array.from({ length: 40 }, (_, n) => row(n + 1))].join("\n")));
   await app.fitted(1);
   await link(page, "Check or change").click();
+  await page.getByText("Every column's role").click();
   await expect(page.locator(".column-list select")).toHaveCount(42);
   await expect(app.figure("The marks in sheet.csv").locator("svg")).toContainText("and 17 more annotators");
   await page.getByRole("checkbox", { name: "sim1", exact: true }).click();

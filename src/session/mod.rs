@@ -83,6 +83,8 @@ pub struct Session {
     pub theme: Memo<Theme>,
     /// The condition that views show, unless a conversation of another is picked.
     pub wanted_condition: RwSignal<usize>,
+    /// The file that the view of the files shows, by its report's name.
+    pub picked_file: RwSignal<Option<String>>,
 
     state: StoredValue<State<Content>>,
     publishers: StoredValue<Vec<Publisher>>,
@@ -136,6 +138,7 @@ impl Session {
             analysis: analysis.into(),
             whole_analysis: analysis,
             wanted_condition: RwSignal::new(0),
+            picked_file: RwSignal::default(),
             has_results: signals.of(State::has_results),
             baseline: signals.of(|state| state.baseline().cloned()),
             route,

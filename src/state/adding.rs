@@ -1,8 +1,10 @@
 //! A later drop joins the files that are there. It never costs anything that was read without a word.
 
+use std::collections::BTreeMap;
+
 use crowdseg_analysis::words::list;
 use crowdseg_core::{Corpus, Progress};
-use crowdseg_formats::{Choices, FileReport, Import, Outcome, Source, read};
+use crowdseg_formats::{Choices, FileChoices, FileReport, Import, Outcome, Source, read};
 use serde::{Deserialize, Serialize};
 
 use super::namesakes::{Known, Namesakes, Relation};
@@ -58,6 +60,9 @@ pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Additi
         choices.left_out = known.choices.left_out.clone();
         choices.left_out.extend(members.iter().filter(|(at, _)| staying.contains(at)).map(|(_, name)| name.clone()));
         let import = read_some(&mut sources, &staying, &known.base, &choices, progress);
+        if inherit_choices(&mut choices, &known.reports, &import) {
+            continue;
+        }
         let spoiled = spoiled(&known.reports, &import);
         let newcomers: Vec<usize> = staying.iter().copied().filter(|&at| at >= known.files).collect();
         if spoiled.is_empty() || newcomers.is_empty() {
@@ -121,13 +126,34 @@ fn read_some(sources: &mut [Source], some: &[usize], base: &Corpus, choices: &Ch
     import
 }
 
-/// The reports of files that fed the corpus before, and are refused now.
+/// Gives each new table what the user has answered for all older ones with its columns. Says whether any got some.
+fn inherit_choices(choices: &mut Choices, before: &[FileReport], now: &Import) -> bool {
+    let names = |file: &FileReport| Vec::from_iter(file.columns.iter().map(|column| column.name.clone()));
+    let mut shared = BTreeMap::new();
+    for old in before.iter().filter(|old| !old.columns.is_empty()) {
+        let mut own = choices.files.get(&old.name).cloned().unwrap_or_default();
+        (own.conversation, own.annotator, own.encoding, own.holds_systems) = (None, None, None, false);
+        shared
+            .entry(names(old))
+            .and_modify(|same: &mut Option<_>| _ = same.take_if(|same| *same != own))
+            .or_insert(Some(own));
+    }
+    let known = choices.files.len();
+    for file in &now.files {
+        if let Some(Some(own)) = shared.get(&names(file)).filter(|own| **own != Some(FileChoices::default())) {
+            choices.files.entry(file.name.clone()).or_insert_with(|| own.clone());
+        }
+    }
+    choices.files.len() > known
+}
+
+/// The reports of files that fed the corpus before, and are refused now with no reading to choose from.
 fn spoiled<'a>(before: &[FileReport], now: &'a Import) -> Vec<&'a FileReport> {
     let fed = |file: &FileReport| {
         let is_it = |old: &FileReport| old.name == file.name || (file.name == file.source && old.source == file.source);
         before.iter().any(|old| old.outcome == Outcome::Read && is_it(old))
     };
-    now.files.iter().filter(|file| file.outcome == Outcome::Refused && fed(file)).collect()
+    now.files.iter().filter(|file| file.outcome == Outcome::Refused && file.readings.is_empty() && fed(file)).collect()
 }
 
 fn shares_conversations(import: &Import, source: &str, others: &[&FileReport]) -> bool {

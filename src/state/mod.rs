@@ -15,6 +15,7 @@ pub mod intake;
 pub mod keeping;
 mod landing;
 pub mod namesakes;
+pub mod pointing;
 pub mod reading;
 mod results;
 pub mod route;

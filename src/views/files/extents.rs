@@ -36,7 +36,7 @@ fn length(target: Target, name: String) -> AnyView {
             return file_list.session.alert(format!("A length is a whole number from 1 to {}.", limits::UTTERANCES));
         }
         let name = name.get_value();
-        file_list.picked.set(Some(target.report.read_untracked().name.clone()));
+        file_list.session.picked_file.set(Some(target.report.read_untracked().name.clone()));
         file_list.session.revise("the length", move |intake| match length {
             Some(length) => _ = intake.choices.lengths.insert(name.clone(), length),
             None => _ = intake.choices.lengths.remove(&name),
@@ -65,7 +65,7 @@ fn duration(target: Target, name: Option<String>) -> AnyView {
             return file_list.session.alert("A duration is a number of seconds above 0.".into());
         }
         let name = name.get_value();
-        file_list.picked.set(Some(target.report.read_untracked().name.clone()));
+        file_list.session.picked_file.set(Some(target.report.read_untracked().name.clone()));
         file_list.session.revise("the duration", move |intake| match (&name, seconds) {
             (None, _) => intake.choices.duration = seconds,
             (Some(name), Some(seconds)) => _ = intake.choices.durations.insert(name.clone(), seconds),

@@ -1,13 +1,13 @@
 //! Each guess about a file, as a control that changes it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crowdseg_formats::{
-    Blank, CountFrom, ENCODINGS, FileChoices, FileReport, Form, MarkAt, Outcome, Role, TimeUnit, Values,
+    Blank, CountFrom, ENCODINGS, FileChoices, FileReport, Form, MarkAt, Outcome, SplitNames, TimeUnit, Values,
 };
 use leptos::prelude::*;
 
 use super::{FileList, TextField};
+use crate::browser::files::Content;
+use crate::state::intake::Intake;
 use crate::views::widgets::{NumberField, Select};
 
 /// The file on show, and whether a change is meant for it alone.
@@ -16,32 +16,50 @@ pub struct Target {
     pub file_list: FileList,
     pub report: Memo<FileReport>,
     pub for_all: RwSignal<bool>,
+    /// Whether a change is for the files like it too, whatever `for_all` says.
+    pub is_for_like: bool,
 }
 
 impl Target {
+    pub fn of(file_list: FileList) -> Self {
+        let report = Memo::new(move |_| {
+            file_list.shown().map(|at| file_list.intake.read().import.files[at].clone()).unwrap_or_default()
+        });
+        Self { file_list, report, for_all: RwSignal::new(false), is_for_like: false }
+    }
+
+    /// Changes how files are read, given the name of this one. It stays on show when its refusal is settled.
+    pub fn revise(self, change: impl Fn(&mut Intake<Content>, &str) + Send + Sync + 'static) {
+        let name = self.report.read_untracked().name.clone();
+        self.file_list.session.picked_file.set(Some(name.clone()));
+        self.file_list.session.revise("the reading choice", move |intake| change(intake, &name));
+    }
+
     /// `set` makes the choice, and `unset` takes back those of single files that would override a choice for all.
     pub fn choose(
         self,
         set: impl Fn(&mut FileChoices) + Send + Sync + 'static,
         unset: impl Fn(&mut FileChoices) + Send + Sync + 'static,
     ) {
-        let name = self.report.read_untracked().name.clone();
         let for_all = self.for_all.get_untracked();
-        // The file stays on show when its refusal is settled.
-        self.file_list.picked.set(Some(name.clone()));
-        self.file_list.session.revise("the reading choice", move |intake| match for_all {
+        self.revise(move |intake, name| match for_all {
+            _ if self.is_for_like => intake.choose_for_like(name, &set),
             true => {
                 intake.choices.files.values_mut().for_each(&unset);
                 set(&mut intake.choices.all);
             }
-            false => set(intake.choices.files.entry(name.clone()).or_default()),
+            false => set(intake.choices.files.entry(name.into()).or_default()),
         });
     }
 
     /// What is set where a change would go.
     fn chosen(self) -> FileChoices {
         let choices = &self.file_list.intake.get().choices;
-        let chosen = if self.for_all.get() { Some(&choices.all) } else { choices.files.get(&self.report.read().name) };
+        let chosen = if self.for_all.get() && !self.is_for_like {
+            Some(&choices.all)
+        } else {
+            choices.files.get(&self.report.read().name)
+        };
         chosen.cloned().unwrap_or_default()
     }
 
@@ -49,7 +67,7 @@ impl Target {
     fn offers(self, is_set: impl Fn(&FileChoices) -> bool) -> bool {
         let is_chosen = is_set(&self.chosen());
         let (outcome, resolved) = self.report.with(|report| (report.outcome, is_set(&report.resolved)));
-        outcome == Outcome::Refused || resolved || is_chosen
+        outcome == Outcome::Refused || resolved || is_chosen || self.is_for_like
     }
 }
 
@@ -145,44 +163,23 @@ fn encoding(target: Target) -> impl IntoView {
     }
 }
 
-/// A filter of rows, typed as `grain=c; trial=1; trial=2`.
-fn kept_rows(target: Target) -> impl IntoView {
-    let shown = move || {
-        let keep = target.chosen().keep;
-        let rules =
-            keep.iter().flat_map(|(column, values)| values.iter().map(move |value| format!("{column}={value}")));
-        rules.collect::<Vec<_>>().join("; ")
-    };
-    let change = move |text: Option<String>| {
-        let session = target.file_list.session;
-        let columns = target.report.get_untracked().columns;
-        let is_column = |name: &str| columns.iter().any(|column| column.name.eq_ignore_ascii_case(name.trim()));
-        let mut keep = BTreeMap::<String, BTreeSet<String>>::new();
-        for rule in text.iter().flat_map(|text| text.split(';')).filter(|rule| !rule.trim().is_empty()) {
-            let Some((column, value)) = rule.split_once('=').filter(|rule| is_column(rule.0)) else {
-                return session.alert("To keep some rows, type one of the file's columns, = and a value.".into());
-            };
-            keep.entry(column.trim().into()).or_default().insert(value.trim().into());
-        }
-        // A condition that is kept alone stays one. Or its conversations would get another condition's names and decisions.
-        let corpus = target.file_list.intake.read_untracked().import.corpus.clone();
-        let conditions = corpus.conversations.iter().flat_map(|conversation| conversation.conditions.keys());
-        let kept = conditions.filter(|name| keep.keys().any(|column| column.eq_ignore_ascii_case(name)));
-        let roles = BTreeMap::from_iter(kept.map(|name| (name.clone(), Role::Condition)));
-        let set = move |file: &mut FileChoices| {
-            file.keep = keep.clone();
-            file.roles.extend(roles.clone());
-        };
-        target.choose(set, |file| file.keep.clear());
-    };
+pub fn split_names(target: Target) -> impl IntoView {
+    const SPLIT: Menu = menu!("Names such as kitchen_p1", split_names, SplitNames);
+    menu(target, &SPLIT)
+}
+
+pub fn time_unit(target: Target) -> impl IntoView {
+    const TIMES: Menu = menu!("Times", time_unit, TimeUnit);
+    let set_rate =
+        move |to: Option<f64>| target.choose(move |file| file.frame_rate = to.filter(|&rate| rate > 0.0), |_| ());
     view! {
-        <div
-            class="field"
-            hidden=move || target.report.read().columns.is_empty() || target.report.read().form == Some(Form::Tiers)
-        >
-            <span aria-hidden="true">"Keep only"</span>
-            <TextField label="Keep only the rows with".into() value=shown placeholder="column=value" on_change=change />
-        </div>
+        {menu(target, &TIMES)}
+        <NumberField
+            label="Or frames a second"
+            placeholder="none"
+            value=move || target.chosen().frame_rate
+            on_change=set_rate
+        />
     }
 }
 
@@ -204,7 +201,7 @@ pub fn Guesses(target: Target) -> impl IntoView {
         <div class="guesses">
             {MENUS.iter().map(|each| menu(target, each)).collect_view()}
             {name(target, "Conversation", |file| &mut file.conversation)}
-            {name(target, "Annotator", |file| &mut file.annotator)} {encoding(target)} {kept_rows(target)}
+            {name(target, "Annotator", |file| &mut file.annotator)} {encoding(target)}
             <div hidden=move || !takes_bins()>
                 <NumberField label="Time bins, in seconds" placeholder="none" value=seconds on_change=bins />
             </div>

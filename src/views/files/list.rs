@@ -117,8 +117,9 @@ fn file_row(file_list: FileList, file: &FileReport, is_shown: Signal<bool>) -> A
         file_list.session.revise(step, move |intake| act(intake, name.clone()));
     };
     let pick = move |_| {
-        file_list.picked.set(Some(name.get_value()));
+        file_list.session.picked_file.set(Some(name.get_value()));
         element::focus("preview");
+        element::focus("pointing");
     };
     view! {
         <div class="entry" class:refused={file.outcome == Outcome::Refused}>

@@ -6,13 +6,14 @@ mod guesses;
 mod list;
 mod marks;
 mod people;
+mod pointing;
 mod preview;
 pub mod questions;
 
 use std::sync::Arc;
 
 use crowdseg_analysis::words::count;
-use crowdseg_formats::Outcome;
+use crowdseg_formats::{FileReport, Form, Outcome};
 use leptos::prelude::*;
 
 use super::widgets::{FilePicker, Finding, Picking};
@@ -24,15 +25,17 @@ use crate::state::intake::Intake;
 struct FileList {
     session: Session,
     intake: Memo<Arc<Intake<Content>>>,
-    /// The report that the user picked, by name.
-    picked: RwSignal<Option<String>>,
 }
 
 impl FileList {
+    fn of(session: Session) -> Self {
+        Self { session, intake: session.intake() }
+    }
+
     /// The position of the report on show: the picked one, else the first that was refused, else the first that was read.
     fn shown(self) -> Option<usize> {
         let intake = self.intake.get();
-        let picked = self.picked.get();
+        let picked = self.session.picked_file.get();
         let files = &intake.import.files;
         let first = |outcome| files.iter().position(|file| file.outcome == outcome);
         let picked = files.iter().position(|file| Some(&file.name) == picked.as_ref());
@@ -40,11 +43,19 @@ impl FileList {
     }
 }
 
+/// Whether the four questions apply: to any table, and to another file where its path names its annotator.
+fn can_point_at(file: &FileReport) -> bool {
+    let is_table = !file.columns.is_empty() && file.form != Some(Form::Tiers);
+    is_table || (!file.path_columns.is_empty() && (file.resolved.annotator.is_some() || file.form == Some(Form::Tiers)))
+}
+
 #[component]
 pub fn Files() -> impl IntoView {
     let session = session();
-    let intake = session.intake();
-    let file_list = FileList { session, intake, picked: RwSignal::default() };
+    let file_list = FileList::of(session);
+    let intake = file_list.intake;
+    let target = guesses::Target::of(file_list);
+    let can_point = Memo::new(move |_| can_point_at(&target.report.read()));
     let finding = move || {
         let intake = intake.get();
         let number = |outcome| intake.import.files.iter().filter(|file| file.outcome == outcome).count();
@@ -55,7 +66,7 @@ pub fn Files() -> impl IntoView {
             (0, 0) if has_base => "The corpus comes from a project or a simulation. Files that you add join it.".into(),
             (0, 0) => "No file has been read yet. Add those in which boundaries are marked.".into(),
             (_, 0) => format!("{} read. Check below that each mark stands where it was meant.", count(read, "file")),
-            _ => format!("{} read and {refused} not. A choice below may settle that.", count(read, "file")),
+            _ => format!("{} read and {refused} not. The questions below may settle that.", count(read, "file")),
         }
     };
     let hidden =
@@ -69,8 +80,11 @@ pub fn Files() -> impl IntoView {
             <span class="muted">"Or drop them here, or paste a table."</span>
         </div>
         <Show when=move || !session.presenting.get() fallback=hidden>
+            <Show when=move || can_point.get()>
+                <pointing::Pointing target />
+            </Show>
             <list::FileList file_list />
-            <preview::Preview file_list />
+            <preview::Preview target />
         </Show>
         <people::People file_list />
     }

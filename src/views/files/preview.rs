@@ -1,9 +1,8 @@
 //! One file: what it was taken for, its marks, and every guess about it.
 
-use crowdseg_formats::{Choice, ColumnReport, FileReport, Outcome};
+use crowdseg_formats::{Choice, FileReport, Form, Outcome};
 use leptos::prelude::*;
 
-use super::FileList;
 use super::columns::Columns;
 use super::extents::Extents;
 use super::guesses::{Guesses, Target};
@@ -11,14 +10,9 @@ use super::marks::Marks;
 use super::questions::Alternatives;
 use crate::views::widgets::{Fold, Toggle};
 
-const MOST_COLUMNS: usize = 200;
-
 #[component]
-pub fn Preview(file_list: FileList) -> impl IntoView {
-    let report = Memo::new(move |_| {
-        file_list.shown().map(|at| file_list.intake.read().import.files[at].clone()).unwrap_or_default()
-    });
-    let target = Target { file_list, report, for_all: RwSignal::new(false) };
+pub fn Preview(target: Target) -> impl IntoView {
+    let Target { file_list, report, .. } = target;
     let name = Memo::new(move |_| report.read().name.clone());
     let refusal = Memo::new(move |_| {
         let name = name.get();
@@ -43,6 +37,7 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
         }
         Some(view! { <Alternatives file=report.name readings=report.readings /> })
     };
+    let is_table = Memo::new(move |_| report.with(|file| !file.columns.is_empty() && file.form != Some(Form::Tiers)));
     let has_marks =
         Memo::new(move |_| report.with(|file| file.outcome == Outcome::Read && !file.conversations.is_empty()));
     let folded_extents = move || {
@@ -68,13 +63,17 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
             {account}
             {alternatives}
             <Guesses target />
-            <Columns target />
+            <Show when=move || is_table.get() fallback=move || view! { <Columns target /> }>
+                <Fold title="Every column's role">
+                    <Columns target />
+                </Fold>
+            </Show>
             <Show when=move || asked_lengths.read().is_some() fallback=folded_extents>
                 <Extents target />
             </Show>
-            <div hidden=move || report.read().preview.is_empty()>
-                <Fold title="The file's first rows">
-                    <FirstRows report />
+            <div hidden=move || report.read().preview.is_empty() || is_table.get()>
+                <Fold title="The file's first lines">
+                    <FirstLines report />
                 </Fold>
             </div>
         </section>
@@ -82,17 +81,11 @@ pub fn Preview(file_list: FileList) -> impl IntoView {
 }
 
 #[component]
-fn FirstRows(report: Memo<FileReport>) -> impl IntoView {
-    let heading = |column: ColumnReport| view! { <th scope="col">{column.name}</th> };
-    let row = |cells: Vec<String>| {
-        view! { <tr>{cells.into_iter().take(MOST_COLUMNS).map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
-    };
+fn FirstLines(report: Memo<FileReport>) -> impl IntoView {
+    let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
     view! {
         <div class="scroller" tabindex="0" role="group" aria-label="The file's start">
-            <table class="first-rows" aria-label="First rows">
-                <thead hidden=move || report.read().columns.is_empty()>
-                    <tr>{move || report.get().columns.into_iter().take(MOST_COLUMNS).map(heading).collect_view()}</tr>
-                </thead>
+            <table class="first-rows" aria-label="First lines">
                 <tbody>{move || report.get().preview.into_iter().map(row).collect_view()}</tbody>
             </table>
         </div>

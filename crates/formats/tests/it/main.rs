@@ -5,6 +5,7 @@ mod collecting;
 mod decoys;
 mod encodings;
 mod forms;
+mod labs;
 mod limits;
 mod logs;
 mod mutation;

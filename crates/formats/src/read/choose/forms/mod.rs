@@ -158,7 +158,7 @@ pub(crate) fn apply(
         return Err(no_rows());
     } else if sheet.len() == 0 {
         parsed.note(Note::counted(1, "file", "with only a heading taken as someone who marked nothing"));
-        let is_timed = sheet.columns_with(&[Role::Time, Role::Start]).first().is_some();
+        let is_timed = !sheet.columns_with(&[Role::Time, Role::Start]).is_empty();
         let labels = if is_timed { Labels::Times(Vec::new(), Timing::Presses) } else { Labels::Marks(Vec::new()) };
         parsed.add(Part { tracks: vec![Track::new("", labels)], ..Part::default() })?;
         return Ok(parsed);
