@@ -169,7 +169,7 @@ pub fn split_names(target: Target) -> impl IntoView {
 }
 
 pub fn time_unit(target: Target) -> impl IntoView {
-    const TIMES: Menu = menu!("Times", time_unit, TimeUnit);
+    const TIMES: Menu = menu!("Unit", time_unit, TimeUnit);
     let set_rate =
         move |to: Option<f64>| target.choose(move |file| file.frame_rate = to.filter(|&rate| rate > 0.0), |_| ());
     view! {

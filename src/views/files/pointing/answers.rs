@@ -42,14 +42,12 @@ pub(super) fn Details(pointer: Pointer) -> impl IntoView {
         } else {
             format!("Values of {}:", label(&column))
         };
-        Some(
-            view! {
-                <div class="toolbar values">
-                    <span>{lead}</span>
-                    {values.into_iter().map(|value| row_value(pointer, column.clone(), value)).collect_view()}
-                </div>
-            },
-        )
+        Some(view! {
+            <div class="toolbar values">
+                <span>{lead}</span>
+                {values.into_iter().map(|value| row_value(pointer, column.clone(), value)).collect_view()}
+            </div>
+        })
     };
     let set_condition = move |is_on| pointer.ask(if is_on { Question::Condition } else { Question::Item });
     view! {
@@ -88,7 +86,7 @@ pub(super) fn row_value(pointer: Pointer, column: String, value: String) -> AnyV
             {text}
         </button>
     }
-        .into_any()
+    .into_any()
 }
 
 #[component]

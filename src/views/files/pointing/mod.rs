@@ -4,8 +4,10 @@ mod answers;
 mod picture;
 mod table;
 
+use std::collections::BTreeMap;
+
 use crowdseg_analysis::words::{count, list};
-use crowdseg_formats::{ColumnReport, FileChoices, FileReport, Form};
+use crowdseg_formats::{ColumnReport, FileChoices, FileReport, Form, Outcome};
 use leptos::prelude::*;
 
 use super::guesses::Target;
@@ -60,6 +62,14 @@ impl Pointer {
         self.target.file_list.intake.read().choices.files.get(name).cloned().unwrap_or_default()
     }
 
+    /// The choices for the likeliest reading, while it waits for a yes.
+    fn suggestion(self) -> Option<FileChoices> {
+        let first = self.first.get();
+        let is_asked =
+            first.outcome == Outcome::Refused && first.readings.iter().any(|it| Some(it) == first.likeliest.as_ref());
+        first.likeliest.filter(|_| is_asked).map(|reading| reading.choices)
+    }
+
     fn is_table(self) -> bool {
         self.first.with(|file| !file.columns.is_empty() && file.form != Some(Form::Tiers))
     }
@@ -91,7 +101,9 @@ impl Pointer {
     fn answer(self, question: Question) -> String {
         let names =
             |question| Vec::from_iter(self.columns_of(question).iter().map(|column| table::label(&column.name)));
-        let kept = self.chosen().keep.into_iter();
+        // While the files are not read, the answers on show are those of the likeliest reading.
+        let suggested = self.suggestion().map(|choices| choices.keep).unwrap_or_default();
+        let kept = self.chosen().keep.into_iter().chain(suggested).collect::<BTreeMap<_, _>>().into_iter();
         let form = self.first.read().form;
         match (question, names(question)) {
             (Question::Rows, _) if kept.len() == 0 => "All".into(),
@@ -132,7 +144,7 @@ pub fn Pointing(target: Target) -> impl IntoView {
     let first = Memo::new(move |_| {
         let (intake, name) = (intake.get(), name.get());
         let mut first = intake.files_like(&name).next().cloned().unwrap_or_default();
-        let kept = intake.files_like(&name).find(|file| file.outcome != crowdseg_formats::Outcome::Skipped);
+        let kept = intake.files_like(&name).find(|file| file.outcome != Outcome::Skipped);
         first.path_columns = kept.map_or(first.path_columns.clone(), |kept| kept.path_columns.clone());
         first
     });

@@ -67,12 +67,19 @@ fn sketch(intake: &Intake<Content>, name: &str) -> Sketch {
 pub(super) fn Picture(pointer: Pointer) -> impl IntoView {
     let super::super::FileList { session, intake, .. } = pointer.target.file_list;
     let sketch = Memo::new(move |_| sketch(&intake.read(), &pointer.first.read().name));
+    let accept = move |_| {
+        let choices = pointer.suggestion().unwrap_or_default();
+        pointer.target.revise(move |intake, name| intake.choose_for_like(name, |own| own.overlay(&choices)));
+    };
     let picture = move || thumbnail(&Frame::new(300.0, session.theme.get()), &sketch.read().strips).svg;
     view! {
         <div class="sketch">
             <strong>{move || sketch.get().title}</strong>
             <div aria-hidden="true" inner_html=picture></div>
             <p role="status">{move || sketch.get().outcome} "."</p>
+            <button class="primary" hidden=move || pointer.suggestion().is_none() on:click=accept>
+                "Read it this way"
+            </button>
         </div>
     }
 }

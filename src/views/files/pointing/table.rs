@@ -9,6 +9,8 @@ use crate::state::pointing::{Question, all_columns};
 use crate::views::widgets::Search;
 
 const MOST_COLUMNS: usize = 150;
+/// So many columns fit on a screen.
+const NARROW: usize = 10;
 /// How many rows the first file gives, and each of the next.
 const ROWS: [usize; 4] = [5, 2, 2, 1];
 
@@ -44,7 +46,7 @@ impl Pointer {
     }
 
     /// The columns worth showing: of the paths, what differs between the files or is in use.
-    fn shown_columns(self, query: &str) -> Vec<ColumnReport> {
+    fn shown_columns(self, query: &str, order: &[String]) -> Vec<ColumnReport> {
         let first = self.first.get();
         let has_parts = first.path_columns.iter().any(|column| column.name == "path.name2");
         let is_telling = |column: &&ColumnReport| match column.name.strip_prefix("path.") {
@@ -54,7 +56,30 @@ impl Pointer {
             None => self.is_table(),
         };
         let is_found = |column: &&ColumnReport| label(&column.name).to_lowercase().contains(query);
-        all_columns(&first).filter(is_found).filter(is_telling).take(MOST_COLUMNS).cloned().collect()
+        let mut columns =
+            Vec::from_iter(all_columns(&first).filter(is_found).filter(is_telling).take(MOST_COLUMNS).cloned());
+        columns.sort_by_cached_key(|column| order.iter().position(|name| *name == column.name));
+        columns
+    }
+
+    /// In a table too wide to see, the columns that are in use come first, and those that are empty or never change last.
+    fn order(self) -> Vec<String> {
+        let first = self.first.get();
+        let rank = |column: &&ColumnReport| {
+            let mut cells = (0..first.preview.len()).map(|row| cell(&first, row, &column.name));
+            let is_same = match column.name.starts_with("path.") {
+                true => self.files.get() == 1,
+                false => column.values.len() < 2 && cells.next().is_some_and(|top| cells.all(|own| own == top)),
+            };
+            if first.columns.len() > NARROW {
+                (self.question_of(column).is_none(), is_same)
+            } else {
+                (false, is_same && column.name.starts_with("path."))
+            }
+        };
+        let mut columns = Vec::from_iter(all_columns(&first).take(10 * MOST_COLUMNS));
+        columns.sort_by_cached_key(rank);
+        columns.into_iter().map(|column| column.name.clone()).collect()
     }
 
     /// Rows from files far apart, so that what differs between them shows.
@@ -83,7 +108,10 @@ impl Pointer {
 #[component]
 pub(super) fn Table(pointer: Pointer) -> impl IntoView {
     let query = RwSignal::new(String::new());
-    let columns = Memo::new(move |_| pointer.shown_columns(&query.read()));
+    // The order is that of the first sight, so that no column moves from under the pointer.
+    let file = Memo::new(move |_| pointer.first.with(|first| (first.name.clone(), first.path_columns.len())));
+    let order = Memo::new(move |_| file.with(|_| untrack(|| pointer.order())));
+    let columns = Memo::new(move |_| pointer.shown_columns(&query.read(), &order.read()));
     let names = Memo::new(move |_| Vec::from_iter(columns.read().iter().map(|column| column.name.clone())));
     let rows = Memo::new(move |_| pointer.shown_rows(&columns.read()));
     let kept = Memo::new(move |_| pointer.chosen().keep);
@@ -160,7 +188,7 @@ pub(super) fn Table(pointer: Pointer) -> impl IntoView {
                     <tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody>
                 </table>
             </div>
-            <Search label="Find a heading" needed={move || pointer.first.read().columns.len() > 8} query />
+            <Search label="Find a heading" needed={move || pointer.first.read().columns.len() > NARROW} query />
         </div>
     }
 }

@@ -88,6 +88,7 @@ pub(crate) struct Attempt {
     pub read: Vec<Result<ParsedFile, Refusal>>,
     pub has_marks: bool,
     pub is_shared: bool,
+    pub is_lone: bool,
     pub agreement: Agreement,
     /// Whether its lack of agreement is a reason to ask.
     pub is_like_chance: bool,
@@ -118,7 +119,8 @@ impl Attempt {
         let takes_ends = read.iter().flatten().any(|file| file.report.resolved.mark_at == Some(MarkAt::End));
         Self {
             has_marks,
-            is_shared: study.may_be_shared() || !sample.is_whole,
+            is_shared: study.is_shared() || !sample.is_whole,
+            is_lone: study.is_lone(),
             agreement: study.agreement(),
             is_like_chance: false,
             oddity,

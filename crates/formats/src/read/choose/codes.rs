@@ -39,7 +39,10 @@ pub(crate) fn codings(survey: &Survey) -> Vec<Coding> {
     for (column, values) in
         few.iter().filter(|(_, values)| values.len() == 2 && values.iter().any(|it| Value::of(it).label().is_none()))
     {
-        *pairs.entry(values).or_default() += changes(*column).saturating_sub(1);
+        let rarer =
+            values.iter().map(|value| sheet.rows().filter(|&row| sheet.text(row, *column) == **value).count()).min();
+        *pairs.entry(values).or_default() +=
+            Some(changes(*column)).filter(|&changes| Some(changes) >= rarer).unwrap_or(0).saturating_sub(1);
     }
     if let Some((pair, _)) = pairs.into_iter().filter(|&(_, changes)| changes > 1).max_by_key(|&(_, changes)| changes) {
         let columns = Vec::from_iter(

@@ -52,6 +52,7 @@ fn adopt_empty(parsed_files: &mut [ParsedFile]) {
     for parsed in parsed_files.iter_mut().filter(|parsed| !patterns.is_empty() && patterns.contains(&pattern(parsed))) {
         if parsed.refusal.take_if(|refusal| refusal.found == Refusal::empty_file().found).is_some() {
             parsed.report.outcome = Outcome::Read;
+            parsed.set_form(Form::Presses);
             parsed.parts = vec![Part {
                 tracks: vec![Track::new("", Labels::Times(Vec::new(), Timing::Presses))],
                 ..Part::default()

@@ -11,6 +11,7 @@ use super::table::sheet::{Column, Sheet};
 use super::weigh::{Weighed, weigh};
 use crate::read::parse::heading::Outline;
 use crate::read::parsed::{PREVIEW_ROWS, PREVIEW_WIDTH, ParsedFile, Tally, ask};
+use crate::read::study::{Names, Study};
 use crate::read::words;
 use crate::report::{excerpt, listed};
 use crate::{Choice, ColumnReport, FileChoices, Form, Note, Refusal, Role, limits};
@@ -112,8 +113,17 @@ fn read_stack(mut tables: Vec<Table>, tally: &mut Tally) {
             Err(refusal) => table.file.refuse(refusal),
         }
     }
+    let is_alone = tables.len() == 1;
     if let Some(table) = tables.iter_mut().find(|table| table.file.is_read()) {
-        verdict.doubts.into_iter().for_each(|doubt| table.file.note(Note::new(doubt).caution()));
+        // A large table was tried on its first rows only.
+        let of_whole = (is_alone && verdict.doubts.is_empty())
+            .then(|| Study::of([(&*table.file, Names::default())]).doubt())
+            .flatten();
+        verdict
+            .doubts
+            .into_iter()
+            .chain(of_whole.map(String::from))
+            .for_each(|doubt| table.file.note(Note::new(doubt).caution()));
         table.file.offers = offers;
     }
     refuse_other_units(&mut tables);

@@ -121,23 +121,33 @@ fn other_rules(attempt: &Attempt, choices: &FileChoices) -> Option<(&'static str
 fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
     const DOUBT: &str = "the cells do not say which value is a mark";
     let best = attempts.first();
+    let survey = Survey::of(&sample.kept, &sample.choices, sample.stem());
     let mut others = Vec::new();
     for failed in attempts
         .iter()
         .filter(|one| one.failure().is_some_and(|refusal| refusal.found.ends_with("is not a label")))
         .take(2)
     {
+        let roles = &failed.candidate.plan.roles;
+        let cells = survey.profile(roles.iter().position(|role| Role::OF_MARKS.contains(role)).unwrap_or(0));
+        // A word among labels is a slip, and where most cells are 0 they are no segments' numbers.
         let is_number = failed.failure().is_some_and(|refusal| refusal.choice == Some(Choice::Values));
-        let meanings = if is_number {
-            &[Values::AboveZero, Values::SegmentNumbers][..]
-        } else {
-            &[Values::AnyText, Values::SegmentNumbers]
-        };
+        let is_sparse = (cells.noes + cells.blanks) * 2 > cells.filled + cells.blanks;
+        let meanings = [
+            (is_number, Values::AboveZero),
+            (cells.labels == 0 && cells.blanks > 0, Values::AnyText),
+            (!is_sparse && (is_number || cells.labels == 0), Values::SegmentNumbers),
+        ];
         let tentative = failed.candidate.clone().leaning(-2);
-        others.extend(meanings.iter().map(|&values| tentative.clone().with(|rules| rules.values = Some(values))));
+        others.extend(
+            meanings
+                .into_iter()
+                .filter(|(is_possible, _)| *is_possible)
+                .map(|(_, values)| tentative.clone().with(|rules| rules.values = Some(values))),
+        );
     }
     let is_sound = best.is_some_and(|best| best.failure().is_none() && best.score() >= ENOUGH);
-    let survey = Survey::of(&sample.kept, &sample.choices, sample.stem());
+
     let is_fit_for_codes =
         best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.is_stated()));
     for (rank, coding) in (0..).zip(if is_fit_for_codes { codes::codings(&survey) } else { Vec::new() }) {
@@ -163,11 +173,12 @@ fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
 /// Doubts a plan whose study lacks what another's has: people who share a conversation, or who agree.
 fn compare(attempts: &mut [Attempt]) {
     let is_sound = |other: &&Attempt| other.failure().is_none() && other.oddity.is_none() && other.has_marks;
-    let has_shared = attempts.iter().filter(is_sound).any(|other| other.is_shared && !other.agreement.is_slight());
+    let shared = attempts.iter().filter(is_sound).filter(|other| other.is_shared && !other.agreement.is_slight());
+    let best_shared = shared.map(|other| other.candidate.support).max();
     let has_agreement = attempts.iter().filter(is_sound).any(|other| other.agreement.is_good());
-    for attempt in
-        attempts.iter_mut().filter(|one| has_shared && one.has_marks && !one.is_shared && !one.candidate.is_stated())
-    {
+    let is_outdone =
+        |one: &Attempt| best_shared.is_some_and(|support| !one.is_lone || support >= one.candidate.support);
+    for attempt in attempts.iter_mut().filter(|one| is_outdone(one) && !one.is_shared && !one.candidate.is_stated()) {
         attempt.doubt("no two annotators have the same conversation");
     }
     attempts.sort_by_key(|attempt| -attempt.score());

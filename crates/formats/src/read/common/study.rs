@@ -65,10 +65,14 @@ impl<'a> Study<'a> {
         self.passes().any(|pass| !marks(pass.track).0.is_empty())
     }
 
-    /// Whether two people have marked the same thing. One pass alone may share it with other files.
-    pub(crate) fn may_be_shared(&self) -> bool {
+    /// Whether it is one pass, which may well share its conversation with other files.
+    pub(crate) fn is_lone(&self) -> bool {
         self.passes().count() == 1
-            || self.items.iter().any(|passes| passes.iter().any(|pass| pass.annotator != passes[0].annotator))
+    }
+
+    /// Whether two people have marked the same thing.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.items.iter().any(|passes| passes.iter().any(|pass| pass.annotator != passes[0].annotator))
     }
 
     /// Of each pass with the next on its conversation.

@@ -21,7 +21,8 @@ const MISSING: &str = "na, n/a, n.a., #n/a, <na>, nan, null, none, nil, ?, ??, .
 
 impl Value {
     pub(crate) fn of(text: &str) -> Self {
-        let among = |words: &str| text.len() <= 12 && words.split(", ").any(|word| word.eq_ignore_ascii_case(text));
+        let is_it = |word: &[u8]| word.trim_ascii().eq_ignore_ascii_case(text.as_bytes());
+        let among = |words: &str| text.len() <= 12 && words.as_bytes().split(|&byte| byte == b',').any(is_it);
         match number(text) {
             Some(number) => Self::Number(number),
             None if text.is_empty() => Self::Blank,
@@ -123,8 +124,9 @@ pub(crate) fn list_items(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The times in a cell, which may be one or a list. A comma is a decimal one where something else parts the items.
 pub(crate) fn time_items(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_number = seconds(text).is_some();
     let text = text.strip_prefix("c(").unwrap_or(text).trim_matches(['[', ']', '(', ')', ' ']);
-    let has_decimal_commas = seconds(text).is_some() || text.contains([';', '|']) || text.contains(", ");
+    let has_decimal_commas = is_number || text.contains([';', '|']) || text.contains(", ");
     let is_records = text.starts_with('{');
     let words = text.split(|character: char| character.is_whitespace() || ";|[]'\"".contains(character));
     let pieces = if has_decimal_commas { 1 } else { usize::MAX };

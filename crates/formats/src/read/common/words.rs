@@ -105,7 +105,7 @@ pub(crate) fn split(heading: &str) -> Vec<String> {
 }
 
 pub(crate) fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 /// Whether any word of `heading` is in `list`.
@@ -165,7 +165,8 @@ pub(crate) fn hint(heading: &str) -> Option<Hint> {
         HEADINGS.iter().find_map(|&(role, list)| {
             // In an experiment's log, a session is one person's visit.
             let penalty = if word == "session" { 2 * Hint::PARTIAL } else { penalty };
-            let rank = penalty + list.split(' ').position(|known| known == word)?;
+            let rank =
+                penalty + list.as_bytes().split(|&byte| byte == b' ').position(|known| known == word.as_bytes())?;
             // `text_id` names a conversation, not what was said.
             let role = if role == Role::Text && is_numbering { Role::Conversation } else { role };
             Some(Hint { role, rank, is_numbering })
@@ -206,6 +207,10 @@ pub(crate) fn is_flag(heading: &str) -> bool {
 
 pub(crate) fn is_time(heading: &str) -> bool {
     mentions(heading, TIMES) || heading.eq_ignore_ascii_case("ts") || heading == "t" || heading.ends_with("(s)")
+}
+
+pub(crate) fn is_frames(heading: &str) -> bool {
+    split(heading).last().is_some_and(|word| among(word, "frame frames sample samples"))
 }
 
 pub(crate) fn is_press(heading: &str) -> bool {

@@ -1,61 +1,10 @@
 //! What only the joined files can show to be wrong or odd.
 
-use std::collections::{BTreeMap, BTreeSet};
+use crowdseg_core::{Conversation, Utterance};
 
-use crowdseg_core::{Conversation, Corpus, Utterance};
-
-use crate::read::parsed::{ParsedFile, ask};
-use crate::read::study::{Names, Study};
 use crate::read::words::letters;
 use crate::report::quoted;
-use crate::{Choice, Choices, FileChoices, Note, Refusal};
-
-/// Asks about like files whose reading was guessed, if it leaves them sharing no conversation with anyone or unmarked.
-pub(crate) fn ask_about_non_studies(parsed_files: &mut [ParsedFile], base: &Corpus, choices: &Choices) {
-    let mut crowds = BTreeMap::<String, BTreeSet<String>>::new();
-    for one in &base.conversations {
-        let stimulus = if one.stimulus.is_empty() { &one.name } else { &one.stimulus };
-        crowds.entry(stimulus.clone()).or_default().extend(one.everyone().take(2).map(|it| it.annotator.clone()));
-    }
-    for part in parsed_files.iter().flat_map(|parsed| &parsed.parts) {
-        crowds
-            .entry(part.stimulus().into())
-            .or_default()
-            .extend(part.tracks.iter().take(2).map(|it| it.annotator.clone()));
-    }
-    let mut stacks = BTreeMap::<String, Vec<&mut ParsedFile>>::new();
-    for parsed in parsed_files
-        .iter_mut()
-        .filter(|parsed| parsed.is_read() && parsed.is_guessed && parsed.tracks().next().is_some())
-    {
-        stacks.entry(parsed.report.first_alike.clone()).or_default().push(parsed);
-    }
-    let has_company = stacks.len() > 1 || !base.conversations.is_empty();
-    for files in stacks.values_mut().filter(|files| !choices.is_piece_of_study && !files[0].choices.holds_systems) {
-        let study = Study::of(files.iter().map(|file| (&**file, Names::default())));
-        let (found, remedy) =
-            if !files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1) {
-                (
-                    "as this is read, no two annotators have the same conversation",
-                    "Add the other annotators' files, say how it is meant, or leave it out.",
-                )
-            } else if !study.has_marks() && !has_company && files.len() > 1 {
-                ("as this is read, nobody marks anything", "Say which columns hold the marks.")
-            } else {
-                continue;
-            };
-        let form = files[0].report.form;
-        let as_read = study.offer(
-            form.map_or("", |form| form.label()).to_owned() + ".",
-            FileChoices { form, ..FileChoices::default() },
-        );
-        let mut offers = Vec::from_iter(files.iter().flat_map(|file| file.offers.clone()).take(3));
-        if files[0].report.sentence.is_empty() && study.has_marks() {
-            offers.insert(0, as_read);
-        }
-        ask(files, &Refusal::new(found, remedy).settled_by(Choice::Roles), offers);
-    }
-}
+use crate::{Note, Refusal};
 
 /// Whether two texts differ in no more than case, spacing and punctuation.
 pub(crate) fn has_same_words(own: &str, other: &str) -> bool {

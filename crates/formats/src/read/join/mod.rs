@@ -7,6 +7,7 @@ mod checks;
 mod conditions;
 mod finish;
 mod matching;
+mod non_studies;
 mod prepare;
 pub(crate) mod recordings;
 mod resolve;
@@ -27,7 +28,7 @@ pub(crate) fn corpus(
     notes: &mut Vec<Note>,
 ) -> Import {
     matching::match_names(parsed_files, base, choices);
-    checks::ask_about_non_studies(parsed_files, base, choices);
+    non_studies::ask_about(parsed_files, base, choices);
     parsed_files.sort_by_key(|parsed| choices.giving_way.contains(&parsed.report.source));
     let answers = answers::settle(parsed_files, base, choices, notes);
     let mut import = assemble::corpus(parsed_files, &answers.base, choices, notes);

@@ -224,8 +224,9 @@ fn is_footer(grid: &Grid, row: usize, width: usize) -> bool {
         amount(row) > 1.0 && ((0..row).map(amount).sum::<f64>() - amount(row)).abs() < 0.01
     };
     let is_total = words::among(&words::split(&text).concat(), "total totals grandtotal sum mean average count")
-        && cells[column + 1..].iter().all(|&id| grid.value(id) != Value::Text)
-        && (above.whole().is_some() || (filled(cells) < width && cells.iter().any(|id| is_count(&id))) || is_sum());
+        && (is_sum()
+            || cells[column + 1..].iter().all(|&id| grid.value(id) != Value::Text)
+                && (above.whole().is_some() || (filled(cells) < width && cells.iter().any(|id| is_count(&id)))));
     let is_set_off =
         (row.saturating_sub(3)..row).any(|before| grid.line(before + 1) > grid.line(before).saturating_add(1));
     is_total

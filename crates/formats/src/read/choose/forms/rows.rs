@@ -31,34 +31,12 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
     } else {
         with_sites(&mut draft, is_chosen)
     };
-    name_annotators(&mut draft);
+    keys::name_annotators(&mut draft);
     if support.is_none() && !is_chosen {
         return Vec::new();
     }
     draft.reopen(POSITIONS);
     keys::answers(draft, Form::Rows, support.unwrap_or(Support::Possible))
-}
-
-/// Takes the first column for the annotators' names, where no heading says which is.
-pub(crate) fn name_annotators(draft: &mut Draft) {
-    keys::by_values(draft);
-    let profile = draft.survey.profile(0);
-    let is_names = !(profile.is_whole() || profile.is_marks() || profile.is_times() || profile.is_binary());
-    let is_only_choice =
-        draft.open_where(Profile::is_prose).iter().all(|&column| column == 0) || draft.has(Role::Conversation);
-    if !draft.has(Role::Annotator)
-        && !draft.survey.has_chosen_annotator()
-        && draft.survey.sheet.height() == draft.survey.sheet.len()
-        && draft.open.first() == Some(&0)
-        && is_names
-        && (draft.survey.sheet.height() == 1
-            || draft.survey.sheet.heading_line.is_none()
-            || trend::distinct(draft.survey, &[0]) > 1)
-        && is_only_choice
-        && draft.roles.len() > 1
-    {
-        draft.give(0, Role::Annotator);
-    }
 }
 
 /// Gives the role of a site to the columns whose headings count utterances, or to all where there are no headings.

@@ -68,7 +68,7 @@ fn second_edge(survey: &Survey, start: usize, other: usize) -> Option<(Role, Sup
         || survey.sheet.text(survey.rows().next()?, start).contains(['.', ',']);
     let goes_on = other + 1 < survey.named.len()
         && survey.profile(other + 1).is_times()
-        && super::places::rise_across(survey, &[start, other, other + 1]);
+        && trend::rise_across(survey, &[start, other, other + 1]);
     let are_ends = rows.iter().all(|(start, end)| start <= end);
     let are_inclusive = are_ends
         && !has_fractions
@@ -168,7 +168,7 @@ fn completed(mut draft: Draft, support: Support) -> Vec<Candidate> {
         let support = if speech.is_some() { Support::Likely } else { support };
         let timed = in_each_unit(survey, &edges, Some(&trend), keyed.clone().candidate(Form::Segments, support));
         if is_time || (is_headless && !survey.fixes(&[Role::First, Role::Last])) {
-            candidates.extend(timed.into_iter().map(|one| one.unless(super::places::starts_over(&trend))));
+            candidates.extend(timed.into_iter().map(|one| one.unless(trend.starts_over())));
         }
         if !is_time {
             if !keyed.has_any(&[Role::First, Role::Last]) {

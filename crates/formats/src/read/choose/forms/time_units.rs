@@ -28,12 +28,11 @@ pub(crate) fn in_each_unit(
     let largest = times.iter().copied().fold(0.0, f64::max);
     let are_whole = times.iter().all(|time| time.fract() == 0.0);
     let in_unit = |unit: TimeUnit| candidate.clone().with(|rules| rules.time_unit = Some(unit));
-    if are_whole && columns.iter().any(|&column| words::mentions(survey.heading(column), "frame frames sample samples"))
-    {
+    if are_whole && columns.iter().any(|&column| words::is_frames(survey.heading(column))) {
         let rates: &[f64] = if gap > 20_000.0 { &[44_100.0, 48_000.0] } else { &[25.0, 30.0, 24.0] };
         let doubted =
             candidate.unless(Some("the times count frames, and the file does not say how many make a second".into()));
-        rates.iter().map(|&rate| doubted.clone().with(|rules| rules.frame_rate = Some(rate))).collect()
+        rates.iter().map(|&rate| doubted.clone().leaning(2).with(|rules| rules.frame_rate = Some(rate))).collect()
     } else if largest > 10.0 * CLOCK_TIME {
         vec![candidate]
     } else if gap >= 1_500.0 && are_whole || (gap >= 300.0 && largest > 20_000.0) {

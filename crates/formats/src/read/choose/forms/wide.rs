@@ -30,7 +30,7 @@ pub(crate) fn propose<'a>(survey: &'a Survey<'a>) -> Vec<Candidate> {
     }
     let support = match () {
         _ if is_stated => Support::Named,
-        _ if rows_are_people || (voters.len() > 2 && super::places::rise_across(survey, &voters)) => Support::Possible,
+        _ if rows_are_people || (voters.len() > 2 && trend::rise_across(survey, &voters)) => Support::Possible,
         _ if named_label.is_some() && voters.len() == 2 => Support::Likely,
         _ => support(&draft, &Vec::from_iter(voters.iter().copied().filter(is_filled))),
     };
@@ -84,27 +84,12 @@ fn support(draft: &Draft, voters: &[usize]) -> Support {
     let is_named_position = |&column: &usize| survey.hint(column).is_some_and(|hint| !hint.is_bare_id());
     let has_utterances =
         draft.has_any(&[Role::Text, Role::Speaker]) || draft.columns(POSITIONS).iter().any(is_named_position);
-    let keys = draft.columns(KEYS);
-    let is_presses = |&column: &usize| {
-        let profile = survey.profile(column);
-        let trend = (profile.is_times() && (profile.fractions > 0 || words::is_time(survey.heading(column))))
-            .then(|| Trend::of(survey, column, &keys));
-        trend.is_some_and(|trend| trend.is_rising() && !trend.is_regular)
-    };
     let unknown = draft.open.iter().filter(|&&column| survey.hint(column).is_none()).count();
-    let has_presses = || draft.columns(&[Role::Start, Role::End, Role::Ignored]).iter().take(60).any(is_presses);
-    let are_binary = voters.iter().all(|&column| survey.profile(column).is_like_labels());
     match voters.len() {
         _ if are_people => Support::Named,
         // One column of labels beside unknown ones is more likely a long table under unknown headings.
         1 if unknown > 1 => Support::Possible,
         _ if has_utterances => Support::Named,
-        count if count > survey.sheet.height() => Support::Likely,
-        count if has_presses() => match (count, are_binary) {
-            (1, _) | (_, false) => Support::Possible,
-            (2, _) => Support::Likely,
-            _ => Support::Named,
-        },
         _ => Support::Likely,
     }
 }

@@ -30,110 +30,134 @@ struct Tried {
     agreement: Agreement,
 }
 
-/// `stated` has the user's role for each column, if any. Unless `may_guess`, only those are used.
-pub(crate) fn guess(
-    files: &[&ParsedFile],
-    paths: &Paths,
-    stated: &[Option<Role>],
-    known: &BTreeSet<String>,
-    may_guess: bool,
-) -> Guess {
-    let columns = &paths.columns;
-    let with = |role: Role| {
-        joined(columns.iter().zip(stated).filter(|(_, own)| **own == Some(role)).map(|((_, piece), _)| piece.clone()))
-    };
-    let given = Way { annotator: with(Role::Annotator), conversation: with(Role::Conversation), is_by_text: false };
-    let taken = [
-        with(Role::Annotator),
-        with(Role::Conversation),
-        with(Role::Condition),
-        with(Role::Group),
-        with(Role::Ignored),
-    ]
-    .concat();
-    let search = Search::new(files, paths, known);
-    let is_condition =
-        |piece: &Piece, role: Option<Role>| role.map_or(*piece == Piece::Grain, |role| role == Role::Condition);
-    let names = |way: &Way| {
-        let of_file = |at: usize| {
-            let conditions = columns.iter().zip(stated).filter(|((_, piece), role)| is_condition(piece, **role));
-            let named = |name: &str| name.strip_prefix("path.").unwrap_or(name).to_owned();
-            let conditions =
-                conditions.map(|((name, piece), _)| (named(name), paths.value(at, piece).into())).collect();
-            let or = |name: String, other: &str| if name.is_empty() && may_guess { other.into() } else { name };
-            let whole_name = paths.value(at, &paths.whole_name());
-            let conversation = match search.texts.as_ref().filter(|_| way.is_by_text) {
-                Some(texts) => format!("text {}", texts[at] + 1),
-                None => or(
-                    search.name(at, &way.conversation),
-                    if way.conversation.is_empty() { "conversation" } else { whole_name },
-                ),
-            };
-            Names { conversation, annotator: or(search.name(at, &way.annotator), whole_name), conditions }
-        };
-        Vec::from_iter((0..files.len()).map(of_file))
-    };
-    let study = |way: &Way| Study::of(files.iter().copied().zip(names(way)));
-    let roles = |way: &Way| {
-        let role = |((_, piece), own): (&(String, Piece), &Option<Role>)| {
-            let is_in = |pieces: &[Piece]| match *piece == paths.whole_name() {
-                true => pieces.contains(piece),
-                false => pieces.iter().any(|used| used.overlaps(piece) && *used != paths.whole_name()),
-            };
-            let guessed = [
-                (is_in(&way.annotator), Role::Annotator),
-                (is_in(&way.conversation), Role::Conversation),
-                (*piece == Piece::Grain, Role::Condition),
-            ];
-            own.or(guessed.into_iter().find(|(is_so, _)| *is_so).map(|(_, role)| role)).unwrap_or(Role::Ignored)
-        };
-        Vec::from_iter(columns.iter().zip(stated).map(role))
-    };
-    if !may_guess {
-        return Guess { names: names(&given), roles: roles(&given), doubt: None, offers: Vec::new() };
-    }
-    let tried = ranked(&search, search.ways(&given, &taken), |way| study(way).agreement());
-    let offer = |way: &Way| {
-        // What is left out is stated too, where it could be taken for a conversation.
-        let is_said = |((_, piece), role): &(&(String, Piece), Role)| match role {
-            Role::Ignored => {
-                way.conversation.is_empty()
-                    && *piece != paths.whole_name()
-                    && paths.varies(piece)
-                    && way.annotator != [paths.whole_name()]
-            }
-            role => *role != Role::Condition,
-        };
-        let roles =
-            columns.iter().zip(roles(way)).filter(is_said).map(|((name, _), role)| (name.clone(), role)).collect();
-        let Names { conversation, annotator, .. } = names(way).swap_remove(0);
-        let own = files[0].tracks().map(|track| &track.annotator).find(|name| !name.is_empty());
-        let (file, who) = (quoted(files[0].stem()), quoted(own.unwrap_or(&annotator)));
-        let sentence =
-            format!("{file} has the marks of {who} on {}, and likewise the other files.", quoted(&conversation));
-        study(way).offer(sentence, FileChoices { roles, ..FileChoices::default() })
-    };
-    let doubt = doubt(&tried, &search, paths)
-        .filter(|_| stated.iter().all(|role| role.is_none_or(|role| role == Role::Condition)));
-    let is_wanted = doubt.is_some() || !tried[0].evidence.is_shared;
-    let offers = tried
-        .iter()
-        .take(if is_wanted { 3 } else { 0 })
-        .map(|one| offer(&one.way))
-        .filter(|offer| !offer.choices.roles.is_empty());
-    Guess { names: names(&tried[0].way), roles: roles(&tried[0].way), doubt, offers: offers.collect() }
+/// Like files, their paths, and the role that the user gave each column of those, if any.
+pub(crate) struct Guesser<'a> {
+    files: &'a [&'a ParsedFile],
+    paths: &'a Paths,
+    stated: &'a [Option<Role>],
+    search: Search<'a>,
 }
 
-/// Parts of a name that follow one another are one piece.
-fn joined(pieces: impl Iterator<Item = Piece>) -> Vec<Piece> {
-    let mut joined = Vec::new();
-    for piece in pieces {
-        match (joined.last_mut(), &piece) {
-            (Some(Piece::Name(before)), Piece::Name(next)) if before.end == next.start => before.end = next.end,
-            _ => joined.push(piece),
+impl<'a> Guesser<'a> {
+    pub(crate) fn new(
+        files: &'a [&'a ParsedFile],
+        paths: &'a Paths,
+        stated: &'a [Option<Role>],
+        known: &'a BTreeSet<String>,
+    ) -> Self {
+        Self { files, paths, stated, search: Search::new(files, paths, known) }
+    }
+
+    /// The pieces that the user gave a role. Parts of a name that follow one another are one piece.
+    fn stated(&self, role: Role) -> Vec<Piece> {
+        let mut joined = Vec::new();
+        for ((_, piece), _) in self.paths.columns.iter().zip(self.stated).filter(|(_, own)| **own == Some(role)) {
+            match (joined.last_mut(), piece) {
+                (Some(Piece::Name(before)), Piece::Name(next)) if before.end == next.start => before.end = next.end,
+                _ => joined.push(piece.clone()),
+            }
+        }
+        joined
+    }
+
+    fn stated_way(&self) -> Way {
+        Way {
+            annotator: self.stated(Role::Annotator),
+            conversation: self.stated(Role::Conversation),
+            is_by_text: false,
         }
     }
-    joined
+
+    /// Only what the user has stated. Other names are left empty.
+    pub(crate) fn as_stated(&self) -> Guess {
+        let way = self.stated_way();
+        Guess { names: self.bare_names(&way), roles: self.roles(&way), doubt: None, offers: Vec::new() }
+    }
+
+    pub(crate) fn guess(&self) -> Guess {
+        let taken = [Role::Annotator, Role::Conversation, Role::Condition, Role::Group, Role::Ignored]
+            .map(|role| self.stated(role));
+        let ways = self.search.ways(&self.stated_way(), &taken.concat());
+        let tried = ranked(&self.search, ways, |way| self.study(way).agreement());
+        let is_open = self.stated.iter().all(|role| role.is_none_or(|role| role == Role::Condition));
+        let doubt = doubt(&tried, &self.search, self.paths).filter(|_| is_open);
+        let offered = if doubt.is_some() || !tried[0].evidence.is_shared { 3 } else { 0 };
+        let offers =
+            tried.iter().take(offered).map(|one| self.offer(&one.way)).filter(|offer| !offer.choices.roles.is_empty());
+        Guess { names: self.names(&tried[0].way), roles: self.roles(&tried[0].way), doubt, offers: offers.collect() }
+    }
+
+    fn bare_names(&self, way: &Way) -> Vec<Names> {
+        let conditions = self.paths.columns.iter().zip(self.roles(way)).filter(|(_, role)| *role == Role::Condition);
+        let conditions = Vec::from_iter(conditions.map(|((name, piece), _)| (name.trim_start_matches("path."), piece)));
+        let of_file = |at: usize| Names {
+            conversation: self.search.name(at, &way.conversation),
+            annotator: self.search.name(at, &way.annotator),
+            conditions: conditions
+                .iter()
+                .map(|&(name, piece)| (name.into(), self.paths.value(at, piece).into()))
+                .collect(),
+        };
+        (0..self.files.len()).map(of_file).collect()
+    }
+
+    /// With a name for everything.
+    fn names(&self, way: &Way) -> Vec<Names> {
+        let mut all = self.bare_names(way);
+        for (at, names) in all.iter_mut().enumerate() {
+            match &self.search.texts {
+                Some(texts) if way.is_by_text => names.conversation = format!("text {}", texts[at] + 1),
+                _ if way.conversation.is_empty() => names.conversation = "conversation".into(),
+                _ => {}
+            }
+            for name in [&mut names.conversation, &mut names.annotator].into_iter().filter(|name| name.is_empty()) {
+                *name = self.paths.value(at, &self.paths.whole_name()).into();
+            }
+        }
+        all
+    }
+
+    fn study(&self, way: &Way) -> Study<'a> {
+        Study::of(self.files.iter().copied().zip(self.names(way)))
+    }
+
+    fn roles(&self, way: &Way) -> Vec<Role> {
+        let whole = self.paths.whole_name();
+        let is_in = |piece: &Piece, used: &[Piece]| {
+            used.iter().any(|own| own == piece || (own.overlaps(piece) && ![own, piece].contains(&&whole)))
+        };
+        let guessed = |piece: &Piece| match () {
+            _ if is_in(piece, &way.annotator) => Role::Annotator,
+            _ if is_in(piece, &way.conversation) => Role::Conversation,
+            _ if *piece == Piece::Grain => Role::Condition,
+            _ => Role::Ignored,
+        };
+        self.paths.columns.iter().zip(self.stated).map(|((_, piece), own)| own.unwrap_or(guessed(piece))).collect()
+    }
+
+    fn offer(&self, way: &Way) -> Reading {
+        let whole = [self.paths.whole_name()];
+        // Where all are on one conversation, whatever could be taken for another is ruled out.
+        let is_ruled_out = |piece: &Piece| {
+            way.conversation.is_empty() && self.paths.varies(piece) && *piece != whole[0] && way.annotator != whole
+        };
+        let is_said = |((_, piece), role): &(&(String, Piece), Role)| {
+            if *role == Role::Ignored { is_ruled_out(piece) } else { *role != Role::Condition }
+        };
+        let roles = self
+            .paths
+            .columns
+            .iter()
+            .zip(self.roles(way))
+            .filter(is_said)
+            .map(|((name, _), role)| (name.clone(), role));
+        let Names { conversation, annotator, .. } = self.names(way).swap_remove(0);
+        let own = self.files[0].tracks().map(|track| &track.annotator).find(|name| !name.is_empty());
+        let (file, who) = (quoted(self.files[0].stem()), quoted(own.unwrap_or(&annotator)));
+        let sentence =
+            format!("{file} has the marks of {who} on {}, and likewise the other files.", quoted(&conversation));
+        self.study(way).offer(sentence, FileChoices { roles: roles.collect(), ..FileChoices::default() })
+    }
 }
 
 /// The best few ways that group the files differently. Among those with equal evidence, the marks' agreement decides.
@@ -165,7 +189,7 @@ fn doubt(tried: &[Tried], search: &Search, paths: &Paths) -> Option<&'static str
         };
         paths.varies(&piece) && !way.annotator.iter().any(|used| used.overlaps(&piece)) && (0..paths.len()).all(is_word)
     };
-    if tried[1..].iter().any(is_close) && !agreement.is_slight() {
+    if tried[1..].iter().any(is_close) && tried.iter().any(|one| !one.agreement.is_slight()) {
         Some("the files' names do not say which part is the annotator and which the conversation")
     } else if !evidence.is_parted && !agreement.is_good() && search.single_pieces().any(is_unused_word) {
         Some("the files' names do not say whether all are about one conversation")

@@ -2,13 +2,15 @@
 
 mod columns;
 mod guess;
+mod salami;
 mod ways;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use columns::{GRAIN, Paths, salami_level};
+use columns::Paths;
 use crowdseg_core::{Corpus, count_distinct};
-use guess::{Guess, guess};
+use guess::{Guess, Guesser};
+pub(crate) use salami::keep_one_level;
 
 use crate::read::parsed::{ParsedFile, ask, known_conversations};
 use crate::read::part::Part;
@@ -16,40 +18,7 @@ use crate::read::paths::{key, stem};
 use crate::read::study::{Names, Study};
 use crate::read::words;
 use crate::report::quoted;
-use crate::{Choice, Choices, ColumnReport, FileChoices, Form, Note, Outcome, Reading, Refusal, Role};
-
-/// Of SALAMI's files for one listener the coarsest is read, unless the user says otherwise.
-pub(crate) fn keep_one_level(parsed_files: &mut [ParsedFile]) {
-    let level = |parsed: &ParsedFile| salami_level(&parsed.path).map(String::from);
-    let levels = BTreeSet::from_iter(parsed_files.iter().filter_map(level));
-    let only = |levels: &[&str]| FileChoices {
-        keep: [(GRAIN.into(), levels.iter().map(|&it| it.into()).collect())].into(),
-        ..FileChoices::default()
-    };
-    let offer = |sentence: &str, levels: &[&str]| Reading {
-        sentence: sentence.into(),
-        choices: only(levels),
-        ..Reading::default()
-    };
-    for parsed in parsed_files
-        .iter_mut()
-        .filter(|parsed| levels.len() > 1 && levels.contains("uppercase") && level(parsed).is_some())
-    {
-        if parsed.choices.kept(GRAIN).is_none() && parsed.choices.role(GRAIN).is_none() {
-            parsed.choices.overlay(&only(&["uppercase"]));
-            let others = [
-                ("lowercase", offer("Only the fine sections, in lower case.", &["lowercase"])),
-                (
-                    "lowercase",
-                    offer("The coarse and the fine sections, as two conditions.", &["uppercase", "lowercase"]),
-                ),
-                ("functions", offer("Only the sections by function, such as verse and chorus.", &["functions"])),
-            ];
-            parsed.report.readings =
-                others.into_iter().filter(|(level, _)| levels.contains(*level)).map(|(_, offer)| offer).collect();
-        }
-    }
-}
+use crate::{Choice, Choices, ColumnReport, Form, Note, Outcome, Refusal, Role};
 
 /// What a file leaves to its path. Files that lack the same are named together.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +67,7 @@ pub(crate) fn study<'a>(files: &[&'a ParsedFile]) -> Study<'a> {
         return Study::of(files.into_iter().map(|file| (file, by_file(file))));
     }
     let paths = Paths::of(&files);
-    let names = guess(&files, &paths, &stated_roles(&files, &paths), &BTreeSet::new(), true).names;
+    let names = Guesser::new(&files, &paths, &stated_roles(&files, &paths), &BTreeSet::new()).guess().names;
     Study::of(files.into_iter().zip(names))
 }
 
@@ -175,7 +144,9 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
         return;
     }
     let view = Vec::from_iter(files.iter().map(|file| &**file));
-    let Guess { names, roles, doubt, offers } = guess(&view, &paths, &stated, known, may_guess);
+    let guesser = Guesser::new(&view, &paths, &stated, known);
+    let Guess { names, roles, doubt, offers } = if may_guess { guesser.guess() } else { guesser.as_stated() };
+    drop(guesser);
     let is_crossed = count_distinct(names.iter().map(|it| &it.conversation)) > 1
         && count_distinct(names.iter().map(|it| &it.annotator)) > 1;
     for (at, (file, mut names)) in files.iter_mut().zip(names).enumerate() {

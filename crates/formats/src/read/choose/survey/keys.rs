@@ -6,6 +6,7 @@ use super::KEYS;
 use super::draft::Draft;
 use super::trend::{Trend, distinct, follows, variety};
 use crate::read::choose::plan::{Candidate, Support};
+use crate::read::choose::table::profile::Profile;
 use crate::read::paths::recording_in;
 use crate::read::words;
 use crate::{Form, Role};
@@ -68,8 +69,30 @@ fn drop_personal_conversation(draft: &mut Draft) {
     }
 }
 
+/// Takes the first column for the annotators' names, where no heading says which is.
+pub(crate) fn name_annotators(draft: &mut Draft) {
+    by_values(draft);
+    let profile = draft.survey.profile(0);
+    let is_names = !(profile.is_whole() || profile.is_marks() || profile.is_times() || profile.is_binary());
+    let is_only_choice =
+        draft.open_where(Profile::is_prose).iter().all(|&column| column == 0) || draft.has(Role::Conversation);
+    if !draft.has(Role::Annotator)
+        && !draft.survey.has_chosen_annotator()
+        && draft.survey.sheet.height() == draft.survey.sheet.len()
+        && draft.open.first() == Some(&0)
+        && is_names
+        && (draft.survey.sheet.height() == 1
+            || draft.survey.sheet.heading_line.is_none()
+            || distinct(draft.survey, &[0]) > 1)
+        && is_only_choice
+        && draft.roles.len() > 1
+    {
+        draft.give(0, Role::Annotator);
+    }
+}
+
 /// Names such as `P07` and `kitchen.mp4` say what they are, whatever their heading.
-pub(crate) fn by_values(draft: &mut Draft) {
+fn by_values(draft: &mut Draft) {
     let survey = draft.survey;
     for role in [Role::Annotator, Role::Conversation] {
         let is_name = |text: &str| match role {

@@ -1,5 +1,7 @@
 //! Tools whose exports have fixed headings that would mislead if taken as ordinary words.
 
+use crowdseg_core::count_distinct;
+
 use crate::Role;
 use crate::read::choose::table::profile::{Profile, SAMPLE};
 use crate::read::choose::table::sheet::{Column, Sheet};
@@ -61,6 +63,7 @@ pub(crate) fn roles(sheet: &Sheet) -> Vec<Option<Role>> {
     let has_video_time = sheet.called("videotime").is_some();
     let role = |(at, column): (usize, &Column)| match (tool, &*words::split(&column.heading).concat()) {
         (Tool::Qualtrics, heading) => qualtrics(heading),
+        (Tool::PsychoPy, "session") => Some(if has_second_visits(sheet, at) { Role::Condition } else { Role::Ignored }),
         (Tool::PsychoPy, _) => psychopy(&column.heading, &Profile::of(sheet, at, &[], SAMPLE)),
         // The film's own clock is exact, whereas `rt` counts from the trial's start.
         (Tool::JsPsych, "rt") if has_video_time => Some(Role::Ignored),
@@ -74,6 +77,17 @@ pub(crate) fn roles(sheet: &Sheet) -> Vec<Option<Role>> {
     if tool == Tool::Boris { boris(sheet) } else { sheet.columns.iter().enumerate().map(role).collect() }
 }
 
+fn has_second_visits(sheet: &Sheet, session: usize) -> bool {
+    let person = sheet.called("participant");
+    let visits = || {
+        sheet
+            .rows()
+            .map(|row| (sheet.text_or_empty(row, person), sheet.text(row, session)))
+            .filter(|it| !it.0.is_empty())
+    };
+    count_distinct(visits()) > count_distinct(visits().map(|(person, _)| person))
+}
+
 /// Builder heads a column with a component's or a loop's name, a point, and a property. Of these only a keyboard's `rt`
 /// and a mouse's `time` hold marks, and they are lists where all presses are stored.
 fn psychopy(heading: &str, profile: &Profile) -> Option<Role> {
@@ -81,7 +95,7 @@ fn psychopy(heading: &str, profile: &Profile) -> Option<Role> {
         Some("rt" | "time" | "timesOn") if profile.is_series() => None,
         Some("rt" | "time" | "timesOn") if !profile.has_lists() && profile.numbers > 3 * profile.blanks => None,
         Some(_) => Some(Role::Ignored),
-        None if heading == "session" => Some(Role::Condition),
+
         None if heading == "participant" && profile.filled > 0 => Some(Role::Annotator),
         None => {
             words::among(heading, "date expName psychopyVersion frameRate expStart notes OS").then_some(Role::Ignored)
@@ -113,9 +127,8 @@ pub(crate) fn drop_recording_from_coders(parsed: &mut ParsedFile) {
 /// In BORIS the subject is whoever is watched, and an observation is one coder's pass over a recording.
 fn boris(sheet: &Sheet) -> Vec<Option<Role>> {
     let first_of = |names: &[&str]| names.iter().find_map(|name| sheet.called(name));
-    let distinct = |column: Option<usize>| {
-        crowdseg_core::count_distinct(sheet.rows().take(10_000).map(|row| sheet.text_or_empty(row, column)))
-    };
+    let distinct =
+        |column: Option<usize>| count_distinct(sheet.rows().take(10_000).map(|row| sheet.text_or_empty(row, column)));
     let observation = sheet.called("observationid");
     let subject = sheet.called("subject");
     let recording = first_of(&["mediafile", "mediafilename", "mediafilepath", "source"]);

@@ -83,6 +83,12 @@ impl Trend {
         self.repeats * 2 > self.pairs()
     }
 
+    /// The doubt that goes with marks that start over.
+    pub(crate) fn starts_over(&self) -> Option<String> {
+        let row = Some(self.first_restart).filter(|_| self.restarts > 0 && !self.is_shuffled())?;
+        Some(format!("one person's marks start over in row {row}, as if two passes were run together"))
+    }
+
     /// Whether the rows are in no order at all.
     pub(crate) fn is_shuffled(&self) -> bool {
         self.falls * 2 > self.rises
@@ -118,4 +124,13 @@ pub(crate) fn follows(survey: &Survey, column: usize, keys: &[usize]) -> bool {
         let id = survey.sheet.id(row, column);
         survey.sheet.value(row, column).is_absent() || *values.entry(key).or_insert(id) == id
     })
+}
+
+/// Whether there are several columns, headed alike or not at all, along which the numbers of every row rise.
+pub(crate) fn rise_across(survey: &Survey, columns: &[usize]) -> bool {
+    let stem = |&column: &usize| survey.heading(column).trim_end_matches(|last: char| last.is_ascii_digit());
+    let rises =
+        |row: u32| columns.iter().filter_map(|&column| survey.sheet.number(row, column)).is_sorted_by(|a, b| a < b);
+    let is_alike = |column: &usize| stem(column).is_empty() || stem(column) == stem(&columns[0]);
+    columns.len() > 1 && columns.iter().all(is_alike) && survey.rows().all(rises)
 }

@@ -203,10 +203,12 @@ impl Sheet {
         self.grid.text(self.id(row, column))
     }
 
-    /// A column's different texts, the commonest first. `None` if there are more than `most`.
+    /// A column's different texts in rows from all over the table, the commonest first. `None` if there are more than `most`.
     pub(crate) fn values(&self, column: usize, most: usize) -> Option<Vec<String>> {
         let mut counts = HashMap::<Id, usize>::new();
-        for id in self.rows().map(|row| self.id(row, column)).filter(|&id| id != Id::BLANK) {
+        for id in
+            self.rows().step_by((self.len() / 5_000) | 1).map(|row| self.id(row, column)).filter(|&id| id != Id::BLANK)
+        {
             *counts.entry(id).or_default() += 1;
             (counts.len() <= most).then_some(())?;
         }

@@ -1,0 +1,76 @@
+//! Columns of marks that belong together: a list for each conversation, or a row or a column for each annotator.
+
+use super::wants_times;
+use crate::read::choose::forms::prelude::*;
+
+/// Several columns that belong together, with the draft that suits them and its support.
+pub(super) fn side_by_side<'a>(
+    draft: &Draft<'a>,
+    columns: &[usize],
+    form: Form,
+) -> Option<(Draft<'a>, Vec<usize>, Support)> {
+    let survey = draft.survey;
+    let mut draft = draft.clone();
+    let has_times =
+        columns.iter().any(|&column| survey.profile(column).fractions > 0 || words::is_time(survey.heading(column)));
+    if columns.len() < 2
+        || columns.len() > limits::ANNOTATORS
+        || (form == Form::Presses && !has_times && !wants_times(survey))
+    {
+        return None;
+    }
+    keys::name_annotators(&mut draft);
+    // A column of lists for each conversation, or else for each annotator.
+    let lists = different_lists(survey, columns);
+    if !lists.is_empty() {
+        let are_named = lists.iter().all(|&column| words::is_time(survey.heading(column)));
+        return (lists.len() > 1).then_some((draft, lists, if are_named { Support::Named } else { Support::Likely }));
+    }
+    // A row for each annotator, and a numbered column for each mark.
+    let is_ragged = columns.iter().any(|&column| {
+        survey.profile(column).filled < survey.profile(columns[0]).filled || survey.profile(column).blanks > 0
+    });
+    let numbered = &columns[usize::from(survey.profile(columns[0]).is_index())..];
+    if !draft.has(Role::Annotator) && is_ragged && numbered.len() > 2 && trend::rise_across(survey, numbered) {
+        return Some((draft, numbered.into(), Support::Likely));
+    }
+    if draft.has(Role::Annotator) {
+        let fits = is_one_row_each(&draft) && trend::rise_across(survey, columns);
+        return fits.then_some((
+            draft,
+            columns.into(),
+            if form == Form::Presses { Support::Named } else { Support::Likely },
+        ));
+    }
+    // A column for each annotator, with a mark in each row.
+    let is_person =
+        |&column: &usize| words::is_person(survey.heading(column)) || words::is_numbered_person(survey.heading(column));
+    let is_someones = |column: &usize| {
+        let trend = Trend::of(survey, *column, &draft.columns(KEYS));
+        let is_known =
+            survey.hint(*column).is_some_and(|hint| hint.is_sure()) || words::is_time(survey.heading(*column));
+        (is_person(column) || !is_known) && trend.falls == 0 && !trend.is_counter()
+    };
+    let starts_level = survey.rows().take(1).all(|row| !survey.sheet.value(row, columns[0]).is_absent());
+    let is_telling = (is_ragged && starts_level) || columns.iter().any(is_person);
+    columns
+        .iter()
+        .all(is_someones)
+        .then(|| (draft.clone(), columns.into(), if is_telling { Support::Likely } else { Support::Possible }))
+}
+
+/// The columns of rising lists, less any that has as many in every row as another: that is the same presses again.
+fn different_lists(survey: &Survey, columns: &[usize]) -> Vec<usize> {
+    let sizes = |column: usize| {
+        Vec::from_iter(survey.rows().take(200).map(|row| value::time_items(&survey.sheet.text(row, column)).count()))
+    };
+    let mut seen = hashbrown::HashSet::new();
+    let is_new =
+        |&column: &usize| survey.profile(column).is_series() && (survey.rows().len() < 3 || seen.insert(sizes(column)));
+    columns.iter().copied().filter(is_new).collect()
+}
+
+/// Whether no annotator has two rows about one conversation.
+pub(super) fn is_one_row_each(draft: &Draft) -> bool {
+    trend::distinct(draft.survey, &draft.columns(KEYS)) == draft.survey.rows().len()
+}
