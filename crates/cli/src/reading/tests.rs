@@ -28,7 +28,7 @@ fn marks(files: &[(&str, &str)], flags: &str) -> String {
 #[test]
 fn a_refusal_names_the_flag_that_settles_it() {
     let weights = [("c.csv", "a,b\n0,0\n2.5,0\n0,1\n0,0\n")];
-    assert!(marks(&weights, "").contains("(Use --values above-zero"));
+    assert!(marks(&weights, "").contains("(Use --form wide --values above-zero"));
     assert_eq!(marks(&weights, "--values above-zero"), "c,a,2 c,b,3");
     let typed = [("c.txt", "s1: 2, 3")];
     assert!(marks(&typed, "").contains("(Use --length"));

@@ -190,7 +190,7 @@ fn slips_in_a_table_of_presses_change_no_result() {
         (1..=4).flat_map(|person| [10, 25, 40].map(|time| format!("p{person},film,{time}.{person}\n"))),
     );
     let read = |more: &str| guess(&[("f.csv", &format!("subject,movie,time\n{rows}{more}"))]);
-    for more in ["p4,film,4040\n", "p4,film,10000000\n", "Total,,303\n", "Total,film,303\n"] {
+    for more in ["p4,film,4040\n", "p4,film,10000000\n", "Total,,303\n", "Total,film,303\n", ",Итого,303\n"] {
         assert_eq!(labels(&read(more)), labels(&read("")), "{more}");
         assert!(notes(&read(more)).contains("(row 14)"), "{more}");
     }

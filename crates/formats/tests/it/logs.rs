@@ -135,16 +135,6 @@ fn an_experiments_logs_are_read_rightly_or_asked_about() {
         let is_offered = !read.refusals.is_empty() && answered(&files).iter().any(|read| is_right(read, &passes));
         right += usize::from(is_right(&read, &passes));
         offered += usize::from(is_offered);
-        if !is_right(&read, &passes) && !is_offered {
-            if let Ok(dir) = std::env::var("DUMP") {
-                let dir = format!("{dir}/{}{round}", if read.refusals.is_empty() { "W" } else { "N" });
-                std::fs::create_dir_all(format!("{dir}/data")).unwrap();
-                for f in &files {
-                    std::fs::write(format!("{dir}/{}", f.name), &f.bytes).unwrap();
-                }
-                println!("{dir} {habit:?}");
-            }
-        } // TMP
         if read.refusals.is_empty() && !is_right(&read, &passes) {
             wrong.push(format!("round {round}, {habit:?}: {}", read.files[0].sentence));
         }

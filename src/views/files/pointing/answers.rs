@@ -4,8 +4,7 @@ use crowdseg_analysis::words::count;
 use crowdseg_formats::{ColumnReport, Form, Role};
 use leptos::prelude::*;
 
-use super::Pointer;
-use super::table::label;
+use super::{Pointer, label};
 use crate::state::pointing::Question;
 use crate::views::files::guesses::{self, Target};
 use crate::views::widgets::{Check, Select};

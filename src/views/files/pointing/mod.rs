@@ -99,8 +99,7 @@ impl Pointer {
 
     /// A question's answer in a few words.
     fn answer(self, question: Question) -> String {
-        let names =
-            |question| Vec::from_iter(self.columns_of(question).iter().map(|column| table::label(&column.name)));
+        let names = |question| Vec::from_iter(self.columns_of(question).iter().map(|column| label(&column.name)));
         // While the files are not read, the answers on show are those of the likeliest reading.
         let suggested = self.suggestion().map(|choices| choices.keep).unwrap_or_default();
         let kept = self.chosen().keep.into_iter().chain(suggested).collect::<BTreeMap<_, _>>().into_iter();
@@ -108,7 +107,7 @@ impl Pointer {
         match (question, names(question)) {
             (Question::Rows, _) if kept.len() == 0 => "All".into(),
             (Question::Rows, _) => Vec::from_iter(
-                kept.map(|(column, values)| format!("{}: {}", table::label(&column), list(&Vec::from_iter(values), 2))),
+                kept.map(|(column, values)| format!("{}: {}", label(&column), list(&Vec::from_iter(values), 2))),
             )
             .join("; "),
             (Question::Item, own) if !names(Question::Condition).is_empty() => {
@@ -124,6 +123,18 @@ impl Pointer {
 
 fn or_else(names: &[String], none: &str) -> String {
     if names.is_empty() { none.into() } else { list(names, 2) }
+}
+
+/// A column's name for people.
+fn label(column: &str) -> String {
+    let Some(part) = column.strip_prefix("path.") else { return column.into() };
+    match part.split_at(part.find(char::is_numeric).unwrap_or(part.len())) {
+        ("folder", "1") => "Folder".into(),
+        ("folder", level) => format!("Folder, {level} up"),
+        ("name", "") => "File name".into(),
+        ("name", number) => format!("File name, part {number}"),
+        _ => "Level in the path".into(),
+    }
 }
 
 /// The class that gives a question its colour.

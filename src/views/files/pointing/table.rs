@@ -4,7 +4,7 @@ use crowdseg_formats::{ColumnReport, FileReport};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
-use super::{Pointer, QUESTIONS, colour};
+use super::{Pointer, QUESTIONS, colour, label};
 use crate::state::pointing::{Question, all_columns};
 use crate::views::widgets::Search;
 
@@ -13,18 +13,6 @@ const MOST_COLUMNS: usize = 150;
 const NARROW: usize = 10;
 /// How many rows the first file gives, and each of the next.
 const ROWS: [usize; 4] = [5, 2, 2, 1];
-
-/// A column's name for people.
-pub fn label(column: &str) -> String {
-    let Some(part) = column.strip_prefix("path.") else { return column.into() };
-    match part.split_at(part.find(char::is_numeric).unwrap_or(part.len())) {
-        ("folder", "1") => "Folder".into(),
-        ("folder", level) => format!("Folder, {level} up"),
-        ("name", "") => "File name".into(),
-        ("name", number) => format!("File name, part {number}"),
-        _ => "Level in the path".into(),
-    }
-}
 
 /// A file's cell in a column, on one of its first rows.
 fn cell(file: &FileReport, row: usize, column: &str) -> String {

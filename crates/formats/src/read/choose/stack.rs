@@ -62,8 +62,8 @@ fn likeness(sheet: &Sheet, file: &ParsedFile) -> (Vec<String>, String) {
         (at == 0 || profile.is_times() || profile.numbers > 0)
             .then(|| format!("{} {}", column.name, profile.is_times()))
     };
-    let mut shape: Vec<String> = match tools::tool(sheet).filter(|tool| tool.omits_columns()) {
-        Some(tool) => vec![format!("{tool:?}")],
+    let mut shape: Vec<String> = match tools::mark_of_open_log(sheet) {
+        Some(heading) => vec![heading.into()],
         None if sheet.heading_line.is_some() => {
             sheet.columns.iter().map(|column| column.heading.clone()).filter(|it| !it.is_empty()).collect()
         }

@@ -82,19 +82,6 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
         attempts.extend(rules.iter().map(|rule| attempt(doubted.clone().with(|rules| rules.overlay(rule)))));
     }
     compare(&mut attempts);
-    if std::env::var("DBG").is_ok() {
-        for a in &attempts {
-            eprintln!(
-                "DBG {} {:?} {} {:?} k={:.2} {:?}",
-                a.score(),
-                a.candidate.support as i32,
-                a.candidate.plan.sentence(&sample.stacked),
-                a.candidate.doubts,
-                a.agreement.strength(),
-                a.failure().map(|f| &f.found)
-            );
-        }
-    }
     let mut seen = hashbrown::HashSet::new();
     attempts.retain(|attempt| {
         attempt.failure().is_some() || seen.insert((attempt.signature, attempt.candidate.plan.rules.mark_at))

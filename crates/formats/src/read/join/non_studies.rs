@@ -6,7 +6,7 @@ use crowdseg_core::Corpus;
 
 use crate::read::parsed::{ParsedFile, ask};
 use crate::read::study::{Names, Study};
-use crate::{Choice, Choices, FileChoices, Refusal};
+use crate::{Choice, Choices, FileChoices, Form, Refusal};
 
 /// Asks about like files whose reading was guessed, if it leaves them sharing no conversation with anyone or unmarked.
 pub(crate) fn ask_about(parsed_files: &mut [ParsedFile], base: &Corpus, choices: &Choices) {
@@ -28,20 +28,24 @@ pub(crate) fn ask_about(parsed_files: &mut [ParsedFile], base: &Corpus, choices:
     {
         stacks.entry(parsed.report.first_alike.clone()).or_default().push(parsed);
     }
+    let has_crowd = crowds.values().any(|crowd| crowd.len() > 1);
     let has_company = stacks.len() > 1 || !base.conversations.is_empty();
     for files in stacks.values_mut().filter(|files| !choices.is_piece_of_study && !files[0].choices.holds_systems) {
         let study = Study::of(files.iter().map(|file| (&**file, Names::default())));
-        let (found, remedy) =
-            if !files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1) {
-                (
-                    "as this is read, no two annotators have the same conversation",
-                    "Add the other annotators' files, say how it is meant, or leave it out.",
-                )
-            } else if !study.has_marks() && !has_company && files.len() > 1 {
-                ("as this is read, nobody marks anything", "Say which columns hold the marks.")
-            } else {
-                continue;
-            };
+        // Beside a study, labels on another conversation are just that, whereas bare numbers may be anything.
+        let is_bare =
+            files[0].report.form.is_some_and(|form| [Form::Marks, Form::Presses, Form::Segments].contains(&form));
+        let is_shared = files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1);
+        let (found, remedy) = if !is_shared && (is_bare || !has_crowd) {
+            (
+                "as this is read, no two annotators have the same conversation",
+                "Add the other annotators' files, say how it is meant, or leave it out.",
+            )
+        } else if !study.has_marks() && !has_company && files.len() > 1 {
+            ("as this is read, nobody marks anything", "Say which columns hold the marks.")
+        } else {
+            continue;
+        };
         let form = files[0].report.form;
         let as_read = study.offer(
             form.map_or("", |form| form.label()).to_owned() + ".",

@@ -102,7 +102,9 @@ fn evidence(sample: &Grid, separator: u8) -> Evidence {
     let is_table = match separator {
         // Prose is full of spaces, so little else counts there.
         b' ' => {
-            (regular + 1) * 10 >= sample.len() * 9
+            sample.len() > 0
+                && (regular + 1) * 10 >= sample.len() * 9
+                && !sample.row(0).iter().any(|&id| sample.text(id).ends_with(','))
                 && with_values + 1 >= sample.len()
                 && (sample.len() > 1 || widest < 8 || only_values == 1)
                 && (headings >= 2 || only_values + 1 >= sample.len())
@@ -118,7 +120,7 @@ fn evidence(sample: &Grid, separator: u8) -> Evidence {
                 && (regular == sample.len() || separator != b',');
             headings >= 2
                 || is_headed
-                || with_values * 2 > sample.len()
+                || with_values * 2 + usize::from(separator == b'\t' && with_values > 1) > sample.len()
                 || (only_values > 1 && only_values * 5 > sample.len())
         }
     };

@@ -212,21 +212,16 @@ fn is_footer(grid: &Grid, row: usize, width: usize) -> bool {
     let Some(column) = cells.iter().position(|&id| id != Id::BLANK) else { return false };
     let id = cells[column];
     let above = grid.cell(row - 1, column);
-    if width > 0 && column > width {
+    if (width > 0 && column > width) || is_sum(grid, row, width) {
         return true;
     } else if grid.value(id) != Value::Text || id == above {
         return false;
     }
     let text = grid.text(id);
-    let is_count = |&&id: &&Id| matches!(grid.value(id), Value::Number(number) if number != 0.0 && number != 1.0);
-    let is_sum = || {
-        let amount = |row: usize| grid.value(grid.cell(row, cells.len() - 1)).amount().unwrap_or(0.0);
-        amount(row) > 1.0 && ((0..row).map(amount).sum::<f64>() - amount(row)).abs() < 0.01
-    };
-    let is_total = words::among(&words::split(&text).concat(), "total totals grandtotal sum mean average count")
-        && (is_sum()
-            || cells[column + 1..].iter().all(|&id| grid.value(id) != Value::Text)
-                && (above.whole().is_some() || (filled(cells) < width && cells.iter().any(|id| is_count(&id)))));
+    let is_count = |&id: &Id| matches!(grid.value(id), Value::Number(number) if number != 0.0 && number != 1.0);
+    let is_total = is_word_for_total(&text)
+        && cells[column + 1..].iter().all(|&id| grid.value(id) != Value::Text)
+        && (above.whole().is_some() || (filled(cells) < width && cells.iter().any(is_count)));
     let is_set_off =
         (row.saturating_sub(3)..row).any(|before| grid.line(before + 1) > grid.line(before).saturating_add(1));
     is_total
@@ -235,4 +230,20 @@ fn is_footer(grid: &Grid, row: usize, width: usize) -> bool {
             && width > 2
             && (is_set_off || above.whole().is_some() || !text.chars().all(char::is_alphanumeric))
             && filled(grid.row(row - 1)) != 1)
+}
+
+fn is_word_for_total(text: &str) -> bool {
+    words::among(&words::split(text).concat(), "total totals grandtotal sum mean average count")
+}
+
+/// Whether a row with a gap, or with a word for it, has the sum of the rows above. That needs no English.
+fn is_sum(grid: &Grid, row: usize, width: usize) -> bool {
+    let cells = grid.row(row);
+    let adds_up = |column: usize| {
+        let amount = |row: usize| grid.value(grid.cell(row, column)).amount().unwrap_or(0.0);
+        let terms = || (0..row).map(amount).filter(|&term| term > 0.0);
+        amount(row) > 1.0 && terms().count() > 4 && (terms().sum::<f64>() - amount(row)).abs() < 0.01
+    };
+    let is_odd = filled(cells) < filled(grid.row(row - 1)) || cells.iter().any(|&id| is_word_for_total(&grid.text(id)));
+    width > 0 && is_odd && (0..cells.len().min(60)).any(adds_up)
 }

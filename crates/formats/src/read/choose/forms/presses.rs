@@ -39,7 +39,9 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                         .extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
                 }
             }
-            parsed.add(part)?;
+            if !part.tracks.is_empty() {
+                parsed.add(part)?;
+            }
         }
     }
     if columns.len() == 1 {

@@ -22,7 +22,7 @@ const GORILLA: &str = "eventindex utc local experiment tree repeat schedule part
                        spreadsheetrow screennumber screencounter screenid objectnumber objectid reactiononset onset clock \
                        absolute responseduration attempt correct incorrect dishonest timedout xcoord ycoord randomise";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tool {
     Qualtrics,
     Boris,
@@ -31,11 +31,15 @@ pub(crate) enum Tool {
     Gorilla,
 }
 
-impl Tool {
-    /// Whether one study's files can differ in their columns, as they are made for whatever someone did.
-    pub(crate) fn omits_columns(self) -> bool {
-        matches!(self, Self::PsychoPy | Self::JsPsych)
-    }
+/// The heading by which to know the logs of a tool that makes columns only for what someone did, so that one study's
+/// files can differ in them.
+pub(crate) fn mark_of_open_log(sheet: &Sheet) -> Option<&str> {
+    let column = match tool(sheet)? {
+        Tool::PsychoPy => sheet.called("expname"),
+        Tool::JsPsych => sheet.called("trialtype"),
+        _ => None,
+    };
+    Some(&sheet.columns[column?].heading)
 }
 
 /// The headings by which each tool is known: one of each list.
@@ -64,7 +68,7 @@ pub(crate) fn roles(sheet: &Sheet) -> Vec<Option<Role>> {
     let role = |(at, column): (usize, &Column)| match (tool, &*words::split(&column.heading).concat()) {
         (Tool::Qualtrics, heading) => qualtrics(heading),
         (Tool::PsychoPy, "session") => Some(if has_second_visits(sheet, at) { Role::Condition } else { Role::Ignored }),
-        (Tool::PsychoPy, _) => psychopy(&column.heading, &Profile::of(sheet, at, &[], SAMPLE)),
+        (Tool::PsychoPy, _) => psychopy(&column.heading.to_lowercase(), &Profile::of(sheet, at, &[], SAMPLE)),
         // The film's own clock is exact, whereas `rt` counts from the trial's start.
         (Tool::JsPsych, "rt") if has_video_time => Some(Role::Ignored),
         (Tool::JsPsych, heading) => words::among(heading, JSPSYCH).then_some(Role::Ignored),
@@ -92,13 +96,13 @@ fn has_second_visits(sheet: &Sheet, session: usize) -> bool {
 /// and a mouse's `time` hold marks, and they are lists where all presses are stored.
 fn psychopy(heading: &str, profile: &Profile) -> Option<Role> {
     match heading.rsplit_once('.').map(|(_, property)| property) {
-        Some("rt" | "time" | "timesOn") if profile.is_series() => None,
-        Some("rt" | "time" | "timesOn") if !profile.has_lists() && profile.numbers > 3 * profile.blanks => None,
+        Some("rt" | "time" | "timeson") if profile.is_series() => None,
+        Some("rt" | "time" | "timeson") if !profile.has_lists() && profile.numbers > 3 * profile.blanks => None,
         Some(_) => Some(Role::Ignored),
 
         None if heading == "participant" && profile.filled > 0 => Some(Role::Annotator),
         None => {
-            words::among(heading, "date expName psychopyVersion frameRate expStart notes OS").then_some(Role::Ignored)
+            words::among(heading, "date expname psychopyversion framerate expstart notes os").then_some(Role::Ignored)
         }
     }
 }

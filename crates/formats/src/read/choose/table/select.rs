@@ -23,7 +23,8 @@ pub(crate) fn keep_chosen(sheet: &mut Sheet, choices: &FileChoices) -> Vec<Note>
 /// Says that no row has the values chosen, and which values there are.
 pub(crate) fn none_kept(whole: &Sheet, choices: &FileChoices) -> Refusal {
     let column = whole.columns.iter().position(|column| choices.kept(&column.name).is_some()).unwrap_or(0);
-    let values = whole.values(column, 1_000).unwrap_or_default();
+    let mut values = whole.values(column, 1_000).unwrap_or_default();
+    values.sort();
     let remedy = format!("Keep one of {} of {}.", listed("value", &values), quoted(&whole.columns[column].name));
     Refusal::new("no row has the values that are to be kept", remedy).settled_by(Choice::Keep)
 }

@@ -59,15 +59,23 @@ pub(super) fn side_by_side<'a>(
         .then(|| (draft.clone(), columns.into(), if is_telling { Support::Likely } else { Support::Possible }))
 }
 
-/// The columns of rising lists, less any that has as many in every row as another: that is the same presses again.
+/// The columns of rising lists, less any that has the presses of another again, by another clock or in another unit.
 fn different_lists(survey: &Survey, columns: &[usize]) -> Vec<usize> {
-    let sizes = |column: usize| {
-        Vec::from_iter(survey.rows().take(200).map(|row| value::time_items(&survey.sheet.text(row, column)).count()))
+    let shape = |row: u32, column: usize| {
+        let times = Vec::from_iter(value::time_items(&survey.sheet.text(row, column)).filter_map(value::seconds));
+        Vec::from_iter(times.iter().map(|time| (time - times[0]) / (times[times.len() - 1] - times[0]).max(1e-9)))
     };
-    let mut seen = hashbrown::HashSet::new();
-    let is_new =
-        |&column: &usize| survey.profile(column).is_series() && (survey.rows().len() < 3 || seen.insert(sizes(column)));
-    columns.iter().copied().filter(is_new).collect()
+    let is_again = |own: usize, other: usize| {
+        survey.rows().take(50).map(|row| (shape(row, own), shape(row, other))).all(|(own, other)| {
+            own.len().max(1) == other.len().max(1)
+                && own.iter().zip(other).all(|(own, other)| (own - other).abs() < 0.05)
+        })
+    };
+    let mut different = Vec::new();
+    for &column in columns.iter().filter(|&&column| survey.profile(column).is_series()) {
+        different.extend((!different.iter().take(40).any(|&other| is_again(column, other))).then_some(column));
+    }
+    different
 }
 
 /// Whether no annotator has two rows about one conversation.
