@@ -21,7 +21,11 @@ pub(super) fn side_by_side<'a>(
     }
     keys::name_annotators(&mut draft);
     // A column of lists for each conversation, or else for each annotator.
-    let lists = different_lists(survey, columns);
+    let mut lists = Vec::from_iter(columns.iter().copied().filter(|&column| survey.profile(column).is_series()));
+    let has_own_people = draft.has(Role::Annotator) || survey.sheet.height() < survey.sheet.len();
+    if form == Form::Presses && (has_own_people || lists.iter().any(|&column| words::is_time(survey.heading(column)))) {
+        lists = different_lists(survey, &lists);
+    }
     if !lists.is_empty() {
         let are_named = lists.iter().all(|&column| words::is_time(survey.heading(column)));
         return (lists.len() > 1).then_some((draft, lists, if are_named { Support::Named } else { Support::Likely }));
@@ -59,20 +63,22 @@ pub(super) fn side_by_side<'a>(
         .then(|| (draft.clone(), columns.into(), if is_telling { Support::Likely } else { Support::Possible }))
 }
 
-/// The columns of rising lists, less any that has the presses of another again, by another clock or in another unit.
+/// Columns of lists, less any that has the presses of another again, by another clock or in another unit.
 fn different_lists(survey: &Survey, columns: &[usize]) -> Vec<usize> {
     let shape = |row: u32, column: usize| {
         let times = Vec::from_iter(value::time_items(&survey.sheet.text(row, column)).filter_map(value::seconds));
         Vec::from_iter(times.iter().map(|time| (time - times[0]) / (times[times.len() - 1] - times[0]).max(1e-9)))
     };
     let is_again = |own: usize, other: usize| {
-        survey.rows().take(50).map(|row| (shape(row, own), shape(row, other))).all(|(own, other)| {
-            own.len().max(1) == other.len().max(1)
-                && own.iter().zip(other).all(|(own, other)| (own - other).abs() < 0.05)
-        })
+        let mut shapes = survey.rows().take(50).map(|row| (shape(row, own), shape(row, other)));
+        shapes.clone().any(|(own, _)| own.len() > 2)
+            && shapes.all(|(own, other)| {
+                own.len().max(1) == other.len().max(1)
+                    && own.iter().zip(other).all(|(own, other)| (own - other).abs() < 0.05)
+            })
     };
     let mut different = Vec::new();
-    for &column in columns.iter().filter(|&&column| survey.profile(column).is_series()) {
+    for &column in columns {
         different.extend((!different.iter().take(40).any(|&other| is_again(column, other))).then_some(column));
     }
     different
