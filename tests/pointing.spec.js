@@ -57,9 +57,9 @@ test("a log with rows for other events is read in five clicks, which are undone 
   await expect(sketch(page).locator("svg")).toContainText("cyd");
   await expect(page.locator(".own-table tr.left-out").first()).toContainText("alku");
   await app.button("Undo the reading choice").click();
-  await expect(page.getByRole("button", { name: "Which rows count?" })).toContainText("All");
+  await expect(page.getByRole("button", { name: "Which rows count?" })).toContainText("Guess");
   await page.keyboard.press("Control+Shift+z");
-  await expect(page.getByRole("button", { name: "Which rows count?" })).toContainText("laji: painallus");
+  await expect(page.getByRole("button", { name: "Which rows count?" })).toHaveText("4. Which rows count?laji: painallus");
   await app.kept();
   await app.reload();
   await app.fitted(2);

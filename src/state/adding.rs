@@ -63,7 +63,10 @@ pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Additi
         if inherit_choices(&mut choices, &known.reports, &import) {
             continue;
         }
-        let spoiled = spoiled(&known.reports, &import);
+        let mut spoiled = spoiled(&known.reports, &import);
+        // A like file may raise a question about its siblings, which one click settles.
+        spoiled
+            .retain(|file| file.readings.is_empty() || predecessors.iter().any(|&at| sources[at].name == file.source));
         let newcomers: Vec<usize> = staying.iter().copied().filter(|&at| at >= known.files).collect();
         if spoiled.is_empty() || newcomers.is_empty() {
             break import;
@@ -147,13 +150,13 @@ fn inherit_choices(choices: &mut Choices, before: &[FileReport], now: &Import) -
     choices.files.len() > known
 }
 
-/// The reports of files that fed the corpus before, and are refused now with no reading to choose from.
+/// The reports of files that fed the corpus before, and are refused now .
 fn spoiled<'a>(before: &[FileReport], now: &'a Import) -> Vec<&'a FileReport> {
     let fed = |file: &FileReport| {
         let is_it = |old: &FileReport| old.name == file.name || (file.name == file.source && old.source == file.source);
         before.iter().any(|old| old.outcome == Outcome::Read && is_it(old))
     };
-    now.files.iter().filter(|file| file.outcome == Outcome::Refused && file.readings.is_empty() && fed(file)).collect()
+    now.files.iter().filter(|file| file.outcome == Outcome::Refused && fed(file)).collect()
 }
 
 fn shares_conversations(import: &Import, source: &str, others: &[&FileReport]) -> bool {

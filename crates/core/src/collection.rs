@@ -2,6 +2,8 @@
 //!
 //! These types are stored in task files and project files as they are: a new field needs `#[serde(default)]`.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// How an annotator says that a segment ends.
@@ -43,9 +45,9 @@ pub struct Recording {
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: String,
-    /// Its transcript, or empty.
+    /// Its transcript, or empty. Every answer has a copy, and so they can share one.
     #[serde(default)]
-    pub utterances: Vec<Line>,
+    pub utterances: Arc<[Line]>,
     /// The recording that plays with it.
     pub recording: Option<Recording>,
     /// Whether it tests the annotator, and so stays out of the corpus.

@@ -69,6 +69,7 @@ options! {
         AnnotatorRole = "annotator-role", "Voter, reference or system";
         Spans = "spans", "Spans of the text";
         Marks = "marks", "Marks, of whatever kind they are";
+        Onset = "onset", "When the stimulus started, by the marks' clock";
     }
 }
 
@@ -124,7 +125,7 @@ options! {
         Seconds = "s", "Times are in seconds";
         Milliseconds = "ms", "Times are in milliseconds";
         Minutes = "min", "Times are in minutes";
-        MinutesDotSeconds = "min.sec", "Times are minutes and seconds, as in 1.30";
+        MinutesDotSeconds = "min.sec", "Times are minutes and seconds, as in 1.30 or 1:30:00";
     }
 }
 

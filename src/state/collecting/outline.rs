@@ -175,7 +175,7 @@ impl<C: Bytes> Outline<C> {
                 |(file, _): &(String, C)| Some(Recording { file: file.clone(), seconds: *seconds.get(file)? });
             Item {
                 name: material.name().into(),
-                utterances: if self.marking == Marking::Ticks { material.lines() } else { Vec::new() },
+                utterances: if self.marking == Marking::Ticks { material.lines().into() } else { Default::default() },
                 recording: material.recording.as_ref().and_then(recording),
                 qualifying: Some(material.name()) == self.plan.qualifying.as_deref(),
             }

@@ -163,6 +163,11 @@ fn encoding(target: Target) -> impl IntoView {
     }
 }
 
+pub fn mark_at(target: Target) -> impl IntoView {
+    const PLACE: Menu = menu!("Its place", mark_at, MarkAt);
+    menu(target, &PLACE)
+}
+
 pub fn split_names(target: Target) -> impl IntoView {
     const SPLIT: Menu = menu!("Names such as kitchen_p1", split_names, SplitNames);
     menu(target, &SPLIT)

@@ -79,7 +79,7 @@ fn check_key(key: &Key, item: &Item, marking: Marking) -> Result<(), Refusal> {
 }
 
 pub(super) fn check_items<'a>(items: impl Iterator<Item = &'a Item> + Clone, marking: Marking) -> Result<(), Refusal> {
-    let lines = || items.clone().flat_map(|item| &item.utterances);
+    let lines = || items.clone().flat_map(|item| item.utterances.iter());
     limits::check(items.clone().count(), MOST_ITEMS, "conversations in a task")?;
     limits::check(lines().count(), MOST_UTTERANCES, "utterances in a task")?;
     if lines().map(|line| line.speaker.len() + line.text.len()).sum::<usize>() > MOST_TEXT_BYTES {

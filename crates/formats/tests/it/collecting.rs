@@ -176,7 +176,7 @@ fn an_answer_to_another_text_or_task_is_refused() {
     let task = ticks(&["a"]);
     let good = answer(&task, "1 p1", 0, &[&[1.0]]).file();
     let mut reworded = item("a");
-    reworded.utterances[2].text = "Something else.".into();
+    std::sync::Arc::make_mut(&mut reworded.utterances)[2].text = "Something else.".into();
     let other_text = answer(&issued("Calls", Marking::Ticks, vec![reworded.clone()]), "2 p2", 0, &[&[2.0]]).file();
     let mut altered = answer(&task, "2 p2", 0, &[&[2.0]]);
     altered.work[0].item = reworded;
@@ -200,7 +200,7 @@ fn an_answer_to_another_text_or_task_is_refused() {
 #[test]
 fn a_task_that_was_made_again_with_a_corrected_text_takes_its_answers() {
     let mut corrected = item("a");
-    corrected.utterances.pop();
+    corrected.utterances = corrected.utterances[..5].into();
     let second = issued("Calls", Marking::Ticks, vec![corrected]);
     let answer = answer(&second, "1 p1", 0, &[&[1.0]]).file();
     assert_eq!(labels(&together(&[&task_file(&ticks(&["a"])), &task_file(&second), &answer])), "a: p1 1000");
@@ -247,7 +247,7 @@ fn a_tasks_id_owes_nothing_to_its_key_and_its_limits_are_held() {
     let rekeyed = together(&[&task_file(&with_key(&[1.0]).unwrap()), &task_file(&with_key(&[2.0]).unwrap())]);
     assert!(labels(&rekeyed).contains("another key"));
 
-    let long = Item { utterances: vec![Line::default(); 5_001], ..item("a") };
+    let long = Item { utterances: vec![Line::default(); 5_001].into(), ..item("a") };
     let many = Vec::from_iter((0..1_001).map(|number| item(&number.to_string())));
     for (items, limit) in [(vec![long], "5,000 utterances in 'a'"), (many, "1,000 conversations")] {
         assert!(issue(Task { items, ..Task::default() }, None).unwrap_err().found.contains(limit));
@@ -289,4 +289,16 @@ proptest! {
 #[test]
 fn a_task_keeps_its_id() {
     assert_eq!(ticks(&["a", "b"]).task.id, "9f780d9edaca00ea");
+}
+
+#[test]
+fn answers_share_one_copy_of_their_text() {
+    let long =
+        Item { utterances: (0..5_000).map(|_| Line { text: "a".into(), ..Line::default() }).collect(), ..item("call") };
+    let issued = issued("Long", Marking::Ticks, vec![long]);
+    // Their copies together are past the limit of 2,000,000 transcribed utterances.
+    let file = |number: u32| answer(&issued, &format!("id{number} p{number}"), 1, &[&[7.0]]).file();
+    let read = import(&Vec::from_iter((0..401).map(file)), &Choices::default());
+    assert_eq!((read.refusals.len(), read.corpus.annotators().len()), (0, 401));
+    assert_eq!(read.corpus.conversations[0].transcript.len(), 5_000);
 }

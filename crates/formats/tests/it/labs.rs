@@ -246,3 +246,53 @@ fn a_saved_page_and_a_track_with_a_blank_start_are_named_for_what_they_are() {
     ]);
     assert!(labels(&read).starts_with("t_p1.txt, row 1, column 'column 1'"), "{}", labels(&read));
 }
+
+#[test]
+fn what_else_a_time_could_mean_is_asked() {
+    let table = |heading: &str, row: &dyn Fn(u32, u32) -> String| {
+        let rows = [1, 2, 3].into_iter().flat_map(|person| [21, 69, 102, 135].map(|time| row(person, time + person)));
+        format!("{heading}\n{}", String::from_iter(rows))
+    };
+    for text in [
+        table("subject,time", &|who, time| format!("{who},{}.{:02}\n", time / 60, time % 60)),
+        table("subject,time", &|who, time| format!("{who},{:02}:{:02}:00\n", time / 60, time % 60)),
+        table("subject,movie_onset,press_time", &|who, time| format!("{who},{}.5,{}.5\n", 9 * who, time + 9 * who)),
+        table("subject,event,time", &|who, time| format!("{who},keydown,{time}\n{who},keyup,{time}.7\n")),
+    ] {
+        let right = "f: 1 22 70 103 136, 2 23 71 104 137, 3 24 72 105 138".to_owned();
+        assert!(offered(&[("f.csv", &text)], times).contains(&right), "{text}");
+    }
+}
+
+#[test]
+fn times_side_by_side_find_their_people() {
+    assert_eq!(
+        times(&guess(&[("f.csv", "6.5,18.25,30.5,0\n7.75,19.5,0,0\n5.5,17.5,29.5,40.5\n")])),
+        "f: row 1 6.5 18.25 30.5, row 2 7.75 19.5, row 3 5.5 17.5 29.5 40.5"
+    );
+    assert_eq!(
+        times(&guess(&[("f.csv", "ID,age,press1,press2\n7,31,6.5,18.25\n9,24,7.75,\n")])),
+        "f: 7 6.5 18.25, 9 7.75"
+    );
+    let grouped = "tea,,wash,\np1,p2,p1,p2\n6.5,7.75,3.5,4\n18.25,,9.5,9\n,,,12.5\n";
+    assert!(
+        offered(&[("f.csv", grouped)], times).contains(&STUDY.to_owned()),
+        "{:?}",
+        offered(&[("f.csv", grouped)], times)
+    );
+    let track = |inner: f64| format!("0.000 {inner} verse one\n{inner} 30.5 chorus\n");
+    assert_eq!(times(&guess(&[("tea_p1.lab", &track(6.5)), ("tea_p2.lab", &track(7.75))])), "tea: p1 6.5, p2 7.75");
+}
+
+#[test]
+fn texts_are_cut_at_slashes_and_between_documents() {
+    assert_eq!(
+        labels(&guess(&[
+            ("t_ann.txt", "so we / left and / it / rained"),
+            ("t_bob.txt", "so / we left / and it / rained")
+        ])),
+        "t: ann 01011, bob 10101"
+    );
+    let text = "# newdoc id = a\nWe B\nleft I\n# newdoc id = b\nIt B\nrained B\n";
+    assert_eq!(labels(&guess(&[("ann.conll", text), ("bob.conll", text)])), "a: ann 0, bob 0; b: ann 1, bob 1");
+}

@@ -114,7 +114,13 @@ fn AboutMarks(pointer: Pointer) -> impl IntoView {
     });
     let code_options = move || Vec::from_iter(["Yes, 1 or a tick".to_owned()].into_iter().chain(codes.get()));
     let code = move || {
-        codes.read().iter().position(|it| Some(it) == pointer.chosen().mark_value.as_ref()).map_or(0, |at| at + 1)
+        codes
+            .read()
+            .iter()
+            .position(|it| {
+                Some(it) == pointer.chosen().mark_value.or(pointer.suggestion().and_then(|it| it.mark_value)).as_ref()
+            })
+            .map_or(0, |at| at + 1)
     };
     let for_like = Target { is_for_like: true, ..pointer.target };
     let set_code = move |at: usize| {
@@ -132,6 +138,7 @@ fn AboutMarks(pointer: Pointer) -> impl IntoView {
             <div hidden=move || codes.read().is_empty()>
                 <Select label="A boundary is" options=Signal::derive(code_options) value=code on_change=set_code />
             </div>
+            <Show when=move || !codes.read().is_empty()>{guesses::mark_at(for_like)}</Show>
             <Show when=move || {
                 columns.read().iter().any(|it| [Role::Time, Role::Start].contains(&it.role))
             }>{guesses::time_unit(for_like)}</Show>

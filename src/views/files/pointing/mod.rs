@@ -26,7 +26,7 @@ const QUESTIONS: [(Question, &str, &str, &str); 4] = [
         Question::Who,
         "Who",
         "Who made them?",
-        "Click the heading of the column that names the person. It may be a part of the files' names.",
+        "Click the heading of the column that names the person. It may be a part of the files' names. If the marks fill more columns, shift-click the last of them first.",
     ),
     (
         Question::Item,
@@ -52,6 +52,8 @@ struct Pointer {
     question: RwSignal<Question>,
     /// Whether an answer leads on to the next question, as it does until the user picks one.
     leads_on: StoredValue<bool>,
+    /// Whether the table is on show. It stays away while all is read and nothing has been asked.
+    is_open: RwSignal<bool>,
     /// The column whose values are listed, to choose rows by.
     listed: RwSignal<Option<String>>,
 }
@@ -88,13 +90,21 @@ impl Pointer {
     }
 
     fn ask(self, question: Question) {
-        self.leads_on.set_value(false);
+        self.leads_on.set_value(!self.is_open.get_untracked() && question == Question::Where);
+        self.is_open.set(true);
         self.question.set(question);
     }
 
     fn lead_on(self) {
         let later = QUESTIONS.iter().map(|it| it.0).skip_while(|&it| it != self.question.get_untracked()).nth(1);
         later.filter(|_| self.leads_on.get_value()).into_iter().for_each(|next| self.question.set(next));
+    }
+
+    /// Whether the answer on show is neither the user's nor in force.
+    fn is_guess(self, question: Question) -> bool {
+        let chosen = self.chosen();
+        let is_own = self.columns_of(question).iter().any(|column| chosen.roles.contains_key(&column.name));
+        self.suggestion().is_some() && !is_own && (question != Question::Rows || chosen.keep.is_empty())
     }
 
     /// A question's answer in a few words.
@@ -116,6 +126,9 @@ impl Pointer {
             (Question::Where, _) if !self.is_table() => form.map_or("", Form::label).into(),
             (Question::Where, own) => or_else(&own, "Not yet said"),
             (Question::Who, own) if form == Some(Form::Wide) => or_else(&own, "A column each"),
+            (Question::Who, own) if names(Question::Where).len() > 1 && form != Some(Form::Segments) => {
+                or_else(&own, "A column or a row each")
+            }
             (_, own) => or_else(&own, "No column"),
         }
     }
@@ -166,6 +179,7 @@ pub fn Pointing(target: Target) -> impl IntoView {
         files,
         question: RwSignal::new(Question::Where),
         leads_on: StoredValue::new(true),
+        is_open: RwSignal::new(false),
         listed: RwSignal::new(None),
     };
     let stack = Memo::new(move |_| (first.read().name.clone(), pointer.is_table()));
@@ -174,8 +188,14 @@ pub fn Pointing(target: Target) -> impl IntoView {
         pointer.leads_on.set_value(true);
         pointer.listed.set(None);
     });
+    Effect::new(move || {
+        if target.report.read().outcome == Outcome::Refused || pointer.chosen() != FileChoices::default() {
+            pointer.is_open.set(true);
+        }
+    });
     let is_asked = move |question| {
-        pointer.question.with(|&now| now == question || (now, question) == (Question::Condition, Question::Item))
+        pointer.is_open.get()
+            && pointer.question.with(|&now| now == question || (now, question) == (Question::Condition, Question::Item))
     };
     let step = move |(number, (question, _, wording, _)): (usize, (Question, &str, &'static str, &str))| {
         view! {
@@ -186,7 +206,9 @@ pub fn Pointing(target: Target) -> impl IntoView {
                 on:click=move |_| pointer.ask(question)
             >
                 <strong>{number} ". " {wording}</strong>
-                <span>{move || pointer.answer(question)}</span>
+                <span>
+                    {move || pointer.is_guess(question).then_some("Guess: ")} {move || pointer.answer(question)}
+                </span>
             </button>
         }
     };
@@ -222,14 +244,19 @@ pub fn Pointing(target: Target) -> impl IntoView {
             <div class="four-questions" role="group" aria-label="The four questions">
                 {(1..).zip(QUESTIONS).map(step).collect_view()}
             </div>
-            <p class="advice" aria-live="polite">
-                {advice}
-            </p>
-            <div class="table-and-marks">
-                <table::Table pointer />
-                <picture::Picture pointer />
-            </div>
-            <answers::Details pointer />
+            <Show
+                when=move || pointer.is_open.get()
+                fallback=|| view! { <p class="caption">"Click a question to see your table and change its answer."</p> }
+            >
+                <p class="advice" aria-live="polite">
+                    {advice}
+                </p>
+                <div class="table-and-marks">
+                    <table::Table pointer />
+                    <picture::Picture pointer />
+                </div>
+                <answers::Details pointer />
+            </Show>
             <QuestionAbout file=name />
         </section>
     }

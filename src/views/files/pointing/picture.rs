@@ -36,7 +36,9 @@ fn sketch(intake: &Intake<Content>, name: &str) -> Sketch {
     let positions =
         BTreeSet::from_iter(read.flat_map(|file| &file.conversations).filter_map(|name| corpus.position(name)));
     let fed = || positions.iter().map(|&at| &corpus.conversations[at]);
-    let Some(fullest) = fed().rev().max_by_key(|one| one.everyone().count().min(MOST_STRIPS)) else {
+    // That of the table's first rows, unless it has nobody to compare.
+    let first = intake.files_like(name).find_map(|file| file.conversations.first());
+    let Some(fullest) = fed().rev().max_by_key(|one| (one.everyone().count().min(2), Some(&one.name) == first)) else {
         return match intake.files_like(name).find_map(|file| file.likeliest.clone()).filter(|it| !it.strips.is_empty())
         {
             Some(reading) => {

@@ -23,6 +23,8 @@ pub(crate) struct Sample<'a> {
     /// The rows of `stacked` that the user keeps.
     pub kept: Sheet,
     pub choices: FileChoices,
+    /// Whether the user named a form, and did not merely point at columns that imply one.
+    pub is_form_chosen: bool,
 }
 
 impl<'a> Sample<'a> {
@@ -45,7 +47,14 @@ impl<'a> Sample<'a> {
         let stacked = Sheet::stacked(&heads).unwrap_or_else(|_| heads[0].clone());
         let mut kept = stacked.clone();
         select::keep_chosen(&mut kept, &all[0].1.choices);
-        Self { choices: pointed::resolve(&kept, &all[0].1.choices), tables, is_whole, stacked, kept }
+        Self {
+            choices: pointed::resolve(&kept, &all[0].1.choices),
+            is_form_chosen: all[0].1.choices.form.is_some(),
+            tables,
+            is_whole,
+            stacked,
+            kept,
+        }
     }
 
     pub(crate) fn stem(&self) -> &str {

@@ -36,9 +36,9 @@ pub(crate) fn codings(survey: &Survey) -> Vec<Coding> {
             .count()
     };
     let mut pairs = BTreeMap::<&[String], usize>::new();
-    for (column, values) in
-        few.iter().filter(|(_, values)| values.len() == 2 && values.iter().any(|it| Value::of(it).label().is_none()))
-    {
+    for (column, values) in few.iter().filter(|(_, values)| {
+        values.len() == 2 && values[0] != "0" && values.iter().any(|it| Value::of(it).label().is_none())
+    }) {
         let rarer =
             values.iter().map(|value| sheet.rows().filter(|&row| sheet.text(row, *column) == **value).count()).min();
         *pairs.entry(values).or_default() +=

@@ -11,13 +11,13 @@ const MOST_BEHIND: f64 = 5.0;
 /// The best few that can be read and have marks. Those in which people agree come first.
 pub(crate) fn best(sample: &Sample, attempts: &[Attempt]) -> Vec<Reading> {
     // Beside a slip in a table whose headings are plain, a far-fetched plan would only mislead.
-    let has_slip = attempts.first().is_some_and(|best| best.failure().is_some() && best.candidate.is_stated());
+    let has_slip = attempts.first().is_some_and(|best| best.failure().is_some() && best.candidate.has_annotators);
     let is_fit = |one: &&Attempt| {
         one.failure().is_none()
             && one.has_marks
             && !(has_slip
                 && (one.candidate.support < Support::Named || one.oddity.is_some())
-                && one.candidate.plan.rules.mark_value.is_none())
+                && one.candidate.plan.rules == FileChoices::default())
     };
     let mut fit: Vec<&Attempt> = attempts.iter().filter(is_fit).collect();
     let merit = |one: &Attempt| {

@@ -86,6 +86,7 @@ const PARTS: &[(Role, &str)] = &[
     (Role::Site, "utterances' labels"),
     (Role::List, "lists of numbers"),
     (Role::Time, "the times of marks"),
+    (Role::Onset, "less the onset"),
     (Role::First, "the first utterance"),
     (Role::Last, "the last utterance"),
     (Role::Start, "the start"),

@@ -87,7 +87,14 @@ fn with_words_of(model: &[String], own: &[String]) -> Option<Vec<String>> {
 
 /// Takes transcripts that hold the same words, broken differently, as a file per annotator.
 pub(crate) fn adopt(parsed_files: &mut [ParsedFile]) {
-    let pieces = |parsed: &ParsedFile| Vec::from_iter(parsed.parts[0].transcript.iter().map(|said| said.text.clone()));
+    let pieces = |parsed: &ParsedFile| {
+        let lines = Vec::from_iter(parsed.parts[0].transcript.iter().map(|said| said.text.clone()));
+        // Where slashes or bars stand between the words, they are the breaks and the lines are not.
+        let inline = [" / ", " | "]
+            .into_iter()
+            .find(|sign| lines.iter().map(|line| line.matches(sign).count()).sum::<usize>() > lines.len() / 2 + 1);
+        inline.map_or(lines.clone(), |sign| lines.join(" ").split(sign).map(String::from).collect())
+    };
     let is_plain = |parsed: &ParsedFile| match parsed.parts.as_slice() {
         [part] => {
             parsed.report.form == Some(Form::Transcript)
@@ -144,7 +151,7 @@ pub(crate) fn adopt(parsed_files: &mut [ParsedFile]) {
     }
     // What is left of one line is running text.
     for parsed in parsed_files.iter_mut().filter(|parsed| is_plain(parsed) && parsed.parts[0].offsets.len() == 2) {
-        match Units::of(&pieces(parsed)[0], &[], parsed) {
+        match Units::of(&parsed.parts[0].transcript[0].text.clone(), &[], parsed) {
             Ok(Units { transcript, offsets }) => parsed.parts[0] = Part { offsets, ..Part::transcribed(transcript) },
             Err(refusal) => parsed.refuse(refusal),
         }

@@ -194,7 +194,11 @@ fn note_unused(sheet: &Sheet, form: Form, parsed: &mut ParsedFile) {
     let fates =
         [(Role::Sum, "taken as a sum"), (Role::Group, "taken for groups of annotators"), (Role::Ignored, "ignored")];
     for (role, fate) in fates {
-        let is_guess = |column: &&Column| column.role == role && parsed.choices.role(&column.name).is_none();
+        let is_guess = |column: &&Column| {
+            column.role == role
+                && parsed.choices.role(&column.name).is_none()
+                && parsed.choices.kept(&column.name).is_none()
+        };
         let is_index = |column: &&Column| column.name == "column 1" || words::mentions(&column.name, "unnamed");
         let names: Vec<&str> = sheet
             .columns

@@ -76,7 +76,7 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
         add_other_codes(&mut attempts, sample);
     }
     for at in 0..attempts.len() {
-        let Some((doubt, rules)) = other_rules(&attempts[at], choices) else { continue };
+        let Some((doubt, rules)) = other_rules(&attempts[at], sample) else { continue };
         attempts[at].doubt(doubt);
         let doubted = attempts[at].candidate.clone().leaning(1);
         attempts.extend(rules.iter().map(|rule| attempt(doubted.clone().with(|rules| rules.overlay(rule)))));
@@ -90,10 +90,11 @@ fn attempts(sample: &Sample) -> Vec<Attempt> {
 }
 
 /// What in a study suggests that its plan needs another rule, and the rules to try. A chosen form ends such doubts.
-fn other_rules(attempt: &Attempt, choices: &FileChoices) -> Option<(&'static str, Vec<FileChoices>)> {
+fn other_rules(attempt: &Attempt, sample: &Sample) -> Option<(&'static str, Vec<FileChoices>)> {
     let none = FileChoices::default;
-    let is_by_name = attempt.candidate.plan.roles.contains(&Role::Annotator) && choices.split_names.is_none();
-    if choices.form.is_some() {
+    let choices = &sample.choices;
+    let is_by_name = choices.split_names.is_none();
+    if sample.is_form_chosen {
         None
     } else if is_by_name && attempt.read.iter().all(|read| read.as_ref().is_ok_and(split_names::are_crossed)) {
         let rules = SplitNames::ALL.iter().map(|&order| FileChoices { split_names: Some(order), ..none() });
@@ -135,19 +136,25 @@ fn add_other_codes(attempts: &mut Vec<Attempt>, sample: &Sample) {
     }
     let is_sound = best.is_some_and(|best| best.failure().is_none() && best.score() >= ENOUGH);
 
-    let is_fit_for_codes =
-        best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.is_stated()));
+    let is_transcript = best.is_some_and(|best| best.candidate.plan.form == Form::Transcript && !sample.is_form_chosen);
+    let is_fit_for_codes = is_transcript
+        || best.is_none_or(|best| !is_sound || (best.candidate.plan.form == Form::Wide && !best.candidate.is_stated()));
     for (rank, coding) in (0..).zip(if is_fit_for_codes { codes::codings(&survey) } else { Vec::new() }) {
         let uses_them = |candidate: &Candidate| {
             coding.columns.iter().any(|&column| Role::OF_MARKS.contains(&candidate.plan.roles[column]))
         };
-        if is_sound && !attempts.first().is_some_and(|best| uses_them(&best.candidate)) {
+        // One column of two values beside a text is its speakers, but several are a crowd.
+        let is_crowd = is_transcript && coding.columns.len() > 1 && coding.rules.mark_value.is_some();
+        if is_sound && !is_crowd && !attempts.first().is_some_and(|best| uses_them(&best.candidate)) {
             continue;
         }
         let mut choices = sample.choices.clone();
         choices.overlay(&coding.rules);
 
-        attempts.iter_mut().filter(|other| uses_them(&other.candidate)).for_each(|other| other.doubt(DOUBT));
+        attempts
+            .iter_mut()
+            .filter(|other| is_crowd || uses_them(&other.candidate))
+            .for_each(|other| other.doubt(DOUBT));
         let coded = sample.candidates(&choices, &coding.columns).into_iter().filter(uses_them).take(3);
         others
             .extend(coded.map(|one| {

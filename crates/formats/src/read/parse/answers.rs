@@ -1,5 +1,8 @@
 //! What one task file or answer file says about each conversation.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crowdseg_core::collection::{Issued, Item, Line, Marking};
 use crowdseg_core::{Annotation, Utterance};
 
@@ -40,11 +43,11 @@ fn add_task(issued: Issued, parsed: &mut ParsedFile) -> Result<(), Refusal> {
 
 fn add_answer(answer: Answer, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     for work in &answer.work {
-        // Every answer carries a copy of its text, of which the corpus keeps one. The bytes' limit bounds the copies.
         parsed.tally.add_entries(work.marks.len())?;
         let (part, labels) = match answer.task.marking {
             _ if work.item.qualifying => continue,
-            Marking::Ticks => (transcribed(&work.item), ticks(work)),
+            // The words follow once it is known which answers count.
+            Marking::Ticks => (Part { transcript: Vec::new(), ..transcribed(&work.item) }, ticks(work)),
             Marking::Presses => (recorded(&work.item), presses(work)),
         };
         let Some(labels) = labels else { continue };
@@ -54,7 +57,21 @@ fn add_answer(answer: Answer, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn transcribed(item: &Item) -> Part {
+/// Makes an answer share the texts that are `known` from earlier ones, so that only a new text counts against the limit.
+pub(crate) fn share_texts(parsed: &mut ParsedFile, known: &mut BTreeMap<String, Arc<[Line]>>) -> Result<(), Refusal> {
+    for item in parsed.answer.iter_mut().flat_map(|answer| &mut answer.work).map(|work| &mut work.item) {
+        match known.get(&item.name).filter(|lines| **lines == item.utterances) {
+            Some(lines) => item.utterances = lines.clone(),
+            None => {
+                parsed.tally.add_entries(item.utterances.len())?;
+                known.insert(item.name.clone(), item.utterances.clone());
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn transcribed(item: &Item) -> Part {
     let said = |line: &Line| -> Utterance {
         let mut said = utterance(&line.speaker, &line.text);
         said.start = line.start;

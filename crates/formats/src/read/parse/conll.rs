@@ -18,20 +18,22 @@ fn tag(line: &str) -> Option<(char, &str)> {
     "BIOESLU".chars().find(|known| letter.chars().eq([*known])).map(|letter| (letter, kind))
 }
 
-/// The lines that hold a word. A document's own line is none, nor a range of words such as `3-4`.
-fn word_lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
-    let is_word = |line: &str| {
-        let first = line.split_whitespace().next().unwrap_or_default();
-        let is_comment = first == "#" && tag(line).is_none();
-        let is_document = first == "-DOCSTART-" || (first == "FILE" && line.ends_with(" O"));
-        let is_range = line.matches('\t').count() == 9 && first.contains(['-', '.']);
-        !is_comment && !is_document && !is_range
-    };
-    filled_lines(text).filter(move |(_, line)| is_word(line))
+/// The name on a line that starts a document, which may be empty.
+fn document(line: &str) -> Option<&str> {
+    let named = line.strip_prefix("# newdoc").map(|rest| rest.split_once('=').map_or("", |(_, name)| name.trim()));
+    let is_bare = line.starts_with("-DOCSTART-") || (line.starts_with("FILE ") && line.ends_with(" O"));
+    named.or(is_bare.then_some(""))
+}
+
+/// Whether a line is no comment, no document's own line, and no range of words such as `3-4`.
+fn is_word(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_range = line.matches('\t').count() == 9 && first.contains(['-', '.']);
+    (first != "#" || tag(line).is_some()) && document(line).is_none() && !is_range
 }
 
 pub(crate) fn is_conll(text: &str) -> bool {
-    let lines = word_lines(text).take(300).map(|(_, line)| line);
+    let lines = filled_lines(text).map(|(_, line)| line).filter(|line| is_word(line)).take(300);
     // SALAMI's sections are letters too, but they follow a time.
     let has_words = || {
         lines.clone().any(|line| line.split_whitespace().rev().skip(1).any(|field| field.contains(char::is_alphabetic)))
@@ -42,10 +44,29 @@ pub(crate) fn is_conll(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     parsed.set_form(Form::Conll);
+    let mut lines = filled_lines(text).peekable();
+    let mut documents = Vec::new();
+    while let Some(first) = lines.next() {
+        let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| document(line).is_none()));
+        let part = words(std::iter::once(first).chain(rest).filter(|(_, line)| is_word(line)), parsed)?;
+        documents.extend(part.map(|part| Part { conversation: document(first.1).unwrap_or_default().into(), ..part }));
+    }
+    let has_several = documents.len() > 1;
+    for (number, mut part) in (1..).zip(documents) {
+        if has_several && part.conversation.is_empty() {
+            part.conversation = format!("document {number}");
+        }
+        parsed.add(part)?;
+    }
+    if parsed.parts.is_empty() { Err(Refusal::not_of_form(Form::Conll)) } else { Ok(()) }
+}
+
+/// One document's words and segments, if it has any.
+fn words<'a>(lines: impl Iterator<Item = (u32, &'a str)>, parsed: &mut ParsedFile) -> Result<Option<Part>, Refusal> {
     let mut transcript = Vec::new();
     let mut starts = Vec::new();
     let mut before = None;
-    for (position, (row, line)) in (0_u32..).zip(word_lines(text)) {
+    for (position, (row, line)) in (0_u32..).zip(lines) {
         let odd =
             || Refusal::new("a line that does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
         let (letter, kind) = tag(line).ok_or_else(|| odd().at_row(row))?;
@@ -61,11 +82,11 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         transcript.push(utterance("", fields[usize::from(is_numbered)]));
     }
     if transcript.is_empty() {
-        return Err(Refusal::not_of_form(Form::Conll));
+        return Ok(None);
     }
     let marks = starts.iter().filter_map(|(position, _)| position.checked_sub(1));
     let mut annotation = Annotation::complete("", transcript.len() as u32, marks);
     annotation.descriptions = starts.into_iter().map(|(position, kind)| (position, kind.into())).collect();
     parsed.tally.add_labels(transcript.len())?;
-    parsed.add(Part { tracks: vec![Track::new("", Labels::Judged(annotation))], ..Part::transcribed(transcript) })
+    Ok(Some(Part { tracks: vec![Track::new("", Labels::Judged(annotation))], ..Part::transcribed(transcript) }))
 }

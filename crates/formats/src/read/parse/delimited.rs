@@ -99,7 +99,10 @@ fn evidence(sample: &Grid, separator: u8) -> Evidence {
         rows().filter(|row| row.len() > 1).map(|row| rows().filter(|other| other.len() == row.len()).count()).max();
     let regular = regular.unwrap_or(0);
     let only_values = rows().filter(|row| row.len() > 1 && row[1..].iter().all(|&id| is_value(id))).count();
+    let starts_with_span = |row: &[Id]| row.len() > 1 && row[..2].iter().all(is_number) && row[1].whole().is_none();
     let is_table = match separator {
+        // A label track, whose labels may have spaces too.
+        b' ' if sample.len() > 1 && rows().all(starts_with_span) => true,
         // Prose is full of spaces, so little else counts there.
         b' ' => {
             sample.len() > 0

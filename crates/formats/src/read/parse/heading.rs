@@ -37,8 +37,23 @@ impl Outline {
             heading.resize(grid.first_widths[top].min(heading.len() + 100), Id::BLANK);
         }
         outline.headings = heading.iter().map(|&id| grid.text(id).into_owned()).collect();
+        if has_heading && top > 0 {
+            add_groups(&mut outline.headings, grid, top - 1);
+        }
         outline.heading_line = has_heading.then(|| grid.line(top));
         outline
+    }
+}
+
+/// Where headings come again under each merged cell of the row above, as people do under each film, both name a column.
+fn add_groups(headings: &mut [String], grid: &Grid, above: usize) {
+    let repeats = count_distinct(headings.iter()) + 1 < headings.len();
+    let mut group = Id::BLANK;
+    for (column, heading) in headings.iter_mut().enumerate().filter(|_| repeats && filled(grid.row(above)) > 1) {
+        group = Some(grid.cell(above, column)).filter(|&id| id != Id::BLANK).unwrap_or(group);
+        if group != Id::BLANK && !heading.is_empty() {
+            *heading = format!("{}_{heading}", grid.text(group));
+        }
     }
 }
 

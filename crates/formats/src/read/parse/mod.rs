@@ -1,6 +1,6 @@
 //! The second step: one file's bytes to its parts, or to a grid if it is a table.
 
-mod answers;
+pub(crate) mod answers;
 mod conll;
 pub(crate) mod decode;
 mod delimited;

@@ -4,17 +4,26 @@ mod ods;
 mod workbook;
 pub(crate) mod zips;
 
-use crowdseg_core::Progress;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::read::parse::{content, decode};
+use crowdseg_core::Progress;
+use crowdseg_core::collection::Line;
+
+use crate::read::parse::{answers, content, decode};
 use crate::read::parsed::{ParsedFile, Tally};
 use crate::{Choices, Outcome, Refusal, Source, limits};
 
 /// Every file, member of a zip and sheet, and what they hold so far against the limits.
 pub(crate) fn files(sources: &[&Source], choices: &Choices, progress: Progress) -> (Vec<ParsedFile>, Tally) {
     let total = sources.iter().map(|source| source.bytes.len() as f64).sum::<f64>().max(1.0);
-    let mut reader =
-        FileReader { choices, parsed_files: Vec::new(), tally: Tally::default(), bytes_left: limits::BYTES };
+    let mut reader = FileReader {
+        choices,
+        parsed_files: Vec::new(),
+        tally: Tally::default(),
+        bytes_left: limits::BYTES,
+        answered_texts: BTreeMap::new(),
+    };
     let mut done = 0.0;
     for source in sources {
         let size = source.bytes.len() as f64;
@@ -40,6 +49,7 @@ struct FileReader<'a> {
     parsed_files: Vec<ParsedFile>,
     tally: Tally,
     bytes_left: usize,
+    answered_texts: BTreeMap<String, Arc<[Line]>>,
 }
 
 impl FileReader<'_> {
@@ -100,7 +110,7 @@ impl FileReader<'_> {
 
     fn parsed(&mut self, file: File, read: impl FnOnce(&mut ParsedFile) -> Result<(), Refusal>) {
         let mut parsed = ParsedFile::new(file.name, file.source, self.choices, self.tally);
-        match read(&mut parsed) {
+        match read(&mut parsed).and_then(|()| answers::share_texts(&mut parsed, &mut self.answered_texts)) {
             Ok(()) => self.tally = parsed.tally,
             Err(refusal) => {
                 parsed.refuse(refusal);

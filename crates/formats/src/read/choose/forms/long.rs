@@ -82,7 +82,10 @@ fn support(draft: &Draft, label: usize, is_named: bool, rivals: usize) -> Option
         } else {
             Support::Possible
         };
-        return (has_annotators && draft.has_any(POSITIONS)).then_some(support);
+        return match () {
+            _ if has_annotators && draft.has_any(POSITIONS) => Some(support),
+            _ => (has_annotators && draft.has(Role::Start)).then_some(Support::Possible),
+        };
     }
     let could_be_segments = !profile.is_prose() || profile.repeats > 0 || draft.has_any(POSITIONS);
     let is_labels = profile.is_like_labels() || profile.is_running();

@@ -89,7 +89,7 @@ shapes! {
     Lengths by lengths::propose, in lengths uses List;
     Marks by places::by_utterance, in marks uses Utterance UtteranceName Task List Description;
     Segments by segments::propose, in segments uses First Last Start End SegmentDuration Description;
-    Presses by places::by_time, in presses uses Time Label Description;
+    Presses by places::by_time, in presses uses Time Onset Label Description;
     BrokenText by broken_text::propose, in broken_text uses Text;
     Transcript by transcript::propose, in transcript uses Utterance UtteranceName Task Speaker Text Start End Pause;
     Durations by durations::propose, in durations uses;

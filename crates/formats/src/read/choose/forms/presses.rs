@@ -63,7 +63,8 @@ fn presses(
     let mut presses = Vec::new();
     for &row in rows.iter().filter(|&&row| label.is_none_or(|label| sheet.value(row, label).label() == Some(true))) {
         let before = presses.len();
-        for clock in clocks.iter().filter(|clock| !sheet.value(row, clock.column).is_absent()) {
+        let is_padding = |clock: &Clock| clocks.len() > 1 && sheet.value(row, clock.column) == Value::Number(0.0);
+        for clock in clocks.iter().filter(|clock| !sheet.value(row, clock.column).is_absent() && !is_padding(clock)) {
             let text = sheet.text(row, clock.column);
             for item in value::time_items(&text).filter(|_| !value::is_empty_list(&text)) {
                 parsed.tally.add_entries(1)?;

@@ -16,7 +16,7 @@ pub(crate) fn in_each_unit(
     let is_stated = survey.choices.time_unit.is_some()
         || survey.choices.frame_rate.is_some()
         || columns.iter().any(|&column| stated_unit(survey.heading(column)).is_some());
-    if is_stated || texts().any(|text| value::time_items(&text).any(|time| time.contains(':'))) {
+    if is_stated {
         return vec![candidate];
     }
     let times: Vec<f64> =
@@ -28,7 +28,21 @@ pub(crate) fn in_each_unit(
     let largest = times.iter().copied().fold(0.0, f64::max);
     let are_whole = times.iter().all(|time| time.fract() == 0.0);
     let in_unit = |unit: TimeUnit| candidate.clone().with(|rules| rules.time_unit = Some(unit));
-    if are_whole && columns.iter().any(|&column| words::is_frames(survey.heading(column))) {
+    let has_colons = texts().any(|text| value::time_items(&text).any(|time| time.contains(':')));
+    // Someone typed 1.09 for 1:09, or a spreadsheet took 1:09 for an hour and nine minutes.
+    let is_minutes = |time: &f64| {
+        if has_colons {
+            time % 60.0 == 0.0
+        } else {
+            time.fract() < 0.595 && ((time * 100.0).round() - time * 100.0).abs() < 1e-6
+        }
+    };
+    let fractions = crowdseg_core::count_distinct(times.iter().map(|time| (time.fract() * 100.0).round() as i32));
+    if times.len() >= 12 && times.iter().all(is_minutes) && (has_colons || fractions >= 10) {
+        vec![in_unit(TimeUnit::MinutesDotSeconds), in_unit(TimeUnit::Seconds)]
+    } else if has_colons {
+        vec![candidate]
+    } else if are_whole && columns.iter().any(|&column| words::is_frames(survey.heading(column))) {
         let rates: &[f64] = if gap > 20_000.0 { &[44_100.0, 48_000.0] } else { &[25.0, 30.0, 24.0] };
         let doubted =
             candidate.unless(Some("the times count frames, and the file does not say how many make a second".into()));

@@ -17,7 +17,9 @@ pub(crate) fn resolve(sheet: &Sheet, choices: &FileChoices) -> FileChoices {
     let are_codes = choices.mark_value.is_some() || choices.values.is_some();
     let is_places =
         |own: &Profile| own.is_times() && !own.is_like_labels() && (own.has_lists() || own.repeats * 2 < own.filled);
-    let has_places = !are_codes && profiles.iter().filter(|own| own.filled > 0).all(is_places);
+    let has_places = !are_codes
+        && (profiles.iter().filter(|own| own.filled > 0).all(is_places)
+            || profiles.iter().any(|own| own.fractions > 0 && own.largest > 10.0));
     let is_timed = choices.time_unit.is_some()
         || columns.iter().any(|&column| words::is_time(&sheet.columns[column].heading))
         || profiles.iter().any(|own| own.fractions > own.lists || own.largest > MANY_UTTERANCES);

@@ -65,7 +65,16 @@ fn scripted_values(survey: &Survey, column: usize, people: &[usize], is_track: b
         *runs += usize::from(above.replace(own.clone()) != Some(own));
     }
     let crowd = distinct(survey, people);
-    let has_presses = counts.keys().any(|value| words::is_press(value) || words::mentions(value, "space key response"));
+    let is_press = |value: &String| words::is_press(value) || words::mentions(value, "space key response");
+    let has_presses = counts.keys().any(is_press);
+    // A key goes down and then up, each as often as the other, and only the first is the press.
+    if let [(_, (down, runs)), (_, (up, _))] = Vec::from_iter(&counts)[..]
+        && down == up
+        && *runs > 5
+        && *runs * 2 == survey.rows().len()
+    {
+        return survey.rows().skip(1).take(1).map(|row| sheet.text(row, column).into()).collect();
+    }
     let values: BTreeSet<String> = counts.keys().cloned().collect();
     counts.retain(|value, (by_person, runs)| {
         let mut each: Vec<usize> = by_person.values().copied().collect();
@@ -78,7 +87,9 @@ fn scripted_values(survey: &Survey, column: usize, people: &[usize], is_track: b
     });
     // Presses are of few kinds, and have a word of their own.
     let rest = Vec::from_iter(values.iter().filter(|value| !counts.contains_key(*value)));
-    if rest.len() <= 3 && rest.iter().any(|value| !value.is_empty()) {
+    if !counts.is_empty() && rest.iter().any(|value| is_press(value)) {
+        values.iter().filter(|value| counts.contains_key(*value) || !is_press(value)).cloned().collect()
+    } else if rest.len() <= 3 && rest.iter().any(|value| !value.is_empty()) {
         counts.into_keys().collect()
     } else {
         BTreeSet::new()

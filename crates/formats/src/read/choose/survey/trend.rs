@@ -127,10 +127,16 @@ pub(crate) fn follows(survey: &Survey, column: usize, keys: &[usize]) -> bool {
 }
 
 /// Whether there are several columns, headed alike or not at all, along which the numbers of every row rise.
+/// Zeros may pad a row.
 pub(crate) fn rise_across(survey: &Survey, columns: &[usize]) -> bool {
     let stem = |&column: &usize| survey.heading(column).trim_end_matches(|last: char| last.is_ascii_digit());
-    let rises =
-        |row: u32| columns.iter().filter_map(|&column| survey.sheet.number(row, column)).is_sorted_by(|a, b| a < b);
+    let rises = |row: u32| {
+        columns
+            .iter()
+            .filter_map(|&column| survey.sheet.number(row, column))
+            .filter(|&it| it > 0.0)
+            .is_sorted_by(|a, b| a < b)
+    };
     let is_alike = |column: &usize| stem(column).is_empty() || stem(column) == stem(&columns[0]);
     columns.len() > 1 && columns.iter().all(is_alike) && survey.rows().all(rises)
 }

@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use crate::read::parsed::ParsedFile;
 use crate::read::{value, words};
 use crate::report::quoted;
-use crate::{Note, Refusal, TimeUnit};
+use crate::{Note, Refusal, Role, TimeUnit};
 
 /// Above this many seconds, a time is a date and not a place in a recording.
 pub(crate) const CLOCK_TIME: f64 = 1e8;
@@ -17,23 +17,38 @@ pub(crate) struct Clock {
     pub column: usize,
     unit: TimeUnit,
     frame_rate: Option<f64>,
+    /// The column that says when the stimulus started by the same clock.
+    onset: Option<usize>,
 }
 
 impl Clock {
     /// The unit is the one that is chosen, else the heading's.
     pub(crate) fn of(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
         let unit = parsed.choices.time_unit.or(stated_unit(&sheet.columns[column].heading));
-        Self { column, unit: unit.unwrap_or(TimeUnit::Seconds), frame_rate: parsed.choices.frame_rate }
+        Self {
+            column,
+            unit: unit.unwrap_or(TimeUnit::Seconds),
+            frame_rate: parsed.choices.frame_rate,
+            onset: sheet.column(Role::Onset),
+        }
     }
 
     /// For a column of durations, whose heading comes first: the unit that is chosen is that of the marks.
     pub(crate) fn of_durations(sheet: &Sheet, column: usize, parsed: &ParsedFile) -> Self {
-        let clock = Self::of(sheet, column, parsed);
-        stated_unit(&sheet.columns[column].heading).map_or(clock, |unit| Self { column, unit, frame_rate: None })
+        let clock = Self { onset: None, ..Self::of(sheet, column, parsed) };
+        stated_unit(&sheet.columns[column].heading).map_or(clock, |unit| Self {
+            column,
+            unit,
+            frame_rate: None,
+            onset: None,
+        })
     }
 
     fn parse(self, text: &str) -> Option<f64> {
         match self.unit {
+            TimeUnit::MinutesDotSeconds if text.contains(':') => {
+                value::seconds(text).map(|time| if time % 60.0 == 0.0 { time / 60.0 } else { time })
+            }
             _ if text.contains(':') => value::seconds(text),
             _ if self.frame_rate.is_some() => Some(value::number(text)? / self.frame_rate?),
             TimeUnit::Seconds => value::seconds(text),
@@ -55,11 +70,13 @@ impl Clock {
 
     /// The time in a cell, or in an item of its list.
     pub(crate) fn read(self, sheet: &Sheet, row: u32, text: &str) -> Result<f64, Refusal> {
-        let refusal = match self.parse(text) {
+        let since = |onset: usize, time: f64| Some(Timeline::tidy(time - self.parse(&sheet.text(row, onset))?));
+        let refusal = match self.parse(text).and_then(|time| self.onset.map_or(Some(time), |onset| since(onset, time)))
+        {
             Some(seconds) if seconds.abs() < CLOCK_TIME => return Ok(seconds),
             Some(_) => Refusal::new(
                 format!("{} is a date, and not a time from the start of the stimulus", quoted(text)),
-                "Subtract the time at which the stimulus started.",
+                "Give the role 'onset' to a column that says when the stimulus started, or subtract that time.",
             ),
             None => Refusal::new(format!("{} is not a time", quoted(text)), "Write seconds, such as 62.5, or 1:02.5."),
         };

@@ -81,7 +81,7 @@ pub(crate) enum Spread {
 }
 
 fn rises(numbers: impl Iterator<Item = Option<f64>>) -> bool {
-    numbers.flatten().is_sorted()
+    numbers.flatten().filter(|&number| number > 0.0).is_sorted()
 }
 
 impl Spread {

@@ -6,7 +6,7 @@ use crowdseg_core::count_distinct;
 
 use crate::SplitNames;
 use crate::read::parsed::ParsedFile;
-use crate::read::part::Part;
+use crate::read::part::{Length, Part};
 use crate::read::paths::{SEPARATORS, path_of};
 
 /// The conversation and the annotator in a name. The annotator is one word.
@@ -45,6 +45,12 @@ pub(crate) fn apply(parsed: &mut ParsedFile, order: SplitNames) {
             let key = (conversation.clone(), part.conditions.clone());
             parts.entry(key).or_insert_with(|| Part { conversation, ..part.clone() }).tracks.push(track);
         }
+    }
+    // A table of several conversations side by side is as long as the longest.
+    for part in
+        parts.values_mut().filter(|part| matches!(part.length, Length::AtLeast(_)) && part.transcript.is_empty())
+    {
+        part.length = Length::AtLeast(part.tracks.iter().map(|track| track.labels.reach(1)).fold(1, u32::max));
     }
     parsed.parts = parts.into_values().collect();
     parsed.report.resolved.split_names = Some(order);

@@ -31,6 +31,7 @@ pub(crate) fn settle<'a>(
     let collection = Collection { tasks: texts::tasks(parsed_files, base), receipts: Vec::new() };
     texts::compare(parsed_files, base, &collection, choices);
     let settled = receipts::settle(parsed_files, base, collection, choices, notes);
+    texts::give_transcripts(parsed_files);
     texts::drop_spare_transcripts(parsed_files, base);
     settled
 }

@@ -8,6 +8,7 @@ use crowdseg_core::{Corpus, Utterance};
 use crate::collect::Answer;
 use crate::read::join::checks::has_same_words;
 use crate::read::join::recordings::recordings_of;
+use crate::read::parse::answers::transcribed;
 use crate::read::parsed::ParsedFile;
 use crate::report::quoted;
 use crate::{Choices, Refusal};
@@ -164,6 +165,20 @@ fn of_owner(parsed_files: &[ParsedFile], base: &Corpus, choices: &Choices) -> Kn
         }
     }
     known
+}
+
+/// The first answer that counts on a conversation gives its words.
+pub(crate) fn give_transcripts(parsed_files: &mut [ParsedFile]) {
+    let mut given = BTreeSet::new();
+    for parsed in parsed_files.iter_mut().filter(|parsed| parsed.is_read()) {
+        let items =
+            BTreeMap::from_iter(parsed.answer.iter().flat_map(|it| &it.work).map(|work| (&work.item.name, &work.item)));
+        for part in &mut parsed.parts {
+            if let Some(item) = items.get(&part.conversation).filter(|item| given.insert(item.name.clone())) {
+                part.transcript = transcribed(item).transcript;
+            }
+        }
+    }
 }
 
 /// A task's transcript only stands in until something else gives the conversation, perhaps in a corrected text.

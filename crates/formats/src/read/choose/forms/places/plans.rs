@@ -85,14 +85,14 @@ impl Place {
             (is_by_row && self.form == Form::Presses).then(|| check_conversations(&mut draft, column)).flatten();
         let clash = if is_by_row { Some(Clash::Restart(column)) } else { (!is_by_column).then_some(Clash::Answers) };
         let mut candidates = Vec::new();
-        for mut keyed in keys::complete(draft, clash) {
+        for mut keyed in keys::complete(draft, clash).into_iter().flat_map(|keyed| with_onset(keyed, column)) {
             let trend = Trend::of(survey, column, &keyed.columns(KEYS));
             let support = match () {
                 _ if columns.len() > 1 || survey.named[column] == Some(Role::Time) => most,
                 // Unless a heading says so, such numbers are more likely times.
                 _ if self.form == Form::Marks
-                    && !self.is_named(survey, column)
-                    && (has_large_numbers(survey, column) || words::is_frames(survey.heading(column))) =>
+                    && ((has_large_numbers(survey, column) && !self.is_named(survey, column))
+                        || (words::is_frames(survey.heading(column)) && !survey.is_fixed(column))) =>
                 {
                     Support::Possible
                 }
@@ -185,6 +185,37 @@ impl Place {
             None => 2 * i32::from(words::is_press(heading)),
         }
     }
+}
+
+/// The draft, and before it one that subtracts a column of onsets, if every time comes after the one beside it.
+fn with_onset(draft: Draft, time: usize) -> Vec<Draft> {
+    let survey = draft.survey;
+    let is_onset = |&column: &usize| {
+        let is_before = |row: u32| {
+            survey
+                .sheet
+                .number(row, column)
+                .zip(survey.sheet.number(row, time))
+                .is_some_and(|(onset, time)| onset <= time)
+        };
+        words::mentions(survey.heading(column), "onset start started")
+            && survey.profile(column).largest > 1.0
+            && survey.rows().all(is_before)
+            && trend::follows(survey, column, &draft.columns(KEYS))
+    };
+    let may_ask = draft.roles[time] == Role::Time && survey.choices.form.is_none() && !draft.has(Role::Onset);
+    let onset = draft
+        .columns(&[Role::Ignored, Role::Group])
+        .into_iter()
+        .filter(|&it| may_ask && !survey.is_fixed(it))
+        .take(100)
+        .find(is_onset);
+    let subtracting = |column: usize| {
+        let mut own = draft.clone();
+        own.give(column, Role::Onset);
+        own
+    };
+    onset.map(subtracting).into_iter().chain([draft.clone()]).collect()
 }
 
 fn has_large_numbers(survey: &Survey, column: usize) -> bool {

@@ -26,25 +26,38 @@ pub(super) fn side_by_side<'a>(
     if form == Form::Presses && (has_own_people || lists.iter().any(|&column| words::is_time(survey.heading(column)))) {
         lists = different_lists(survey, &lists);
     }
+    // A list that is only on rows with no stimulus is a practice run's.
+    if let Some(item) = draft.column(Role::Conversation).filter(|_| lists.len() > 1) {
+        let has_both =
+            |row: u32, column: usize| [item, column].iter().all(|&own| !survey.sheet.value(row, own).is_absent());
+        lists.retain(|&column| survey.rows().any(|row| has_both(row, column)));
+    }
     if !lists.is_empty() {
         let are_named = lists.iter().all(|&column| words::is_time(survey.heading(column)));
         return (lists.len() > 1).then_some((draft, lists, if are_named { Support::Named } else { Support::Likely }));
     }
     // A row for each annotator, and a numbered column for each mark.
     let is_ragged = columns.iter().any(|&column| {
-        survey.profile(column).filled < survey.profile(columns[0]).filled || survey.profile(column).blanks > 0
+        survey.profile(column).filled < survey.profile(columns[0]).filled
+            || survey.profile(column).blanks + survey.profile(column).noes > 0
     });
-    let numbered = &columns[usize::from(survey.profile(columns[0]).is_index())..];
-    if !draft.has(Role::Annotator) && is_ragged && numbered.len() > 2 && trend::rise_across(survey, numbered) {
-        return Some((draft, numbered.into(), Support::Likely));
+    let stem = |column: usize| survey.heading(column).trim_end_matches(|last: char| last.is_ascii_digit());
+    let mut numbered = columns.to_vec();
+    numbered.retain(|&column| {
+        stem(column) == stem(columns[columns.len() - 1]) && !(column == 0 && survey.profile(0).is_index())
+    });
+    if trend::rise_across(survey, &numbered) {
+        let id = draft.open.iter().copied().find(|&column| survey.hint(column).is_some_and(|hint| hint.is_bare_id()));
+        id.filter(|_| !draft.has(Role::Annotator)).into_iter().for_each(|column| draft.give(column, Role::Annotator));
+        let support =
+            if form == Form::Presses && draft.has(Role::Annotator) { Support::Named } else { Support::Likely };
+        let fits = if draft.has(Role::Annotator) { is_one_row_each(&draft) } else { is_ragged && numbered.len() > 2 };
+        if fits {
+            return Some((draft, numbered, support));
+        }
     }
     if draft.has(Role::Annotator) {
-        let fits = is_one_row_each(&draft) && trend::rise_across(survey, columns);
-        return fits.then_some((
-            draft,
-            columns.into(),
-            if form == Form::Presses { Support::Named } else { Support::Likely },
-        ));
+        return None;
     }
     // A column for each annotator, with a mark in each row.
     let is_person =

@@ -35,6 +35,15 @@ pub(crate) fn readings(draft: Draft, support: Support) -> Vec<Candidate> {
     let is_person =
         |&column: &usize| words::is_person(survey.heading(column)) || words::is_numbered_person(survey.heading(column));
     let are_levels = voters.iter().all(|&column| words::is_about_grain(survey.heading(column)));
+    // In like files, one column that is not named for a person may be each file's own annotator's.
+    if let (&[column], true) =
+        (&voters[..], survey.sheet.height() < survey.sheet.len() && !voters.iter().any(is_person))
+    {
+        let mut own = draft.clone();
+        own.give(column, Role::Label);
+        let support = support.min(Support::Likely);
+        return vec![draft.clone().candidate(Form::Wide, support), own.candidate(Form::Long, support)];
+    }
     if voters.len() > 1
         && (are_levels || (words::is_numbered_person(survey.stem) && voters.len() < 5 && !voters.iter().any(is_person)))
     {
