@@ -296,3 +296,13 @@ fn texts_are_cut_at_slashes_and_between_documents() {
     let text = "# newdoc id = a\nWe B\nleft I\n# newdoc id = b\nIt B\nrained B\n";
     assert_eq!(labels(&guess(&[("ann.conll", text), ("bob.conll", text)])), "a: ann 0, bob 0; b: ann 1, bob 1");
 }
+
+#[test]
+fn a_comma_parts_two_times_where_it_parts_more_in_another_cell() {
+    let read = |first: &str, second: &str| {
+        times(&guess(&[("f.csv", &format!("participant,video,times\np1,tea,\"{first}\"\np2,tea,\"{second}\"\n"))]))
+    };
+    assert_eq!(read("6500,18250,30500", "6750,18500"), "tea: p1 6.5 18.25 30.5, p2 6.75 18.5");
+    assert_eq!(read("6,18,30", "7,19"), "tea: p1 6 18 30, p2 7 19");
+    assert_eq!(read("6,5; 18,25; 30,5", "7,75"), "tea: p1 6.5 18.25 30.5, p2 7.75");
+}

@@ -135,6 +135,12 @@ pub(crate) fn time_items(text: &str) -> impl Iterator<Item = &str> + Clone {
     items.filter(|item| !["", "s", "and"].contains(item)).chain(times)
 }
 
+/// Whether commas alone part three times or more, as in `6,18,30`. They may set off thousands in `1,200,300`.
+pub(crate) fn is_comma_list(text: &str) -> bool {
+    let items = || text.split(',');
+    items().count() > 2 && items().all(|item| seconds(item).is_some()) && items().skip(1).any(|item| item.len() != 3)
+}
+
 /// The 6410 of `{"key": " ", "rt": 6410`, or else the record's first number.
 fn time_in_record(record: &str) -> Option<&str> {
     let bare = |text| str::trim_matches(text, [' ', '"', '\'', '{']);

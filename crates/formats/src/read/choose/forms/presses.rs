@@ -13,6 +13,10 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     // Where times are in brackets, a bare number is how long another screen took.
     let is_bracketed = |row: u32| columns.iter().any(|&column| sheet.text(row, column).starts_with('['));
     let needs_brackets = sheet.rows().take(1_000).any(is_bracketed) && !sheet.grid.has_answers;
+    let is_comma_list = |row: u32, column: usize| {
+        sheet.value(row, column) == Value::Text && value::is_comma_list(&sheet.text(row, column))
+    };
+    let has_comma_lists = sheet.rows().any(|row| columns.iter().any(|&column| is_comma_list(row, column)));
     let mut timeless = Vec::new();
     for mut group in layout::groups(sheet, parsed)? {
         if spread == Spread::Rows {
@@ -34,7 +38,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                     let (rows, others): (Vec<u32>, Vec<u32>) =
                         rows.iter().partition(|&&row| !needs_brackets || is_bracketed(row));
                     timeless.extend(others.into_iter().map(|row| sheet.line(row)));
-                    let presses = presses(sheet, &rows, own, &mut timeless, parsed)?;
+                    let presses = presses(sheet, &rows, own, has_comma_lists, &mut timeless, parsed)?;
                     part.tracks
                         .extend((!is_skipped).then(|| Track::new(name, Labels::Times(presses, Timing::Presses))));
                 }
@@ -55,6 +59,7 @@ fn presses(
     sheet: &Sheet,
     rows: &[u32],
     clocks: &[Clock],
+    has_comma_lists: bool,
     timeless: &mut Vec<u32>,
     parsed: &mut ParsedFile,
 ) -> Result<Vec<Span>, Refusal> {
@@ -65,7 +70,11 @@ fn presses(
         let before = presses.len();
         let is_padding = |clock: &Clock| clocks.len() > 1 && sheet.value(row, clock.column) == Value::Number(0.0);
         for clock in clocks.iter().filter(|clock| !sheet.value(row, clock.column).is_absent() && !is_padding(clock)) {
-            let text = sheet.text(row, clock.column);
+            let mut text = sheet.text(row, clock.column);
+            // Beside `6,18,30`, the cell `7,19` is two times and not one with a decimal comma.
+            if has_comma_lists && value::seconds(&text).is_some() {
+                text = text.replace(',', " ").into();
+            }
             for item in value::time_items(&text).filter(|_| !value::is_empty_list(&text)) {
                 parsed.tally.add_entries(1)?;
                 let press = Span::point(clock.read(sheet, row, item)?, sheet.text_or_empty(row, description));
