@@ -16,14 +16,14 @@ test("Accept, clicked once or twice, and the note after it stay on the site that
   await app.fitted(3);
   await app.settled();
   await app.view("Conversation");
-  await app.button("Next uncertain site").click();
+  await app.button("Next in the queue").click();
   const heading = page.locator("#site h2");
   await expect(heading).toContainText("After utterance");
   const site = (await heading.textContent()).match(/\d+/)[0];
   await app.button("Accept").dblclick();
   await page.getByLabel("Note on your decision").fill("this one");
 
-  await app.button("Next uncertain site").click();
+  await app.button("Next in the queue").click();
   await expect(heading).not.toHaveText(`After utterance ${site}`);
   await page.getByLabel("Follow").press("r");
   await app.button("Settings").click();

@@ -1,5 +1,5 @@
 // One annotator's answers never replace another's, and no task goes out with a recording that would mislead.
-// tests/recordings has noise and test patterns, made with FFmpeg.
+// tests/recordings has noise, test patterns and plain colours, made with FFmpeg.
 import { readFileSync, writeFileSync } from "node:fs";
 import { crowdseg, expect, file, rows } from "./app.js";
 import { recording } from "./labels.js";

@@ -45,12 +45,15 @@ test("the first example fills every view, with no fault for axe", async ({ app, 
   await app.expectAccessible();
 });
 
-test("the plot, the transcript and the picked site share a laptop's screen", async ({ app, page }) => {
+test("the plot, twelve lines of text and the picked site share a laptop's screen", async ({ app, page }) => {
   await app.example("Kite stories");
   await visit(app, "conversation/1/12");
-  for (const part of [page.locator("#chart .plot"), page.locator(".line[aria-current]"), page.locator(".votes"), app.button("Accept")]) {
+  for (const part of [page.locator("#transcript"), page.locator(".line[aria-current]"), page.locator(".votes"), app.button("Accept")]) {
     await expect(part).toBeInViewport({ ratio: 0.95 });
   }
+  await expect(page.locator(".chart .plot")).toBeInViewport({ ratio: 0.4 });
+  const lines = await page.locator("#transcript").evaluate((text) => text.clientHeight / parseFloat(getComputedStyle(text).lineHeight));
+  expect(lines).toBeGreaterThanOrEqual(12);
   await app.example("Simulated presses");
   await visit(app, "conversation/1/12");
   await expect(page.locator("#transcript")).toHaveCount(0);

@@ -19,22 +19,27 @@ test("the transcript follows search, keys and the table, and plays from an utter
   await expect(picked(page).locator(".number")).toHaveText("2");
   await page.getByLabel("Search the transcript").fill("FERRY");
   await expect(picked(page)).toContainText("the <b>ferry</b> is late");
-  await app.button("Play from utterance 47").click();
-  await expect.poll(() => page.locator("audio").evaluate((audio) => audio.currentTime)).toBeGreaterThanOrEqual(23);
+  const clock = () => page.locator("audio").evaluate((audio) => audio.currentTime);
+  await expect.poll(clock).toBe(23.5);
+  await page.getByLabel("Search the transcript").fill("0:12");
+  await expect(picked(page)).toContainText("invented line 25");
+  await app.button("Play the picked place").click();
+  await expect.poll(clock).toBeGreaterThan(12.5);
   await app.table(SITES).getByRole("link", { name: "10", exact: true }).click();
   await expect(picked(page)).toContainText("invented line 10");
   await expect(picked(page)).toBeInViewport();
 });
 
-test("a long conversation keeps a screenful of rows, wherever it is scrolled", async ({ app, page }) => {
+test("a long conversation has only a passage on the page, wherever one is in it", async ({ app, page }) => {
   await app.add(wide("long.csv", { utterances: 100_000, annotators: ["A", "B", "C"], text }));
   await app.fitted(1);
   await app.view("Conversation");
-  await page.locator("#transcript").evaluate((element) => element.scrollTo(0, element.scrollHeight));
-  await expect(page.locator("#transcript .number").last()).toHaveText("100000");
+  await app.button("Later text").click();
+  await expect(page.locator("#utterance-300")).toBeInViewport();
+  await expect(page.locator("#utterance-500")).toBeAttached();
   await page.getByLabel("Search the transcript").fill("54321");
   await expect(picked(page).locator(".number")).toHaveText("54321");
-  expect(await page.locator("#transcript .line").count()).toBeLessThan(30);
+  expect(await page.locator("#transcript .line").count()).toBeLessThan(700);
 });
 
 test("the reasons for a site add up to its posterior", async ({ app, page }) => {
@@ -87,8 +92,8 @@ test("what-ifs show which boundaries came and went, and can all be undone", asyn
 test("decisions are made by key, outlive a refit, and stand beside the labels", async ({ app, page }) => {
   await app.example("Conversation 945");
   await app.view("Conversation");
-  await page.getByText("The queue of least certain sites").click();
-  const [first, second] = await app.csv("Least certain sites");
+  await page.getByText("The annotators' queue as a table").click();
+  const [first, second] = await app.csv("The queue");
   await page.keyboard.press("u");
   await expect(page.getByRole("heading", { name: `After utterance ${first.utterance}` })).toBeVisible();
   await page.keyboard.press("n");
@@ -122,8 +127,8 @@ async function reviewed(app) {
 async function openQueue(app) {
   await app.example("The Moonstone");
   await app.view("Conversation");
-  await app.page.getByText("The queue of least certain sites").click();
-  return app.csv("Least certain sites");
+  await app.page.getByText("The annotators' queue as a table").click();
+  return app.csv("The queue");
 }
 
 test("a note stays with the site that it was written for", async ({ app, page }) => {

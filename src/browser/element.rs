@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::{on_cleanup, request_animation_frame};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, HtmlElement, MouseEvent, ResizeObserver};
+use web_sys::{Element, Event, HtmlElement, MouseEvent, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// Tells `resized` an element's width, before it is painted and whenever it changes, for as long as the calling component lives.
 pub fn watch_width(element: &Element, resized: impl Fn(f64) + 'static) {
@@ -73,40 +73,27 @@ pub fn click(id: &str) {
     }
 }
 
-/// Unless the upper part of the element with the id `wanted` is in view, scrolls the page to the one with the id `start`.
-pub fn reveal(wanted: &str, start: &str) {
-    let [wanted, start] = [wanted, start].map(|id| leptos::prelude::document().get_element_by_id(id));
-    let height = leptos::prelude::window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
-    if wanted.is_some_and(|wanted| !(50.0..height - 250.0).contains(&wanted.get_bounding_client_rect().top())) {
-        start.iter().for_each(Element::scroll_into_view);
+/// Scrolls the page no further than it takes to show the element with this id.
+pub fn reveal(id: &str) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Some(element) = leptos::prelude::document().get_element_by_id(id) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+/// Unless the end of one element is well in view within another, scrolls that other to have it in the middle.
+pub fn centre_within(scroller: &str, wanted: &str) {
+    const MARGIN: f64 = 30.0;
+    let [scroller, wanted] = [scroller, wanted].map(|id| leptos::prelude::document().get_element_by_id(id));
+    let Some((scroller, wanted)) = scroller.zip(wanted) else { return };
+    let view = scroller.get_bounding_client_rect();
+    let end = wanted.get_bounding_client_rect().bottom() - view.top();
+    if !(2.0 * MARGIN..view.height() - MARGIN).contains(&end) {
+        scroller.set_scroll_top(scroller.scroll_top() + (end - view.height() / 2.0) as i32);
     }
 }
 
 fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
-}
-
-pub fn play_from(player: &web_sys::HtmlMediaElement, seconds: f64) {
-    player.set_current_time(seconds);
-    // A recording that cannot be played raises the element's own error event.
-    let playing = player.play().map(wasm_bindgen_futures::JsFuture::from);
-    playing.into_iter().for_each(|playing| wasm_bindgen_futures::spawn_local(async { _ = playing.await }));
-}
-
-/// Pauses a player, and says whether it was playing.
-pub fn pause(player: &web_sys::HtmlMediaElement) -> bool {
-    !player.paused() && player.pause().is_ok()
-}
-
-/// How far an element is scrolled, from 0 to 1.
-pub fn scrolled(element: &Element) -> f64 {
-    (f64::from(element.scroll_top()) / scroll_room(element)).clamp(0.0, 1.0)
-}
-
-pub fn scroll_to(element: &Element, share: f64) {
-    element.set_scroll_top((share * scroll_room(element)).round() as i32);
-}
-
-fn scroll_room(element: &Element) -> f64 {
-    f64::from(element.scroll_height() - element.client_height()).max(1.0)
 }

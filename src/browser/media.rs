@@ -1,4 +1,4 @@
-//! What the browser can tell of a recording.
+//! What the browser can tell of a recording, and playing it.
 
 use js_sys::{Function, Promise};
 use leptos::prelude::document;
@@ -37,4 +37,38 @@ async fn load(player: &HtmlMediaElement, recording: &Content, listen: impl Fn(&F
     });
     player.set_src(address.as_str());
     JsFuture::from(loaded).await.ok().map(drop)
+}
+
+/// A film or a sound on the page.
+pub struct Player(HtmlMediaElement);
+
+impl Player {
+    pub fn with_id(id: &str) -> Option<Self> {
+        document().get_element_by_id(id)?.dyn_into().ok().map(Self)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.0.current_time()
+    }
+
+    pub fn seek(&self, seconds: f64) {
+        self.0.set_current_time(seconds);
+    }
+
+    pub fn has_picture(&self) -> bool {
+        self.0.dyn_ref::<HtmlVideoElement>().is_some_and(|film| film.video_width() > 0)
+    }
+
+    /// Plays from a time, or else from where it is; or pauses, if it is playing.
+    pub fn play_or_pause(&self, from: Option<f64>) {
+        if !self.0.paused() {
+            _ = self.0.pause();
+            return;
+        }
+        from.into_iter().for_each(|seconds| self.seek(seconds));
+        // A recording that cannot be played raises the element's own error event.
+        if let Ok(playing) = self.0.play() {
+            wasm_bindgen_futures::spawn_local(async { _ = JsFuture::from(playing).await });
+        }
+    }
 }

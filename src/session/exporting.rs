@@ -101,7 +101,7 @@ impl Session {
         method: Method,
         provenance: &Provenance,
     ) -> Result<export::Written, String> {
-        let figures = (product == Product::Bundle).then(|| export::Figures {
+        let figures = matches!(product, Product::Bundle | Product::Report).then(|| export::Figures {
             annotators: self.theme.read_untracked().annotators.clone(),
             description: provenance.remark(),
             method,

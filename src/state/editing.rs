@@ -1,5 +1,6 @@
 //! Changes to the open project that need no reading.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crowdseg_analysis::project::exclusion::Rule;
@@ -11,13 +12,7 @@ use crowdseg_analysis::{Project, Settings};
 use super::State;
 use super::document::Bytes;
 use super::history::Step;
-
-/// A site of the results on show.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Site {
-    pub conversation: String,
-    pub site: u32,
-}
+use super::route::Site;
 
 /// What-ifs, which are meant to be taken back. Annotators have the names that are on show.
 #[derive(Clone, Debug)]
@@ -34,8 +29,10 @@ pub enum Edit {
     TakeBack(Difference),
     TakeBackTrials,
     Discard(Waiting),
-    /// Accepts or rejects a site, or leaves it undecided.
-    Rule(Site, Option<bool>),
+    /// One decision at a site, as the sites of its conversation that it accepts, rejects or leaves undecided.
+    Rule(Site, Vec<(u32, Option<bool>)>),
+    /// The type of the segment that has these utterances, one of which is picked. `None` leaves it to the vote.
+    Type(Site, Range<u32>, Option<String>),
     Note(Site, String),
     /// With the name that undo gives the change.
     Settings(&'static str, Box<Settings>),
@@ -64,6 +61,7 @@ impl Edit {
             Self::TakeBackTrials => Step::single("taking back the what-ifs"),
             Self::Discard(_) => Step::single("discarding waiting work"),
             Self::Rule(..) => Step::single("a decision"),
+            Self::Type(..) => Step::single("choosing a type"),
             Self::Note(at, _) => Step::in_run("a note", format!("{} {}", at.site, at.conversation)),
             Self::Settings(name, _) => Step::in_run(name, ""),
             Self::Rename(..) => Step::single("renaming"),
@@ -80,7 +78,7 @@ impl Edit {
 
     fn site(&self) -> Option<&Site> {
         match self {
-            Self::Try(Trial::Vote { at, .. }) | Self::Rule(at, _) | Self::Note(at, _) => Some(at),
+            Self::Try(Trial::Vote { at, .. }) | Self::Rule(at, _) | Self::Type(at, ..) | Self::Note(at, _) => Some(at),
             _ => None,
         }
     }
@@ -104,7 +102,10 @@ impl Edit {
             Self::TakeBack(difference) => project.take_back(&difference),
             Self::TakeBackTrials => *project = project.without_trials(),
             Self::Discard(waiting) => project.discard(&waiting),
-            Self::Rule(at, boundary) => project.rule(&at.conversation, at.site, boundary),
+            Self::Rule(at, rulings) => {
+                rulings.into_iter().for_each(|(site, to)| project.rule(&at.conversation, site, to))
+            }
+            Self::Type(at, units, name) => project.choose_type(&at.conversation, units, name),
             Self::Note(at, text) => project.annotate(&at.conversation, at.site, text),
             Self::Settings(_, settings) => {
                 settings.validate().map_err(|error| sentence(&error.to_string()))?;
@@ -162,7 +163,7 @@ fn without_conflict(project: &mut Project, change: impl FnOnce(&mut Project)) ->
 
 impl<C: Bytes> State<C> {
     pub(super) fn edit(&mut self, edit: Edit) {
-        let step = edit.step();
+        let step = edit.step().at(edit.site().cloned());
         let mut document = self.document().clone();
         let outcome = if self.keeping.is_opening() {
             Err("Your work is still being opened. Make this change again in a moment.".into())
@@ -191,7 +192,8 @@ impl<C: Bytes> State<C> {
         let shown = self.analysis();
         let as_read = project.corpus.position(&at.conversation).map(|index| &project.corpus.conversations[index]);
         as_read.is_some_and(|as_read| {
-            as_read.timeline.is_none() || shown.settings().bin_seconds == project.settings.bin_seconds
+            let clock = |settings: &Settings| (settings.bin_seconds, settings.reaction_seconds);
+            as_read.timeline.is_none() || clock(shown.settings()) == clock(&project.settings)
         })
     }
 }

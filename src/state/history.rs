@@ -1,5 +1,7 @@
 //! Undo and redo.
 
+use super::route::Site;
+
 const MOST_STEPS: usize = 200;
 
 /// The oldest steps go once the history alone holds more than this, so that memory stays flat over many drops.
@@ -14,6 +16,8 @@ pub struct Step {
     run: Option<String>,
     /// The memory that the state before it needs beside the state after it.
     bytes: usize,
+    /// Where it was made, if it was at one site.
+    site: Option<Site>,
 }
 
 impl Step {
@@ -22,11 +26,15 @@ impl Step {
     }
 
     pub fn in_run(name: &'static str, run: impl Into<String>) -> Self {
-        Self { name, run: Some(run.into()), bytes: 0 }
+        Self { name, run: Some(run.into()), ..Self::default() }
     }
 
     pub fn holding(name: &'static str, bytes: usize) -> Self {
-        Self { name, run: None, bytes }
+        Self { name, bytes, ..Self::default() }
+    }
+
+    pub fn at(self, site: Option<Site>) -> Self {
+        Self { site, ..self }
     }
 }
 
@@ -83,14 +91,17 @@ impl<T: PartialEq> History<T> {
         NextSteps { undo: name(&self.past), redo: name(&self.future) }
     }
 
-    pub fn undo(&mut self) {
-        let Self { past, present, future } = self;
-        future.extend(past.pop().map(|(step, state)| (step, std::mem::replace(present, state))));
+    /// Gives the site of the step that it took back, if that has one.
+    pub fn undo(&mut self) -> Option<Site> {
+        let (step, state) = self.past.pop()?;
+        self.future.push((step.clone(), std::mem::replace(&mut self.present, state)));
+        step.site
     }
 
-    pub fn redo(&mut self) {
-        let Self { past, present, future } = self;
-        past.extend(future.pop().map(|(step, state)| (step, std::mem::replace(present, state))));
+    pub fn redo(&mut self) -> Option<Site> {
+        let (step, state) = self.future.pop()?;
+        self.past.push((step.clone(), std::mem::replace(&mut self.present, state)));
+        step.site
     }
 }
 
@@ -115,7 +126,7 @@ mod tests {
         for (bytes, earliest) in [(1 << 20, 0), (100 << 20, 47), (900 << 20, 49)] {
             let mut history = History::default();
             (1..=50).for_each(|corpus| history.commit(Step::holding("drop", bytes), corpus));
-            (0..50).for_each(|_| history.undo());
+            (0..50).for_each(|_| _ = history.undo());
             assert_eq!(*history.present(), earliest);
         }
     }

@@ -15,6 +15,7 @@ pub mod intake;
 pub mod keeping;
 mod landing;
 pub mod namesakes;
+pub mod passage;
 pub mod pointing;
 pub mod reading;
 mod results;
@@ -40,7 +41,7 @@ use self::event::Event;
 use self::exercise::Draft;
 use self::history::{History, NextSteps, Step};
 use self::keeping::Keeping;
-use self::route::{Route, View};
+use self::route::{Route, Site, View};
 use self::status::{Notices, Status};
 use self::stored::{Preferences, Question, Tab};
 use self::work::{AS_SHIPPED, Work};
@@ -290,13 +291,22 @@ impl<C: Bytes> State<C> {
         if self.screen() == View::Learn { self.playground.next_steps() } else { self.work.open().next_steps() }
     }
 
-    /// Undo and redo act on what is on screen.
-    fn travel(&mut self, in_playground: fn(&mut History<String>), in_work: fn(&mut History<Document<C>>)) {
+    /// Undo and redo act on what is on screen. The workbench goes to the site that they change.
+    fn travel(
+        &mut self,
+        in_playground: fn(&mut History<String>) -> Option<Site>,
+        in_work: fn(&mut History<Document<C>>) -> Option<Site>,
+    ) {
         if self.screen() == View::Learn {
             in_playground(&mut self.playground);
             self.show_playground();
         } else {
-            in_work(self.work.open_mut());
+            if let Some(at) = in_work(self.work.open_mut()).filter(|_| self.screen() == View::Conversation)
+                && let Some(index) = self.analysis().corpus().position(&at.conversation)
+            {
+                let route = Route::to_site(index, at.site).in_queue(self.route.reference());
+                self.move_to(route, Some(Addressing::Replace));
+            }
             self.notices.remarks.clear();
             self.notices.refusal = None;
         }

@@ -99,6 +99,16 @@ impl View {
     }
 }
 
+/// A site of the results on show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    pub conversation: String,
+    pub site: u32,
+}
+
+/// In a query, before the number of the reference whose doubtful places are the queue.
+const REFERENCE: &str = "reference=";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub view: View,
@@ -116,6 +126,15 @@ impl Route {
 
     pub fn to_site(conversation: usize, site: u32) -> Self {
         Self { site: Some(site), ..Self::to(View::Conversation, Some(conversation)) }
+    }
+
+    /// This place, in the queue of the reference at this position, or with `None` in that of the annotators.
+    pub fn in_queue(self, reference: Option<usize>) -> Self {
+        Self { query: reference.map(|position| format!("{REFERENCE}{}", position + 1)).unwrap_or_default(), ..self }
+    }
+
+    pub fn reference(&self) -> Option<usize> {
+        self.query.strip_prefix(REFERENCE)?.parse::<usize>().ok()?.checked_sub(1)
     }
 
     pub fn to_answers() -> Self {

@@ -23,13 +23,24 @@ pub fn matches(conversation: &Conversation, query: &str) -> Vec<u32> {
     found
 }
 
-/// The utterance with this number, or the site at this time.
+/// The utterance with this number, or the place at this time. Among utterances, a time has a colon or ends in `s`.
 pub fn numbered(conversation: &Conversation, query: &str) -> Option<u32> {
-    let Some(timeline) = conversation.timeline else {
-        return query.trim().parse::<u32>().ok()?.checked_sub(1).filter(|&at| at < conversation.utterances);
-    };
-    let seconds = number_or_time(query.trim().trim_end_matches(['s', ' ']))?;
-    (seconds <= timeline.duration).then(|| timeline.site(seconds))
+    let query = query.trim();
+    match query.parse::<u32>() {
+        Ok(number) if conversation.timeline.is_none() => {
+            number.checked_sub(1).filter(|&at| at < conversation.utterances)
+        }
+        _ => at_time(conversation, number_or_time(query.trim_end_matches(['s', ' ']))?),
+    }
+}
+
+/// The site nearest to a time, or the utterance that began last before it.
+pub fn at_time(conversation: &Conversation, seconds: f64) -> Option<u32> {
+    if let Some(timeline) = conversation.timeline {
+        return (seconds <= timeline.duration).then(|| timeline.site(seconds));
+    }
+    let begun = (0..).zip(&conversation.transcript).filter_map(|(at, said)| Some((at, said.start?)));
+    begun.filter(|&(_, start)| start <= seconds).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
 }
 
 /// The next of some ascending places after `from`, or with `back` the one before, going round at the ends.
@@ -63,6 +74,11 @@ mod tests {
         film.timeline = Some(timeline);
         let site = Some(timeline.site(100.0));
         assert_eq!(["100", "100 s", "1:40", "4:00"].map(|query| numbered(&film, query)), [site, site, site, None]);
+
+        let mut call = Conversation::new("call", 30, Vec::new());
+        call.transcript = vec![Utterance::default(); 30];
+        (0..).zip(&mut call.transcript).for_each(|(at, said)| said.start = Some(10.0 * f64::from(at)));
+        assert_eq!(["0:55", "55 s", "20"].map(|query| numbered(&call, query)), [5, 5, 19].map(Some));
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub enum Question {
     Declined,
 }
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// A revision starts with its document's `files_id`. Version 1's start with a time, which serves as well.
 pub fn revision_of(files_id: &str, unique: &str) -> String {
@@ -162,7 +162,7 @@ mod tests {
             assert_eq!(account.names, ["empty.csv"]);
             assert_eq!(Account::from_text(&account.to_text()).unwrap().import.refusals[0].file, "empty.csv");
         }
-        assert!(Account::from_text(r#"{"crowdseg_storage": 3, "data": 0}"#).unwrap_err().contains("version 3"));
+        assert!(Account::from_text(r#"{"crowdseg_storage": 4, "data": 0}"#).unwrap_err().contains("version 4"));
     }
 
     #[test]

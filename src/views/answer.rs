@@ -1,8 +1,11 @@
 //! The answer: the consensus in every conversation, and how far to trust it.
 
-use crowdseg_analysis::Stage;
+use crowdseg_analysis::questions::agreement::types;
+use crowdseg_analysis::questions::answer::queue::Queue;
 use crowdseg_analysis::questions::answer::{cautions, consensus};
 use crowdseg_analysis::questions::checks::repeat;
+use crowdseg_analysis::words::count;
+use crowdseg_analysis::{Analysis, Scope, Stage};
 use crowdseg_plots::figures::consensus::strips;
 use leptos::prelude::*;
 
@@ -21,14 +24,25 @@ pub fn CrowdWarnings() -> impl IntoView {
     view! { <Cautions list=move || cautions::warnings(&session.analysis.read()) /> }
 }
 
+/// The children stand between the answer's sentence and its figure.
 #[component]
-pub fn Answer() -> impl IntoView {
+pub fn Answer(children: Children) -> impl IntoView {
     let session = session();
     let findings = Memo::new(move |_| consensus::findings(&session.analysis.read()));
     let finding = move || findings.read().join(" ");
     let each_finding = move || findings.get().into_iter().map(|text| view! { <Finding text /> }).collect_view();
     let paging = Paging::new(move || session.analysis.read().conversations().len(), STRIPS_ON_A_PAGE);
     let draw = move |frame| strips(&frame, &session.analysis.get(), paging.range());
+    let way_in = move || {
+        let queue = Queue::of_annotators(&Scope::whole(&session.analysis.read(), session.method.get()));
+        let first = queue.entries.iter().find(|entry| entry.is_open)?;
+        let href = Route::to_site(first.conversation, first.utterance).href();
+        let text = match session.analysis.read().has_small_crowds() {
+            true => format!("Settle {}", count(queue.left(), "disagreement")),
+            false => format!("Review {}", count(queue.left(), "unsure place")),
+        };
+        Some(view! { <a href=href>{text}</a> })
+    };
     view! {
         <CrowdWarnings />
         <div class="answer">
@@ -40,7 +54,9 @@ pub fn Answer() -> impl IntoView {
             </button>
             <MethodPicker label="by" />
             <Grain />
+            {way_in}
         </div>
+        {children()}
         <Figure
             title="Where the boundaries are"
             name="consensus"
@@ -53,6 +69,7 @@ pub fn Answer() -> impl IntoView {
             <Pager paging />
         </Figure>
         <ToReport />
+        <TypeAgreement />
         <Fold title="Every boundary, with its range, grade, support and repeat">
             <NamedTable
                 name="consensus"
@@ -106,6 +123,27 @@ fn ToReport() -> impl IntoView {
     view! {
         <Show when=move || was_answered.get()>
             <NamedTable name="summary" columns=REPORTED title="Agreement to report" caption />
+        </Show>
+    }
+}
+
+#[component]
+fn TypeAgreement() -> impl IntoView {
+    let session = session();
+    let findings = Memo::new(move |_| {
+        let each = |one: Analysis| Some(one.of_condition(&types::finding(&one)?));
+        Vec::from_iter(session.analysis.get().each_condition().filter_map(each)).join(" ")
+    });
+    view! {
+        <Show when=move || !findings.read().is_empty()>
+            <p>{findings}</p>
+            <Fold title="Which types are confused">
+                <NamedTable
+                    name="type_confusions"
+                    title="Types given to the same unit"
+                    caption="Each pair of annotators counts once on each unit. The confusions come first, and then the agreements."
+                />
+            </Fold>
         </Show>
     }
 }

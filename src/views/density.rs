@@ -54,6 +54,7 @@ fn Curve() -> impl IntoView {
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
         >
             <ZoomButtons zoom sites picked=Signal::stored(None) />
+            <super::settings::Kernel />
         </Figure>
         <NamedTable name="density_peaks" within=Within::Picked title="Peaks above chance" />
     }

@@ -1,13 +1,14 @@
 //! Labels, tables, figures and a methods paragraph, on their way out.
 
 use crowdseg_analysis::export::{Product, RESULT_STAGES, TableFormat, omissions, paragraph};
+use crowdseg_analysis::questions::answer::types;
 use crowdseg_analysis::tables;
 use crowdseg_analysis::words::count;
 use crowdseg_formats::Export as Format;
 use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
 
-use super::widgets::{Card, Check, Choice, MethodPicker, Select, Staged};
+use super::widgets::{Card, Cautions, Check, Choice, MethodPicker, Select, Staged};
 use crate::session::{Event, Redaction, Session, session};
 use crate::state::effect;
 
@@ -17,6 +18,7 @@ fn export(session: Session, product: Product, each_conversation: bool) {
 
 #[component]
 pub fn Export() -> impl IntoView {
+    let session = session();
     view! {
         <h1>"Export"</h1>
         <p class="finding">
@@ -25,11 +27,20 @@ pub fn Export() -> impl IntoView {
         <div class="toolbar">
             <MethodPicker label="Method to export and report" />
         </div>
-        <Everything />
         <div class="columns">
             <Labels />
-            <OneTable />
+            <Card
+                title="Report"
+                caption="A page or two for an editor or a co-author: what was read, the agreement, the verdict on any reference, the \
+                doubtful places with your notes, what was changed, and the figures. Open it in any browser, and print it or save it as a PDF."
+            >
+                <div class="toolbar">
+                    <button on:click=move |_| export(session, Product::Report, false)>"Download report"</button>
+                </div>
+            </Card>
         </div>
+        <Everything />
+        <OneTable />
         <Methods />
         <AsCommand />
     }
@@ -70,8 +81,11 @@ fn Labels() -> impl IntoView {
     let session = session();
     let format = RwSignal::new(0);
     let whose = RwSignal::new(0);
-    let decided =
-        Memo::new(move |_| session.analysis.with(|analysis| analysis.decided(0..analysis.conversations().len())));
+    let decided = Memo::new(move |_| {
+        session
+            .analysis
+            .with(|analysis| analysis.decided(0..analysis.conversations().len()) + analysis.review().chosen_types())
+    });
     let options = move || {
         let method = session.method.get().label();
         match decided.get() {
@@ -83,6 +97,9 @@ fn Labels() -> impl IntoView {
         }
     };
     let chosen = Memo::new(move |_| if whose.get() < options().len() { whose.get() } else { 0 });
+    let ties = move || {
+        Vec::from_iter(types::caution(&session.analysis.read(), session.method.get()).filter(|_| chosen.get() == 0))
+    };
     let download = move |_| {
         let product = [Product::Labels, Product::Annotations, Product::OwnLabels][chosen.get()];
         export(session, product(Format::ALL[format.get()]), false);
@@ -100,9 +117,10 @@ fn Labels() -> impl IntoView {
             <div class="toolbar">
                 <button on:click=download>"Download labels"</button>
             </div>
+            <Cautions list=ties />
             <p class="caption">
-                "Each format reads back to the same labels, bins and conditions. Only the long table keeps each press's own time. \
-                 ELAN and Praat tiers need a transcript with times, and come as a file for each conversation."
+                "Tiers, label tracks and events need times, and come as a file for each conversation. The wide table and segeval's \
+                 JSON have no place for types."
             </p>
         </Card>
     }

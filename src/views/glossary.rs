@@ -16,7 +16,7 @@ const ISI: Term = ("I&SI", "inconsistencies and their strength");
 const EM: Term = ("EM", "expectation-maximisation");
 const SD: Term = ("SD", "standard deviation");
 
-const TERMS: [Term; 15] = [
+const TERMS: [Term; 17] = [
     (
         "Utterance",
         "One line of a transcript: a phrase, a sentence or a paragraph. With key presses, a bin of time takes its place.",
@@ -27,6 +27,8 @@ const TERMS: [Term; 15] = [
         "Reference, system",
         "A segmentation that you trust, and one that a program made. Both are scored; neither votes.",
     ),
+    ("Type", "What kind of segment it is, such as a verse or a claim. Free descriptions are no types."),
+    ("Queue", "The places that are put to you, one by one: where a few annotators disagree, or a crowd is least sure."),
     ("Posterior", "A model's probability that a site is a boundary. It is only as good as the model."),
     ("Repeat", "The chance that as many new annotators would find a boundary near this one."),
     (

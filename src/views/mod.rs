@@ -4,6 +4,7 @@
 mod agreement;
 mod annotators;
 mod answer;
+mod audit;
 mod changes;
 mod claims;
 mod collect;

@@ -15,7 +15,9 @@ use crate::session::session;
 pub fn Overview() -> impl IntoView {
     view! {
         <h1>"Overview"</h1>
-        <super::answer::Answer />
+        <super::answer::Answer>
+            <super::audit::Audit />
+        </super::answer::Answer>
         <OneCondition>
             <super::answer::Trust />
             <PapersMethods />

@@ -1,7 +1,7 @@
 //! Methods and annotators against a segmentation that the user trusts.
 
 use crowdseg_analysis::Stage;
-use crowdseg_analysis::questions::reference;
+use crowdseg_analysis::questions::reference::scores as reference;
 use leptos::prelude::*;
 
 use super::settings::Near;

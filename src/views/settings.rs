@@ -1,6 +1,7 @@
 //! The settings, in a panel beside the results, which follow every change.
 
 use crowdseg_analysis::{Axis, Settings};
+use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::hazard::HazardKind;
 use leptos::prelude::*;
 
@@ -100,7 +101,80 @@ pub fn Grain() -> impl IntoView {
     let session = session();
     let value = setting(|settings| settings.grain);
     let on_change = move |to| session.adjust("the grain", |settings| settings.grain = to);
-    view! { <Slider label="Coarser or finer" range=[-1.0, 1.0, 0.1] value on_change /> }
+    let is_free = setting(|settings| settings.boundary_count.is_none());
+    view! {
+        <Show when=move || is_free.get()>
+            <Slider label="Coarser or finer" range=[-1.0, 1.0, 0.1] value on_change />
+        </Show>
+    }
+}
+
+#[component]
+fn NumberOfBoundaries() -> impl IntoView {
+    const FIRST_NUMBER: u32 = 10;
+    let session = session();
+    let count = setting(|settings| settings.boundary_count);
+    let choose = move |to| session.adjust("the number of boundaries", |settings| settings.boundary_count = to);
+    let options = [
+        (None, "As the marks suggest"),
+        (Some(BoundaryCount::Median), "The median annotator's"),
+        (Some(BoundaryCount::Exactly(FIRST_NUMBER)), "A given number"),
+    ];
+    let option = move || options.iter().position(|option| option.0 == count.get()).unwrap_or(options.len() - 1);
+    let given = || {
+        let read = |settings: &Settings| match settings.boundary_count {
+            Some(BoundaryCount::Exactly(number)) => number.into(),
+            _ => 0.0,
+        };
+        number("In each conversation", "the number of boundaries", read, |s, to| {
+            s.boundary_count = Some(BoundaryCount::Exactly(to as u32))
+        })
+    };
+    view! {
+        <Select
+            label="How many"
+            options=options.map(|option| option.1.to_owned()).to_vec()
+            value=option
+            on_change=move |at: usize| choose(options[at].0)
+        />
+        <Show when=move || matches!(count.get(), Some(BoundaryCount::Exactly(_)))>{given}</Show>
+    }
+}
+
+/// The standard deviation of the density's kernel.
+#[component]
+pub fn Kernel() -> impl IntoView {
+    let session = session();
+    let axis = Memo::new(move |_| session.analysis.read().axis());
+    move || {
+        let label = match axis.get() {
+            Axis::Utterances => "Density's kernel, in utterances",
+            Axis::Time(_) => "Density's kernel, in seconds",
+            Axis::Mixed => "Density's kernel, in either unit",
+        };
+        number(label, "the density's kernel", |s| s.kernel, |s, to| s.kernel = to)
+    }
+}
+
+#[component]
+fn Timing() -> impl IntoView {
+    let session = session();
+    let is_timed = Memo::new(move |_| session.analysis.read().axis() != Axis::Utterances);
+    view! {
+        <Show when=move || is_timed.get()>
+            <h3>"Marks in time"</h3>
+            {number(
+                "Reaction time, in seconds",
+                "the reaction time",
+                |s| s.reaction_seconds,
+                |s, to| s.reaction_seconds = to,
+            )}
+            <p class="caption">
+                "It is taken off every annotator's marks, and your decisions move with those. References and systems stay."
+            </p>
+            <Kernel />
+        </Show>
+    }
 }
 
 #[component]
@@ -158,6 +232,9 @@ fn reset(settings: &mut Settings) {
     settings.threshold = defaults.threshold;
     settings.ties_are_boundaries = defaults.ties_are_boundaries;
     settings.grain = defaults.grain;
+    settings.boundary_count = defaults.boundary_count;
+    settings.reaction_seconds = defaults.reaction_seconds;
+    settings.kernel = defaults.kernel;
     settings.near = defaults.near;
     settings.near_seconds = defaults.near_seconds;
     settings.learn_from_decisions = defaults.learn_from_decisions;
@@ -186,9 +263,11 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                 <button on:click=move |_| open.set(false)>"Close"</button>
             </header>
             <h3>"Consensus"</h3>
+            <NumberOfBoundaries />
             <Grain />
             <Near />
             <p class="caption">"Marks this near each other can mean one boundary. Every near F1 goes by it too."</p>
+            <Timing />
             <h3>"The papers' methods"</h3>
             <DecisionRule
                 on_threshold=move |to| session.adjust("the threshold", |settings| settings.threshold = to)

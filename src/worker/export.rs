@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crowdseg_analysis::Method;
-use crowdseg_analysis::export::{Request, as_one};
+use crowdseg_analysis::export::{Product, Request, as_one};
 use crowdseg_analysis::project::Review;
 use crowdseg_core::Progress;
-use crowdseg_plots::{Frame, Theme, catalogue};
+use crowdseg_plots::{Frame, Theme, catalogue, report};
 use serde::{Deserialize, Serialize};
 
 use super::compute::Recipe;
@@ -48,11 +48,19 @@ impl Job for Export {
         let drawing_share = if self.figures.is_some() { 0.3 } else { 0.0 };
         let draw = |Figures { annotators, description, method, each_conversation }| {
             let frame = Frame::for_print(&Theme { dark: false, annotators }, description);
+            if *self.request.product() == Product::Report {
+                return report::figures(&frame, &analysis, method);
+            }
             catalogue::files(&frame, &analysis, method, each_conversation, &mut |done| progress(drawing_share * done))
         };
         let figures = self.figures.map(draw).unwrap_or_default();
         let progress = &mut |done| progress(drawing_share + (1.0 - drawing_share) * done);
-        let file = self.request.fill(&analysis, figures, progress).and_then(|files| as_one(files, "tiers.zip"));
+        let zip_name = match self.request.product() {
+            Product::Labels(format) | Product::OwnLabels(format) | Product::Annotations(format) => format.name(),
+            _ => "files",
+        };
+        let files = self.request.fill(&analysis, figures, progress);
+        let file = files.and_then(|files| as_one(files, &format!("{zip_name}.zip")));
         let file = file.map_err(|error| error.to_string())?;
         Ok(Written { name: file.name, pieces: file.bytes.chunks(PIECE_BYTES).map(Vec::from).collect() })
     }

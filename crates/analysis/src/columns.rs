@@ -29,6 +29,8 @@ pub(crate) const VOTES: Spec = ("votes", "Votes", Kind::Count);
 pub(crate) const JUDGED: Spec = ("judged", "Judged", Kind::Count);
 pub(crate) const DECISION: Spec = ("decision", "Your decision", Kind::Decision);
 pub(crate) const NOTE: Spec = ("note", "Note", Kind::Note);
+pub(crate) const TEXT: Spec = ("text", "Last utterance", Kind::Text);
+pub(crate) const CONTEXT: Spec = ("context", "Words around it", Kind::Note);
 pub(crate) const MEAN_LENGTH: Spec =
     ("mean_length", "Mean segment", Kind::MeanLength(seconds("mean_seconds", "Mean segment, s")));
 pub(crate) const LOW: Spec = ("low", "95% from", Kind::Decimals(2));

@@ -1,6 +1,7 @@
-//! What a person has laid over single sites: decisions, notes and flipped votes.
+//! What a person has laid over single sites: decisions, notes and flipped votes; and the types that they chose.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crowdseg_core::Conversation;
 use serde::{Deserialize, Serialize};
@@ -19,9 +20,28 @@ pub struct Review {
     pub(crate) rulings: BTreeMap<String, BTreeMap<u32, Ruling>>,
     /// By conversation and annotator.
     pub(crate) flips: BTreeMap<String, BTreeMap<String, Vec<u32>>>,
+    /// By conversation: utterances or bins with their type, the latest choice last.
+    pub(crate) types: BTreeMap<String, Vec<(Range<u32>, String)>>,
+}
+
+/// Whether a stretch holds more than half of a segment.
+pub(crate) fn covers_most(stretch: &Range<u32>, segment: &Range<u32>) -> bool {
+    let shared = stretch.end.min(segment.end).saturating_sub(stretch.start.max(segment.start));
+    2 * u64::from(shared) > segment.len() as u64
 }
 
 impl Review {
+    /// The latest type that was chosen for most of a segment.
+    pub(crate) fn chosen_type(&self, conversation: &str, segment: &Range<u32>) -> Option<&str> {
+        let choices = self.types.get(conversation)?;
+        choices.iter().rfind(|(units, _)| covers_most(units, segment)).map(|(_, name)| name.as_str())
+    }
+
+    /// How many times a type was chosen.
+    pub fn chosen_types(&self) -> usize {
+        self.types.values().map(Vec::len).sum()
+    }
+
     fn ruling(&self, conversation: &str, site: u32) -> Option<&Ruling> {
         self.rulings.get(conversation)?.get(&site)
     }

@@ -65,6 +65,7 @@ impl Roster {
         for annotation in &mut numbered {
             annotation.annotator = number_at(self.positions[&annotation.annotator]);
             annotation.descriptions.clear();
+            annotation.types.clear();
         }
         numbered
     }

@@ -1,5 +1,6 @@
 //! Everything besides the corpus that a result depends on.
 
+use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::cues::CueList;
 use crowdseg_core::estimate::Options;
 use crowdseg_core::hazard::HazardKind;
@@ -49,6 +50,12 @@ pub struct Settings {
     pub grain: f64,
     /// Whether a person's decisions are held as known labels in every fit.
     pub learn_from_decisions: bool,
+    /// How many boundaries the consensus has in each conversation. Unset, they follow from the marks and the grain.
+    pub boundary_count: Option<BoundaryCount>,
+    /// The seconds that are taken off each annotator's mark, where the axis is time.
+    pub reaction_seconds: f64,
+    /// The standard deviation of the density's kernel: in seconds where the axis is time, and else in utterances.
+    pub kernel: f64,
 }
 
 impl Default for Settings {
@@ -72,6 +79,9 @@ impl Default for Settings {
             near_seconds: near.seconds,
             grain: 0.0,
             learn_from_decisions: false,
+            boundary_count: None,
+            reaction_seconds: 0.0,
+            kernel: 1.0,
         }
     }
 }
@@ -102,6 +112,11 @@ impl Settings {
         within("distance that counts as near", self.near, 0.0, Self::FARTHEST_NEAR.into())?;
         within("time that counts as near, in seconds,", self.near_seconds, 0.0, 1e9)?;
         within("grain", self.grain, -1.0, 1.0)?;
+        if let Some(BoundaryCount::Exactly(count)) = self.boundary_count {
+            within("number of boundaries", count, 1.0, 1e6)?;
+        }
+        within("reaction time, in seconds,", self.reaction_seconds, 0.0, 60.0)?;
+        within("density's kernel", self.kernel, 0.01, 100.0)?;
         within("minimum pause", self.minimum_pause, 0.0, 3600.0)?;
         if let HazardKind::NegativeBinomial { mean, sd } = self.hazard {
             mean.map_or(Ok(()), |mean| within("mean segment length", mean, 1.01, 1e6))?;
@@ -126,11 +141,11 @@ impl Settings {
     }
 
     pub(crate) fn for_study(&self) -> study::Options {
-        study::Options { near: self.nearness(), seed: self.seed, draws: self.draws }
+        study::Options { near: self.nearness(), seed: self.seed, draws: self.draws, kernel: self.kernel }
     }
 
     pub(crate) fn for_consensus(&self) -> consensus::Options {
-        consensus::Options { near: self.nearness(), grain: self.grain }
+        consensus::Options { near: self.nearness(), grain: self.grain, count: self.boundary_count }
     }
 
     pub(crate) fn nearness(&self) -> Near {

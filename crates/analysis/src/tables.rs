@@ -6,8 +6,10 @@
 use crowdseg_formats::{Cell, Column, Kind, Table};
 
 use crate::columns::{CONDITION, CONVERSATION, always_with_seconds, columns, in_groups, with_seconds};
-use crate::questions::agreement::{coefficients, density, pairs, votes};
-use crate::questions::answer::{boundaries, cautions, consensus, descriptions, influence, queue, sites, summary};
+use crate::questions::agreement::{coefficients, density, pairs, types, votes};
+use crate::questions::answer::{
+    boundaries, cautions, consensus, descriptions, influence, next_annotator, queue, sites, summary,
+};
 use crate::questions::checks::{advice, crowd_size, repeat, stability};
 use crate::questions::corpus::{contents, tasks};
 use crate::questions::cues::{proposals, rates};
@@ -71,9 +73,9 @@ pub const ALL: &[Definition] = &[
     table("sites", Needs::Methods, sites::table, "Votes, posteriors and labels at every site").of_whole_corpus(),
     scoped("candidates", Needs::Methods, sites::candidates, "Sites that anyone marked or any method accepted (2015, Table 3)").of_whole_corpus()
         .with_details(&["graded", "graded_boundary"]),
-    scoped("queue", Needs::Methods, queue::table, "The places that the consensus is least sure of, with any decisions").of_whole_corpus()
-        .with_details(&["mean_posterior", "final"]),
-    table("next_annotator", Needs::Stages(&[Stage::Consensus]), queue::next_annotator, "Where another annotator would help most").of_whole_corpus(),
+    scoped("queue", Needs::Methods, queue::table, "What there is to decide: a small crowd's disagreements, or the least sure places").of_whole_corpus()
+        .with_details(&["mean_posterior", "final", "from", "to", "from_seconds", "to_seconds"]),
+    table("next_annotator", Needs::Stages(&[Stage::Consensus]), next_annotator::table, "Where another annotator would help most").of_whole_corpus(),
     table("discounted", Needs::Stages(&[Stage::Consensus]), cautions::discounted, "Copies, who count once towards the consensus, and guessers, who hardly count"),
     table("leave_one_out", Needs::Stages(&[Stage::Influence]), influence::leave_one_out, "The boundaries that come and go when one annotator is left out of a conversation"),
     table("annotators", Needs::Methods, scores::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)").of_whole_corpus(),
@@ -125,9 +127,14 @@ pub const ALL: &[Definition] = &[
     table("vote_levels", Needs::Stages(&[Stage::VoteTests]), votes::vote_levels, "Sites with at least each number of votes, beside shuffled marks"),
     table("pairs", Needs::Labels, pairs::table, "Pk, WindowDiff, B, S and kappa of each pair of annotators, per conversation").of_whole_corpus(),
     table("pairs_overall", Needs::Labels, pairs::overall, "Those measures over the corpus, for the 40 annotators with the most labels"),
-    table("references", Needs::Methods, reference::by_conversation, "Methods and annotators scored against each reference, per conversation").of_whole_corpus(),
-    scoped("references_overall", Needs::Methods, reference::overall, "Methods and annotators scored against each reference, over the corpus")
+    table("references", Needs::Methods, reference::scores::by_conversation, "Methods and annotators scored against each reference, per conversation").of_whole_corpus(),
+    scoped("references_overall", Needs::Methods, reference::scores::overall, "Methods and annotators scored against each reference, over the corpus")
         .with_details(&["tolerance", "s", "kappa"]),
+    table("reference_audit", Needs::Stages(&[Stage::References]), reference::audit::table, "Whether each reference is as good as an annotator, and the vote behind it"),
+    table("reference_places", Needs::Stages(&[Stage::Consensus]), reference::places::table, "A reference's boundaries that lack support, and those that it misses").of_whole_corpus()
+        .with_details(&["text"]),
+    table("type_agreement", Needs::Labels, types::table, "Krippendorff's alpha on the types of segments"),
+    table("type_confusions", Needs::Labels, types::confusions, "How often two annotators gave one unit each pair of types"),
     table("cues", Needs::Stages(&[Stage::Cues]), proposals::table, "Votes and the cue segmenters' boundaries at every site (1993, Figure 2)"),
     table("clauses", Needs::Labels, proposals::clause_links, "The test that linked each coded clause to its segment (1993, Figure 5)").of_whole_corpus(),
     table("scores", Needs::Stages(&[Stage::Cues]), rates::scores, "Segmenters and the mean annotator scored, per conversation (1993, Table 2)"),

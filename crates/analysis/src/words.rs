@@ -1,7 +1,9 @@
 //! Numbers and lists as they stand in sentences.
 
 use crowdseg_core::study::Estimate;
+use crowdseg_core::study::systems::Rating;
 pub use crowdseg_core::words::{count, grouped, list};
+use crowdseg_core::{Conversation, Utterance};
 
 /// A clause as a sentence of its own.
 pub fn sentence(clause: &str) -> String {
@@ -22,6 +24,37 @@ pub(crate) fn condition_label<'a>(conditions: impl IntoIterator<Item = (&'a Stri
 
 pub(crate) fn grade(is_major: bool) -> &'static str {
     if is_major { "major" } else { "minor" }
+}
+
+/// A rating as tables have it.
+pub(crate) fn rating(rating: Rating) -> &'static str {
+    match rating {
+        Rating::Better => "better",
+        Rating::Worse => "worse",
+        Rating::AsGood => "as good",
+        Rating::CannotTell => "cannot tell",
+    }
+}
+
+/// The words on both sides of the site after an utterance, with a bar between them. `None` where there are none.
+pub(crate) fn context(conversation: &Conversation, utterance: u32) -> Option<String> {
+    const LETTERS: usize = 36;
+    let (before, after) = conversation.transcript.split_at_checked(utterance as usize + 1)?;
+    // Up to a space, where the script has any.
+    let clipped = |letters: &mut dyn Iterator<Item = char>| {
+        let text = String::from_iter(letters.take(LETTERS + 1));
+        if text.chars().count() <= LETTERS {
+            return text.trim_end().to_owned();
+        }
+        format!("{}…", text.rsplit_once(' ').map_or(&*text, |(whole_words, _)| whole_words))
+    };
+    let has_words = |said: &&Utterance| !said.text.is_empty();
+    let before = before.iter().rev().take(LETTERS).filter(has_words);
+    let before = clipped(&mut before.flat_map(|said| said.text.chars().rev().chain([' '])));
+    let after =
+        clipped(&mut after.iter().take(LETTERS).filter(has_words).flat_map(|said| said.text.chars().chain([' '])));
+    let before = String::from_iter(before.chars().rev());
+    (!before.is_empty() || !after.is_empty()).then(|| format!("{before} ‖ {after}").trim().into())
 }
 
 pub fn percent(share: f64) -> String {

@@ -1,4 +1,4 @@
-//! `crowdseg export`: labels, all tables, the methods paragraph or the project, as files.
+//! `crowdseg export`: labels, all tables, the methods paragraph, a report or the project, as files.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -14,10 +14,11 @@ use crate::{Failure, output, settings};
 const PROJECT: &str = "project";
 
 /// The formats besides those of labels.
-const OTHERS: [(&str, Option<Product>, &str); 4] = [
+const OTHERS: [(&str, Option<Product>, &str); 5] = [
     ("workbook", Some(Product::Workbook), "Every table, as an Excel workbook"),
     ("zip", Some(Product::Bundle), "Every table and figure, with the labels, the settings and the methods paragraph"),
     ("methods", Some(Product::Methods), "A methods paragraph with its references"),
+    ("report", Some(Product::Report), "A report of a page or two to print, as HTML"),
     (PROJECT, None, "A project file, which the app opens"),
 ];
 
@@ -41,7 +42,8 @@ pub struct ExportCommand {
     /// Write the method's own labels, without a project file's decisions laid over them
     #[arg(long, conflicts_with = "annotations")]
     own_labels: bool,
-    /// The file to write, or for elan and textgrid a folder. Without it, text is printed
+    /// The file to write, or a folder: always for elan and textgrid, and wherever there are several files. Without it, text
+    /// is printed
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -76,15 +78,28 @@ impl ExportCommand {
         if holds_all_tables && let Some(note) = results.omissions() {
             output::tell("note", &note);
         }
-        let Some(out) = self.out else { return Ok(files.iter().try_for_each(print)?) };
-        let paths = Vec::from_iter(files.iter().map(|file| if is_tiers { out.join(&file.name) } else { out.clone() }));
+        if let Some(caution) = results.open_types(self.method).filter(|_| labels.is_some() && !self.annotations) {
+            output::tell("caution", &caution);
+        }
+        let out = match (self.out, &files[..]) {
+            (Some(out), _) => out,
+            (None, [only]) => return Ok(print(only)?),
+            (None, _) => {
+                let files = words::count(files.len(), "file");
+                return Err(format!("{} makes {files} here. Give a folder for them with --out.", self.format).into());
+            }
+        };
+        let may_be_folder =
+            labels.is_some_and(LabelFormat::is_by_conversation) && (out.is_dir() || out.extension().is_none());
+        let is_folder = is_tiers || may_be_folder || files.len() > 1;
+        let paths = Vec::from_iter(files.iter().map(|file| if is_folder { out.join(&file.name) } else { out.clone() }));
         self.input.check_outputs(&paths)?;
         let batch = Batch::new();
         for (file, path) in files.iter().zip(&paths) {
             batch.add(path, |written| written.write_all(&file.bytes))?;
         }
         batch.put_in_place()?;
-        let within = if is_tiers { format!("{} to ", words::count(files.len(), "file")) } else { String::new() };
+        let within = if is_folder { format!("{} to ", words::count(files.len(), "file")) } else { String::new() };
         output::tell("note", &format!("wrote {within}{}", out.display()));
         Ok(())
     }

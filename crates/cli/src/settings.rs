@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use crowdseg::{HazardKind, Method, Settings, SplitBy};
+use crowdseg::{BoundaryCount, HazardKind, Method, Settings, SplitBy};
 
 use crate::Failure;
 
@@ -23,6 +23,15 @@ pub struct SettingFlags {
     /// A coarser consensus, down to -1, or a finer one, up to 1 [default: 0]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     grain: Option<f64>,
+    /// How many boundaries the consensus has in each conversation, or as many as its median annotator marked
+    #[arg(long, value_name = "N|median", value_parser = boundary_count)]
+    boundaries: Option<BoundaryCount>,
+    /// Taken off each annotator's marks, where the axis is time [default: 0]
+    #[arg(long, value_name = "SECONDS")]
+    reaction_time: Option<f64>,
+    /// The standard deviation of the density's kernel, in seconds or else in utterances [default: 1]
+    #[arg(long, value_name = "SD")]
+    kernel: Option<f64>,
     /// How far apart marks may be and still mean one boundary, in the consensus and every near F1 [default: 1]
     #[arg(long, value_name = "UTTERANCES")]
     near: Option<u32>,
@@ -103,6 +112,13 @@ pub fn method() -> impl TypedValueParser<Value = Method> {
         .map(|name| Method::named(&name).unwrap_or_default())
 }
 
+fn boundary_count(text: &str) -> Result<BoundaryCount, &'static str> {
+    if text.eq_ignore_ascii_case("median") {
+        return Ok(BoundaryCount::Median);
+    }
+    text.parse().map(BoundaryCount::Exactly).map_err(|_| "give a whole number, or the word median")
+}
+
 /// Overwrites a setting if its flag was given.
 pub fn set<T>(setting: &mut T, flag: Option<T>) {
     if let Some(value) = flag {
@@ -117,6 +133,9 @@ impl SettingFlags {
         set(&mut settings.ties_are_boundaries, self.ties.map(|ties| ties == Ties::Accept));
         set(&mut settings.hazard, self.hazard.map(HazardName::kind));
         set(&mut settings.grain, self.grain);
+        set(&mut settings.boundary_count, self.boundaries.map(Some));
+        set(&mut settings.reaction_seconds, self.reaction_time);
+        set(&mut settings.kernel, self.kernel);
         set(&mut settings.near, self.near);
         set(&mut settings.near_seconds, self.near_seconds);
         set(&mut settings.learn_from_decisions, self.learn_from_decisions);

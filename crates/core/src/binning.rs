@@ -13,8 +13,18 @@ impl Timeline {
         annotation
     }
 
+    /// An annotation on this timeline, with a reaction time taken off each mark.
+    pub fn earlier(self, annotation: &Annotation, seconds: f64) -> Annotation {
+        self.shifted(annotation, self, seconds)
+    }
+
     /// An annotation on this timeline, as it is on another of the same duration.
     pub(crate) fn moved(self, annotation: &Annotation, to: Self) -> Annotation {
+        self.shifted(annotation, to, 0.0)
+    }
+
+    /// [`moved`](Self::moved), with every mark some seconds earlier. One that then lies before the start is dropped.
+    fn shifted(self, annotation: &Annotation, to: Self, earlier: f64) -> Annotation {
         if annotation.judged.is_empty() {
             return annotation.clone();
         }
@@ -22,18 +32,29 @@ impl Timeline {
             true => annotation.marks.iter().map(|&site| self.seconds(site)).collect(),
             false => annotation.times.iter().map(|mark| mark.seconds).collect(),
         };
-        let mut moved = to.annotation(&annotation.annotator, times.iter().copied());
+        let shift = |seconds: f64| if earlier == 0.0 { seconds } else { Self::tidy(seconds - earlier) };
+        let is_kept = |&&seconds: &&f64| earlier == 0.0 || seconds > earlier;
+        let mut moved = to.annotation(&annotation.annotator, times.iter().filter(is_kept).map(|&it| shift(it)));
         if !annotation.is_complete(self.bins() - 1) {
             // A new site is judged if it is the nearest to an old one that was, or the other way round.
-            let reached = annotation.labels().map(|(site, _)| to.site(self.seconds(site)));
+            let reached = annotation.labels().map(|(site, _)| to.site(shift(self.seconds(site))));
             let reached = BTreeSet::from_iter(reached.chain(moved.marks.iter().copied()));
-            return moved
-                .keeping(|site| reached.contains(&site) || annotation.label(self.site(to.seconds(site))).is_some());
+            let was_judged = |site| annotation.label(self.site(to.seconds(site) + earlier)).is_some();
+            return moved.keeping(|site| reached.contains(&site) || was_judged(site));
         }
+        let new_last = |last: u32| match times.get(times.partition_point(|&seconds| self.site(seconds) < last)) {
+            Some(closing_mark) if is_kept(&closing_mark) => Some(to.site(shift(*closing_mark))),
+            Some(_) => None,
+            None => Some(to.bins() - 1),
+        };
         for (&last, text) in &annotation.descriptions {
-            let closing_mark = times.partition_point(|&seconds| self.site(seconds) < last);
-            let last = times.get(closing_mark).map_or(to.bins() - 1, |&seconds| to.site(seconds));
+            let Some(last) = new_last(last) else { continue };
             moved.descriptions.entry(last).and_modify(|known| known.extend(["; ", text])).or_insert(text.clone());
+        }
+        for (&last, name) in &annotation.types {
+            let Some(last) = new_last(last) else { continue };
+            // Of the segments that now end at one site, only the first still has any bins.
+            moved.types.entry(last).or_insert(name.clone());
         }
         moved
     }

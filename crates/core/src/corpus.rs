@@ -237,6 +237,9 @@ pub struct Annotation {
     /// The marks as given, ascending, where those were times; else empty. Their sites are `marks`.
     #[serde(default)]
     pub times: Vec<TimedMark>,
+    /// The type of a segment, such as `chorus`, by its last utterance.
+    #[serde(default)]
+    pub types: BTreeMap<u32, String>,
 }
 
 impl Annotation {
@@ -298,6 +301,17 @@ impl Annotation {
     pub fn keeping(&self, is_kept: impl Fn(u32) -> bool) -> Self {
         let times = self.times.iter().copied().filter(|mark| is_kept(mark.site)).collect();
         Self { times, ..Self::from_sites(&self.annotator, self.labels().filter(|&(site, _)| is_kept(site))) }
+    }
+
+    /// The utterances of each segment that has a type, ascending.
+    pub fn typed_segments(&self) -> impl Iterator<Item = (Range<u32>, &str)> {
+        let mut reached = 0;
+        self.types.iter().map(move |(&last, name)| {
+            let mark_before = self.marks[..self.marks.partition_point(|&mark| mark < last)].last();
+            let first = mark_before.map_or(0, |mark| mark + 1).max(reached);
+            reached = last + 1;
+            (first..reached, name.as_str())
+        })
     }
 
     /// How many marks were made. Two presses in one bin are two.

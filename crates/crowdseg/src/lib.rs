@@ -36,6 +36,7 @@ pub mod write;
 
 pub use crowdseg_analysis::export::Product;
 pub use crowdseg_analysis::{Method, Settings};
+pub use crowdseg_core::consensus::BoundaryCount;
 pub use crowdseg_core::hazard::HazardKind;
 pub use crowdseg_core::splits::SplitBy;
 pub use crowdseg_core::{Annotation, Conversation, Corpus};

@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crowdseg_analysis::export::{Product, Provenance, Request, omissions};
 use crowdseg_analysis::questions::answer::cautions::warnings;
+use crowdseg_analysis::questions::answer::types;
 use crowdseg_analysis::questions::models::fits;
 use crowdseg_analysis::{Analysis, Method, Scope, Stage, tables};
 use crowdseg_formats::{Source, Table};
 use crowdseg_plots::catalogue::{self, Shows, Subject};
-use crowdseg_plots::{Frame, Theme};
+use crowdseg_plots::{Frame, Theme, report};
 use rayon::prelude::*;
 
 use crate::{Error, Figure, FigureOptions, Summary};
@@ -117,10 +118,9 @@ impl Results {
         Ok(Figure { svg: plot.svg, table: plot.table, condition })
     }
 
-    /// One file, or for ELAN and Praat one for each conversation. `method` is the one whose labels are written and
+    /// One file, or several where a format holds only one conversation or one annotator. `method` is the one whose labels are written and
     /// reported. A [`Product::Bundle`] has the figures of single conversations if there are up to 100 of those.
     pub fn export(&self, product: Product, method: Method) -> Result<Vec<Source>, Error> {
-        let is_bundle = product == Product::Bundle;
         let request = Request::new(product, method, self.provenance.clone());
         if request.needs_fits() {
             self.fit();
@@ -128,10 +128,11 @@ impl Results {
         self.compute(request.stages(&self.analysis));
         let each_conversation = self.analysis.conversations().len() <= catalogue::MOST_DRAWN_UNASKED;
         let drawing = &mut |share| (self.progress)("Drawing", share);
-        let mut figures = Vec::new();
-        if is_bundle {
-            figures = catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing);
-        }
+        let figures = match request.product() {
+            Product::Bundle => catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing),
+            Product::Report => report::figures(&self.frame(), &self.analysis, method),
+            _ => Vec::new(),
+        };
         Ok(request.fill(&self.analysis, figures, &mut |share| (self.progress)("Writing", share))?)
     }
 
@@ -140,10 +141,15 @@ impl Results {
         omissions::left_out(&self.analysis)
     }
 
+    /// Says so if a method's labels would go out with segments whose type is tied, and so left empty.
+    pub fn open_types(&self, method: Method) -> Option<String> {
+        types::caution(&self.analysis, method)
+    }
+
     /// The main findings, each with a small table.
     pub fn summary(&self) -> Summary {
         self.fit();
-        self.compute([Stage::Consensus, Stage::Splits]);
+        self.compute([Stage::Consensus, Stage::References, Stage::Splits]);
         Summary::of(&self.analysis, self.method)
     }
 

@@ -8,6 +8,7 @@ use crowdseg_analysis::questions::corpus::contents;
 use crowdseg_analysis::questions::intervals::{lengths, splits};
 use crowdseg_analysis::questions::models::comparison;
 use crowdseg_analysis::questions::people::scores;
+use crowdseg_analysis::questions::reference::audit::audits;
 use crowdseg_analysis::words::count;
 use crowdseg_analysis::{Analysis, Axis, Method, tables};
 use crowdseg_core::score::Confusion;
@@ -47,6 +48,9 @@ impl Summary {
 fn sections(analysis: &Analysis, method: Method) -> [Section; 4] {
     let mut answer = consensus::findings(analysis);
     answer.push(comparison::overview(analysis));
+    for audit in audits(analysis) {
+        answer.push([vec![audit.verdict()], audit.details()].concat().join(" "));
+    }
     let records = scores::records(analysis, None);
     let f_scores = scores::side_by_side("f_scores", &records, Method::ALL, Confusion::f_score);
     let mut of_lengths = vec![analysis.of_condition(&lengths::finding(analysis.axis(), analysis.intervals()))];

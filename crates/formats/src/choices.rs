@@ -48,6 +48,7 @@ options! {
         Last = "last", "Segment's last utterance";
         Sum = "sum", "Sum or mean of others";
         Description = "description", "Segment description";
+        Type = "type", "Segment's type";
         Status = "status", "Assignment status";
         Speaker = "speaker", "Speaker";
         Text = "text", "Utterance text";

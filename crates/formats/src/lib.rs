@@ -19,7 +19,7 @@ pub use choices::{
     Blank, Choice, Choices, CountFrom, EqualNames, FileChoices, Form, MarkAt, Role, SplitNames, TimeUnit, Values,
 };
 pub use export::{Export, ExportError, export};
-pub use read::{ENCODINGS, is_encoding, is_recording, path_of, read, recordings_of, stem, without_recordings};
+pub use read::{ENCODINGS, is_encoding, is_film, is_recording, path_of, read, recordings_of, stem, without_recordings};
 pub use report::{ColumnReport, FileReport, Import, Like, Note, Outcome, Reading, Refusal, Strip};
 pub use sentences::sentences;
 pub use source::Source;

@@ -11,6 +11,7 @@ mod geometry;
 mod layouts;
 mod legend;
 mod plot;
+pub mod report;
 mod scale;
 mod svg;
 mod text;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crowdseg_analysis::Analysis;
-use crowdseg_analysis::questions::answer::queue;
+use crowdseg_analysis::questions::answer::next_annotator;
 use crowdseg_core::collection::{Line, Marking};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Conversation, Utterance};
@@ -109,7 +109,7 @@ pub fn materials<C: Clone>(document: &Document<C>, recordings: &[(String, C)]) -
 
 /// These names, the neediest first: those that nobody has marked, and then as the table `next_annotator` has them.
 pub fn by_need(mut names: Vec<String>, analysis: &Analysis) -> Vec<String> {
-    let table = queue::next_annotator(analysis).select_columns(&["conversation"]);
+    let table = next_annotator::table(analysis).select_columns(&["conversation"]);
     let ranks = BTreeMap::from_iter(table.rows().map(|row| row[0].display(Kind::Text)).zip(0..));
     names.sort_by_key(|name| ranks.get(name).copied());
     names

@@ -6,8 +6,8 @@ mod stories;
 
 use std::sync::Arc;
 
-use super::editing::Site;
 use super::event::Event;
+use super::route::Site;
 use crate::examples::{self, Example};
 
 const PEOPLE: [&str; 3] = ["ann", "bob", "cy"];

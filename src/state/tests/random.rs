@@ -91,7 +91,11 @@ fn event(action: Action, pick: usize, state: &State<String>) -> Option<Event<Str
     Some(match (action, pick / 16 % 4) {
         (Action::Drop, _) => drop_of(CONVERSATIONS[pick % 3]),
         (Action::Remove, _) => removal_of(CONVERSATIONS[pick % 3]),
-        (Action::Rule, kind) => Event::Edit(Edit::Rule(site?, (kind > 0).then_some(flag))),
+        (Action::Rule, kind) => {
+            let at = site?;
+            let rulings = vec![(at.site, (kind > 0).then_some(flag))];
+            Event::Edit(Edit::Rule(at, rulings))
+        }
         (Action::Note, _) => Event::Edit(Edit::Note(site?, format!("note {pick}"))),
         (Action::Try, 0 | 1) => Event::Edit(Edit::Try(Trial::Vote { at: site?, annotator: person, marked: flag })),
         (Action::Try, 2) => Event::Edit(Edit::Try(Trial::Without(person))),

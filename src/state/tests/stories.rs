@@ -37,6 +37,11 @@ impl Browser {
     }
 }
 
+fn rule(at: crate::state::route::Site, is_accepted: bool) -> Edit {
+    let rulings = vec![(at.site, Some(is_accepted))];
+    Edit::Rule(at, rulings)
+}
+
 #[test]
 fn a_rename_a_note_and_presentation_mode_refit_nothing() {
     let mut browser = Browser::with_conversation(1);
@@ -93,13 +98,13 @@ fn a_stopped_or_failed_stage_waits_for_the_user_and_holds_back_those_that_need_i
 #[test]
 fn an_idle_tab_follows_and_a_busy_one_asks() {
     let mut browser = Browser::with_conversation(2);
-    browser.edit(1, Edit::Rule(at("a", 1), Some(true)));
-    browser.edit(0, Edit::Rule(at("a", 2), Some(true)));
+    browser.edit(1, rule(at("a", 1), true));
+    browser.edit(0, rule(at("a", 2), true));
     assert_eq!([browser.reviewed(0), browser.reviewed(1)], [2, 2]);
 
-    browser.send(0, Event::Edit(Edit::Rule(at("a", 3), Some(true))));
-    browser.send(1, Event::Edit(Edit::Rule(at("a", 4), Some(true))));
-    browser.send(1, Event::Edit(Edit::Rule(at("a", 5), Some(true))));
+    browser.send(0, Event::Edit(rule(at("a", 3), true)));
+    browser.send(1, Event::Edit(rule(at("a", 4), true)));
+    browser.send(1, Event::Edit(rule(at("a", 5), true)));
     browser.settle();
     browser.reload(1);
     browser.settle();
@@ -141,7 +146,7 @@ fn exclusions_are_no_trials_and_wait_for_their_data() {
     browser.edit(0, Edit::Try(Trial::Vote { at: at("a", 9), annotator: "bob".into(), marked: true }));
     assert_eq!(browser.changes(), "1 vote flipped and 1 annotator left out");
     browser.edit(0, Edit::TakeBackTrials);
-    browser.edit(0, Edit::Rule(at("a", 3), Some(false)));
+    browser.edit(0, rule(at("a", 3), false));
     browser.act(0, removal_of("a"));
     browser.reload(0);
     browser.settle();
@@ -204,14 +209,14 @@ fn from_disk_work_outlives_a_reload_and_the_first_piece_asks_once() {
     let mut browser = Browser::on_disk(2);
     browser.act(0, drop_of("a"));
     assert!(!asks(&browser) && !browser.tabs[0].state.has_unkept_work());
-    browser.edit(0, Edit::Rule(at("a", 3), Some(true)));
+    browser.edit(0, rule(at("a", 3), true));
     browser.reload(0);
     browser.settle();
     assert!(asks(&browser) && browser.reviewed(0) == 1);
     assert!(browser.stored().is_none() && !browser.tabs[1].state.own().has_data());
 
     browser.act(0, Event::KeepInTab);
-    browser.edit(0, Edit::Rule(at("a", 4), Some(true)));
+    browser.edit(0, rule(at("a", 4), true));
     browser.reload(0);
     browser.settle();
     assert!(!asks(&browser) && browser.tabs[0].state.has_unkept_work() && browser.reviewed(0) == 2);
@@ -222,7 +227,7 @@ fn from_disk_work_moves_between_the_shelves_and_another_tabs_stays_its_own() {
     let mut browser = Browser::on_disk(2);
     browser.act(0, drop_of("a"));
     browser.act(1, drop_of("bb"));
-    browser.edit(0, Edit::Rule(at("a", 3), Some(true)));
+    browser.edit(0, rule(at("a", 3), true));
     browser.act(0, Event::Keep(true));
     assert!(browser.stored_on(Shelf::Tab, 0).is_none());
     assert_eq!([0, 1].map(|tab| browser.tabs[tab].state.kept()), [Kept::Yes, Kept::InTab]);
@@ -262,7 +267,7 @@ fn an_example_keeps_its_decisions_when_files_come_and_after_a_reload() {
     let mut browser = Browser::with_tabs(1);
     browser.act(0, Event::OpenExample(small_example()));
     let name = browser.tabs[0].state.analysis().conversations()[0].name.clone();
-    browser.edit(0, Edit::Rule(at(&name, 2), Some(false)));
+    browser.edit(0, rule(at(&name, 2), false));
     browser.act(0, drop_of("a"));
     browser.reload(0);
     browser.act(0, Event::OpenExample(small_example()));

@@ -1,16 +1,16 @@
-//! The open conversation and the picked utterance, which every part of the workbench follows.
+//! The open conversation, the picked utterance and the queue, which every part of the workbench follows.
 
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, Axis};
+use crowdseg_analysis::questions::answer::queue::{Entry, Queue};
+use crowdseg_analysis::{Analysis, Axis, Method, Scope};
 use crowdseg_core::Conversation;
 use leptos::ev;
 use leptos::prelude::*;
 
 use crate::browser::element;
 use crate::session::{Event, Session, session};
-use crate::state::editing::Site;
-use crate::state::route::{Route, View};
+use crate::state::route::{Route, Site, View};
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -20,11 +20,14 @@ pub struct Cursor {
     pub utterance: Memo<Option<u32>>,
     /// The site after it, if it has one.
     pub site: Memo<Option<u32>>,
-    /// Whether there are words or descriptions to list.
     pub has_text: Memo<bool>,
-    /// An utterance from which the recording is asked to play.
-    pub play: RwSignal<Option<u32>>,
-    pub can_play: RwSignal<bool>,
+    /// The position of the reference whose doubtful places are the queue, if it is not the annotators'.
+    pub reference: Memo<Option<usize>>,
+    pub queue: Memo<Arc<Queue>>,
+    /// The queue's entry at the picked utterance.
+    pub entry: Memo<Option<Entry>>,
+    /// Where the last decision by key was made, and where the queue went on to.
+    advance: StoredValue<Option<[Route; 2]>>,
     /// The last utterance picked by a click, which must not scroll the page under the pointer.
     pointed_at: StoredValue<Option<u32>>,
 }
@@ -42,18 +45,27 @@ impl Cursor {
             let scope = session.scope.get();
             let conversation = &scope.analysis.conversations()[scope.index()];
             conversation.transcript.iter().any(|utterance| !utterance.text.is_empty())
-                || conversation.annotations.iter().any(|one| !one.descriptions.is_empty())
+        });
+        let reference = Memo::new(move |_| {
+            let wanted = session.route.read().reference()?;
+            (wanted < session.analysis.read().corpus().references().len()).then_some(wanted)
+        });
+        let queue =
+            Memo::new(move |_| Arc::new(queue_of(&session.analysis.get(), session.method.get(), reference.get())));
+        let entry = Memo::new(move |_| {
+            let (queue, index) = (queue.get(), index.get());
+            queue.at(index, utterance.get()?).cloned()
         });
         let pointed_at = StoredValue::new(None);
         Effect::new(move || {
+            index.track();
             if utterance.get().is_some_and(|picked| pointed_at.write_value().take() != Some(picked)) {
                 // After the shell has scrolled a new view to its top, and the plot has taken its room.
-                request_animation_frame(|| request_animation_frame(|| element::reveal("site", "chart")));
+                request_animation_frame(|| request_animation_frame(|| element::reveal("reader")));
             }
         });
-        let play = RwSignal::new(None);
-        let can_play = RwSignal::new(false);
-        Self { session, index, utterance, site, has_text, play, can_play, pointed_at }
+        let advance = StoredValue::new(None);
+        Self { session, index, utterance, site, has_text, reference, queue, entry, advance, pointed_at }
     }
 
     pub fn analysis(self) -> Analysis {
@@ -77,8 +89,42 @@ impl Cursor {
 
     pub fn pick(self, utterance: Option<u32>) {
         if let Some(picked) = utterance {
-            self.session.send(Event::Stay(Route::to_site(self.index.get_untracked(), picked)));
+            self.go(self.index.get_untracked(), picked);
         }
+    }
+
+    pub fn go_to(self, entry: &Entry) {
+        self.go(entry.conversation, entry.utterance);
+    }
+
+    fn go(self, conversation: usize, utterance: u32) {
+        self.session
+            .send(Event::Stay(Route::to_site(conversation, utterance).in_queue(self.reference.get_untracked())));
+    }
+
+    /// The results with the very latest decisions, which those on show lack while they are being refitted.
+    pub fn as_decided(self) -> Analysis {
+        self.analysis().with_review(self.session.as_shown.read().project.review())
+    }
+
+    /// Makes a decision and, if an open entry was picked, goes to what is then the next.
+    pub fn decide_and_go_on(self, decide: impl FnOnce()) {
+        let asked = self.entry.get().filter(|entry| entry.is_open);
+        let here = self.session.route.get();
+        decide();
+        let Some(asked) = asked else { return };
+        if let Some(next) =
+            queue_of(&self.as_decided(), self.session.method.get(), self.reference.get()).next_from(&asked)
+        {
+            self.go_to(next);
+            self.advance.set_value(Some([here, self.session.route.get()]));
+        }
+    }
+
+    /// Where the last decision was made, if the queue went on from it and nothing has been picked since.
+    pub fn take_just_decided(self) -> Option<Route> {
+        let [decided, arrived] = self.advance.write_value().take()?;
+        (arrived == self.session.route.get()).then_some(decided)
     }
 
     /// Picks an utterance without scrolling the page to the transcript.
@@ -102,7 +148,8 @@ impl Cursor {
             let is_in_menu = element::comes_from(&event, "select");
             let key = Key { name: &event.key().to_lowercase(), shift: event.shift_key(), is_repeat: event.repeat() };
             // A menu keeps the focus after a choice, so the keys that move work from it. Those that decide never do.
-            let is_for_menu = is_in_menu && matches!(key.name, "a" | "r");
+            let is_for_menu =
+                is_in_menu && (matches!(key.name, "a" | "r") || key.shift || key.name.parse::<u8>().is_ok());
             let is_move = is_in_menu && matches!(key.name, "j" | "k" | "b" | "d" | "u");
             if is_plain && is_here && !is_elsewhere && !is_for_menu && answer(key) {
                 event.prevent_default();
@@ -112,6 +159,13 @@ impl Cursor {
             }
         });
         on_cleanup(move || listener.remove());
+    }
+}
+
+fn queue_of(analysis: &Analysis, method: Method, reference: Option<usize>) -> Queue {
+    match reference.and_then(|position| analysis.corpus().references().get(position).copied()) {
+        Some(name) => Queue::of_reference(analysis, name),
+        None => Queue::of_annotators(&Scope::whole(analysis, method)),
     }
 }
 

@@ -25,8 +25,8 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
         match name {
             "b" => boundary(shift),
             "d" => dispute(shift),
-            "j" => cursor.pick(Some(picked.map_or(0, |picked| last.min(picked + 1)))),
-            "k" => cursor.pick(Some(picked.map_or(0, |picked| picked.saturating_sub(1)))),
+            "j" if !shift => cursor.pick(Some(picked.map_or(0, |picked| last.min(picked + 1)))),
+            "k" if !shift => cursor.pick(Some(picked.map_or(0, |picked| picked.saturating_sub(1)))),
             "/" => element::focus("search"),
             _ => return false,
         }
@@ -52,7 +52,7 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
                 id="search"
                 type="search"
                 aria-label="Search the transcript"
-                placeholder=move || if cursor.has_text.get() { "Words or a number" } else { "Go to a number" }
+                placeholder=move || if cursor.has_text.get() { "Words or a number" } else { "Go to a number or a time" }
                 on:input=move |event| {
                     query.set(event_target_value(&event));
                     cursor.pick(named.get().or(found.get().first().copied()));

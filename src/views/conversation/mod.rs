@@ -7,6 +7,8 @@ mod finder;
 mod fits;
 mod lanes;
 mod player;
+mod queue;
+mod segment_type;
 mod transcript;
 mod votes;
 mod what_if;
@@ -49,12 +51,12 @@ pub fn Conversation() -> impl IntoView {
         <CrowdWarnings />
         <Finding text=finding />
         <Cautions list=move || conversation_cautions(&analysis(), index()) />
-        <div id="chart" class="chart">
+        <div class="chart">
             <chart::Chart cursor />
         </div>
         <div class="workbench">
             <div>
-                <section class="card reader" aria-label="Finding a place">
+                <section id="reader" class="card reader" aria-label="Finding a place">
                     <finder::Finder cursor />
                     <Show when=move || cursor.has_text.get()>
                         <transcript::Transcript cursor />
@@ -66,6 +68,7 @@ pub fn Conversation() -> impl IntoView {
             </div>
             <div>
                 <section id="site" class="card" aria-label="The picked site" tabindex="-1">
+                    <queue::QueueBar cursor />
                     <decide::Decide cursor />
                 </section>
                 <why::WhyThisSite cursor />
@@ -78,12 +81,11 @@ pub fn Conversation() -> impl IntoView {
             rows=6
             caption
         />
-        <Fold title="The queue of least certain sites">
+        <Fold title="The annotators' queue as a table">
             <NamedTable
                 name="queue"
-                within=Within::One
-                title="Least certain sites"
-                caption="Boundaries of the consensus, and their runners-up, whose repeat lies between 0.1 and 0.9, nearest to even odds first."
+                title="The queue"
+                caption="With up to three annotators, every disagreement of place or type. With more, the places whose repeat lies between 0.1 and 0.9, nearest to even odds first, and then any tied types."
             />
         </Fold>
         <Fold title="The effect of leaving out each annotator">
@@ -102,12 +104,17 @@ fn Keys() -> impl IntoView {
         ("K", "previous"),
         ("B", "boundary"),
         ("D", "disputed site (with Shift, backwards)"),
-        ("U", "uncertain site"),
-        ("A", "accept and go on"),
+        ("U", "next in the queue"),
+        ("A", "accept or add, and go on"),
         ("R", "reject and go on"),
+        ("Shift+J", "move the boundary later"),
+        ("Shift+K", "earlier"),
+        ("1–9", "choose a type and go on"),
+        ("T", "another type"),
         ("N", "note: straight after a decision, on the site just decided (with Shift, on this one)"),
         ("/", "search"),
         ("P", "play"),
+        ("M", "pick the player's moment"),
     ];
     view! {
         <p class="caption keys">

@@ -1,202 +1,180 @@
-//! The utterances, with the marks, posteriors and descriptions of the site after each.
+//! The conversation as running text, with each person's boundaries and the answer's set in it.
 //!
-//! Only the rows in view exist. The scroll position is read as a row number, so rows may have any height.
+//! Only a passage around the picked utterance is on the page.
 
-use crowdseg_analysis::words::capitalised;
-use crowdseg_analysis::{Analysis, Method};
+use crowdseg_analysis::questions::answer::types::Segment;
+use crowdseg_analysis::{Analysis, Axis};
+use crowdseg_core::Annotation;
+use crowdseg_core::consensus::MOST_IN_SMALL_CROWD;
 use crowdseg_plots::Theme;
-use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::cursor::Cursor;
 use crate::browser::element;
-use crate::views::widgets::AnnotatorSwatch;
+use crate::state::passage::{is_well_within, passage};
 
-const ROWS_IN_VIEW: u32 = 22;
-const SCROLL_PER_ROW: f64 = 34.0;
-/// Browsers cap an element's height not far above this.
-const MOST_SCROLL: f64 = 8e6;
-const MOST_DOTS: usize = 12;
-const MOST_DESCRIPTIONS: usize = 6;
-pub const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "ID"), (Method::Consensus, "Repeat")];
+/// Up to this many annotators, each mark is a tick in its maker's colour.
+const MOST_TICKS: usize = 8;
+const LONGEST_WORD: usize = 20;
 
 #[component]
 pub fn Transcript(cursor: Cursor) -> impl IntoView {
-    let scroller = NodeRef::<Div>::new();
-    let position = RwSignal::new(0.0);
-    let clicked = StoredValue::new(None);
-    let last = Memo::new(move |_| cursor.conversation().sites());
-    let first = Memo::new(move |_| (position.get() as u32).min(last.get()));
-    let follow = move || {
-        scroller
-            .get_untracked()
-            .into_iter()
-            .for_each(|it| position.set(element::scrolled(&it) * f64::from(last.get_untracked())))
+    let centre = RwSignal::new(0);
+    let shown = Memo::new(move |_| passage(&cursor.conversation(), centre.get()));
+    let show = move |utterance: u32| {
+        centre.set(utterance);
+        request_animation_frame(move || element::centre_within("transcript", &format!("utterance-{utterance}")));
     };
     Effect::new(move || {
         cursor.index.track();
-        let picked = cursor.utterance.get();
-        let Some(scroller) = scroller.get().filter(|_| picked.is_none() || clicked.write_value().take() != picked)
-        else {
-            return;
-        };
-        // The rows before it show the context, as many as are short enough to leave it in view.
-        let conversation = untrack(|| cursor.conversation());
-        let picked = picked.unwrap_or(0);
-        let mut letters = 0;
-        let before = (picked.saturating_sub(2)..picked).rev().take_while(|&row| {
-            letters += conversation.transcript.get(row as usize).map_or(0, |utterance| utterance.text.len());
-            letters += 100 * conversation.annotations.iter().filter(|it| it.descriptions.contains_key(&row)).count();
-            letters < 160
-        });
-        element::scroll_to(
-            &scroller,
-            (f64::from(picked - before.count() as u32) + 0.02) / f64::from(conversation.sites().max(1)),
-        );
-        follow();
+        let picked = cursor.utterance.get().unwrap_or(0);
+        let length = untrack(|| cursor.conversation().utterances);
+        if !is_well_within(&shown.get_untracked(), picked, length) {
+            centre.set(picked);
+        }
+        request_animation_frame(move || element::centre_within("transcript", &format!("utterance-{picked}")));
     });
-    let rows = move |skip: u32, take: u32| {
+    let text = move || {
         let analysis = cursor.analysis();
         let theme = cursor.session.theme.get();
-        let method = cursor.session.method.get();
-        let answer = analysis.adjudicated(cursor.index.get(), method).unwrap_or_default();
-        let utterances = (first.get()..=last.get()).skip(skip as usize).take(take as usize);
-        utterances.map(|utterance| row(cursor, &analysis, &theme, method, &answer, utterance, clicked)).collect_view()
+        let segments = analysis.segments(cursor.index.get(), cursor.session.method.get());
+        shown.get().map(|at| utterance(cursor, &analysis, &theme, &segments, at)).collect_view()
     };
+    let bar = move || format!("--bar:{}", cursor.session.theme.read().method(cursor.session.method.get()).css());
+    let has_references = move || !cursor.conversation().references.is_empty();
     view! {
-        <div class="line heading" aria-hidden="true">
-            <span class="number"></span>
-            <span class="said">
-                {move || format!("Coloured lines: {} boundaries", cursor.session.method.get().label())}
-            </span>
-            <span class="dots">"Marks"</span>
-            {MODELS.map(|(_, heading)| view! { <span class="odds">{heading}</span> })}
+        <div id="transcript" class="transcript" role="group" aria-label="The text" tabindex="0" style=bar>
+            <button hidden=move || shown.read().start == 0 on:click=move |_| show(shown.get().start)>
+                "Earlier text"
+            </button>
+            <p>{text}</p>
+            <button
+                hidden=move || shown.read().end == cursor.conversation().utterances
+                on:click=move |_| show(shown.get().end - 1)
+            >
+                "Later text"
+            </button>
         </div>
-        <div
-            id="transcript"
-            class="transcript"
-            role="group"
-            aria-label="Utterances"
-            tabindex="0"
-            node_ref=scroller
-            on:scroll=move |_| follow()
-        >
-            <div class="window">
-                <div class="rows" style=move || format!("translate:0 {:.1}%", -100.0 * position.get().fract())>
-                    {move || rows(0, 1)}
-                    <div class="rest">{move || rows(1, ROWS_IN_VIEW)}</div>
-                </div>
-            </div>
-            <div style=move || format!("height:{}px", (SCROLL_PER_ROW * f64::from(last.get())).min(MOST_SCROLL))></div>
-        </div>
+        <p class="caption text-key" style=bar>
+            <span class="bar"></span>
+            {move || {
+                format!(
+                    " a boundary ({}, with your decisions). Beside it: who marked there",
+                    cursor.session.method.get().label(),
+                )
+            }}
+            {move || if has_references() { ", and ◆ for a reference" } else { "" }}
+            ". Click any word to pick the place after it."
+        </p>
     }
 }
 
-fn row(
+fn utterance(
     cursor: Cursor,
     analysis: &Analysis,
     theme: &Theme,
-    method: Method,
-    answer: &[u32],
-    utterance: u32,
-    clicked: StoredValue<Option<u32>>,
+    segments: &[Segment],
+    at: u32,
 ) -> impl IntoView + use<> {
     let index = cursor.index.get();
     let conversation = &analysis.conversations()[index];
-    let at = utterance as usize;
-    let said = conversation.transcript.get(at).cloned().unwrap_or_default();
-    let is_site = utterance < conversation.sites();
-    let opens_turn = at == 0 || conversation.transcript.get(at - 1).is_none_or(|before| before.speaker != said.speaker);
-    let is_reply = conversation.transcript.first().is_some_and(|first| first.speaker != said.speaker);
-
-    let votes = analysis.votes(index).get(at).copied().unwrap_or_default();
-    let dot = |annotation: &crowdseg_core::Annotation| {
-        let (class, marked) = annotation.label(utterance).map_or(("unjudged", false), |marked| ("", marked));
-        view! {
-            <i
-                class=class
-                title=annotation.annotator.clone()
-                style=marked.then(|| format!("background:{}", theme.annotator(&annotation.annotator).css()))
-            ></i>
-        }
+    let said = conversation.transcript.get(at as usize).cloned().unwrap_or_default();
+    let before = at.checked_sub(1).and_then(|before| conversation.transcript.get(before as usize));
+    let opens_turn = before.is_none_or(|before| before.speaker != said.speaker);
+    let speaker = (opens_turn && !said.speaker.is_empty()).then(|| view! { <b>{format!("{} ", said.speaker)}</b> });
+    // A word needs no number, and would be lost among them.
+    let is_word = !said.text.is_empty() && !said.text.contains(' ') && said.text.chars().count() < LONGEST_WORD;
+    let number = match conversation.timeline {
+        Some(_) => Axis::of(conversation).site(at),
+        None if said.id.is_empty() || said.id.len() > 7 => (at + 1).to_string(),
+        None => said.id,
     };
-    let with_dots = is_site && conversation.annotations.len() <= MOST_DOTS;
-    let dots = conversation.annotations.iter().filter(|_| with_dots).map(dot).collect_view();
-    let tally = (votes.marks > 0).then(|| format!("{} of {}", votes.marks, votes.judged));
-    let odds = MODELS.map(|(model, _)| {
-        let posterior = analysis
-            .answer(index, model)
-            .filter(|_| is_site)
-            .and_then(|answer| answer.strength.probability(at))
-            .filter(|&p| p >= 0.005);
+
+    let segment = segments.get(segments.partition_point(|segment| segment.last() < at));
+    let type_label = segment.filter(|segment| segment.units.start == at).and_then(|segment| match segment.name() {
+        Some(name) => Some(name.to_owned()),
+        None => segment.is_tied().then(|| format!("{}?", segment.leaders().join(" or "))),
+    });
+    let is_boundary = at < conversation.sites() && segment.is_some_and(|segment| segment.last() == at);
+    let decision = analysis.review().decision(&conversation.name, at).map(|is_accepted| {
+        let (sign, title) = if is_accepted { ("✓", "You accepted") } else { ("✗", "You rejected") };
         view! {
-            <span class="odds" class:accepted={analysis.accepts(index, model, utterance) == Some(true)}>
-                {posterior.map(|p| format!("{p:.2}"))}
+            <span class="decided" title=title>
+                {sign}
             </span>
         }
     });
-    let described =
-        conversation.annotations.iter().filter_map(|it| Some((&it.annotator, it.descriptions.get(&utterance)?)));
-    let describe = |(name, text): (&String, &String)| {
+    let note = analysis.review().note(&conversation.name, at).filter(|note| !note.is_empty());
+    let note = note.map(|note| {
         view! {
-            <small>
-                <AnnotatorSwatch name=name.clone() />
-                {format!("{name}: {text}")}
-            </small>
-        }
-    };
-    let decision = analysis
-        .review()
-        .decision(&conversation.name, utterance)
-        .map(|is_accepted| if is_accepted { "You accepted" } else { "You rejected" });
-    let note = analysis.review().note(&conversation.name, utterance).filter(|note| !note.is_empty()).map(String::from);
-    let rule = answer
-        .binary_search(&utterance)
-        .is_ok()
-        .then(|| format!("border-bottom:2px solid {}", theme.method(method).css()));
-    let has_time = conversation.start(utterance).is_some();
-    let (number, title) = match conversation.timeline {
-        Some(timeline) => {
-            let end = format!("{} s", timeline.seconds(utterance));
-            (end.clone(), format!("the bin that ends at {end}"))
-        }
-        None if said.id.is_empty() || said.id.len() > 7 => {
-            ((utterance + 1).to_string(), format!("utterance {}", utterance + 1))
-        }
-        None => (said.id, format!("utterance {}", utterance + 1)),
-    };
-    let pick = move |_| {
-        clicked.set_value(Some(utterance));
-        cursor.point_at(utterance);
-    };
-    view! {
-        <div
-            class="line"
-            style=rule
-            aria-current=move || (cursor.utterance.get() == Some(utterance)).then_some("true")
-            on:click=pick
-        >
-            <span class="number" title=capitalised(&title)>
-                {number}
+            <span class="decided" title=format!("Your note: {note}")>
+                "✎"
             </span>
-            <div class="said" class:reply=is_reply>
-                <button
-                    class="play"
-                    tabindex="-1"
-                    aria-label=format!("Play from {title}")
-                    hidden=move || !(has_time && cursor.can_play.get())
-                    on:click=move |_| cursor.play.set(Some(utterance))
-                >
-                    "▶"
-                </button>
-                <b>{(opens_turn && !said.speaker.is_empty()).then(|| format!("{} ", said.speaker))}</b>
-                {said.text}
-                {decision.map(|decision| view! { <span class="tag">{decision}</span> })}
-                {note.map(|note| view! { <small>{format!("Your note: {note}")}</small> })}
-                {described.take(MOST_DESCRIPTIONS).map(describe).collect_view()}
-            </div>
-            <span class="dots">{dots} <span class:visually-hidden=with_dots>{tally}</span></span>
-            {odds}
-        </div>
+        }
+    });
+    let has_mark = |one: &&Annotation| one.label(at) == Some(true);
+    let references = conversation.references.iter().filter(has_mark);
+    let references = references.map(|one| {
+        view! {
+            <span class="reference" title=one.annotator.clone()>
+                "◆"
+            </span>
+        }
+    });
+    // The marks never start a line: they stay with the last word, unless that is too long to be one.
+    let last_word = said.text.rsplit(' ').next().filter(|word| word.chars().count() < LONGEST_WORD).unwrap_or_default();
+    let (opening, last_word) = said.text.split_at(said.text.len() - last_word.len());
+    let is_asked = move || cursor.entry.read().as_ref().is_some_and(|entry| entry.holds(index, at));
+    view! {
+        {(opens_turn && at > 0).then(|| view! { <br /> })}
+        {speaker}
+        {type_label.map(|label| view! { <span class="type">{label}</span> })}
+        <span
+            id=format!("utterance-{at}")
+            class="line"
+            class:asked=is_asked
+            aria-current=move || (cursor.utterance.get() == Some(at)).then_some("true")
+            on:click=move |_| cursor.point_at(at)
+        >
+            <sup class="number" hidden=is_word>
+                {number}
+            </sup>
+            {opening.to_owned()}
+            <span class="ending">
+                {last_word.to_owned()}
+                <span class="marks">
+                    {is_boundary.then(|| view! { <span class="bar" role="img" aria-label="boundary"></span> })}
+                    {marks(analysis, theme, index, at)} {references.collect_view()} {decision} {note}
+                </span>
+            </span>
+        </span>
+        " "
     }
+}
+
+/// Who marked the site after an utterance: by name in a small crowd, and else as a tally.
+fn marks(analysis: &Analysis, theme: &Theme, index: usize, site: u32) -> Option<AnyView> {
+    let votes = analysis.votes(index).get(site as usize).filter(|votes| votes.marks > 0)?;
+    let everyone = &analysis.conversations()[index].annotations;
+    let markers = everyone.iter().filter(|one| one.label(site) == Some(true)).map(|one| &one.annotator);
+    let colour = |name: &str| format!("--own:{}", theme.annotator(name).css());
+    if everyone.len() <= MOST_IN_SMALL_CROWD {
+        // Agreement is said quietly, so that the names stand out where people differ.
+        if votes.marks > 1 && votes.marks as usize == everyone.len() {
+            return Some(
+                view! { <span class="tally">{if votes.marks == 2 { "both" } else { "all" }}</span> }.into_any(),
+            );
+        }
+        let chip = |name: &String| {
+            view! {
+                <span class="who" style=colour(name) title=name.clone()>
+                    {name.clone()}
+                </span>
+            }
+        };
+        return Some(markers.map(chip).collect_view().into_any());
+    }
+    let tick = |name: &String| view! { <i style=colour(name) title=name.clone()></i> };
+    let ticks = markers.filter(|_| everyone.len() <= MOST_TICKS).map(tick).collect_view();
+    Some(view! { <span class="tally">{ticks} {format!("{}/{}", votes.marks, votes.judged)}</span> }.into_any())
 }

@@ -2,16 +2,19 @@
 
 use crowdseg_analysis::Method;
 use crowdseg_analysis::words::{capitalised, count};
+use crowdseg_core::Annotation;
 use leptos::prelude::*;
 
 use super::cursor::Cursor;
-use super::transcript::MODELS;
-use crate::state::editing::{Edit, Site, Trial};
+use crate::state::editing::{Edit, Trial};
+use crate::state::route::Site;
 use crate::views::widgets::AnnotatorSwatch;
 
 /// In a larger crowd, those who marked come first.
 const MOST_IN_ORDER: usize = 12;
 const MOST_SHOWN: usize = 60;
+const MOST_DESCRIPTIONS: usize = 6;
+const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "ID"), (Method::Consensus, "Repeat")];
 
 #[component]
 pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
@@ -68,31 +71,57 @@ pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
     let caption = move || {
         let Some(votes) = cursor.site.get().map(|site| cursor.analysis().votes(cursor.index.get())[site as usize])
         else {
-            return "Click in the plot to see why a site has its result, to flip a vote, or to decide on it.".into();
+            return "Click in the plot or the text to see why a site has its result, to flip a vote, or to decide on it.".into();
         };
         let hidden = labels.read().as_ref().map_or(0, Vec::len).saturating_sub(MOST_SHOWN);
         let more = if hidden > 0 { format!(" Not listed: {}.", count(hidden, "annotator")) } else { String::new() };
         format!("{} of {} marked. Click a name to flip their vote.{more}", votes.marks, votes.judged)
     };
-    // A transcript has these beside each utterance.
     let chances = move || {
-        let site = cursor.site.get().filter(|_| !cursor.has_text.get())?;
+        let site = cursor.site.get()?;
         let analysis = cursor.analysis();
         let chance = |(method, name): (Method, &str)| {
             let chance = analysis.probability(cursor.index.get(), method, site)?;
             Some(format!("{name} {chance:.2}"))
         };
-        Some(view! { <p>{Vec::from_iter(MODELS.into_iter().filter_map(chance)).join(" · ")}</p> })
+        Some(view! { <p class="caption">{Vec::from_iter(MODELS.into_iter().filter_map(chance)).join(" · ")}</p> })
+    };
+    let references = move || {
+        let site = cursor.site.get()?;
+        let says = |one: &Annotation| {
+            Some(format!(
+                "“{}” has {} here.",
+                one.annotator,
+                if one.label(site)? { "a boundary" } else { "no boundary" }
+            ))
+        };
+        let said = Vec::from_iter(cursor.conversation().references.iter().filter_map(says));
+        (!said.is_empty()).then(|| view! { <p>"◆ " {said.join(" ")}</p> })
+    };
+    let descriptions = move || {
+        let last = cursor.utterance.get()?;
+        let words = |one: &Annotation| {
+            let text = one.descriptions.get(&last).filter(|&text| Some(text) != one.types.get(&last))?;
+            Some(view! {
+                <p class="caption">
+                    <AnnotatorSwatch name=one.annotator.clone() />
+                    {format!("{}: {text}", one.annotator)}
+                </p>
+            })
+        };
+        Some(cursor.conversation().annotations.iter().filter_map(words).take(MOST_DESCRIPTIONS).collect_view())
     };
     view! {
         <header>
             <h2 aria-live="polite">{heading}</h2>
+            {chances}
         </header>
         {children()}
-        {chances}
+        {references}
         <div class="votes">
             <For each=names key=String::clone children=vote />
         </div>
         <p class="caption">{caption}</p>
+        {descriptions}
     }
 }

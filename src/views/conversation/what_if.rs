@@ -1,5 +1,6 @@
 //! What if: the threshold, the tie rule and leaving out an annotator, and what such changes have done.
 
+use crowdseg_analysis::Method;
 use crowdseg_analysis::project::Difference;
 use crowdseg_analysis::questions::answer::influence::{self, Shift};
 use leptos::prelude::*;
@@ -84,6 +85,9 @@ pub fn WhatIf(cursor: Cursor) -> impl IntoView {
                 </div>
                 <MethodPicker label="Follow" />
             </div>
+            <p class="caption" hidden=move || session.method.get() != Method::Consensus>
+                "The threshold and the rule for ties move the papers' methods in the plot. They do not move the consensus."
+            </p>
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
                     <span class="tag" hidden=move || !cursor.analysis().is_provisional()>

@@ -1,7 +1,7 @@
-//! Why the picked site has its posterior.
+//! Why the picked site has its result.
 
 use crowdseg_analysis::Method;
-use crowdseg_analysis::questions::answer::why::{self, METHODS, Why};
+use crowdseg_analysis::questions::answer::why::{self, Why};
 use crowdseg_plots::figures::consensus::gains;
 use crowdseg_plots::figures::reasons::waterfall;
 use crowdseg_plots::{Frame, Plot, note};
@@ -14,8 +14,18 @@ use crate::worker::jobs::Explain;
 
 #[component]
 pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
-    let followed = cursor.session.method.get_untracked();
-    let model = RwSignal::new(if METHODS.contains(&followed) { followed } else { Method::IdHmm });
+    let asked = RwSignal::new(cursor.session.method.get_untracked());
+    Effect::new(move || asked.set(cursor.session.method.get()));
+    // Of the two HMMs, the one that is less sure decides for both.
+    let model = Memo::new(move |_| {
+        let chance = |model| cursor.analysis().probability(cursor.index.get(), model, cursor.site.get()?);
+        match asked.get() {
+            Method::Final if chance(Method::DcdHmm) < chance(Method::IdHmm) => Method::DcdHmm,
+            Method::Final => Method::IdHmm,
+            other => other,
+        }
+    });
+    let verdict = move || Some(why::verdict(&cursor.analysis(), cursor.index.get(), asked.get(), cursor.site.get()?));
     let is_consensus = Memo::new(move |_| model.get() == Method::Consensus);
     let answer = computed(move || {
         Some(Explain {
@@ -27,7 +37,7 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
     let progress = answer.progress;
     // The last answer stays up while the next is on its way, but not under another kind of model's caption.
     let reasons = Memo::new(move |_| match answer.output.get()? {
-        Some(Why::Odds(reasons)) if !is_consensus.get() => Some(reasons),
+        Some(Why::Odds(reasons)) if reasons.method == model.get() => Some(reasons),
         _ => None,
     });
     let around = Memo::new(move |_| match answer.output.get().flatten() {
@@ -53,11 +63,12 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
             .unwrap_or_else(|| "No reasons to show.".into())
     };
     let caption = move || {
-        let how = match is_consensus.get() {
-            true => {
+        let how = match model.get() {
+            Method::Majority => return String::new(),
+            Method::Consensus => {
                 "Gain is the chance of a new annotator's mark near a site, and a little more for one exactly on it."
             }
-            false => {
+            _ => {
                 "Context is what the model expects from the rest of the conversation. A reliable annotator pushes further."
             }
         };
@@ -68,6 +79,9 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
         match (reasons.get(), weighed.get()) {
             (Some(reasons), _) => waterfall(&frame, &reasons),
             (None, Some(picked)) => gains(&frame, cursor.axis(), &around, picked.site),
+            _ if model.get() == Method::Majority => {
+                note(&frame, "The vote weighs everyone alike, and has no other reasons.")
+            }
             _ if progress.get().is_some() => note(&frame, "Working it out…"),
             _ => note(&frame, "This model has not been fitted here."),
         }
@@ -86,9 +100,15 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
                 draw
                 on_pick=move |site| cursor.point_at(site)
             >
-                {one_of("Model", METHODS.map(|one| (one, one.label())), move || model.get(), move |to| model.set(to))}
+                <p class="why-lead">{verdict}</p>
+                {one_of(
+                    "Model",
+                    Method::ALL.iter().map(|&one| (one, one.label())),
+                    move || asked.get(),
+                    move |to| asked.set(to),
+                )}
             </Figure>
-            <Show when=move || !is_consensus.get()>
+            <Show when=move || reasons.read().is_some()>
                 <Fold title="The sum as a table">{terms}</Fold>
             </Show>
         </Show>

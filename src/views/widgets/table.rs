@@ -81,14 +81,18 @@ pub fn DataTable(
         let analysis = session.analysis.get_untracked();
         let theme = session.theme.get();
         let columns = on_page.get();
+        let whole = session.whole_analysis.get_untracked();
         let row = |index: usize| {
             let cells = table.row(index);
+            // A reference's place opens in that reference's queue.
+            let is_its = |at: usize| whole.corpus().references().into_iter().position(|name| cells[at] == name.into());
+            let reference = table.column("reference").and_then(is_its);
             let conversation =
                 conversation_of(&table, &cells, analysis.corpus()).map(|at| analysis.position_in_whole(at));
             let cell = |(shown, column): &(Shown, Column)| {
                 let original = table.columns[shown.original].style;
                 let link = conversation.and_then(|index| link(original, &cells[shown.original], index));
-                cell(&cells[shown.at], column, link, &theme)
+                cell(&cells[shown.at], column, link.map(|link| link.in_queue(reference)), &theme)
             };
             view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }
         };

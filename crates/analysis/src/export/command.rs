@@ -198,6 +198,9 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         near_seconds,
         grain,
         learn_from_decisions,
+        boundary_count,
+        reaction_seconds,
+        kernel,
     } = settings;
     let mut flags = vec![
         flag("seed", seed),
@@ -215,7 +218,10 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         flag("near", near),
         flag("near-seconds", near_seconds),
         flag("grain", grain),
+        flag("reaction-time", reaction_seconds),
+        flag("kernel", kernel),
     ];
+    flags.extend(boundary_count.map(|count| flag("boundaries", count)));
     flags.extend(switch("pooled", *pooled));
     flags.extend(switch("learn-from-decisions", *learn_from_decisions));
     flags.extend(draws.map(|draws| flag("draws", draws)));

@@ -1,6 +1,8 @@
 //! The answer in the shape of a corpus, which every label format can write.
 
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use std::sync::Arc;
+
+use crowdseg_core::{Annotation, Conversation, Corpus, TimedMark};
 
 use crate::{Analysis, Method};
 
@@ -12,7 +14,9 @@ pub fn labels(analysis: &Analysis, method: Method) -> Corpus {
             continue;
         }
         let Some(boundaries) = analysis.adjudicated(index, method) else { continue };
-        let answer = Annotation::complete(method.name(), source.sites(), boundaries.iter().copied());
+        let mut answer = Annotation::complete(method.name(), source.sites(), boundaries.iter().copied());
+        let segments = analysis.segments(index, method).into_iter();
+        answer.types = segments.filter_map(|segment| Some((segment.last(), segment.name()?.into()))).collect();
         let mut conversation = Conversation::new(&source.name, source.utterances, vec![answer]);
         conversation.transcript = source.transcript.clone();
         conversation.timeline = source.timeline;
@@ -21,4 +25,15 @@ pub fn labels(analysis: &Analysis, method: Method) -> Corpus {
         conversations.push(conversation);
     }
     Corpus::new(conversations)
+}
+
+/// Gives the boundaries of [`labels`] their own times, which in wide bins are more exact than their sites.
+pub(super) fn add_times(labels: &mut Corpus, analysis: &Analysis, method: Method) {
+    for conversation in &mut labels.conversations {
+        let Some(index) = analysis.corpus().position(&conversation.name) else { continue };
+        let timed = |&site: &u32| Some(TimedMark { seconds: analysis.seconds(index, method, site)?, site });
+        for answer in &mut Arc::make_mut(conversation).annotations {
+            answer.times = answer.marks.iter().filter_map(timed).collect();
+        }
+    }
 }

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::hazard::HazardKind;
-use crowdseg_core::{Annotation, Conversation};
+use crowdseg_core::{Annotation, Conversation, TimedMark};
 
 use super::provenance::{Provenance, VERSION};
 use super::{results, statistics, works};
+use crate::columns::steps_heading;
 use crate::project::exclusion::Report;
 use crate::words::{count, grouped, list};
 use crate::{Analysis, Axis, Method, Settings};
@@ -19,10 +21,12 @@ pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -
         Some(data(analysis)),
         conditions(analysis),
         durations(analysis),
+        reaction_time(analysis),
         bins(analysis),
         exclusions(&provenance.exclusions, analysis.has_conditions()),
         edits(provenance),
         Some(describe(analysis, method)),
+        types(analysis),
         known_labels(analysis, method),
         segment_lengths(settings, method, Axis::of_corpus(analysis.corpus())),
         fitting(settings, method),
@@ -35,7 +39,7 @@ pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -
     works::with_references(&format!("{methods}\n\n{statistics}\n\nResults\n{}", results::paragraphs(analysis, method)))
 }
 
-fn data(analysis: &Analysis) -> String {
+pub(super) fn data(analysis: &Analysis) -> String {
     let corpus = analysis.corpus();
     let conversations = analysis.conversations();
     let sizes = || conversations.iter().map(|conversation| conversation.annotations.len() as u64);
@@ -65,7 +69,7 @@ fn stimulus(conversation: &Conversation) -> &str {
     if conversation.stimulus.is_empty() { &conversation.name } else { &conversation.stimulus }
 }
 
-fn conditions(analysis: &Analysis) -> Option<String> {
+pub(super) fn conditions(analysis: &Analysis) -> Option<String> {
     let labels = analysis.condition_labels();
     analysis.has_conditions().then(|| format!("Each condition ({}) was analysed by itself.", labels.join("; ")))
 }
@@ -74,12 +78,44 @@ fn conditions(analysis: &Analysis) -> Option<String> {
 fn durations(analysis: &Analysis) -> Option<String> {
     let ends_at_a_mark = |one: &Arc<Conversation>| {
         let mut last_marks = one.annotations.iter().filter_map(|annotation| annotation.times.last());
-        last_marks.any(|mark| one.timeline.is_some_and(|timeline| timeline.duration == mark.seconds))
+        let as_made = |mark: &TimedMark| mark.seconds + analysis.settings().reaction_seconds;
+        last_marks.any(|mark| one.timeline.is_some_and(|timeline| (timeline.duration - as_made(mark)).abs() < 1e-5))
     };
     let is_guessed = analysis.conversations().iter().any(ends_at_a_mark);
     is_guessed.then(|| {
         "Where no duration was given, a conversation was taken to end at the last mark that anyone made.".into()
     })
+}
+
+fn reaction_time(analysis: &Analysis) -> Option<String> {
+    let seconds = analysis.settings().reaction_seconds;
+    (seconds > 0.0 && analysis.axis() != Axis::Utterances).then(|| {
+        format!(
+            "A reaction time of {seconds} s was taken off each annotator's marks in time, and any that then lay before \
+             the start were dropped."
+        )
+    })
+}
+
+fn types(analysis: &Analysis) -> Option<String> {
+    let units = steps_heading(analysis).to_lowercase();
+    analysis.has_types().then(|| format!("A segment took the type that most of its {units} were given."))
+}
+
+/// The number of boundaries that was asked for, and how often the consensus has another.
+fn boundary_count(analysis: &Analysis, wanted: BoundaryCount) -> String {
+    let number = match wanted {
+        BoundaryCount::Exactly(number) => count(number, "boundary"),
+        _ => "as many boundaries as its median annotator marked".into(),
+    };
+    let has_other = |&(index, one): &(usize, &Arc<Conversation>)| {
+        analysis.boundaries(index, Method::Consensus).is_some_and(|sites| sites.len() != wanted.of(one) as usize)
+    };
+    let exceptions = match analysis.conversations().iter().enumerate().filter(has_other).count() {
+        0 => String::new(),
+        others => format!(", except for {} where the marks or the bins did not allow that", grouped(others as u64)),
+    };
+    format!(" Each conversation was given {number}{exceptions}.")
 }
 
 fn bins(analysis: &Analysis) -> Option<String> {
@@ -91,7 +127,7 @@ fn bins(analysis: &Analysis) -> Option<String> {
     })
 }
 
-fn exclusions(reports: &[Report], has_conditions: bool) -> Option<String> {
+pub(super) fn exclusions(reports: &[Report], has_conditions: bool) -> Option<String> {
     let sentence = |(at, Report { rule, among, caught, left_out, .. }): (usize, &Report)| {
         let among = count(*among, "annotator");
         let opening =
@@ -120,7 +156,7 @@ fn edits(provenance: &Provenance) -> Option<String> {
     (!done.is_empty()).then(|| format!("Before the analysis we {}.", list(&done, done.len())))
 }
 
-fn describe(analysis: &Analysis, method: Method) -> String {
+pub(super) fn describe(analysis: &Analysis, method: Method) -> String {
     let settings = analysis.settings();
     let model = match method {
         Method::Consensus => return describe_consensus(analysis),
@@ -146,7 +182,9 @@ fn describe_consensus(analysis: &Analysis) -> String {
          annotator by their agreement with the others, and fitted a model of near misses by expectation maximisation.",
         analysis.near()
     );
-    if settings.grain != 0.0 {
+    if let Some(wanted) = settings.boundary_count {
+        text += &boundary_count(analysis, wanted);
+    } else if settings.grain != 0.0 {
         let way = if settings.grain < 0.0 { "coarser" } else { "finer" };
         text += &format!(" The boundaries were then made {way} (grain {}).", settings.grain);
     }

@@ -5,6 +5,7 @@ mod labels;
 mod methods;
 pub mod omissions;
 mod provenance;
+mod report;
 mod results;
 mod statistics;
 mod works;
@@ -51,6 +52,8 @@ pub enum Product {
     Bundle,
     /// The methods [`paragraph`].
     Methods,
+    /// A page or two to print, as HTML that needs no script.
+    Report,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +84,10 @@ impl Request {
         Self { product, method, provenance }
     }
 
+    pub fn product(&self) -> &Product {
+        &self.product
+    }
+
     /// Whether it reads the models' fits, so that it pays to make them beforehand.
     pub fn needs_fits(&self) -> bool {
         match &self.product {
@@ -98,6 +105,7 @@ impl Request {
             Product::Annotations(_) => Vec::new(),
             Product::Labels(_) | Product::OwnLabels(_) => of_method,
             Product::Methods => RESULT_STAGES.into(),
+            Product::Report => report::STAGES.into(),
             Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
             Product::Workbook | Product::Bundle => {
                 Stage::ALL.iter().copied().filter(|&stage| !omissions::is_skipped(analysis, stage)).collect()
@@ -105,7 +113,7 @@ impl Request {
         }
     }
 
-    /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A bundle takes in `figures`.
+    /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A bundle and a report take in `figures`.
     pub fn fill(&self, analysis: &Analysis, figures: Vec<Source>, progress: Progress) -> Result<Vec<Source>, Error> {
         if self.needs_fits() {
             analysis.fit(&mut |share| progress(0.3 * share));
@@ -131,17 +139,20 @@ impl Request {
             }
             Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(scope, figures, progress)?),
             Product::Methods => self.methods_file(analysis),
+            Product::Report => Source::new("report.html", report::page(scope, &self.provenance, &figures).into_bytes()),
         }])
     }
 
     fn label_files(&self, analysis: &Analysis, format: Export, prefix: &str) -> Result<Vec<Source>, Error> {
-        let corpus = labels(analysis, self.method);
+        let mut corpus = labels(analysis, self.method);
         if corpus.conversations.is_empty() {
             return Err(Error::Undefined(self.method));
         }
+        if matches!(format, Export::Lab | Export::Events) {
+            labels::add_times(&mut corpus, analysis, self.method);
+        }
         let mut files = export(&corpus, format)?;
-        // A tier file is named for its conversation, and is read back by that name.
-        if !matches!(format, Export::Elan | Export::TextGrid) {
+        if !format.is_by_conversation() {
             files.iter_mut().for_each(|file| file.name = format!("{prefix}-{}", file.name));
         }
         Ok(files)

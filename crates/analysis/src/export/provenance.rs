@@ -18,13 +18,13 @@ const MOST_IN_CELL: usize = 50;
 /// What a [`Project`] knows about a run and its [`Analysis`] does not. Annotators have the names that the results show.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
-    title: String,
-    credit: String,
+    pub(super) title: String,
+    pub(super) credit: String,
     pub(super) tally: Tally,
     pub(super) exclusions: Vec<Report>,
     /// Files that were given and could not be read.
     pub(super) unread_files: usize,
-    differences: Vec<String>,
+    pub(super) differences: Vec<String>,
     summary: String,
 }
 
@@ -71,8 +71,9 @@ impl Provenance {
     /// A download's name, which says in brief what was changed.
     pub fn file_name(&self, name: &str) -> String {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        // A tier file is read back as the conversation that it is named for.
-        if self.summary.is_empty() || [".eaf", ".TextGrid"].contains(&extension) {
+        // A tier or a track is read back as the conversation that it is named for, and BIDS fixes its names.
+        if self.summary.is_empty() || [".eaf", ".TextGrid", ".lab", "_events.tsv"].iter().any(|end| name.ends_with(end))
+        {
             return name.into();
         }
         let is_brief = self.summary.len() <= LONGEST_IN_NAME;

@@ -6,18 +6,28 @@ use crowdseg_core::agreement::Pair;
 use crowdseg_core::consensus::Account;
 use crowdseg_core::study::systems::Ranking;
 
+use crate::questions::agreement::types;
 use crate::questions::answer::cautions::{is_hardly_surer_than_luck, odd_noise, whose_account};
 use crate::questions::answer::consensus::{Sureness, looks_like_chance};
+use crate::questions::answer::types::open_ties;
 use crate::questions::groups::factor::Factor;
 use crate::questions::groups::sentences;
 use crate::questions::models::comparison::total;
+use crate::questions::reference::audit::{Audit, audits};
 use crate::questions::systems;
 use crate::words::{capitalised, count, grouped, list, p_value, with_interval};
 use crate::{Analysis, Method, Stage};
 
 /// What the paragraphs draw on.
-pub const STAGES: [Stage; 6] =
-    [Stage::Consensus, Stage::Agreement, Stage::Density, Stage::Groups, Stage::Conditions, Stage::Systems];
+pub const STAGES: [Stage; 7] = [
+    Stage::Consensus,
+    Stage::Agreement,
+    Stage::Density,
+    Stage::Groups,
+    Stage::Conditions,
+    Stage::Systems,
+    Stage::References,
+];
 
 pub(super) fn paragraphs(analysis: &Analysis, method: Method) -> String {
     let mut paragraphs = Vec::from_iter(analysis.each_condition().map(|one| of_condition(&one, method)));
@@ -33,11 +43,11 @@ fn of_condition(analysis: &Analysis, method: Method) -> String {
     }));
     all.extend(chance(analysis));
     all.extend(agreement(analysis));
+    all.extend(types::finding(analysis));
     all.extend(crowd(analysis, method));
-    all.push(outcome(analysis, method));
-    all.extend(decisions(analysis, method));
-    all.extend(sureness(analysis).filter(|_| method == Method::Consensus));
+    all.extend(answer(analysis, method));
     all.extend(peaks(analysis));
+    all.extend(audits(analysis).iter().flat_map(Audit::in_paragraph));
     all.extend(
         analysis.groups().into_iter().flat_map(|factors| factors.iter()).flat_map(|factor| compared(analysis, factor)),
     );
@@ -52,12 +62,27 @@ fn of_condition(analysis: &Analysis, method: Method) -> String {
     all.join(" ")
 }
 
+/// The boundaries, what the reviewer did to them, and how sure they are.
+pub(super) fn answer(analysis: &Analysis, method: Method) -> Vec<String> {
+    let mut all = vec![outcome(analysis, method)];
+    all.extend(decisions(analysis, method));
+    all.extend(sureness(analysis).filter(|_| method == Method::Consensus));
+    if analysis.has_types() {
+        let segments = (0..analysis.conversations().len()).flat_map(|index| analysis.segments(index, method));
+        let chosen = segments.filter(|segment| segment.chosen.is_some()).count();
+        all.extend((chosen > 0).then(|| format!("We chose the type of {} ourselves.", count(chosen, "segment"))));
+        let ties = open_ties(analysis, method);
+        all.extend((ties > 0).then(|| format!("A tied vote left {} without a type.", count(ties, "segment"))));
+    }
+    all
+}
+
 fn compared(analysis: &Analysis, factor: &Factor) -> Vec<String> {
     let verdicts = vec![sentences::means(analysis, factor), sentences::differences(analysis, factor)];
     [verdicts, sentences::cautions(factor), sentences::nesting(factor)].concat()
 }
 
-fn chance(analysis: &Analysis) -> Option<String> {
+pub(super) fn chance(analysis: &Analysis) -> Option<String> {
     let p = p_value(analysis.consensus()?.model.crowd.coincidence?.p);
     // The test makes too few draws to tell smaller ones apart.
     let at_most = p.replace('=', "≤");
@@ -69,7 +94,7 @@ fn chance(analysis: &Analysis) -> Option<String> {
     })
 }
 
-fn agreement(analysis: &Analysis) -> Vec<String> {
+pub(super) fn agreement(analysis: &Analysis) -> Vec<String> {
     let Some(agreement) = analysis.agreement() else { return Vec::new() };
     let mut sentences = Vec::new();
     let matches = agreement.means.matches;
@@ -101,7 +126,7 @@ fn agreement(analysis: &Analysis) -> Vec<String> {
 }
 
 /// The cautions about the crowd, whichever method is reported.
-fn crowd(analysis: &Analysis, method: Method) -> Vec<String> {
+pub(super) fn crowd(analysis: &Analysis, method: Method) -> Vec<String> {
     type Test = fn(&Account) -> bool;
     let kinds: [(Test, &str); 3] = [
         (|account| account.is_guesser, "matched the others no better than chance"),

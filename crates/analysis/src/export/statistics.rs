@@ -40,9 +40,16 @@ pub(super) fn paragraph(analysis: &Analysis) -> String {
     if pairs().any(|pair| pair.nesting.is_some()) {
         sentences.push("Coarse and fine passes were tested for alignment (Zacks, Tversky & Iyer, 2001).".into());
     }
-    if !analysis.corpus().systems().is_empty() {
+    if !analysis.corpus().references().is_empty() {
+        sentences.push(
+            "A boundary of a reference was unsupported if the consensus had none near it, or if nobody marked it and fewer \
+             than half marked near it; the reference missed a boundary of the consensus if it had none near that."
+                .into(),
+        );
+    }
+    if !analysis.corpus().systems().is_empty() || !analysis.corpus().references().is_empty() {
         sentences.push(format!(
-            "Systems and annotators were scored alike and compared above chance. A system counted as better or worse if it lay \
+            "Any systems and references were scored like the annotators, and compared with them above chance. One counted as better or worse if it lay \
              outside the 95% range of annotators, and as good if it was shown to fall short of their mean by less than their \
              standard deviation or {MARGIN}."
         ));

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crowdseg_core::{Conversation, Corpus, Timeline};
+use crowdseg_core::{Annotation, Conversation, Corpus, Timeline};
 use crowdseg_formats::limits::{LABELS, UTTERANCES};
 
-use super::Project;
 use super::places::Sites;
+use super::{Project, Role, cast};
 use crate::words::grouped;
 
 impl Project {
@@ -34,13 +34,22 @@ impl Project {
         self.settings.bin_seconds.filter(|&width| self.bins_fault(width).is_none())
     }
 
-    /// The corpus as read, in the bins of the settings.
+    /// The corpus as read, in the bins of the settings and with their reaction time taken off.
     pub(super) fn binned(&self) -> Corpus {
         let mut corpus = self.corpus.clone();
-        let Some(width) = self.bin_seconds() else { return corpus };
+        let width = self.bin_seconds();
         for conversation in &mut corpus.conversations {
-            if let Some(binned) = conversation.with_bins(width) {
+            if let Some(binned) = width.and_then(|width| conversation.with_bins(width)) {
                 *conversation = Arc::new(binned);
+            }
+            if let Some(timeline) = conversation.timeline.filter(|_| self.settings.reaction_seconds > 0.0) {
+                let votes = |(one, role): (&Annotation, Role)| {
+                    self.edits.roles.get(&one.annotator).copied().unwrap_or(role) == Role::Voter
+                };
+                let are_voters = Vec::from_iter(cast(conversation).map(votes));
+                for (annotation, _) in Arc::make_mut(conversation).everyone_mut().zip(are_voters).filter(|it| it.1) {
+                    *annotation = timeline.earlier(annotation, self.settings.reaction_seconds);
+                }
             }
         }
         corpus
@@ -55,6 +64,10 @@ impl Project {
         let Some(read) = self.as_read(conversation) else { return Sites::Spoken(u32::MAX) };
         let Some(as_read) = read.timeline else { return Sites::Spoken(read.sites()) };
         let width = self.bin_seconds().unwrap_or(as_read.bin_seconds);
-        Sites::Timed { as_read, binned: Timeline::new(as_read.duration, width) }
+        Sites::Timed {
+            as_read,
+            binned: Timeline::new(as_read.duration, width),
+            reaction: self.settings.reaction_seconds,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::hazard::HazardKind;
 
 use super::edits::Flip;
@@ -49,6 +50,12 @@ const SETTINGS: &[Setting] = &[
     setting!(ties_are_boundaries, |s| tie_rule(s).into()),
     setting!(bin_seconds, |s| format!("bins of {} s", s.bin_seconds.unwrap_or_default())),
     setting!(grain, |s| format!("{} consensus {}", if s.grain < 0.0 { "coarser" } else { "finer" }, s.grain.abs())),
+    setting!(boundary_count, |s| match s.boundary_count {
+        Some(BoundaryCount::Exactly(number)) => format!("{} each", count(number, "boundary")),
+        _ => "as many boundaries as the median annotator".into(),
+    }),
+    setting!(reaction_seconds, |s| format!("reaction time of {} s taken off", s.reaction_seconds)),
+    setting!(kernel, |s| format!("density kernel of {}", s.kernel)),
     setting!(near, |s| format!("near within {}", count(s.near, "site"))),
     setting!(near_seconds, |s| format!("near within {} s", s.near_seconds)),
     setting!(learn_from_decisions, |_| "learning from decisions".into()),

@@ -263,6 +263,7 @@ fn relabelled(annotation: &Annotation, changes: impl IntoIterator<Item = (u32, b
     labels.dedup_by_key(|label| label.0);
     let mut relabelled = Annotation::from_sites(&annotation.annotator, labels);
     relabelled.descriptions = annotation.descriptions.clone();
+    relabelled.types = annotation.types.clone();
     relabelled.times = annotation.times.clone();
     relabelled
 }
@@ -293,5 +294,6 @@ pub(super) fn merged(first: &Annotation, second: &Annotation) -> Result<Annotati
     }
     let mut both = relabelled(first, second.labels());
     both.descriptions.extend(second.descriptions.clone());
+    both.types.extend(second.types.clone());
     Ok(both)
 }

@@ -9,7 +9,7 @@ use thiserror::Error;
 use super::{Project, stored, validate};
 
 /// The format version that is written, and the newest that is read.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub const EXTENSION: &str = "crowdseg";
 

@@ -21,7 +21,11 @@ impl Project {
         let (before, after) = (names(&self.corpus), names(next));
         let arrived = Vec::from_iter(next.conversations.iter().filter(|one| !before.contains(&one.name)));
         for gone in self.corpus.conversations.iter().filter(|one| !after.contains(&one.name)) {
-            let has_work = |name: &String| self.rulings.contains_key(name) || self.trials.flips.contains_key(name);
+            let has_work = |name: &String| {
+                self.rulings.contains_key(name)
+                    || self.type_choices.contains_key(name)
+                    || self.trials.flips.contains_key(name)
+            };
             if !has_work(&gone.name) {
                 continue;
             }
@@ -30,6 +34,7 @@ impl Project {
                 && !has_work(&renamed.name)
             {
                 move_entry(Arc::make_mut(&mut self.rulings), &gone.name, &renamed.name);
+                move_entry(Arc::make_mut(&mut self.type_choices), &gone.name, &renamed.name);
                 move_entry(&mut self.trials.flips, &gone.name, &renamed.name);
             }
         }

@@ -16,6 +16,7 @@ mod stand_ins;
 pub mod stored;
 mod textless;
 mod trials;
+mod type_choices;
 mod validate;
 mod waiting;
 
@@ -26,6 +27,7 @@ use crowdseg_core::{Annotation, Corpus};
 use serde::{Deserialize, Serialize};
 
 use self::places::ByPlace;
+use self::type_choices::TypeChoice;
 use crate::review::Ruling;
 use crate::{Analysis, Input, Settings};
 
@@ -49,6 +51,7 @@ pub struct Project {
     pub edits: Edits,
     /// By conversation, so that they outlive any refit.
     rulings: Arc<BTreeMap<String, ByPlace<Ruling>>>,
+    type_choices: Arc<BTreeMap<String, Vec<TypeChoice>>>,
     trials: trials::Trials,
     pub corpus: Corpus,
 }
@@ -68,6 +71,9 @@ impl Project {
         edits.roles.extend(self.trials.left_out.iter().map(|name| (name.clone(), Role::LeftOut)));
         let mut edited = edits.apply(&self.binned(), &self.flips());
         edited.conflicts.extend(self.settings.bin_seconds.and_then(|width| self.bins_fault(width)));
+        if self.settings.reaction_seconds > 0.0 && self.corpus.conversations.iter().any(|one| one.timeline.is_none()) {
+            edited.conflicts.push("A reaction time is taken off only where the axis is time, not utterances.".into());
+        }
         if self.settings.learn_from_decisions {
             self.make_decisions_known(&mut edited.corpus);
         }
@@ -95,9 +101,9 @@ impl Project {
         Analysis::of(self.input()).with_review(self.review())
     }
 
-    /// A copy with only what the fits depend on: no notes, and decisions only if they are learnt from.
+    /// A copy with only what the fits depend on: no notes or types, and decisions only if they are learnt from.
     pub fn as_fitted(&self) -> Self {
         let rulings = if self.settings.learn_from_decisions { self.decisions_alone() } else { BTreeMap::new() };
-        Self { rulings: Arc::new(rulings), ..self.clone() }
+        Self { rulings: Arc::new(rulings), type_choices: Arc::default(), ..self.clone() }
     }
 }

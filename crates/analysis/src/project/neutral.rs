@@ -94,6 +94,7 @@ impl Project {
             settings: self.settings.clone(),
             edits,
             rulings: self.rulings.clone(),
+            type_choices: self.type_choices.clone(),
             trials,
             corpus,
         }
@@ -114,6 +115,7 @@ fn conversation(own: &Conversation, stored: &StandIns) -> Conversation {
     let renamed = |own: &Annotation| {
         let mut annotation = labels_of(own, stored.of(&own.annotator));
         annotation.descriptions = own.descriptions.clone();
+        annotation.types = own.types.clone();
         annotation
     };
     let mut copy = Conversation::new(&own.name, own.utterances, own.annotations.iter().map(renamed).collect());

@@ -22,10 +22,20 @@ pub(super) enum Sites {
     Timed {
         as_read: Timeline,
         binned: Timeline,
+        /// The seconds that are taken off the marks. A place is kept by the marks' own clock, and so moves with them.
+        reaction: f64,
     },
 }
 
 impl Sites {
+    /// How many utterances or bins there are.
+    pub(super) fn units(self) -> u32 {
+        match self {
+            Self::Spoken(sites) => sites.saturating_add(1),
+            Self::Timed { binned, .. } => binned.bins(),
+        }
+    }
+
     /// `None` where the conversation, as it is now read, has no such place.
     pub(super) fn site(self, place: Place) -> Option<u32> {
         match (self, place) {
@@ -37,20 +47,23 @@ impl Sites {
 
     /// When a place is, if it lies on the time axis.
     pub(super) fn seconds(self, place: Place) -> Option<f64> {
-        let Self::Timed { as_read, binned } = self else { return None };
-        match place {
-            Place::Site(site) if site < as_read.bins() - 1 => Some(as_read.seconds(site)),
-            Place::Millis(time) if f64::from(time) <= (binned.duration.max(binned.bin_seconds) * 1000.0).ceil() => {
-                Some(f64::from(time) / 1000.0)
-            }
-            _ => None,
-        }
+        let Self::Timed { as_read, binned, reaction } = self else { return None };
+        let marked_at = match place {
+            Place::Site(site) if site < as_read.bins() - 1 => as_read.seconds(site),
+            Place::Site(_) => return None,
+            Place::Millis(time) => f64::from(time) / 1000.0,
+        };
+        let seconds = Timeline::tidy(marked_at - reaction);
+        let end = (binned.duration.max(binned.bin_seconds) * 1000.0).ceil() / 1000.0;
+        (0.0..=end).contains(&seconds).then_some(seconds)
     }
 
     pub(super) fn place(self, site: u32) -> Place {
         match self {
             Self::Spoken(_) => Place::Site(site),
-            Self::Timed { binned, .. } => Place::Millis((binned.seconds(site) * 1000.0).round() as u32),
+            Self::Timed { binned, reaction, .. } => {
+                Place::Millis(((binned.seconds(site) + reaction) * 1000.0).round() as u32)
+            }
         }
     }
 

@@ -8,11 +8,16 @@ use super::places::{ByPlace, Place};
 use crate::review::{Review, Ruling};
 
 impl Project {
-    /// The decisions, notes and flips, at the sites of the [`edited`](Self::edited) corpus.
+    /// The decisions, notes, types and flips, at the sites of the [`edited`](Self::edited) corpus.
     pub fn review(&self) -> Arc<Review> {
         let mut review = Review::default();
         for name in self.rulings.keys() {
             review.rulings.insert(name.clone(), self.rulings_by_site(name));
+        }
+        for (name, choices) in self.type_choices.iter() {
+            let sites = self.sites(name);
+            let placed = choices.iter().filter_map(|choice| Some((choice.units(sites)?, choice.name.clone())));
+            review.types.insert(name.clone(), placed.collect());
         }
         for flip in self.flips() {
             review.flips.entry(flip.conversation).or_default().entry(flip.shown).or_default().push(flip.site);
@@ -98,9 +103,9 @@ impl Project {
         all.retain(|_, rulings| !rulings.is_empty());
     }
 
-    /// How many places have a decision or a note.
+    /// How many places have a decision, a note or a chosen type.
     pub fn reviewed_sites(&self) -> usize {
-        self.rulings.values().map(BTreeMap::len).sum()
+        self.rulings.values().map(BTreeMap::len).chain(self.type_choices.values().map(Vec::len)).sum()
     }
 
     /// The rulings with their decisions and nothing else.

@@ -1,6 +1,6 @@
 //! A project as files and the browser keep it, and the one conversion to and from the working [`Project`](super::Project).
 //!
-//! Version 2 has version 1's fields and more, each with a default, so both are read alike. The corpus, the settings,
+//! Each version has the fields of the one before and more, each with a default, so all are read alike. The corpus, the settings,
 //! roles and exclusions are kept as they are in memory. A change that older files do not fit raises the version in
 //! `file.rs`, is converted here, and adds a file to the tests.
 
@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 use super::Role;
 use super::exclusion::Exclusion;
 use super::places::{ByPlace, Place};
+use super::type_choices::TypeChoice;
 use crate::review::Ruling;
 use crate::{Method, Settings};
 
@@ -37,6 +38,9 @@ pub struct Project {
     notes: Placed<String>,
     #[serde(default)]
     timed_notes: Placed<String>,
+    /// The types that were chosen, by conversation, the latest last.
+    #[serde(default)]
+    types: BTreeMap<String, Vec<ChosenType>>,
     #[serde(default)]
     trials: Trials,
     corpus: Corpus,
@@ -60,6 +64,32 @@ struct Edits {
 struct Decision {
     boundary: bool,
     note: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChosenType {
+    /// The sites or milliseconds on either side. `null` is the conversation's start, or its end.
+    edges: [Option<u32>; 2],
+    timed: bool,
+    name: String,
+}
+
+impl From<ChosenType> for TypeChoice {
+    fn from(ChosenType { edges, timed, name }: ChosenType) -> Self {
+        Self { edges: edges.map(|edge| edge.map(if timed { Place::Millis } else { Place::Site })), name }
+    }
+}
+
+impl From<TypeChoice> for ChosenType {
+    fn from(TypeChoice { edges, name }: TypeChoice) -> Self {
+        let timed = edges.iter().any(|edge| matches!(edge, Some(Place::Millis(_))));
+        Self { edges: edges.map(|edge| edge.map(|(Place::Site(at) | Place::Millis(at))| at)), timed, name }
+    }
+}
+
+fn converted<A, B: From<A>>(all: BTreeMap<String, Vec<A>>) -> BTreeMap<String, Vec<B>> {
+    all.into_iter().map(|(conversation, own)| (conversation, own.into_iter().map(B::from).collect())).collect()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -132,6 +162,7 @@ impl From<Project> for super::Project {
             settings: stored.settings,
             edits: super::Edits { names, roles, groups, exclusions, neutral_names },
             rulings: Arc::new(rulings),
+            type_choices: Arc::new(converted(stored.types)),
             trials: super::trials::Trials { flips, left_out, threshold_before, ties_before },
             corpus: stored.corpus,
         }
@@ -140,7 +171,7 @@ impl From<Project> for super::Project {
 
 impl From<&super::Project> for Project {
     fn from(project: &super::Project) -> Self {
-        let super::Project { title, credit, settings, edits, rulings, trials, corpus } = project.clone();
+        let super::Project { title, credit, settings, edits, rulings, type_choices, trials, corpus } = project.clone();
         let super::Edits { names, roles, groups, exclusions, neutral_names } = edits;
         let super::trials::Trials { flips, left_out, threshold_before, ties_before } = trials;
         let mut stored = Self {
@@ -148,6 +179,7 @@ impl From<&super::Project> for Project {
             credit,
             settings,
             edits: Edits { names, roles, groups, exclusions, neutral_names, ..Edits::default() },
+            types: converted(Arc::unwrap_or_clone(type_choices)),
             trials: Trials { left_out, threshold_before, ties_before },
             corpus,
             ..Self::default()

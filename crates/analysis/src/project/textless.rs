@@ -41,7 +41,7 @@ impl Keyed {
 }
 
 impl Project {
-    /// Conversations, stimuli, conditions, groups and tasks are numbered. Of a transcript there stays what the cue
+    /// Conversations, stimuli, conditions, groups, types and tasks are numbered. Of a transcript there stays what the cue
     /// segmenters read: times, pauses, whether an utterance opens with a cue word, and which phrases corefer.
     pub fn without_text(&self) -> Self {
         let all = &self.corpus.conversations;
@@ -49,7 +49,15 @@ impl Project {
         let stimuli = StandIns::new("Stimulus", all.iter().map(|one| &one.stimulus));
         let conditions = Keyed::new(["Condition", "Level"], all.iter().map(|one| &one.conditions));
         let cues = CueList::parse(&self.settings.cue_words);
-        let unworded = |own: &Annotation| labels_of(own, own.annotator.clone());
+        let given = all.iter().flat_map(|one| one.everyone()).flat_map(|one| one.types.values());
+        let types = StandIns::new("Type", given.chain(self.type_choices.values().flatten().map(|choice| &choice.name)));
+        let unworded = |own: &Annotation| {
+            let mut labels = labels_of(own, own.annotator.clone());
+            labels.types = own.types.iter().map(|(&last, name)| (last, types.of(name))).collect();
+            labels
+        };
+        let mut type_choices = names.rekeyed(&self.type_choices);
+        type_choices.values_mut().flatten().for_each(|choice| choice.name = types.of(&choice.name));
         let mut corpus = Corpus::new(all.iter().map(|own| {
             let voters = own.annotations.iter().map(unworded).collect();
             let mut copy = Conversation::new(names.of(&own.name), own.utterances, voters);
@@ -81,6 +89,7 @@ impl Project {
                 ..Edits::default()
             },
             rulings: Arc::new(names.rekeyed(&self.decisions_alone())),
+            type_choices: Arc::new(type_choices),
             trials: Trials {
                 flips: names.rekeyed(&self.trials.flips),
                 left_out: self.trials.left_out.clone(),

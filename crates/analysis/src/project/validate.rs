@@ -50,5 +50,5 @@ fn is_sound(annotation: &Annotation, utterances: u32) -> bool {
         && annotation.marks.iter().all(|&mark| annotation.label(mark).is_some())
         && annotation.times.is_sorted_by_key(|mark| mark.seconds)
         && (timed_sites.is_empty() || timed_sites == annotation.marks)
-        && annotation.descriptions.keys().all(|&utterance| utterance < utterances)
+        && annotation.descriptions.keys().chain(annotation.types.keys()).all(|&utterance| utterance < utterances)
 }

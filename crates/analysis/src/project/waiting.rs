@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::places::Place;
+use super::type_choices::TypeChoice;
 use super::{Project, Role};
 use crate::words::{count, list};
 
@@ -30,7 +31,9 @@ impl Project {
             let text = format!("{who} is not in the files: {}", list(&self.done_to(name), usize::MAX));
             waiting.push(Waiting { text, work: Work::Annotator(name.clone()) });
         }
-        for name in BTreeSet::from_iter(self.rulings.keys().chain(self.trials.flips.keys())) {
+        for name in
+            BTreeSet::from_iter(self.rulings.keys().chain(self.type_choices.keys()).chain(self.trials.flips.keys()))
+        {
             waiting.extend(self.waiting_on(name));
             waiting.extend(self.outweighed_rejections(name));
         }
@@ -55,6 +58,10 @@ impl Project {
                 let rulings = Arc::make_mut(&mut self.rulings);
                 rulings.get_mut(name).into_iter().for_each(|own| own.retain(|&place, _| is_there(place)));
                 rulings.retain(|_, own| !own.is_empty());
+                let fits = self.has_stretch_in(name);
+                let choices = Arc::make_mut(&mut self.type_choices);
+                choices.get_mut(name).into_iter().for_each(|own| own.retain(&fits));
+                choices.retain(|_, own| !own.is_empty());
                 if let Some(by_annotator) = self.trials.flips.get_mut(name) {
                     by_annotator.values_mut().for_each(|flips| flips.retain(|&place, _| is_there(place)));
                     by_annotator.retain(|_, flips| !flips.is_empty());
@@ -95,13 +102,20 @@ impl Project {
         move |place| sites.is_some_and(|sites| sites.site(place).is_some())
     }
 
+    fn has_stretch_in(&self, conversation: &str) -> impl Fn(&TypeChoice) -> bool + use<> {
+        let sites = self.as_read(conversation).map(|_| self.sites(conversation));
+        move |choice| sites.is_some_and(|sites| choice.units(sites).is_some())
+    }
+
     fn waiting_on(&self, name: &String) -> Option<Waiting> {
         let is_there = self.has_place_in(name);
         let rulings = self.rulings.get(name).into_iter().flatten().filter(|(place, _)| !is_there(**place));
         let flips = self.trials.flips.get(name).into_iter().flatten().flat_map(|(_, flips)| flips.keys());
+        let fits = self.has_stretch_in(name);
         let numbers = [
             (rulings.clone().filter(|(_, ruling)| ruling.boundary.is_some()).count(), "decision"),
             (rulings.filter(|(_, ruling)| !ruling.note.is_empty()).count(), "note"),
+            (self.type_choices.get(name).into_iter().flatten().filter(|choice| !fits(choice)).count(), "chosen type"),
             (flips.filter(|&&place| !is_there(place)).count(), "flipped vote"),
         ];
         let parts = Vec::from_iter(numbers.into_iter().filter(|it| it.0 > 0).map(|(number, noun)| count(number, noun)));

@@ -206,6 +206,7 @@ stages! {
     Conditions => groups::conditions, pub fn conditions;
     Camps => groups::camps, pub(crate) fn camps;
     Systems => systems, pub(crate) fn systems;
+    References => reference::audit, pub(crate) fn references;
     Agreement => agreement::coefficients, pub fn agreement;
     VoteTests => agreement::votes, pub fn vote_tests;
     Density => agreement::density, pub fn density;

@@ -7,7 +7,7 @@ use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::{Reads, Work};
 use crate::columns::{ANNOTATOR, HIGH, LOW, Spec, columns, estimate_cells, seconds};
-use crate::words::{count, decimals, with_interval};
+use crate::words::{self, count, decimals, with_interval};
 use crate::{Analysis, Settings, Stage};
 
 /// Against the annotators, the consensus and each reference. Empty without a system.
@@ -106,14 +106,13 @@ pub fn differences(analysis: &Analysis) -> Table {
         let with_people = ranking.systems.iter().filter_map(|one| Some(([&*one.name, "mean annotator"], one.lead?)));
         let with_systems = ranking.duels.iter().map(|duel| ([&*duel.names[0], &*duel.names[1]], duel.lead));
         for ([one, other], Lead { difference, rating }) in with_people.chain(with_systems) {
-            let verdict = match rating {
-                Rating::Better => "better",
-                Rating::Worse => "worse",
-                Rating::AsGood => "as good",
-                Rating::CannotTell => "cannot tell",
-            };
             rows.push(
-                [row![one, other, ranking.against.name()], estimate_cells(Some(difference)), row![verdict]].concat(),
+                [
+                    row![one, other, ranking.against.name()],
+                    estimate_cells(Some(difference)),
+                    row![words::rating(rating)],
+                ]
+                .concat(),
             );
         }
     }

@@ -106,7 +106,9 @@ fn every_setting_is_listed_once_it_is_changed() {
     }
     let mut project = project();
     let defaults = project.settings.clone();
-    project.settings = serde_json::from_value(changed(&serde_json::to_value(&defaults).unwrap())).unwrap();
+    let mut all_changed = changed(&serde_json::to_value(&defaults).unwrap());
+    all_changed["boundary_count"] = "median".into();
+    project.settings = serde_json::from_value(all_changed).unwrap();
     project.differences().iter().for_each(|difference| project.take_back(difference));
     // The corpus has no time axis, so the width of its bins changes nothing.
     assert_eq!(project.settings.bin_seconds.take(), Some(7.0));

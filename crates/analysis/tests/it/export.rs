@@ -46,7 +46,7 @@ fn adjudicated() -> Project {
 fn every_method_reads_back_from_every_format() {
     for project in [project(), adjudicated()] {
         let analysis = project.analysis();
-        for (&method, &format) in Method::ALL.iter().flat_map(|m| Export::ALL.iter().map(move |f| (m, f))) {
+        for (&method, &format) in Method::ALL.iter().flat_map(|m| Export::LOSSLESS.iter().map(move |f| (m, f))) {
             let request = Request::new(Product::Labels(format), method, Provenance::default());
             let files = request.fill(&analysis, Vec::new(), &mut |_| ()).unwrap();
             let back = read(&files, &Corpus::default(), &Choices::default(), &mut |_| ());

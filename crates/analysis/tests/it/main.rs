@@ -5,6 +5,7 @@ mod claims;
 mod consensus;
 mod differences;
 mod export;
+mod gold;
 mod known;
 mod project;
 mod revision;

@@ -184,7 +184,7 @@ fn the_queue_has_the_doubtful_places_nearest_to_even_odds_first() {
     let analysis = simulated();
     let mut expected = table(&analysis, "sites");
     expected.retain(|site| site.0["repeat"].number().is_some_and(|repeat| (0.1..=0.9).contains(&repeat)));
-    expected.sort_by_key(|site| (site.text("conversation"), (site.number("repeat") - 0.5).abs().to_bits()));
+    expected.sort_by_key(|site| (site.number("repeat") - 0.5).abs().to_bits());
     assert_eq!(
         Vec::from_iter(table(&analysis, "queue").iter().map(Row::place)),
         Vec::from_iter(expected.iter().map(Row::place))

@@ -1,7 +1,6 @@
 //! Questioning one conversation, and every table on corpora that have little to show.
 
 use crowdseg_analysis::questions::answer::influence::shift;
-use crowdseg_analysis::questions::answer::queue::doubtful;
 use crowdseg_analysis::questions::answer::why::Why;
 use crowdseg_analysis::questions::models::fits;
 use crowdseg_analysis::{Analysis, Method, Settings, Stage, tables};
@@ -20,11 +19,11 @@ fn the_reasons_add_up_to_each_models_posterior() {
     analysis.compute(Stage::Consensus, &mut |_| ());
     let close_up = analysis.close_up(1);
     for method in Method::FITTED.iter().copied() {
-        for site in doubtful(&analysis, 1)
+        for &site in analysis
+            .boundaries(1, Method::Consensus)
             .unwrap()
             .iter()
-            .map(|one| one.site)
-            .chain([0, analysis.conversations()[1].sites() - 1])
+            .chain(&[0, analysis.conversations()[1].sites() - 1])
         {
             let Some(Why::Odds(reasons)) = close_up.explain(method, site) else { panic!("{method:?}") };
             let sum = reasons.context + reasons.pushes.iter().map(|push| push.log_ratio).sum::<f64>();

@@ -15,6 +15,7 @@ mod pair;
 mod pairwise;
 mod tallies;
 mod threshold;
+mod types;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,7 @@ pub use pair::{Pair, window};
 pub use pairwise::Pairwise;
 pub use tallies::{Percent, Tallies};
 pub use threshold::{Level, SIGNIFICANCE, VoteTest};
+pub use types::TypeAgreement;
 
 pub type Measure = Result<f64, Undefined>;
 

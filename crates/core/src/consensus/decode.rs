@@ -79,6 +79,26 @@ pub(super) fn choose(forecast: &Forecast, cut: f64) -> Choice {
     Choice { matches: best.worth - bonuses + cut * sites.len() as f64, sites }
 }
 
+/// The boundaries, ascending, and the gain that each had to exceed.
+pub(super) struct Selection {
+    pub sites: Vec<usize>,
+    pub cut: f64,
+}
+
+impl Selection {
+    pub(super) fn at(forecast: &Forecast, cut: f64) -> Self {
+        Self { sites: choose(forecast, cut).sites, cut }
+    }
+
+    /// These boundaries and some more, whatever their gains.
+    pub(super) fn with(mut self, more: Vec<usize>) -> Self {
+        self.sites.extend(more);
+        self.sites.sort();
+        self.sites.dedup();
+        self
+    }
+}
+
 /// For each site, the most worth with a boundary near it minus the most worth with none; −∞ if there can be none.
 pub(super) fn margins(forecast: &Forecast, cut: f64) -> Vec<f64> {
     let sites = forecast.sites();

@@ -35,12 +35,16 @@ pub enum Ground {
     ByVotes { accepted: bool },
     /// It is a boundary, and its gain is above the cut.
     Accepted,
+    /// It is a boundary though its gain is below the cut, since all of a small crowd marked it.
+    Unanimous,
     /// Nobody who counts marked it or a site near it, so it is no boundary.
     Unmarked,
     /// Nobody who counts marked it, and most marked a site near it, so it is no boundary.
     BesideMajority,
     /// Its gain is below the cut, so it is no boundary.
     BelowCut,
+    /// It ties with a boundary elsewhere, and the number that was asked for has no room for both.
+    Surplus,
     /// Its gain is above the cut, but it competes for the same marks with a boundary at most twice near away, and no
     /// answer with a boundary here is expected to match better. That neighbour's own gain need not be higher.
     Claimed {
@@ -51,7 +55,10 @@ pub enum Ground {
 
 impl Ground {
     pub fn accepts(self) -> bool {
-        matches!(self, Self::Accepted | Self::Known { accepted: true } | Self::ByVotes { accepted: true })
+        matches!(
+            self,
+            Self::Accepted | Self::Unanimous | Self::Known { accepted: true } | Self::ByVotes { accepted: true }
+        )
     }
 }
 
@@ -80,10 +87,12 @@ fn ground(forecast: &Forecast, sites: &Sites, site: u32) -> Ground {
         _ if forecast.known[site as usize].is_some() => Ground::Known { accepted },
         _ if forecast.votes[site as usize].judged == 0 => Ground::Unjudged,
         _ if sites.unfitted.is_some() => Ground::ByVotes { accepted },
+        _ if accepted && gain(site) < sites.cut => Ground::Unanimous,
         _ if accepted => Ground::Accepted,
         _ if forecast.around(site as usize).all(|near| forecast.votes[near].marks == 0) => Ground::Unmarked,
         _ if !forecast.is_candidate[site as usize] => Ground::BesideMajority,
-        Some(by) if gain(site) > sites.cut => Ground::Claimed { by },
+        Some(by) if gain(site) > sites.cut && by.abs_diff(site) as usize <= 2 * forecast.near => Ground::Claimed { by },
+        _ if gain(site) > sites.cut => Ground::Surplus,
         _ => Ground::BelowCut,
     }
 }

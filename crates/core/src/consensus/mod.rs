@@ -24,6 +24,7 @@
 mod bins;
 mod coincidence;
 mod copies;
+mod count;
 mod crowd;
 mod decode;
 #[cfg(test)]
@@ -42,6 +43,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use coincidence::{Coincidence, LEVEL};
+pub use count::BoundaryCount;
 pub use crowd::{Account, Crowd};
 pub use explain::{Explanation, Ground};
 pub use graded::{Granularity, Habits};
@@ -50,6 +52,7 @@ pub use sites::{Boundary, Candidate, Sites};
 
 use crate::{Annotation, Conversation, Corpus, Near, Progress, exact};
 use bins::Bins;
+use decode::Selection;
 use forecast::{Forecast, Weighed};
 use graded::Chances;
 
@@ -58,6 +61,8 @@ pub struct Options {
     pub near: Near,
     /// From −1, coarser, through 0 to 1, finer. The number of boundaries never falls as it rises.
     pub grain: f64,
+    /// Where it is set, it takes the place of the grain.
+    pub count: Option<BoundaryCount>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +79,18 @@ struct Outlook {
     chances: Chances,
     forecast: Forecast,
     is_noise: bool,
+}
+
+/// Up to this many annotators, what all of them marked is a boundary, and a reviewer need look only at the rest.
+pub const MOST_IN_SMALL_CROWD: usize = 3;
+
+/// The sites that two or more of a small crowd judged, and all marked.
+fn unanimous(conversation: &Conversation) -> Vec<usize> {
+    if conversation.annotations.len() > MOST_IN_SMALL_CROWD {
+        return Vec::new();
+    }
+    let all = (0..).zip(conversation.votes()).filter(|(_, votes)| votes.judged > 1 && votes.marks == votes.judged);
+    all.filter(|&(site, _)| conversation.known.label(site).is_none()).map(|(site, _)| site as usize).collect()
 }
 
 impl Model {
@@ -97,9 +114,9 @@ impl Model {
         model
     }
 
-    /// The model that `fit` would give at another grain. Nothing that is learnt depends on the grain.
-    pub fn with_grain(&self, grain: f64) -> Self {
-        Self { options: Options { grain, ..self.options }, ..self.clone() }
+    /// The model that `fit` would give with another grain or count. Nothing that is learnt depends on those.
+    pub fn with_amount(&self, grain: f64, count: Option<BoundaryCount>) -> Self {
+        Self { options: Options { grain, count, ..self.options }, ..self.clone() }
     }
 
     /// The habits of each annotator whom the graded model reads, in the natural order of their names.
@@ -154,10 +171,11 @@ impl Model {
         let sites = if let Some(reason) = chances.unfitted {
             Sites::from_votes(on_grid, forecast, reason)
         } else if *is_noise {
-            Sites::from_noise(on_grid, forecast, self.cut(forecast))
+            Sites::from_noise(on_grid, forecast, &self.select(on_grid, forecast))
         } else {
             // The best cut is half of the F1 that it gives.
-            Sites::from_forecast(on_grid, forecast, self.cut(forecast), 2.0 * self.learnt_cut(forecast), chances)
+            let expected_f1 = 2.0 * self.learnt_cut(forecast);
+            Sites::from_forecast(on_grid, forecast, &self.select(on_grid, forecast), expected_f1, chances)
         };
         let mut sites = Sites { graded: chances.mark.clone(), graded_boundary: chances.boundary.clone(), ..sites };
         if !on_grid.known.judged.is_empty() {
@@ -167,6 +185,14 @@ impl Model {
             sites.set_repeat(self.decide(&open, &self.outlook(&open)).repeat);
         }
         sites
+    }
+
+    fn select(&self, on_grid: &Conversation, forecast: &Forecast) -> Selection {
+        match self.options.count {
+            Some(count) => count::select(forecast, count.of(on_grid) as usize),
+            None if self.options.grain < 0.0 => Selection::at(forecast, self.cut(forecast)),
+            None => Selection::at(forecast, self.cut(forecast)).with(unanimous(on_grid)),
+        }
     }
 
     fn learn_cut(&self, forecasts: &[Forecast]) -> f64 {

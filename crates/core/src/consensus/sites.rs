@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::decode::{choose, margins};
+use super::decode::{Selection, margins};
 use super::forecast::Forecast;
 use super::graded::Chances;
 use crate::estimate::Unfitted;
@@ -86,11 +86,10 @@ impl Sites {
     pub(super) fn from_forecast(
         conversation: &Conversation,
         forecast: &Forecast,
-        cut: f64,
+        Selection { sites: chosen, cut }: &Selection,
         expected_f1: f64,
         graded: &Chances,
     ) -> Self {
-        let chosen = choose(forecast, cut).sites;
         // A margin's sampling error falls as 1 / √annotators.
         let repeat = |(site, margin): (usize, f64)| {
             let annotators = forecast.around(site).map(|other| forecast.weighed[other].judged).fold(1.0, f64::max);
@@ -99,8 +98,8 @@ impl Sites {
             let fluke = FLUKE * (1.0 - expected_f1).max(0.0) / annotators.max(2.0);
             hedged((1.0 - fluke) / (1.0 + libm::exp(-log_odds)))
         };
-        let repeat = margins(forecast, cut).into_iter().enumerate().map(repeat).collect();
-        let mut sites = Self::new(conversation, forecast, &chosen, repeat, cut);
+        let repeat = margins(forecast, *cut).into_iter().enumerate().map(repeat).collect();
+        let mut sites = Self::new(conversation, forecast, chosen, repeat, *cut);
         for boundary in &mut sites.boundaries {
             let range = boundary.from as usize..boundary.to as usize + 1;
             let total = |chances: &[f64]| chances.get(range.clone()).unwrap_or_default().iter().sum::<f64>();
@@ -110,10 +109,9 @@ impl Sites {
     }
 
     /// Where marks are noise, a new crowd's boundaries are as likely to fall near any site as near any other.
-    pub(super) fn from_noise(conversation: &Conversation, forecast: &Forecast, cut: f64) -> Self {
-        let chosen = choose(forecast, cut).sites;
-        let repeat = vec![coverage(forecast, &chosen).min(SUREST_BY_LUCK); forecast.sites()];
-        Self { is_noise: true, ..Self::new(conversation, forecast, &chosen, repeat, cut) }
+    pub(super) fn from_noise(conversation: &Conversation, forecast: &Forecast, chosen: &Selection) -> Self {
+        let repeat = vec![coverage(forecast, &chosen.sites).min(SUREST_BY_LUCK); forecast.sites()];
+        Self { is_noise: true, ..Self::new(conversation, forecast, &chosen.sites, repeat, chosen.cut) }
     }
 
     pub(super) fn from_votes(conversation: &Conversation, forecast: &Forecast, reason: Unfitted) -> Self {

@@ -31,10 +31,11 @@ pub(super) struct Bumps {
 }
 
 impl Bumps {
-    /// The standard deviation is one site, or 1 s; in bins over 2 s it is half a bin, or marks would fall between sites.
-    pub(super) fn of(conversation: &Conversation) -> Self {
+    /// `kernel` is the standard deviation, in seconds or in utterances. It is at least half a site, or marks would fall
+    /// between sites.
+    pub(super) fn of(conversation: &Conversation, kernel: f64) -> Self {
         let bin_seconds = conversation.timeline.map(|timeline| timeline.bin_seconds);
-        let sd = bin_seconds.map_or(1.0, |width| (1.0 / width).max(0.5));
+        let sd = (kernel / bin_seconds.unwrap_or(1.0)).max(0.5);
         Self { sd, sites: conversation.sites(), bin_seconds }
     }
 
@@ -79,15 +80,15 @@ impl Bumps {
 }
 
 /// The standard deviation of a conversation's bumps, in sites.
-pub fn kernel_sd(conversation: &Conversation) -> f64 {
-    Bumps::of(conversation).sd
+pub fn kernel_sd(conversation: &Conversation, kernel: f64) -> f64 {
+    Bumps::of(conversation, kernel).sd
 }
 
-/// The density of some of a conversation's annotators at each site, in people.
-pub fn curve<'a>(conversation: &Conversation, annotations: impl IntoIterator<Item = &'a Annotation>) -> Vec<f64> {
-    let bumps = Bumps::of(conversation);
+/// The density of a conversation's annotators at each site, in people.
+pub fn curve(conversation: &Conversation, kernel: f64) -> Vec<f64> {
+    let bumps = Bumps::of(conversation, kernel);
     let mut density = vec![0.0; conversation.sites() as usize];
-    for annotation in annotations {
+    for annotation in &conversation.annotations {
         bumps.curve(annotation).into_iter().for_each(|(site, height)| density[site as usize] += height);
     }
     density
@@ -110,7 +111,7 @@ pub fn peaks_above(curve: &[f64], level: f64) -> Vec<u32> {
 /// How many draws the chance lines of these conversations can afford.
 pub fn draws<'a>(conversations: impl IntoIterator<Item = &'a Conversation>, options: &Options) -> u32 {
     let steps = |conversation: &Conversation| {
-        let bumps = Bumps::of(conversation);
+        let bumps = Bumps::of(conversation, options.kernel);
         f64::from(bumps.sites) + conversation.annotations.iter().map(|one| bumps.steps(one)).sum::<f64>()
     };
     options.draws_within(3e8, conversations.into_iter().map(steps).sum(), 999)
@@ -118,8 +119,8 @@ pub fn draws<'a>(conversations: impl IntoIterator<Item = &'a Conversation>, opti
 
 /// The 95th percentile of the highest peak, when everyone's marks are placed uniformly on the sites that they judged.
 /// `None` with fewer than two people who marked.
-pub fn chance_line(conversation: &Conversation, seed: u64, draws: u32) -> Option<f64> {
-    let bumps = Bumps::of(conversation);
+pub fn chance_line(conversation: &Conversation, kernel: f64, seed: u64, draws: u32) -> Option<f64> {
+    let bumps = Bumps::of(conversation, kernel);
     let mut markers: Vec<&Annotation> = conversation.annotations.iter().filter(|one| !one.marks.is_empty()).collect();
     markers.get(1)?;
     markers.sort_by_cached_key(|&one| lot(seed, [one]));

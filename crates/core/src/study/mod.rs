@@ -28,6 +28,8 @@ pub struct Options {
     pub seed: u64,
     /// How many draws a test makes. Unset, as many as it can afford.
     pub draws: Option<u32>,
+    /// The standard deviation of the density's bumps, in seconds or in utterances.
+    pub kernel: f64,
 }
 
 impl Options {

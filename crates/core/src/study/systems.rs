@@ -6,6 +6,8 @@ mod grid;
 mod scorer;
 mod tally;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use self::scorer::{Entrant, Scorer};
@@ -174,8 +176,8 @@ pub fn rank(
         let report = &mut |share: f64| progress((done as f64 + share) / targets.len() as f64);
         let scorer = Scorer::new(corpus, against, model, others, near, report);
         let mut systems: Vec<System> = systems.iter().filter_map(|name| system(&scorer, name)).collect();
-        if model.crowd.looks_like_chance() && !matches!(against, Against::Reference(_)) {
-            systems.iter_mut().flat_map(|one| &mut one.lead).for_each(|lead| lead.rating = Rating::CannotTell);
+        if !matches!(against, Against::Reference(_)) {
+            withhold_ratings_on_noise(&mut systems, model);
         }
         let merit = |one: &System| {
             let lead = one.lead.map(|lead| lead.difference).or(one.score.above_chance);
@@ -197,6 +199,26 @@ pub fn rank(
         });
     }
     rankings
+}
+
+/// Each reference against the annotators, as if it were a system. The corpus is on its grid.
+pub fn references(corpus: &Corpus, model: &consensus::Model, near: Near, progress: Progress) -> Vec<System> {
+    let mut as_systems = corpus.clone();
+    for conversation in &mut as_systems.conversations {
+        let conversation = Arc::make_mut(conversation);
+        conversation.systems = std::mem::take(&mut conversation.references);
+    }
+    let scorer = Scorer::new(&as_systems, &Against::Annotators, model, &[], near, progress);
+    let mut references = Vec::from_iter(as_systems.systems().into_iter().filter_map(|name| system(&scorer, name)));
+    withhold_ratings_on_noise(&mut references, model);
+    references
+}
+
+/// Annotators whose marks look like chance set no standard.
+fn withhold_ratings_on_noise(systems: &mut [System], model: &consensus::Model) {
+    if model.crowd.looks_like_chance() {
+        systems.iter_mut().flat_map(|one| &mut one.lead).for_each(|lead| lead.rating = Rating::CannotTell);
+    }
 }
 
 fn system(scorer: &Scorer, name: &str) -> Option<System> {

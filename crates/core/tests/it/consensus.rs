@@ -266,14 +266,14 @@ proptest! {
     fn a_finer_grain_never_gives_fewer(corpus in ragged(), near in 0..4u32) {
         let fit = fit_with(&corpus, &Options { near: within(near), ..Options::default() });
         for conversation in &corpus.conversations {
-            let models = (-6..=6).map(|step| fit.model.with_grain(f64::from(step) / 5.0));
+            let models = (-6..=6).map(|step| fit.model.with_amount(f64::from(step) / 5.0, None));
             prop_assert!(models.map(|model| model.infer(conversation).boundaries.len()).is_sorted());
         }
     }
 
     #[test]
     fn every_ground_is_true(corpus in ragged(), near in 0..4u32, grain in -1.0..1.0) {
-        let fit = fit_with(&corpus, &Options { near: within(near), grain });
+        let fit = fit_with(&corpus, &Options { near: within(near), grain, count: None });
         let conversation = &corpus.conversations[0];
         let votes = fit.model.crowd.trusted(&fit.model.crowd.distinct(conversation)).votes();
         let found = fit.sites[0].accepted();
@@ -284,10 +284,12 @@ proptest! {
             let mut marked = (0u32..).zip(&votes).filter(|(_, votes)| votes.marks > 0);
             let is_marked_near = marked.any(|(other, _)| other.abs_diff(site) <= near);
             let holds = match why.ground {
-                Ground::Known { .. } => false,
+
+                Ground::Known { .. } | Ground::Surplus => false,
                 Ground::Unjudged => !is_found && why.votes.judged == 0,
                 Ground::ByVotes { accepted } => is_found == accepted && accepted == why.votes.is_majority(),
                 Ground::Accepted => is_found && is_marked_near && why.gain > why.cut,
+                Ground::Unanimous => is_found && conversation.annotations.iter().all(|one| one.label(site) != Some(false)),
                 Ground::Unmarked => !is_found && !is_marked_near,
                 Ground::BesideMajority => !is_found && why.votes.marks == 0 && is_marked_near,
                 Ground::BelowCut => !is_found && why.gain < why.cut,

@@ -1,7 +1,9 @@
-//! A corpus's labels as files for other tools. Each reads back to the same labels, bins and conditions.
+//! A corpus's labels as files for other tools.
 
+mod conll;
 mod tables;
 mod tiers;
+mod tracks;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +23,20 @@ options! {
         Segeval = "segeval", "segeval JSON";
         Elan = "elan", "ELAN tiers";
         TextGrid = "textgrid", "Praat TextGrid tiers";
+        Conll = "conll", "CoNLL tags";
+        Lab = "lab", "Label tracks, for Audacity or mir_eval";
+        Events = "events", "BIDS events.tsv";
+    }
+}
+
+impl Export {
+    /// The formats that read back to the same labels, bins and conditions. The others have no place to state those.
+    pub const LOSSLESS: &'static [Self] =
+        &[Self::Long, Self::Wide, Self::Segments, Self::Segeval, Self::Elan, Self::TextGrid];
+
+    /// Whether it has a file for each conversation, and is read back by that file's name.
+    pub fn is_by_conversation(self) -> bool {
+        matches!(self, Self::Elan | Self::TextGrid | Self::Lab | Self::Events)
     }
 }
 
@@ -32,7 +48,7 @@ pub enum ExportError {
     /// A format of whole segments has no way to say that a site is unjudged.
     #[error("{} left sites of {} unjudged, which this format cannot show. Export a long or wide CSV.", quoted(.annotator), quoted(.conversation))]
     Unjudged { conversation: String, annotator: String },
-    /// Tiers need a time for every utterance.
+    /// Tiers and tracks need a time for every utterance.
     #[error("Utterance {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]
     NoTimes {
         conversation: String,
@@ -41,7 +57,8 @@ pub enum ExportError {
     },
 }
 
-/// The labels of every voter, reference and system: one file, or for tiers one for each conversation.
+/// The labels of every voter, reference and system: one file, or several where a format holds only one conversation
+/// or one annotator.
 pub fn export(corpus: &Corpus, format: Export) -> Result<Vec<Source>, ExportError> {
     let labelled: Vec<&Conversation> = corpus
         .conversations
@@ -75,6 +92,9 @@ pub fn export(corpus: &Corpus, format: Export) -> Result<Vec<Source>, ExportErro
         Export::Segeval => single("segeval.json", segeval(&labelled).into_bytes()),
         Export::Elan => each("eaf", tiers::elan),
         Export::TextGrid => each("TextGrid", tiers::textgrid),
+        Export::Conll => Ok(conll::files(&labelled, &corpus.names())),
+        Export::Lab => tracks::label_tracks(&labelled),
+        Export::Events => tracks::events(&labelled),
     }
 }
 
@@ -108,6 +128,17 @@ fn check_complete(conversation: &Conversation) -> Result<(), ExportError> {
 fn segments<'a>(conversation: &Conversation, annotation: &'a Annotation) -> impl Iterator<Item = (u32, u32)> + use<'a> {
     let firsts = std::iter::once(0).chain(annotation.marks.iter().map(|mark| mark + 1));
     firsts.zip(annotation.marks.iter().copied().chain([conversation.sites()]))
+}
+
+/// The type of the segment that ends with an utterance. Empty if it has none.
+fn type_of(annotation: &Annotation, last: u32) -> &str {
+    annotation.types.get(&last).map_or("", String::as_str)
+}
+
+/// A text on one line, with `gap` in the place of each run of spaces.
+fn with_gaps(text: &str, gap: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(gap)
 }
 
 /// A name that any file system takes, that stays in its folder, and that is not hidden.

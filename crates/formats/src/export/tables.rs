@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crowdseg_core::names::natural_order;
 use crowdseg_core::{Annotation, Conversation, Utterance};
 
-use super::unusual_standings;
+use super::{type_of, unusual_standings};
 use crate::read::facts::{self, Facts};
 use crate::read::words;
 use crate::write::guarded;
@@ -110,6 +110,7 @@ pub(crate) fn long(conversations: &[&Conversation], attributes: &Attributes) -> 
         .copied()
         .flat_map(Conversation::everyone)
         .any(|annotation| !annotation.descriptions.is_empty());
+    let is_typed = conversations.iter().flat_map(|one| one.everyone()).any(|annotation| !annotation.types.is_empty());
     let mut csv = Csv::new();
     let extras = Extras::of(conversations);
     let headings = ["conversation", "annotator", "utterance", "label"].into_iter();
@@ -118,6 +119,7 @@ pub(crate) fn long(conversations: &[&Conversation], attributes: &Attributes) -> 
     let has_times = timed.flat_map(|one| one.everyone()).any(|annotation| !annotation.times.is_empty());
     let fact_columns = FactColumns::of(conversations, attributes);
     let mut headings = Vec::from_iter(headings.chain(has_times.then_some(facts::TIMES)));
+    headings.extend(is_typed.then_some("segment_type"));
     headings.extend(fact_columns.headings());
     csv.row(headings);
     for conversation in conversations {
@@ -132,6 +134,7 @@ pub(crate) fn long(conversations: &[&Conversation], attributes: &Attributes) -> 
                         .chain(extras.time(|| conversation.seconds(site)).as_deref())
                         .chain(extras.standing(&annotation.annotator))
                         .chain(has_times.then(|| times_at(annotation, site)).as_deref())
+                        .chain(is_typed.then(|| type_of(annotation, site)))
                         .chain(facts.iter().map(String::as_str)),
                 );
             }
@@ -151,8 +154,13 @@ pub(crate) fn wide(conversations: &[&Conversation]) -> Vec<u8> {
     names.sort_by(|left, right| natural_order(left, right));
     names.dedup();
     let extras = Extras::of(conversations);
-    let heading = |name: &&str| {
-        extras.standings.get(name).map_or_else(|| words::annotator_heading(name), |part| format!("{part}:{name}"))
+    let heading = |name: &&str| match extras.standings.get(name) {
+        Some(part) => format!("{part}:{name}"),
+        // Beside others, it could be read back as made from their votes.
+        None if names.len() > 1 && words::is_verdict(name) && !words::is_reference(name) => {
+            format!("{}{name}", words::ANNOTATOR_PREFIX)
+        }
+        None => words::annotator_heading(name),
     };
     let headings: Vec<String> = names.iter().map(heading).chain(extras.has_time.then(|| "seconds".into())).collect();
     let has_text = conversations
@@ -205,6 +213,7 @@ pub(crate) fn segments(conversations: &[&Conversation], attributes: &Attributes)
     let headings = ["conversation", "annotator", "first_utterance", "last_utterance", "description", "text"];
     let fact_columns = FactColumns::of(conversations, attributes);
     let mut headings = Vec::from_iter(headings.into_iter().chain(extras.headings(&["start_seconds", "end_seconds"])));
+    headings.push("type");
     headings.extend(fact_columns.headings());
     csv.row(headings);
     for conversation in conversations {
@@ -230,6 +239,7 @@ pub(crate) fn segments(conversations: &[&Conversation], attributes: &Attributes)
                     .into_iter()
                     .chain(times.iter().flatten().map(String::as_str))
                     .chain(extras.standing(&annotation.annotator))
+                    .chain([type_of(annotation, last)])
                     .chain(facts.iter().map(String::as_str)),
                 );
             }

@@ -33,7 +33,8 @@ impl Tiers {
         let mut tiers: Vec<_> = speakers.into_iter().map(|(speaker, intervals)| (name(speaker), intervals)).collect();
         for annotation in conversation.everyone() {
             let interval = |((first, last), number): ((u32, u32), u32)| {
-                let text = annotation.descriptions.get(&last).cloned().unwrap_or_else(|| format!("segment {number}"));
+                let words = annotation.descriptions.get(&last).or(annotation.types.get(&last));
+                let text = words.cloned().unwrap_or_else(|| format!("segment {number}"));
                 (times[first as usize].0, times[last as usize].1, text)
             };
             let prefix =
@@ -54,7 +55,7 @@ impl Tiers {
 }
 
 /// Times that do not overlap, as a tier's must not: an utterance is cut where the next starts, and lasts at least 1 ms.
-fn times(conversation: &Conversation) -> Result<Vec<(u64, u64)>, ExportError> {
+pub(super) fn times(conversation: &Conversation) -> Result<Vec<(u64, u64)>, ExportError> {
     let milliseconds = |seconds: f64| (seconds * 1000.0).round().min(4e9) as u64;
     if conversation.timeline.is_some() {
         let edges =

@@ -13,7 +13,7 @@ use crowdseg_core::{Corpus, Progress};
 pub use join::recordings::recordings_of;
 pub use parse::decode::{ENCODINGS, is_encoding};
 use parsed::ParsedFile;
-pub use paths::{is_recording, path_of, stem};
+pub use paths::{is_film, is_recording, path_of, stem};
 pub use unpack::zips::without_recordings;
 
 use crate::{Choices, Import, Note, Source};

@@ -14,4 +14,5 @@ mod round_trip;
 mod slips;
 mod support;
 mod times;
+mod types;
 mod writing;

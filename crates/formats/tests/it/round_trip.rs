@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn every_format_keeps_complete_labels(corpus in corpus(false)) {
-        Export::ALL.iter().try_for_each(|&format| reads_back(&corpus, format))?;
+        Export::LOSSLESS.iter().try_for_each(|&format| reads_back(&corpus, format))?;
     }
 
     #[test]

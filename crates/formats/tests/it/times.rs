@@ -181,7 +181,7 @@ fn times_join_a_base_and_survive_exports() {
         &mut |_| (),
     );
     assert_eq!(times(&later), "film: p1 6.2, p2 3.9, p3 2.2");
-    for &format in Export::ALL {
+    for &format in Export::LOSSLESS {
         assert_eq!(
             labels(&import(&export(&base.corpus, format).unwrap(), &Choices::default())),
             labels(&base),

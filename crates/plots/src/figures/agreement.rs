@@ -3,7 +3,7 @@
 use crowdseg_analysis::Analysis;
 use crowdseg_analysis::questions::agreement::coefficients::COEFFICIENTS;
 use crowdseg_analysis::questions::agreement::pairs::{Matrix, PairMeasure};
-use crowdseg_analysis::questions::reference::{Score, Scored};
+use crowdseg_analysis::questions::reference::scores::{Score, Scored};
 use crowdseg_analysis::words::count;
 use crowdseg_core::agreement::Level;
 use crowdseg_formats::{Column, Kind, row};

@@ -27,7 +27,7 @@ const CONSENSUS: Spec = ("consensus", "Consensus", Kind::YesNo);
 pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u32>) -> Option<Plot> {
     let conversation = analysis.conversations()[index].clone();
     let theme = &frame.theme;
-    let curve = curve(&conversation, &conversation.annotations);
+    let curve = curve(&conversation, analysis.settings().kernel);
     let chance = analysis.density()?[index].as_ref().map(|chance| chance.line);
     let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default().to_vec();
     let axis = Axis::of(&conversation);

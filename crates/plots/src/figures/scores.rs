@@ -31,10 +31,14 @@ fn table(shown: &[Placed], method: Method) -> Table {
 }
 
 pub fn scores(frame: &Frame, records: &[Record], method: Method) -> Plot {
+    best_and_worst(frame, records, method, MOST_ROWS)
+}
+
+pub(crate) fn best_and_worst(frame: &Frame, records: &[Record], method: Method, most_rows: usize) -> Plot {
     let theme = &frame.theme;
     let mut shown = scores::ranked(records, |record| record.against(method).f_score());
-    let best = shown.len().min(MOST_ROWS / 2);
-    let hidden = shown.len().saturating_sub(MOST_ROWS);
+    let best = shown.len().min(most_rows / 2);
+    let hidden = shown.len().saturating_sub(most_rows);
     shown.drain(best..best + hidden);
 
     let name_width = widest(shown.iter().map(|one| &*one.record.annotator)).max(10.0).min(frame.width * 0.28);

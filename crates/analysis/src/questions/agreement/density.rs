@@ -49,8 +49,8 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     for conversation in conversations {
         progress(all.len() as f64 / conversations.len() as f64);
         let is_noise = analysis.consensus_on(all.len()).is_some_and(|sites| sites.is_noise);
-        all.push(chance_line(conversation, options.seed, draws).map(|line| {
-            let curve = curve(conversation, &conversation.annotations);
+        all.push(chance_line(conversation, options.kernel, options.seed, draws).map(|line| {
+            let curve = curve(conversation, options.kernel);
             let peaks = peaks_above(&curve, line).into_iter().map(|site| Peak { site, density: curve[site as usize] });
             Chance { line, peaks: peaks.filter(|_| !is_noise).collect() }
         }));
@@ -63,7 +63,7 @@ const DENSITY: Spec = ("density", "Density, in people", Kind::Decimals(2));
 const CHANCE: Spec = ("chance", "Chance line", Kind::Decimals(2));
 
 pub fn table(analysis: &Analysis) -> Table {
-    let curves = Vec::from_iter(analysis.conversations().iter().map(|one| curve(one, &one.annotations)));
+    let curves = Vec::from_iter(analysis.conversations().iter().map(|one| curve(one, analysis.settings().kernel)));
     let sizes: Vec<usize> = curves.iter().map(Vec::len).collect();
     let analysis = analysis.clone();
     in_groups("density", columns(&[CONVERSATION, UTTERANCE, DENSITY, CHANCE]), sizes, move |index, site| {
@@ -85,10 +85,12 @@ pub(crate) fn peaks_table(analysis: &Analysis) -> Table {
 
 /// The standard deviation of the kernel, in words.
 pub fn kernel(analysis: &Analysis) -> String {
-    let words = analysis.conversations().iter().map(|one| match Axis::of(one) {
-        axis @ Axis::Time(_) => format!("{} s", axis.length(kernel_sd(one))),
-        axis => axis.span(kernel_sd(one) as u32),
-    });
+    let words =
+        analysis.conversations().iter().map(|one| match (Axis::of(one), kernel_sd(one, analysis.settings().kernel)) {
+            (axis @ Axis::Time(_), sd) => format!("{} s", axis.length(sd)),
+            (axis, 1.0) => axis.span(1),
+            (axis, sd) => format!("{sd} {}", axis.units()),
+        });
     Vec::from_iter(BTreeSet::from_iter(words)).join(" or ")
 }
 

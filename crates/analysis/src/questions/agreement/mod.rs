@@ -3,4 +3,5 @@
 pub mod coefficients;
 pub mod density;
 pub mod pairs;
+pub mod types;
 pub mod votes;

@@ -3,16 +3,19 @@
 use crowdseg_formats::{Kind, Table, row};
 
 use super::consensus::{DETAILS, detail_cells};
-use crate::columns::{CONVERSATION, DECISION, JUDGED, METHOD, NOTE, SECONDS, UTTERANCE, VOTES, columns, of_sites};
+use crate::columns::{
+    CONVERSATION, DECISION, JUDGED, METHOD, NOTE, SECONDS, TEXT, UTTERANCE, VOTES, columns, of_sites,
+};
 use crate::{Axis, Method, Scope};
 
-/// A row for each boundary of the answer. A rejected site keeps a row for its note, with `boundary` 0.
+/// A row for each boundary of the answer. Any other site with a decision or a note has one too, with `boundary` 0.
 pub fn table(scope: &Scope) -> Table {
     let Scope { ref analysis, method, .. } = *scope;
     let listed = |index: usize| {
         let mut sites = analysis.adjudicated(index, method).unwrap_or_default().into_owned();
-        sites.extend(analysis.review().decided_as(&analysis.conversations()[index], false));
+        sites.extend(analysis.review().rulings(&analysis.conversations()[index]).map(|(site, _)| site));
         sites.sort();
+        sites.dedup();
         sites
     };
     let mut all = columns(&[
@@ -25,7 +28,7 @@ pub fn table(scope: &Scope) -> Table {
         JUDGED,
         DECISION,
         NOTE,
-        ("text", "Last utterance", Kind::Text),
+        TEXT,
     ]);
     if method == Method::Consensus {
         all.extend(columns(&DETAILS));
@@ -40,7 +43,7 @@ pub fn table(scope: &Scope) -> Table {
             &*conversation.name,
             site + 1,
             method.name(),
-            decision != Some(false),
+            decision.or(analysis.accepts(index, method, site)),
             analysis.probability(index, method, site),
             votes.marks,
             votes.judged,

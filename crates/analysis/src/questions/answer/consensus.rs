@@ -29,7 +29,7 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
     let options = analysis.settings().for_consensus();
     let model = match analysis.input().learnt.first() {
-        Some(learnt) => learnt.with_grain(options.grain),
+        Some(learnt) => learnt.with_amount(options.grain, options.count),
         None => Model::fit(analysis.corpus(), &options, &mut |done| progress(0.9 * done)),
     };
     let conversations =

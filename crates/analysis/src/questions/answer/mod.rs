@@ -5,12 +5,15 @@ pub mod cautions;
 pub mod close_up;
 pub mod consensus;
 pub mod descriptions;
+mod disagreements;
 pub mod influence;
 pub mod lanes;
+pub mod next_annotator;
 pub mod plotted;
 pub mod queue;
 pub mod sites;
 pub mod summary;
+pub mod types;
 pub mod why;
 
 use std::borrow::Cow;
@@ -135,7 +138,7 @@ impl Analysis {
     }
 
     /// When a boundary is. The consensus knows that more exactly than wide bins can say.
-    pub(crate) fn seconds(&self, index: usize, method: Method, site: u32) -> Option<f64> {
+    pub fn seconds(&self, index: usize, method: Method, site: u32) -> Option<f64> {
         let found =
             self.consensus_on(index).filter(|_| method == Method::Consensus).and_then(|all| all.boundary_at(site));
         found.and_then(|one| one.seconds).or(self.conversations()[index].seconds(site))

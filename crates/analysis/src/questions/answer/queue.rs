@@ -1,30 +1,217 @@
-//! The places that the consensus is least sure of, and where another annotator would help.
+//! What a reviewer has to decide, in one list over the whole corpus.
 
-use crowdseg_core::consensus::Candidate;
+use std::ops::Range;
+
+use crowdseg_core::consensus::MOST_IN_SMALL_CROWD;
 use crowdseg_formats::{Kind, Table, row};
 
-use crate::columns::{CONVERSATION, DECISION, JUDGED, NOTE, UTTERANCE, VOTES, columns, of_sites};
-use crate::words::list;
-use crate::{Analysis, Axis, Method, Scope};
+use super::disagreements;
+use super::next_annotator::doubtful;
+use super::types::Segment;
+use crate::columns::{CONTEXT, CONVERSATION, DECISION, JUDGED, NOTE, UTTERANCE, VOTES, columns, seconds};
+use crate::questions::reference::places::Places;
+use crate::words::context;
+use crate::{Analysis, Method, Scope};
 
-/// A conversation's places whose `repeat` lies between 0.1 and 0.9, those nearest to even odds first.
-pub fn doubtful(analysis: &Analysis, index: usize) -> Option<Vec<Candidate>> {
-    let mut places = analysis.consensus_on(index)?.candidates.clone();
-    places.retain(|place| (0.1..=0.9).contains(&place.repeat));
-    places.sort_by(|a, b| (a.repeat - 0.5).abs().total_cmp(&(b.repeat - 0.5).abs()));
-    Some(places)
+impl Analysis {
+    /// Whether the queue is the annotators' disagreements in every conversation.
+    pub fn has_small_crowds(&self) -> bool {
+        self.conversations().iter().all(|one| one.annotations.len() <= MOST_IN_SMALL_CROWD)
+    }
 }
 
-/// The chance that another crowd decides a place the other way.
-fn doubt(place: &Candidate) -> f64 {
-    if place.is_boundary { 1.0 - place.repeat } else { place.repeat }
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    /// Whether there is a boundary, and at which of these ascending sites.
+    Place(Vec<u32>),
+    /// The type of the segment with these utterances or bins.
+    Type(Range<u32>),
 }
 
-/// How far one annotator more would lower that. The log-odds of `repeat` grow with the root of the crowd's size.
-fn relief(place: &Candidate, annotators: u32) -> f64 {
-    let doubt = doubt(place).min(0.5);
-    let growth = libm::sqrt(1.0 + 1.0 / f64::from(annotators.max(1)));
-    doubt - 1.0 / (1.0 + libm::pow((1.0 - doubt) / doubt, growth))
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub conversation: usize,
+    /// The likeliest site, or the segment's last utterance.
+    pub utterance: u32,
+    pub question: Question,
+    pub is_open: bool,
+    /// Lower ones come first. Equal ones are in the order of the corpus.
+    rank: f64,
+    /// For a type: what each annotator gave, and what the answer has.
+    pub(crate) given: String,
+    answer: Option<String>,
+}
+
+impl Entry {
+    fn of_place(analysis: &Analysis, conversation: usize, utterance: u32, sites: Vec<u32>, rank: f64) -> Self {
+        let name = &analysis.conversations()[conversation].name;
+        let is_open = sites.iter().any(|&site| analysis.review().decision(name, site).is_none());
+        Self {
+            conversation,
+            utterance,
+            question: Question::Place(sites),
+            is_open,
+            rank,
+            given: String::new(),
+            answer: None,
+        }
+    }
+
+    fn of_type(conversation: usize, segment: &Segment, rank: f64) -> Self {
+        Self {
+            conversation,
+            utterance: segment.last(),
+            question: Question::Type(segment.units.clone()),
+            is_open: segment.chosen.is_none(),
+            rank,
+            given: Vec::from_iter(segment.given.iter().map(|(who, name)| format!("{who}: {name}"))).join("; "),
+            answer: segment.name().map(String::from),
+        }
+    }
+
+    /// The first and last site, or the first and last utterance.
+    pub fn ends(&self) -> [u32; 2] {
+        match &self.question {
+            Question::Place(sites) => [sites[0], sites[sites.len() - 1]],
+            Question::Type(units) => [units.start, units.end - 1],
+        }
+    }
+
+    pub fn is_of_type(&self) -> bool {
+        matches!(self.question, Question::Type(_))
+    }
+
+    /// Whether an utterance lies between its ends.
+    pub fn holds(&self, conversation: usize, utterance: u32) -> bool {
+        let [first, last] = self.ends();
+        self.conversation == conversation && (first..=last).contains(&utterance)
+    }
+
+    /// A segment's type comes after the places inside it and at its end, which may change it.
+    fn order(&self) -> (f64, usize, u32, bool) {
+        let [first, last] = self.ends();
+        (self.rank, self.conversation, if self.is_of_type() { last } else { first }, self.is_of_type())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Queue {
+    pub entries: Vec<Entry>,
+}
+
+impl Queue {
+    /// A small crowd's disagreements, as they come; and where the crowd is larger, the places whose `repeat` is nearest to
+    /// even odds, and then the tied types.
+    pub fn of_annotators(scope: &Scope) -> Self {
+        let Scope { ref analysis, method, .. } = *scope;
+        let has_types = analysis.has_types();
+        let mut entries = Vec::new();
+        for index in scope.range() {
+            if analysis.conversations()[index].annotations.len() <= MOST_IN_SMALL_CROWD {
+                let disputes = disagreements::of_place(analysis, index, method);
+                if has_types {
+                    let segments = disagreements::of_type(analysis, index, method, &disputes);
+                    entries.extend(segments.iter().map(|segment| Entry::of_type(index, segment, 0.0)));
+                }
+                entries
+                    .extend(disputes.into_iter().map(|one| Entry::of_place(analysis, index, one.lead, one.sites, 0.0)));
+                continue;
+            }
+            for place in doubtful(analysis, index) {
+                entries.push(Entry::of_place(
+                    analysis,
+                    index,
+                    place.site,
+                    vec![place.site],
+                    (place.repeat - 0.5).abs(),
+                ));
+            }
+            if has_types {
+                let tied = analysis.segments(index, method).into_iter().filter(Segment::is_tied);
+                entries.extend(tied.map(|segment| Entry::of_type(index, &segment, 1.0)));
+            }
+        }
+        entries.sort_by(|a, b| {
+            a.rank.total_cmp(&b.rank).then_with(|| a.order().partial_cmp(&b.order()).expect("no rank is NaN"))
+        });
+        Self { entries }
+    }
+
+    /// A reference's doubtful places, in the order of their table.
+    pub fn of_reference(analysis: &Analysis, name: &str) -> Self {
+        let places = (0_u32..).zip(Places::of(analysis, name).doubtful);
+        let entries =
+            places.map(|(rank, it)| Entry::of_place(analysis, it.conversation, it.site, vec![it.site], rank.into()));
+        Self { entries: entries.collect() }
+    }
+
+    pub fn left(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.is_open).count()
+    }
+
+    /// The entry that a picked utterance is in: an open one if there is any, and a place before a type.
+    pub fn at(&self, conversation: usize, utterance: u32) -> Option<&Entry> {
+        let here = self.entries.iter().filter(|entry| entry.holds(conversation, utterance));
+        here.min_by_key(|entry| (!entry.is_open, entry.is_of_type(), entry.utterance != utterance))
+    }
+
+    /// The first open entry from where one stood in this queue or an earlier one. Those that were skipped stay behind.
+    pub fn next_from(&self, decided: &Entry) -> Option<&Entry> {
+        let (rank, conversation, place, _) = decided.order();
+        self.entries.iter().find(|entry| entry.is_open && entry.order() >= (rank, conversation, place, false))
+    }
+
+    /// The next open entry that lies elsewhere than the picked utterance, or with `back` the one before, going round.
+    pub fn step(&self, conversation: usize, picked: Option<u32>, back: bool) -> Option<&Entry> {
+        let current = picked.and_then(|utterance| self.at(conversation, utterance));
+        let position = match current {
+            Some(current) => self.entries.iter().position(|entry| entry == current)? + usize::from(!back),
+            None => 0,
+        };
+        let (before, after) = self.entries.split_at(position);
+        let is_elsewhere = |entry: &&Entry| (entry.conversation, Some(entry.utterance)) != (conversation, picked);
+        let mut open = after.iter().chain(before).filter(|entry| entry.is_open).filter(is_elsewhere);
+        if back { open.next_back() } else { open.next() }
+    }
+
+    /// What accepting, rejecting or clearing a site amounts to. The other sites of its entry that are still undecided are
+    /// rejected with it, so that one decision settles one disagreement.
+    pub fn rulings(
+        &self,
+        analysis: &Analysis,
+        index: usize,
+        site: u32,
+        boundary: Option<bool>,
+    ) -> Vec<(u32, Option<bool>)> {
+        let here = self.entries.iter().filter(|entry| entry.holds(index, site) && !entry.is_of_type());
+        let mut rulings = vec![(site, boundary)];
+        let Some(Question::Place(sites)) = here.min_by_key(|entry| entry.utterance != site).map(|it| &it.question)
+        else {
+            return rulings;
+        };
+        for &other in sites.iter().filter(|&&other| other != site) {
+            match (boundary, analysis.review().decision(&analysis.conversations()[index].name, other)) {
+                (Some(_), None) => rulings.push((other, Some(false))),
+                (None, Some(_)) => rulings.push((other, None)),
+                _ => {}
+            }
+        }
+        rulings
+    }
+
+    /// What moving a boundary amounts to. One that only the reviewer had put there leaves no rejection behind.
+    pub fn moving(&self, scope: &Scope, from: u32, to: u32) -> Vec<(u32, Option<bool>)> {
+        let Scope { ref analysis, method, .. } = *scope;
+        let index = scope.index();
+        let mut rulings = self.rulings(analysis, index, from, Some(false));
+        let is_asked = self.entries.iter().any(|entry| entry.holds(index, from) && !entry.is_of_type());
+        if !is_asked && analysis.accepts(index, method, from) != Some(true) {
+            rulings[0].1 = None;
+        }
+        rulings.retain(|ruling| ruling.0 != to);
+        rulings.push((to, Some(true)));
+        rulings
+    }
 }
 
 /// The mean of the two HMMs' posteriors, or the one that is defined.
@@ -34,7 +221,6 @@ fn mean_posterior(analysis: &Analysis, index: usize, site: u32) -> f64 {
 }
 
 pub fn table(scope: &Scope) -> Table {
-    let sites = |index| doubtful(&scope.analysis, index).into_iter().flatten().map(|place| place.site).collect();
     let columns = columns(&[
         CONVERSATION,
         UTTERANCE,
@@ -46,60 +232,41 @@ pub fn table(scope: &Scope) -> Table {
         ("final", "Final", Kind::YesNo),
         DECISION,
         NOTE,
+        ("kind", "About", Kind::Text),
+        ("from", "From", Kind::End(seconds("from_seconds", "From, s"))),
+        ("to", "To", Kind::End(seconds("to_seconds", "To, s"))),
+        ("types", "Types given", Kind::Note),
+        ("type", "Type", Kind::Note),
+        ("settled", "Settled", Kind::YesNo),
+        CONTEXT,
     ]);
-    of_sites("queue", columns, scope, sites, |analysis, index, site| {
-        let name = &analysis.conversations()[index].name;
-        let votes = analysis.votes(index)[site as usize];
-        row![
-            &**name,
-            site + 1,
-            votes.marks,
-            votes.judged,
-            analysis.accepts(index, Method::Consensus, site),
-            analysis.probability(index, Method::Consensus, site),
-            mean_posterior(analysis, index, site),
-            analysis.accepts(index, Method::Final, site),
-            analysis.review().decision(name, site),
-            analysis.review().note(name, site),
-        ]
-    })
-}
-
-/// A row for each conversation: first those in which nothing could be learnt, then by what one more annotator would settle.
-pub fn next_annotator(analysis: &Analysis) -> Table {
-    struct Need {
-        index: usize,
-        /// `None` where the vote stands in.
-        relief: Option<f64>,
-    }
-    let all = (0..analysis.conversations().len()).map(|index| analysis.consensus_on(index).cloned());
-    let all: Vec<_> = Option::from_iter(all).unwrap_or_default();
-    let need = |index: usize| {
-        let of_place = |place: &Candidate| relief(place, analysis.votes(index)[place.site as usize].judged);
-        let relief =
-            if all[index].unfitted.is_none() { Some(all[index].candidates.iter().map(of_place).sum()) } else { None };
-        Need { index, relief }
-    };
-    let mut needs: Vec<Need> =
-        (0..all.len()).filter(|&index| analysis.conversations()[index].sites() > 0).map(need).collect();
-    needs.sort_by(|a, b| b.relief.unwrap_or(f64::INFINITY).total_cmp(&a.relief.unwrap_or(f64::INFINITY)));
-
-    let header = columns(&[
-        CONVERSATION,
-        ("annotators", "Annotators", Kind::Count),
-        ("boundaries", "Boundaries", Kind::Count),
-        ("would_differ", "A repeat would differ at", Kind::Decimals(1)),
-        ("would_settle", "One more would settle", Kind::Decimals(2)),
-        ("least_sure", "Least sure", Kind::Text),
-    ]);
-    let analysis = analysis.clone();
-    Table::lazy("next_annotator", header, needs.len(), move |position| {
-        let Need { index, relief } = needs[position];
+    let entries = Queue::of_annotators(scope).entries;
+    let analysis = scope.analysis.clone();
+    Table::lazy("queue", columns, entries.len(), move |at| {
+        let entry = &entries[at];
+        let index = entry.conversation;
         let conversation = &analysis.conversations()[index];
-        let differing = relief.map(|_| all[index].candidates.iter().map(doubt).sum::<f64>());
-        let places = doubtful(&analysis, index).unwrap_or_default();
-        let least_sure = Vec::from_iter(places.iter().take(5).map(|place| Axis::of(conversation).site(place.site)));
-        let annotators = conversation.annotations.len();
-        row![&*conversation.name, annotators, all[index].boundaries.len(), differing, relief, list(&least_sure, 5)]
+        let site = Some(entry.utterance).filter(|&site| site < conversation.sites());
+        let votes = site.map(|site| analysis.votes(index)[site as usize]);
+        let [first, last] = entry.ends();
+        row![
+            &*conversation.name,
+            entry.utterance + 1,
+            votes.map(|votes| votes.marks),
+            votes.map(|votes| votes.judged),
+            site.and_then(|site| analysis.accepts(index, Method::Consensus, site)),
+            site.and_then(|site| analysis.probability(index, Method::Consensus, site)),
+            site.map(|site| mean_posterior(&analysis, index, site)),
+            site.and_then(|site| analysis.accepts(index, Method::Final, site)),
+            analysis.review().decision(&conversation.name, entry.utterance),
+            analysis.review().note(&conversation.name, entry.utterance),
+            if entry.is_of_type() { "type" } else { "place" },
+            first + 1,
+            last + 1,
+            &*entry.given,
+            entry.answer.as_deref(),
+            !entry.is_open,
+            context(conversation, entry.utterance),
+        ]
     })
 }

@@ -8,13 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::close_up::CloseUp;
 use crate::columns::{ANNOTATOR, columns};
 use crate::words::percent;
-use crate::{Axis, Method};
+use crate::{Analysis, Axis, Method};
 
 /// No more sites than this are shown on each side of the one that is explained.
 const MOST_AROUND: u32 = 200;
-
-/// The methods that can give their reasons.
-pub const METHODS: [Method; 4] = [Method::Consensus, Method::DawidSkene, Method::DcdHmm, Method::IdHmm];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Why {
@@ -75,6 +72,34 @@ impl CloseUp {
     }
 }
 
+/// Whether a site is a boundary by a method, and whether the reviewer decided otherwise.
+pub fn verdict(analysis: &Analysis, index: usize, method: Method, site: u32) -> String {
+    let conversation = &analysis.conversations()[index];
+    let label = method.label();
+    let Some(is_boundary) = analysis.accepts(index, method, site) else {
+        return format!("{label} has no result here.");
+    };
+    let votes = analysis.votes(index)[site as usize];
+    let threshold = analysis.settings().threshold;
+    let side = if is_boundary { "above" } else { "not above" };
+    let reason = match (method, analysis.probability(index, method, site)) {
+        (Method::Majority, _) => format!(": {} of {} marked it", votes.marks, votes.judged),
+        (Method::Consensus, _) | (_, None) => String::new(),
+        (Method::Final, Some(lower)) => {
+            format!(
+                ": the lower of the two HMMs' probabilities is {lower:.3}, which is {side} the threshold of {threshold}"
+            )
+        }
+        (_, Some(chance)) => format!(": its probability is {chance:.3}, which is {side} the threshold of {threshold}"),
+    };
+    let [is, own] = if is_boundary { ["A boundary", "a boundary"] } else { ["No boundary", "no boundary"] };
+    match analysis.review().decision(&conversation.name, site) {
+        None => format!("{is}, by {label}{reason}."),
+        Some(true) => format!("A boundary, since you accepted it. {label} has {own}{reason}."),
+        Some(false) => format!("No boundary, since you rejected it. {label} has {own}{reason}."),
+    }
+}
+
 /// Why a site is a boundary of the consensus, or is not.
 pub fn ground(axis: Axis, at: &Explanation) -> String {
     let place = axis.place(at.site);
@@ -87,6 +112,7 @@ pub fn ground(axis: Axis, at: &Explanation) -> String {
         Ground::ByVotes { accepted } => {
             format!("{} {place}: with nothing to learn from, the vote decides.", label(accepted))
         }
+        Ground::Unanimous => format!("A boundary {place}: everyone marked it, which in so small a crowd decides."),
         Ground::Unmarked => format!("No boundary {place}: nobody who counts marked near it."),
         Ground::BesideMajority => {
             format!("No boundary {place}: nobody who counts marked it, and most marked a place near it.")
@@ -99,6 +125,9 @@ pub fn ground(axis: Axis, at: &Explanation) -> String {
         Ground::BelowCut => format!(
             "No boundary {place}: a new annotator would mark near it with a chance of {}. That makes a gain of {gain}, below the cut of {cut}.",
             percent(at.mark_near)
+        ),
+        Ground::Surplus => format!(
+            "No boundary {place}: its gain of {gain} is above the cut of {cut}, but the set of boundaries is full without it."
         ),
         Ground::Claimed { by } => format!(
             "No boundary {place}: its gain of {gain} is above the cut of {cut}, but it competes for the same marks with the boundary {}.",

@@ -25,7 +25,7 @@ pub(crate) fn value_of<'a>(corpus: &'a Corpus, annotator: &str, attribute: &str)
 pub(in crate::questions) const STAGE: Work = Work { label: "Comparing the groups", needs: &[], reads: Reads::Study };
 
 pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
-    (settings.for_study(), settings.grain)
+    (settings.for_study(), settings.for_consensus())
 }
 
 /// How many annotators have each value of an attribute.

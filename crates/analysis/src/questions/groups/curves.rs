@@ -23,9 +23,8 @@ pub struct Lane {
 }
 
 impl Lane {
-    fn new(label: &str, conversation: &Conversation, members: Vec<Annotation>, boundaries: &[u32]) -> Self {
-        let own = conversation.with_voters(members);
-        let shares = curve(&own, &own.annotations).into_iter().zip(own.votes());
+    fn new(label: &str, own: &Conversation, kernel: f64, boundaries: &[u32]) -> Self {
+        let shares = curve(own, kernel).into_iter().zip(own.votes());
         Self {
             label: label.into(),
             people: own.annotations.len(),
@@ -44,7 +43,8 @@ pub fn of_groups(analysis: &Analysis, attribute: &Factor, index: usize) -> Vec<L
         let is_member =
             |one: &&Annotation| value_of(analysis.corpus(), &one.annotator, &attribute.name) == Some(&group.value);
         let members = conversation.annotations.iter().filter(is_member).cloned().collect();
-        let mut lane = Lane::new(&group.value, conversation, members, boundaries);
+        let mut lane =
+            Lane::new(&group.value, &conversation.with_voters(members), analysis.settings().kernel, boundaries);
         for pair in &attribute.pairs {
             let here = pair.places.iter().filter(|place| place.conversation == index);
             let higher = here.filter(|place| pair.groups[usize::from(place.difference < 0.0)] == position);
@@ -64,7 +64,7 @@ pub fn of_conditions(analysis: &Analysis, condition: &Factor, index: usize) -> V
             let pass = &conversations[other];
             if pass.stimulus == conversations[index].stimulus {
                 let boundaries = analysis.adjudicated(other, Method::Consensus).unwrap_or_default();
-                lanes.push(Lane::new(&group.value, pass, pass.annotations.clone(), &boundaries));
+                lanes.push(Lane::new(&group.value, pass, analysis.settings().kernel, &boundaries));
             }
         }
     }

@@ -34,7 +34,7 @@ fn random_marks_pass_the_chance_line_one_time_in_twenty() {
     let trial = |seed| {
         let corpus = study(seed, [1, 150, 8], |it| it.crowd("g", 10, guessing(0.08)));
         let film = &corpus.conversations[0];
-        [!peaks_above(&curve(film, &film.annotations), chance_line(film, seed, 199).unwrap()).is_empty()]
+        [!peaks_above(&curve(film, 1.0), chance_line(film, 1.0, seed, 199).unwrap()).is_empty()]
     };
     assert_rates([("random marks pass the chance line", ONE_IN_TWENTY)], (0..MANY).map(trial));
 }

@@ -67,8 +67,8 @@ fn two_passes_of_the_same_people_differ_one_time_in_twenty_unless_they_do() {
             conversation,
             sides: [0, 1].map(|pass| conversation.annotations.iter().skip(pass).step_by(2).collect()),
         }));
-        let comparison =
-            Design::new(&items, &Options { near: Near::default(), seed, draws: Some(199) }).compare(0.0, &mut |_| ());
+        let comparison = Design::new(&items, &Options { near: Near::default(), seed, draws: Some(199), kernel: 1.0 })
+            .compare(0.0, &mut |_| ());
         assert_eq!(comparison.paired, 12);
         comparison.tests.map(|test| test.unwrap().p <= 0.05)
     };

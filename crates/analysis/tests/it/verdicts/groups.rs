@@ -19,7 +19,7 @@ fn design(corpus: &Corpus, seed: u64) -> Design<'_> {
         conversation,
         sides: ['a', 'b'].map(|stem| conversation.annotations.iter().filter(|one| side(one, stem)).collect()),
     }));
-    Design::new(&items, &Options { near: Near::default(), seed, draws: Some(199) })
+    Design::new(&items, &Options { near: Near::default(), seed, draws: Some(199), kernel: 1.0 })
 }
 
 /// In rate, in agreement and in placement.

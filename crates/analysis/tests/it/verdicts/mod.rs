@@ -8,6 +8,7 @@ mod conditions;
 mod groups;
 mod paragraph;
 mod people;
+mod reference;
 mod systems;
 
 use std::ops::RangeInclusive;

@@ -45,8 +45,8 @@ struct Gap {
 }
 
 impl<'a> Curves<'a> {
-    fn new(item: &Shared<'a>) -> Self {
-        let bumps = Bumps::of(item.conversation);
+    fn new(item: &Shared<'a>, kernel: f64) -> Self {
+        let bumps = Bumps::of(item.conversation, kernel);
         let people = item.passes.iter().map(|&pass| (pass, bumps.curve(pass.labels))).collect();
         let mut curves = Self { people, everyone: Sums::default() };
         curves.everyone = curves.sums(item.conversation.sites() as usize, |_| true);
@@ -90,7 +90,7 @@ impl<'a> Curves<'a> {
 impl Design<'_> {
     /// In the order of the items. `budget` is about how many steps it may take.
     pub fn places(&self, budget: f64) -> Vec<Place> {
-        let all = Vec::from_iter(self.items.iter().map(Curves::new));
+        let all = Vec::from_iter(self.items.iter().map(|item| Curves::new(item, self.options.kernel)));
         let draws = self.options.draws_within(budget, all.iter().map(Curves::steps).sum::<usize>() as f64, 9999);
         let mut permutations = Permutations::new(&self.seats, self.options.seed);
         let largest_gap = |changed: Vec<bool>| {

@@ -60,7 +60,7 @@ impl<'a> Item<'a> {
         conversation: &'a Conversation,
         against: &Against,
         model: &consensus::Model,
-        others: &'a Others,
+        others: Option<&'a Others>,
         near: u32,
     ) -> Self {
         let counts = |&position: &usize| {
@@ -93,8 +93,8 @@ impl<'a> Item<'a> {
         };
         for (position, one) in conversation.annotations.iter().enumerate() {
             // Nobody is scored against what they had a part in.
-            let consensus_of_others = [Target { labels: Cow::Borrowed(others.of(position)), owner: None }];
-            let targets = if *against == Against::Consensus { &consensus_of_others[..] } else { &item.targets };
+            let consensus_of_others = others.map(|all| Target { labels: Cow::Borrowed(all.of(position)), owner: None });
+            let targets = if *against == Against::Consensus { consensus_of_others.as_slice() } else { &item.targets };
             let targets = Vec::from_iter(targets.iter().filter(|target| target.owner != Some(&one.annotator)));
             if standard.iter().take(MOST_IN_PAIRS).any(|&other| other == position) {
                 for target in targets.iter().take(MOST_IN_PAIRS) {
@@ -142,6 +142,7 @@ impl<'a> Item<'a> {
 }
 
 impl<'a> Scorer<'a> {
+    /// `others` is read only against the consensus.
     pub(super) fn new(
         corpus: &'a Corpus,
         against: &Against,
@@ -151,10 +152,10 @@ impl<'a> Scorer<'a> {
         progress: Progress,
     ) -> Self {
         let mut items = Vec::new();
-        for (done, (conversation, others)) in corpus.conversations.iter().zip(others).enumerate() {
+        for (done, conversation) in corpus.conversations.iter().enumerate() {
             progress(done as f64 / corpus.conversations.len() as f64);
             if !conversation.systems.is_empty() {
-                items.push(Item::new(conversation, against, model, others, near.steps(conversation)));
+                items.push(Item::new(conversation, against, model, others.get(done), near.steps(conversation)));
             }
         }
         items.retain(|item| item.targets.iter().any(|target| !target.labels.judged.is_empty()));

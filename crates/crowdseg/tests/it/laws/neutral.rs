@@ -29,7 +29,7 @@ fn every_output(project: &Project) -> Vec<File> {
     reader.add("project.crowdseg", project.to_json().as_bytes()).unwrap();
     let study = reader.read().unwrap();
     let results = study.analyse().unwrap();
-    let mut products = vec![Product::Bundle, Product::Workbook, Product::Methods];
+    let mut products = vec![Product::Bundle, Product::Workbook, Product::Methods, Product::Report];
     for &format in LabelFormat::ALL {
         products.extend([Product::Labels(format), Product::OwnLabels(format), Product::Annotations(format)]);
     }
@@ -150,8 +150,8 @@ fn without_text_no_output_holds_any() {
         assert_eq!(holding(&every_output(&project.without_text()), TEXT), [""; 0]);
         let bare = project.without_names().without_text();
         assert!(!bare.to_json().contains(NAME) && !bare.to_json().contains(TEXT));
-        // Those two list texts, and a note makes its site a candidate.
-        let of_texts = ["descriptions", "groups", "candidates"];
+        // Those two list texts, and a note gives its site a row in the other two.
+        let of_texts = ["descriptions", "groups", "candidates", "boundaries"];
         let [before, after] = [&project, &bare].map(|it| every_number(&results_of(it), &of_texts));
         assert_same_numbers(&before, &after, "taking out the text");
     }

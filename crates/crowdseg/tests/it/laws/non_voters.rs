@@ -10,8 +10,15 @@ use crowdseg_formats::Choices;
 use super::sample::NAME;
 use super::{assert_same_numbers, corpus_of, every_number, numbers, results_of, samples};
 
-const OF_NON_VOTERS: &[&str] =
-    &["systems", "system_differences", "system_annotators", "references", "references_overall"];
+const OF_NON_VOTERS: &[&str] = &[
+    "systems",
+    "system_differences",
+    "system_annotators",
+    "references",
+    "references_overall",
+    "reference_audit",
+    "reference_places",
+];
 const OF_TEXT: &[&str] = &[
     "claims",
     "cues",
@@ -129,7 +136,7 @@ fn every_format_reads_back_to_the_same_boundaries_bins_conditions_and_roles() {
         };
         let boundaries = |project: &Project| numbers(&results_of(project).table("consensus").unwrap());
         let is_in_seconds = project.corpus.conversations.iter().all(|one| one.timeline.unwrap().bin_seconds == 1.0);
-        for &format in LabelFormat::ALL {
+        for &format in LabelFormat::LOSSLESS {
             let back = read_back(&project, format, &[]);
             assert_eq!(outline(&back), outline(&project), "{format:?}");
             // The consensus goes by the presses' own times, to the second. The other formats hold bins instead.

@@ -47,7 +47,8 @@ fn stories(random: &mut Generator) -> Vec<File> {
             for at in (1..=length).filter(|&at| at != skipped) {
                 let is_mark = random.random_bool(if at % gap == 0 { 0.8 } else { 0.06 });
                 let words = if is_mark { TEXT } else { "" };
-                labels.push(format!("story{TEXT}{story},{name},{at},{},{words}", u8::from(is_mark)));
+                let kind = if is_mark { format!("{TEXT}{}", (at + who / 5) % 3) } else { String::new() };
+                labels.push(format!("story{TEXT}{story},{name},{at},{},{words},{kind}", u8::from(is_mark)));
             }
         }
     }
@@ -60,7 +61,7 @@ fn stories(random: &mut Generator) -> Vec<File> {
         format!("story{TEXT}0,c{TEXT}{at},{at},{words},r{TEXT}{},r{TEXT}{}", at % 3 + at / 9, at % 7)
     };
     vec![
-        file("stories.csv", "conversation,annotator,utterance,label,description", labels),
+        file("stories.csv", "conversation,annotator,utterance,label,description,segment_type", labels),
         file("transcript.csv", "conversation,utterance,speaker,text,start,end", (1..=STORIES[0]).map(said).collect()),
         file(
             "phrases.csv",
@@ -188,6 +189,7 @@ impl Sample {
     /// Rules on marked and unmarked sites alike, so that the method is overruled both ways.
     fn review(&mut self) {
         for conversation in self.project.edited().corpus.conversations {
+            self.project.choose_type(&conversation.name, 0..9, Some(format!("chosen{TEXT}")));
             for (site, votes) in (0..).zip(conversation.votes()) {
                 if self.random.random_bool(if votes.is_majority() { 0.4 } else { 0.06 }) {
                     self.project.rule(&conversation.name, site, Some(self.random.random_bool(0.5)));

@@ -27,7 +27,7 @@ pub fn modules(folder: &str) -> Vec<Module> {
         let parts = file.strip_prefix(&source).unwrap().with_extension("");
         let mut path: Vec<String> = parts.iter().map(|part| part.to_string_lossy().into()).collect();
         path.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));
-        if !path.iter().any(|part| part == "tests") {
+        if file.extension().is_some_and(|extension| extension == "rs") && !path.iter().any(|part| part == "tests") {
             let syntax = syn::parse_file(&std::fs::read_to_string(&file).unwrap()).unwrap();
             let child =
                 |item: &syn::Item| if let syn::Item::Mod(child) = item { Some(child.ident.to_string()) } else { None };

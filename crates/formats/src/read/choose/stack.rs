@@ -191,13 +191,19 @@ fn describe(Table { file: parsed, sheet, .. }: &mut Table, plan: Option<&Plan>) 
 }
 
 fn note_unused(sheet: &Sheet, form: Form, parsed: &mut ParsedFile) {
-    let fates =
-        [(Role::Sum, "taken as a sum"), (Role::Group, "taken for groups of annotators"), (Role::Ignored, "ignored")];
+    let fates = [
+        (Role::Sum, "taken as a sum"),
+        (Role::Reference, "taken as a reference, which does not vote"),
+        (Role::Group, "taken for groups of annotators"),
+        (Role::Ignored, "ignored"),
+    ];
     for (role, fate) in fates {
         let is_guess = |column: &&Column| {
             column.role == role
                 && parsed.choices.role(&column.name).is_none()
                 && parsed.choices.kept(&column.name).is_none()
+                // Those that are named as references have a note already, or need none.
+                && !(role == Role::Reference && (words::is_reference(&column.name) || column.name.contains(':')))
         };
         let is_index = |column: &&Column| column.name == "column 1" || words::mentions(&column.name, "unnamed");
         let names: Vec<&str> = sheet

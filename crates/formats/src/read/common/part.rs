@@ -158,7 +158,7 @@ impl Track {
 /// Labels as a file gives them.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Labels {
-    /// A label on each judged utterance, the last one too. A description may be on any utterance of its segment.
+    /// A label on each judged utterance, the last one too. A description or a type may be on any utterance of its segment.
     Judged(Annotation),
     /// Labels on some utterances. Every site without a mark is 0, however long the conversation turns out to be.
     Ticks(Annotation),
@@ -219,6 +219,13 @@ pub(crate) struct Mark {
     pub number: u32,
     pub row: u32,
     pub description: String,
+    pub segment_type: String,
+}
+
+impl Mark {
+    pub(crate) fn bare(number: u32, row: u32) -> Self {
+        Self { number, row, description: String::new(), segment_type: String::new() }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -226,17 +233,23 @@ pub(crate) struct Span {
     pub start: f64,
     pub end: f64,
     pub text: String,
+    pub segment_type: String,
     /// The row of its table, or 0.
     pub row: u32,
 }
 
 impl Span {
     pub(crate) fn new(start: f64, end: f64, text: impl Into<String>) -> Self {
-        Self { start, end, text: text.into(), row: 0 }
+        Self { start, end, text: text.into(), segment_type: String::new(), row: 0 }
     }
 
     pub(crate) fn point(seconds: f64, text: impl Into<String>) -> Self {
         Self::new(seconds, seconds, text)
+    }
+
+    /// A point with this span's words.
+    pub(crate) fn at(&self, seconds: f64) -> Self {
+        Self { start: seconds, end: seconds, ..self.clone() }
     }
 }
 

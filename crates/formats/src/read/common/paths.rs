@@ -38,7 +38,12 @@ pub(crate) fn key(name: &str) -> String {
 
 /// Whether a file is audio or video, going by its name. Its bytes need not be loaded: [`read`](crate::read()) skips it.
 pub fn is_recording(name: &str) -> bool {
-    has_extension(name, "wav mp3 m4a aac flac ogg oga opus aif aiff wma sph mp4 m4v mov webm ogv mkv avi mpg mpeg wmv")
+    has_extension(name, "wav mp3 m4a aac flac ogg oga opus aif aiff wma sph") || is_film(name)
+}
+
+/// Whether a recording may have a picture, going by its name.
+pub fn is_film(name: &str) -> bool {
+    has_extension(name, "mp4 m4v mov webm ogv mkv avi mpg mpeg wmv")
 }
 
 /// The recording that a cell names, by itself or first in a list such as `["a.mp4", "a.webm"]`.

@@ -79,6 +79,10 @@ const PRESSES: &str = "press presses keypress keypresses bp bptime presstime cli
 const GRAINS: &str = "coarse fine uppercase lowercase upper lower";
 const SUMS: &str =
     "total totals sum mean average avg votes count agreement proportion percent share majority consensus";
+/// The type of the words that CoNLL tags `O`; and, beside those, of a segment whose tags name no type.
+pub(crate) const OUTSIDE: &str = "O";
+pub(crate) const INSIDE: &str = "B/I";
+const VERDICTS: &str = "gt gold truth final adjudicated agreed aggregated aggregate";
 const REFERENCES: &str = "reference truth gold groundtruth goldstandard";
 const PEOPLE: &str = "an ann annot annotator annotators coder coders rater raters worker workers judge subject subj participant \
                       student reader listener user";
@@ -191,6 +195,11 @@ pub(crate) fn hint(heading: &str) -> Option<Hint> {
 
 pub(crate) fn is_sum(heading: &str) -> bool {
     stated_role(heading).is_none() && mentions(heading, SUMS)
+}
+
+/// Whether a heading suggests what was made of the annotators' labels.
+pub(crate) fn is_verdict(heading: &str) -> bool {
+    stated_role(heading).is_none() && mentions(heading, VERDICTS)
 }
 
 /// Whether a code, or the name of a radio button, says that there is a boundary or that there is none.

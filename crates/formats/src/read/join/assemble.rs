@@ -11,7 +11,7 @@ use super::prepare::{resolve_origins, separate_names};
 use super::resolve::{self, Frame};
 use super::timing::{Extents, make_bins};
 use super::utterances::{by_name, ids, transcribed};
-use super::{cast, conditions, strays};
+use super::{cast, conditions, strays, types};
 use crate::read::parsed::{ParsedFile, PartIndex, Tally, by_conversation};
 use crate::read::part::{Extent, Labels, Length, Part, Standing};
 use crate::report::{listed, quoted};
@@ -54,7 +54,9 @@ pub(crate) fn corpus(
             notes.append(&mut found);
             let conversations =
                 conversations.into_iter().map(|(conversation, parts)| transcribed(conversation, &parts, parsed_files));
-            let mut import = finish(conversations.collect(), base, choices, notes);
+            let mut conversations = Vec::from_iter(conversations);
+            types::settle(&mut conversations, parsed_files, notes);
+            let mut import = finish(conversations, base, choices, notes);
             import.corpus.attributes = attributes(&import.corpus, parsed_files, base, notes);
             return import;
         }
@@ -371,5 +373,6 @@ fn merge(known: &mut Annotation, mut more: Annotation) -> Result<usize, u32> {
     known.marks = merged.marks;
     known.judged = merged.judged;
     known.descriptions.append(&mut more.descriptions);
+    known.types.append(&mut more.types);
     Ok(repeated)
 }

@@ -13,7 +13,9 @@ pub(crate) mod recordings;
 mod resolve;
 mod strays;
 mod timing;
+mod types;
 mod utterances;
+mod wording;
 
 use crowdseg_core::Corpus;
 

@@ -1,9 +1,8 @@
 //! Turns a track into an annotation, once its conversation's length and transcript are known.
 
-use std::collections::BTreeMap;
-
 use crowdseg_core::{Annotation, TimedMark, Utterance};
 
+use super::wording::Words;
 use crate::Refusal;
 use crate::read::parse::units;
 use crate::read::part::{Labels, Span, Timing, position};
@@ -53,6 +52,8 @@ impl Frame<'_> {
         let mut cut = Annotation::from_sites(name, whole.labels().take_while(|&(site, _)| site < self.length - 1));
         cut.descriptions = whole.descriptions;
         cut.descriptions.retain(|&last, _| last < self.length);
+        cut.types = whole.types;
+        cut.types.retain(|&last, _| last < self.length);
         Ok((cut, outside))
     }
 
@@ -61,12 +62,15 @@ impl Frame<'_> {
         let sites = self.length - 1;
         let shift = u32::from(self.marks_start);
         let site = |position: u32| position.checked_sub(shift).filter(|&site| site < sites);
-        let mut described = Vec::new();
+        let mut words = Words::default();
         let mut outside = 0;
         let mut annotation = match labels {
             Labels::Judged(given) | Labels::Ticks(given) => {
                 for (&position, text) in &given.descriptions {
-                    described.extend(self.place(position).ok().map(|position| (position, text.as_str())));
+                    self.place(position).into_iter().for_each(|position| words.add(position, text, ""));
+                }
+                for (&position, name) in &given.types {
+                    self.place(position).into_iter().for_each(|position| words.add(position, "", name));
                 }
                 match (labels, &self.positions) {
                     (Labels::Ticks(_), _) => {
@@ -110,12 +114,12 @@ impl Frame<'_> {
                     let placed = position(mark.number.into(), self.origin).and_then(|position| self.place(position));
                     let position = placed.map_err(|refusal| refusal.at_row(mark.row))?;
                     positions.extend(site(position));
-                    described.push((position, mark.description.as_str()));
+                    words.add(position, &mark.description, &mark.segment_type);
                 }
                 Annotation::complete(name, sites, positions)
             }
             Labels::Times(spans, timing) => {
-                let times = Speech::of(self)?.marks(spans, &mut described);
+                let times = Speech::of(self)?.marks(spans, &mut words);
                 let mut times: Vec<TimedMark> = times.into_iter().filter(|mark| mark.site < sites).collect();
                 outside = if *timing == Timing::Presses { spans.len() - times.len() } else { 0 };
                 times.sort_by(|left, right| left.seconds.total_cmp(&right.seconds));
@@ -139,22 +143,9 @@ impl Frame<'_> {
                 return Ok((annotation, 0));
             }
         };
-        annotation.descriptions = by_segment(described, &annotation.marks, sites);
+        words.put_on(&mut annotation, sites);
         Ok((annotation, outside))
     }
-}
-
-/// Descriptions by the last utterance of the segment that they lie in.
-pub(crate) fn by_segment(described: Vec<(u32, &str)>, marks: &[u32], last: u32) -> BTreeMap<u32, String> {
-    let mut descriptions = BTreeMap::<u32, String>::new();
-    let mut previous = None;
-    for (position, text) in described.into_iter().filter(|(_, text)| !text.is_empty()) {
-        let end = marks.get(marks.partition_point(|&mark| mark < position)).copied().unwrap_or(last);
-        if previous.replace((end, text)) != Some((end, text)) {
-            descriptions.entry(end).and_modify(|known| known.extend(["; ", text])).or_insert_with(|| text.into());
-        }
-    }
-    descriptions
 }
 
 /// When a conversation's utterances are spoken.
@@ -202,7 +193,7 @@ impl Speech {
     }
 
     /// Each mark, with the last utterance too as a site.
-    fn marks<'a>(&self, spans: &'a [Span], described: &mut Vec<(u32, &'a str)>) -> Vec<TimedMark> {
+    fn marks<'a>(&self, spans: &'a [Span], words: &mut Words<'a>) -> Vec<TimedMark> {
         let mut marks = Vec::new();
         let mut covered = 0;
         for span in spans {
@@ -214,7 +205,7 @@ impl Speech {
             covered = covered.max(self.before(span.end));
             if let Some(site) = self.nearest_gap(span.end) {
                 marks.push(TimedMark { seconds: span.end, site });
-                described.push((site, &span.text));
+                words.add(site, &span.text, &span.segment_type);
             }
         }
         marks

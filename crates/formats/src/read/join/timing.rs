@@ -6,6 +6,7 @@ use crowdseg_core::{Annotation, Corpus, Timeline};
 
 use super::cast;
 use super::recordings::recordings_of;
+use super::wording::Words;
 use crate::read::parsed::{ParsedFile, PartIndex, by_conversation};
 use crate::read::part::{Extent, Labels, Length, Part, Span, Timing, Track, timeline_fault};
 use crate::read::paths::key;
@@ -152,7 +153,7 @@ fn drop_edges_of_points(parsed_files: &mut [ParsedFile], parts: &[PartIndex]) {
                 *timing = Timing::LabelTrack;
             } else if has_start {
                 // A label names what starts at its point, and so what the next one ends.
-                *points = points.windows(2).map(|pair| Span::point(pair[1].start, &pair[0].text)).collect();
+                *points = points.windows(2).map(|pair| pair[0].at(pair[1].start)).collect();
             } else if has_end {
                 let end = points.pop().map(|end| end.start);
                 if track.votes || !has_voters {
@@ -188,10 +189,10 @@ fn bin(parsed: &mut ParsedFile, part: usize, timeline: Timeline, is_duration_sta
     parsed.count(outside, "mark", "before the start or after the end left out");
 }
 
-/// A track's marks in order, each with the words for the segment that it ends; and the words for the last segment.
-fn marks(spans: &[Span], timing: Timing, duration: f64) -> (Vec<Span>, &str) {
+/// A track's marks in order, each with the words for the segment that it ends; and the last segment.
+fn marks(spans: &[Span], timing: Timing, duration: f64) -> (Vec<Span>, Option<&Span>) {
     if timing == Timing::Presses {
-        return (spans.to_vec(), "");
+        return (spans.to_vec(), None);
     }
     let first = spans.first().map_or(0.0, |span| span.start);
     let last = spans.iter().map(|span| span.end).fold(first, f64::max);
@@ -204,15 +205,15 @@ fn marks(spans: &[Span], timing: Timing, duration: f64) -> (Vec<Span>, &str) {
     let follows_an_end =
         |start: f64| ends.get(ends.partition_point(|&end| end < start - SLACK)).is_some_and(|&end| end <= start + 0.05);
     let mut marks = Vec::new();
-    let mut closing = "";
+    let mut closing = None;
     for span in spans {
         let is_point = span.start == span.end;
         if !is_point && is_inner(span.start) && !follows_an_end(span.start) {
             marks.push(Span::point(span.start, ""));
         }
         match is_inner(span.end) || (is_point && span.end > 0.0 && span.end < duration) {
-            true => marks.push(Span::point(span.end, &span.text)),
-            false => closing = &span.text,
+            true => marks.push(span.at(span.end)),
+            false => closing = Some(span),
         }
     }
     marks.sort_by(|left, right| left.start.total_cmp(&right.start));
@@ -220,10 +221,15 @@ fn marks(spans: &[Span], timing: Timing, duration: f64) -> (Vec<Span>, &str) {
     (marks, closing)
 }
 
-fn annotation(marks: &[Span], closing: &str, timeline: Timeline) -> Annotation {
+fn annotation(marks: &[Span], closing: Option<&Span>, timeline: Timeline) -> Annotation {
     let mut annotation = timeline.annotation("", marks.iter().map(|mark| mark.start));
-    let described =
-        marks.iter().map(|mark| (timeline.site(mark.start), &*mark.text)).chain([(timeline.bins() - 1, closing)]);
-    annotation.descriptions = super::resolve::by_segment(described.collect(), &annotation.marks, timeline.bins() - 1);
+    let last = timeline.bins() - 1;
+    let mut words = Words::default();
+    for (position, span) in
+        marks.iter().map(|mark| (timeline.site(mark.start), mark)).chain(closing.map(|it| (last, it)))
+    {
+        words.add(position, &span.text, &span.segment_type);
+    }
+    words.put_on(&mut annotation, last);
     annotation
 }

@@ -5,6 +5,7 @@ use crowdseg_core::Annotation;
 use crate::read::lines::filled_lines;
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Track, utterance};
+use crate::read::words::{INSIDE, OUTSIDE};
 use crate::{Form, Refusal};
 
 /// A tag's letter and its type. CoNLL-U, as DISRPT uses it, has them among a line's last features.
@@ -46,9 +47,10 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     parsed.set_form(Form::Conll);
     let mut lines = filled_lines(text).peekable();
     let mut documents = Vec::new();
+    let has_outside = lines.clone().any(|(_, line)| is_word(line) && matches!(tag(line), Some(('O', _))));
     while let Some(first) = lines.next() {
         let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| document(line).is_none()));
-        let part = words(std::iter::once(first).chain(rest).filter(|(_, line)| is_word(line)), parsed)?;
+        let part = words(std::iter::once(first).chain(rest).filter(|(_, line)| is_word(line)), parsed, has_outside)?;
         documents.extend(part.map(|part| Part { conversation: document(first.1).unwrap_or_default().into(), ..part }));
     }
     let has_several = documents.len() > 1;
@@ -62,7 +64,11 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
 }
 
 /// One document's words and segments, if it has any.
-fn words<'a>(lines: impl Iterator<Item = (u32, &'a str)>, parsed: &mut ParsedFile) -> Result<Option<Part>, Refusal> {
+fn words<'a>(
+    lines: impl Iterator<Item = (u32, &'a str)>,
+    parsed: &mut ParsedFile,
+    has_outside: bool,
+) -> Result<Option<Part>, Refusal> {
     let mut transcript = Vec::new();
     let mut starts = Vec::new();
     let mut before = None;
@@ -75,7 +81,7 @@ fn words<'a>(lines: impl Iterator<Item = (u32, &'a str)>, parsed: &mut ParsedFil
             Some(('B' | 'I', earlier)) => "IEL".contains(letter) && (kind == earlier || kind.is_empty()),
             _ => false,
         };
-        starts.extend((!goes_on).then_some((position, kind)));
+        starts.extend((!goes_on).then_some((position, letter, kind)));
         let fields: Vec<&str> = line.split_whitespace().collect();
         let is_numbered = fields.len() > 2 && fields[0].parse::<u32>().is_ok();
         parsed.tally.add_entries(1)?;
@@ -84,9 +90,17 @@ fn words<'a>(lines: impl Iterator<Item = (u32, &'a str)>, parsed: &mut ParsedFil
     if transcript.is_empty() {
         return Ok(None);
     }
-    let marks = starts.iter().filter_map(|(position, _)| position.checked_sub(1));
+    let marks = starts.iter().filter_map(|(position, ..)| position.checked_sub(1));
     let mut annotation = Annotation::complete("", transcript.len() as u32, marks);
-    annotation.descriptions = starts.into_iter().map(|(position, kind)| (position, kind.into())).collect();
+    for (position, letter, kind) in starts {
+        annotation.descriptions.insert(position, kind.into());
+        let name = match (letter, kind) {
+            ('O', _) => OUTSIDE,
+            (_, "") if has_outside => INSIDE,
+            _ => kind,
+        };
+        annotation.types.insert(position, name.into());
+    }
     parsed.tally.add_labels(transcript.len())?;
     Ok(Some(Part { tracks: vec![Track::new("", Labels::Judged(annotation))], ..Part::transcribed(transcript) }))
 }

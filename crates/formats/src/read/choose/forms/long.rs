@@ -8,6 +8,8 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
     if survey.choices.form == Some(Form::Long) && !draft.has(Role::Label) {
         draft.rename(Role::List, Role::Label);
     }
+    // A bare `type` may as well be the utterance's own.
+    draft.find_types(|heading| heading == "segmenttype");
     let is_reference = |&column: &usize| words::is_reference(survey.heading(column));
     let (references, unnamed): (Vec<usize>, Vec<usize>) = draft.open_labels().into_iter().partition(is_reference);
     if draft.has(Role::Label) || !unnamed.is_empty() {

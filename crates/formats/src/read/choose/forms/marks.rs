@@ -128,8 +128,13 @@ impl MarkListReader<'_> {
         let mut ranges = Vec::new();
         for (position, row) in self.numbering.place(sheet, names, answer.rows)? {
             let mut description = sheet.text_or_empty(row, sheet.column(Role::Description)).into_owned();
+            let mut segment_type = sheet.segment_type(row);
             let mut add = |number: u32| {
-                marks.push(Mark { number, row: sheet.line(row), description: std::mem::take(&mut description) });
+                marks.push(Mark {
+                    description: std::mem::take(&mut description),
+                    segment_type: std::mem::take(&mut segment_type),
+                    ..Mark::bare(number, sheet.line(row))
+                });
                 parsed.tally.add_entries(1)
             };
             let first_cell = answer.columns.first().map(|&column| (sheet.value(row, column), sheet.text(row, column)));
@@ -158,7 +163,7 @@ impl MarkListReader<'_> {
         parsed.has_zero |= ranges.iter().any(|&(first, ..)| first == 0);
         for pair in ranges.windows(2).filter(|pair| pair[1].0 > pair[0].1 + 1) {
             let (first, _, row) = pair[1];
-            marks.push(Mark { number: first - 1, row, description: String::new() });
+            marks.push(Mark::bare(first - 1, row));
         }
         marks.sort_by_key(|mark| mark.number);
         Ok(has_answered.then_some(marks))

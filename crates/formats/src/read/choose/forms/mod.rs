@@ -83,13 +83,13 @@ shapes! {
     Spans by spans::propose, in spans uses Spans Text;
     Mturk by mturk::propose, in mturk uses Utterance Label Site List First Last Description;
     NounPhrases by noun_phrases::propose, in noun_phrases uses Utterance UtteranceName Task Text Clause NounPhrase Referent Related Pronoun;
-    Long by long::propose, in long uses Utterance UtteranceName Task Label Reference System Description Speaker Text Start End Pause;
-    Wide by wide::propose, in wide uses Utterance UtteranceName Task Labels Reference System Description Speaker Text Start End Pause;
+    Long by long::propose, in long uses Utterance UtteranceName Task Label Reference System Description Type Speaker Text Start End Pause;
+    Wide by wide::propose, in wide uses Utterance UtteranceName Task Labels Reference System Description Type Speaker Text Start End Pause;
     Rows by rows::propose, in rows uses Site List;
     Lengths by lengths::propose, in lengths uses List;
-    Marks by places::by_utterance, in marks uses Utterance UtteranceName Task List Description;
-    Segments by segments::propose, in segments uses First Last Start End SegmentDuration Description;
-    Presses by places::by_time, in presses uses Time Onset Label Description;
+    Marks by places::by_utterance, in marks uses Utterance UtteranceName Task List Description Type;
+    Segments by segments::propose, in segments uses First Last Start End SegmentDuration Description Type;
+    Presses by places::by_time, in presses uses Time Onset Label Description Type;
     BrokenText by broken_text::propose, in broken_text uses Text;
     Transcript by transcript::propose, in transcript uses Utterance UtteranceName Task Speaker Text Start End Pause;
     Durations by durations::propose, in durations uses;

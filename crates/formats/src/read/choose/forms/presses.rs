@@ -78,7 +78,7 @@ fn presses(
             for item in value::time_items(&text).filter(|_| !value::is_empty_list(&text)) {
                 parsed.tally.add_entries(1)?;
                 let press = Span::point(clock.read(sheet, row, item)?, sheet.text_or_empty(row, description));
-                presses.push(Span { row: sheet.line(row), ..press });
+                presses.push(Span { row: sheet.line(row), segment_type: sheet.segment_type(row), ..press });
             }
         }
         timeless.extend((presses.len() == before).then(|| sheet.line(row)));

@@ -7,6 +7,8 @@ pub(crate) use reading::apply;
 use super::prelude::*;
 use super::time_units::in_each_unit;
 
+/// Where each row is a segment. `trial_type` is BIDS's.
+const TYPE_HEADINGS: &str = "type segmenttype trialtype category class";
 const EDGES: &[Role] = &[Role::First, Role::Last, Role::Start, Role::End];
 
 /// Whether headings name both edges of something that changes from row to row.
@@ -157,6 +159,7 @@ fn completed(mut draft: Draft, support: Support) -> Vec<Candidate> {
         .into_iter()
         .for_each(|label| draft.give(label, Role::Description));
     draft.reopen(&[Role::Label]);
+    draft.find_types(|heading| words::among(heading, TYPE_HEADINGS));
     let start = draft.columns(EDGES).first().copied();
     let mut candidates = Vec::new();
     for mut keyed in keys::complete(draft, start.map(Clash::Restart)) {

@@ -153,6 +153,7 @@ fn assign(draft: &mut Draft) -> bool {
     draft.give_all(if has_topics { &topics } else { &voters }, Role::Labels);
     if !has_segments && !has_topics {
         draft.give_all(&sums::find(&survey.sheet.cast(&draft.roles), &open), Role::Sum);
+        draft.give_all(&sums::vote_rules(&survey.sheet.cast(&draft.roles)), Role::Reference);
     }
     let names_tasks = |column: usize| {
         let has_number = |row: u32| layout::split_task(&survey.sheet.text(row, column)).is_some();

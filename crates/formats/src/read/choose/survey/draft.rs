@@ -54,6 +54,16 @@ impl<'a> Draft<'a> {
         self.give_all(&self.columns(&[from]), to);
     }
 
+    /// Gives the role of types to a column that the user left open, if its heading, as one word, passes a test.
+    pub(crate) fn find_types(&mut self, is_heading: impl Fn(&str) -> bool) {
+        let is_types = |&column: &usize| {
+            !self.survey.is_fixed(column) && is_heading(&words::split(self.survey.heading(column)).concat())
+        };
+        if let Some(column) = (0..self.roles.len()).find(is_types).filter(|_| !self.has(Role::Type)) {
+            self.give(column, Role::Type);
+        }
+    }
+
     /// Takes back these roles, where they are not the user's.
     pub(crate) fn reopen(&mut self, roles: &[Role]) {
         for column in self.columns(roles).into_iter().filter(|&column| !self.survey.is_fixed(column)) {

@@ -1,5 +1,7 @@
 //! Reads the label cells of a long or a wide table.
 
+use std::collections::BTreeMap;
+
 use crowdseg_core::Annotation;
 
 use super::cells::{LabelReader, Spot};
@@ -29,7 +31,7 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
     } else if matches!(numbering, Numbering::RowOrder) && is_long {
         parsed.note(Note::new("no column of utterance numbers, so rows taken in their order"));
     }
-    let description = sheet.column(Role::Description).filter(|_| is_long || columns.len() == 1);
+    let has_one_annotator = is_long || columns.len() == 1;
     for group in groups {
         let names = numbering.names(sheet, &group, parsed)?;
         let mut transcriber = Transcriber::new(sheet, matches!(numbering, Numbering::RowOrder));
@@ -51,8 +53,9 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
                     annotation = Annotation::complete("", least, annotation.marks);
                 }
                 length = length.max(annotation.judged.last().map_or(0, |range| range.end));
-                if let Some(description) = description.filter(|_| column == columns[0]) {
-                    describe(&mut annotation, sheet, description, &placed, parsed)?;
+                if has_one_annotator && column == columns[0] {
+                    annotation.descriptions = words_of(&annotation, sheet, Role::Description, &placed, parsed)?;
+                    annotation.types = words_of(&annotation, sheet, Role::Type, &placed, parsed)?;
                 }
                 let standing = Standing::of_heading(&sheet.columns[column].heading, sheet.columns[column].role);
                 tracks.push(Track { standing, ..Track::new(name, Labels::Judged(annotation)) });
@@ -79,23 +82,25 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
     Ok(())
 }
 
-/// Keeps a description once for each segment, though it may be repeated on all of its rows.
-fn describe(
-    annotation: &mut Annotation,
+/// The descriptions or the types, once for each segment, though they may be repeated on all of its rows.
+fn words_of(
+    annotation: &Annotation,
     sheet: &Sheet,
-    column: usize,
+    role: Role,
     placed: &[(u32, u32)],
     parsed: &mut ParsedFile,
-) -> Result<(), Refusal> {
+) -> Result<BTreeMap<u32, String>, Refusal> {
+    let mut words = BTreeMap::<u32, String>::new();
+    let Some(column) = sheet.column(role) else { return Ok(words) };
     for &(position, row) in placed.iter().filter(|&&(_, row)| !sheet.value(row, column).is_absent()) {
         let text = sheet.text(row, column);
-        let is_new = annotation.descriptions.last_key_value().is_none_or(|(_, last)| *last != text);
+        let is_new = words.last_key_value().is_none_or(|(_, last)| *last != text);
         if is_new || [position.saturating_sub(1), position].iter().any(|&near| annotation.label(near) == Some(true)) {
             parsed.tally.add_entries(1)?;
-            annotation.descriptions.insert(position, text.into_owned());
+            words.insert(position, text.into_owned());
         }
     }
-    Ok(())
+    Ok(words)
 }
 
 fn wide_name(sheet: &Sheet, column: usize) -> &str {

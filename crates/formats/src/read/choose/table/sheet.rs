@@ -217,6 +217,11 @@ impl Sheet {
         Some(values.into_iter().map(|(_, text)| text.into_owned()).collect())
     }
 
+    pub(crate) fn segment_type(&self, row: u32) -> String {
+        let column = self.column(Role::Type).filter(|&column| !self.value(row, column).is_absent());
+        self.text_or_empty(row, column).into()
+    }
+
     /// The text in a column that may not exist.
     pub(crate) fn text_or_empty(&self, row: u32, column: Option<usize>) -> Cow<'_, str> {
         column.map(|column| self.text(row, column)).unwrap_or_default()

@@ -6,10 +6,11 @@ use super::sheet::Sheet;
 use crate::Role;
 use crate::read::words;
 
+/// Each attempt reads the whole table, and a table of weights has thousands of columns that are not binary.
+const TRIALS: usize = 40;
+
 /// Among `open` columns, those that are a sum or mean of annotators, are named so, or follow from such a sum.
 pub(crate) fn find(sheet: &Sheet, open: &[(usize, Profile)]) -> Vec<usize> {
-    /// Each attempt reads the whole table, and a table of weights has thousands of columns that are not binary.
-    const TRIALS: usize = 40;
     let is_named = |column: usize| words::is_sum(&sheet.columns[column].heading);
     let voters: Vec<usize> =
         sheet.columns_with(&[Role::Labels]).into_iter().filter(|&column| !is_named(column)).collect();
@@ -33,6 +34,37 @@ pub(crate) fn find(sheet: &Sheet, open: &[(usize, Profile)]) -> Vec<usize> {
     sums.sort();
     sums.dedup();
     sums
+}
+
+/// The columns that are 1 just where enough annotators marked: a gold standard made by a vote. A careful annotator's
+/// column can be like that too, so one of theirs needs a heading that says otherwise.
+pub(crate) fn vote_rules(sheet: &Sheet) -> Vec<usize> {
+    let is_named = |&column: &usize| words::is_verdict(&sheet.columns[column].heading);
+    let (mut candidates, voters): (Vec<usize>, Vec<usize>) =
+        sheet.columns_with(&[Role::Labels]).into_iter().partition(is_named);
+    candidates.extend(sheet.columns_with(&[Role::Sum]));
+    candidates.truncate(TRIALS);
+    if candidates.is_empty() || voters.len() < 2 {
+        return Vec::new();
+    }
+    let is_mark = |row: u32, column: usize| sheet.value(row, column).label() == Some(true);
+    let votes = Vec::from_iter(sheet.rows().map(|row| voters.iter().filter(|&&voter| is_mark(row, voter)).count()));
+    let is_rule = |&column: &usize| {
+        let mut least_accepted = None;
+        let mut most_refused = None;
+        for (row, &votes) in sheet.rows().zip(&votes) {
+            let value = sheet.value(row, column);
+            match value.label() {
+                Some(true) => least_accepted = Some(votes.min(least_accepted.unwrap_or(votes))),
+                None if !value.is_absent() => return false,
+                _ => most_refused = most_refused.max(Some(votes)),
+            }
+        }
+        most_refused.is_some() && most_refused < least_accepted
+    };
+    candidates.retain(is_rule);
+    candidates.sort();
+    candidates
 }
 
 /// A run of two or more of `others` whose sum or mean is `column` in every row.

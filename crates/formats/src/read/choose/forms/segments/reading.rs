@@ -35,6 +35,7 @@ fn in_time(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         }
         Ok(Span {
             row: sheet.line(row),
+            segment_type: sheet.segment_type(row),
             ..Span::new(start, end, sheet.text_or_empty(row, sheet.column(Role::Description)))
         })
     };
@@ -114,9 +115,9 @@ fn marks(
         }
         covered = last.or(covered);
         let before = first.filter(|&first| first > origin).map(|first| first - 1);
-        marks.extend(before.map(|number| Mark { number, row: line, description: String::new() }));
+        marks.extend(before.map(|number| Mark::bare(number, line)));
         let description = sheet.text_or_empty(row, sheet.column(Role::Description)).into();
-        marks.extend(last.map(|number| Mark { number, row: line, description }));
+        marks.extend(last.map(|number| Mark { number, row: line, description, segment_type: sheet.segment_type(row) }));
     }
     Ok((marks, covered))
 }

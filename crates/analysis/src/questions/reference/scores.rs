@@ -9,8 +9,8 @@ use crowdseg_core::score::Confusion;
 use crowdseg_core::{Annotation, Timeline};
 use crowdseg_formats::{Cell, Kind, Table, row};
 
-use super::agreement::pairs::{REFERENCE, measure_cells, with_measures};
 use crate::columns::{ANNOTATOR, CONVERSATION, METHOD, Spec, seconds};
+use crate::questions::agreement::pairs::{REFERENCE, measure_cells, with_measures};
 use crate::words::list;
 use crate::{Analysis, Method, Scope};
 
