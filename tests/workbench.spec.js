@@ -1,4 +1,4 @@
-import { expect, test } from "./app.js";
+import { expect, rows, test } from "./app.js";
 import { recording, wide } from "./labels.js";
 
 const SITES = "Sites that anyone marked or any method accepted";
@@ -118,10 +118,13 @@ test("decisions are made by key, outlive a refit, and stand beside the labels", 
 
 const heading = (page, site) => page.getByRole("heading", { name: `After utterance ${site.utterance}`, exact: true });
 
+const placeOf = (row) => `${row.conversation} ${row.utterance}`;
+
 async function reviewed(app) {
   await app.settled();
-  const sites = (await app.csv(SITES)).filter((row) => row.decision || row.note);
-  return Object.fromEntries(sites.map((row) => [row.utterance, [row.decision, row.note]]));
+  await app.goTo("#/overview");
+  const sites = rows((await app.download("Download boundaries")).text).filter((row) => row.decision || row.note);
+  return Object.fromEntries(sites.map((row) => [placeOf(row), [row.decision, row.note]]));
 }
 
 async function openQueue(app) {
@@ -143,9 +146,9 @@ test("a note stays with the site that it was written for", async ({ app, page })
   await app.reload();
   await app.fitted();
   expect(await reviewed(app)).toEqual({
-    [first.utterance]: ["", "undecided"],
-    [second.utterance]: ["1", "just decided"],
-    [third.utterance]: ["", "before a reload"],
+    [placeOf(first)]: ["", "undecided"],
+    [placeOf(second)]: ["1", "just decided"],
+    [placeOf(third)]: ["", "before a reload"],
   });
 });
 
@@ -155,7 +158,7 @@ test("accepting moves on past skipped sites, and only once while the key is held
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("a");
   await page.keyboard.up("a");
   await expect(heading(page, third)).toBeVisible();
-  expect(await reviewed(app)).toEqual({ [second.utterance]: ["1", ""] });
+  expect(await reviewed(app)).toEqual({ [placeOf(second)]: ["1", ""] });
 });
 
 test("a menu with the focus neither acts on arrows nor swallows the keys", async ({ app, page }) => {

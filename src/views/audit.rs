@@ -61,6 +61,7 @@ pub fn Audit() -> impl IntoView {
                 only=("reference", name)
                 columns=OF_PLACES
                 rows=5
+                empty="None of its places is in doubt."
                 caption
             />
         </Show>

@@ -61,7 +61,8 @@ impl Cursor {
             index.track();
             if utterance.get().is_some_and(|picked| pointed_at.write_value().take() != Some(picked)) {
                 // After the shell has scrolled a new view to its top, and the plot has taken its room.
-                request_animation_frame(|| request_animation_frame(|| element::reveal("reader")));
+                let reveal = || ["site", "reader"].into_iter().for_each(element::reveal);
+                request_animation_frame(move || request_animation_frame(reveal));
             }
         });
         let advance = StoredValue::new(None);

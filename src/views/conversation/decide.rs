@@ -95,6 +95,12 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
                     "Clear"
                 </button>
             </div>
+            <p class="caption by-key" hidden=move || cursor.entry.read().as_ref().is_none_or(|entry| !entry.is_open)>
+                {move || match cursor.entry.read().as_ref().is_some_and(|entry| entry.is_of_type()) {
+                    true => "A type's digit chooses it, and goes on to the next question.",
+                    false => "The key A accepts and R rejects, and both go on to the next question.",
+                }}
+            </p>
             <Cautions list=move || Vec::from_iter(shared_bin.get()) />
             <SegmentType cursor />
         </Votes>

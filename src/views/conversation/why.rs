@@ -108,7 +108,7 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
                     move |to| asked.set(to),
                 )}
             </Figure>
-            <Show when=move || reasons.read().is_some()>
+            <Show when=move || Method::FITTED.contains(&model.get())>
                 <Fold title="The sum as a table">{terms}</Fold>
             </Show>
         </Show>

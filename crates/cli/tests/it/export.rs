@@ -171,3 +171,41 @@ fn a_slip_is_refused_with_its_remedy() {
         assert!(!succeeded && output.is_empty() && messages.contains(remedy), "{line}: {messages}");
     }
 }
+
+#[test]
+fn one_file_is_printed_or_written_and_several_need_a_folder() {
+    let folder = Folder::new();
+    let track = "0.000000\t2.000000\tsegment\n2.000000\t5.000000\tsegment\n5.000000\t7.000000\tsegment\n";
+    assert_eq!(folder.prints("export lab --method majority call.csv"), track);
+    for (flags, written) in [
+        ("lab --out gold.txt", "gold.txt"),
+        ("lab --out tracks", "tracks/call.lab"),
+        ("events --out bids", "bids/task-call_events.tsv"),
+        ("conll --out gold", "gold"),
+        ("conll --annotations --out each", "each/bob.conll"),
+    ] {
+        folder.prints(&format!("export {flags} call.csv"));
+        assert!(folder.0.path().join(written).is_file(), "{written}");
+    }
+    let (succeeded, _, messages) = folder.run("export lab --annotations call.csv");
+    assert!(!succeeded && messages.contains("lab makes 3 files here. Give a folder"), "{messages}");
+}
+
+#[test]
+fn odd_corpora_have_a_report_that_claims_nothing() {
+    let folder = Folder::new();
+    let heading = "conversation,annotator,utterance,label\n";
+    for rows in [
+        "c,a,1,1\nc,b,1,1\nc,gold,1,1\n",
+        "c,a,1,0\nc,a,2,1\nc,a,3,1\n",
+        "c,a,1,0\nc,a,2,0\nc,b,1,0\nc,b,2,0\nc,gold,1,0\nc,gold,2,0\n",
+        "c,a,1,1\nc,a,2,1\nc,b,1,1\nc,b,2,1\nd,gold,1,1\nd,gold,2,1\n",
+    ] {
+        std::fs::write(folder.0.path().join("odd.csv"), format!("{heading}{rows}")).unwrap();
+        for method in ["consensus", "final"] {
+            let report = folder.prints(&format!("export report --method {method} odd.csv"));
+            let claims = ["NaN", "matches the annotators", "coincided more", "exactly where"];
+            assert_eq!(claims.iter().find(|claim| report.contains(*claim)), None, "{rows}");
+        }
+    }
+}

@@ -62,6 +62,12 @@ fn types_and_descriptions_read_back_from_the_tables_that_hold_both() {
 }
 
 #[test]
+fn a_slip_in_the_first_start_is_refused_and_does_not_make_presses_of_the_ends() {
+    let table = "annotator,start,end,type\na,about 0,10.2,intro\na,10.2,30,verse\nb,0,10.1,intro\nb,10.1,30,verse\n";
+    assert!(labels(&guess(&[("song.csv", table)])).contains("row 2, column 'start': 'about 0' is not a time"));
+}
+
+#[test]
 fn conll_tags_come_out_as_they_went_in() {
     for tags in ["B-claim I-claim O O B-fact B-fact", "B I O O B B", "B I I B I B"] {
         let lines = String::from_iter(

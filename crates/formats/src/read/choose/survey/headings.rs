@@ -109,6 +109,12 @@ fn refined(sheet: &Sheet, column: usize, hint: Hint, has_labels: &dyn Fn() -> bo
         Role::Start | Role::End | Role::First | Role::Last if is_ticks && profile.filled > 0 && sheet.len() > 2 => {
             Role::Label
         }
+        // A slip in the first row is refused by its row, like one in any other.
+        Role::Start | Role::End | Role::First | Role::Last
+            if !profile.is_times() && profile.times * 2 > profile.filled =>
+        {
+            hint.role
+        }
         Role::Start | Role::End | Role::First | Role::Last
             if profile.filled > 0 && value::seconds(&first).is_none() =>
         {
