@@ -159,7 +159,9 @@ pub fn Kernel() -> impl IntoView {
 #[component]
 fn Timing() -> impl IntoView {
     let session = session();
-    let is_timed = Memo::new(move |_| session.analysis.read().axis() != Axis::Utterances);
+    let is_timed = Memo::new(move |_| {
+        session.document.read().project.corpus.conversations.iter().any(|one| one.has_timed_marks())
+    });
     view! {
         <Show when=move || is_timed.get()>
             <h3>"Marks in time"</h3>
@@ -170,7 +172,7 @@ fn Timing() -> impl IntoView {
                 |s, to| s.reaction_seconds = to,
             )}
             <p class="caption">
-                "It is taken off every annotator's marks, and your decisions move with those. References and systems stay."
+                "It is taken off every annotator's marks. On a time axis your decisions move with those. References and systems stay."
             </p>
             <Kernel />
         </Show>

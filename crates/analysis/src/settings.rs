@@ -52,7 +52,7 @@ pub struct Settings {
     pub learn_from_decisions: bool,
     /// How many boundaries the consensus has in each conversation. Unset, they follow from the marks and the grain.
     pub boundary_count: Option<BoundaryCount>,
-    /// The seconds that are taken off each annotator's mark, where the axis is time.
+    /// The seconds that are taken off each annotator's mark that was given as a time.
     pub reaction_seconds: f64,
     /// The standard deviation of the density's kernel: in seconds where the axis is time, and else in utterances.
     pub kernel: f64,

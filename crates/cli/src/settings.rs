@@ -26,7 +26,7 @@ pub struct SettingFlags {
     /// How many boundaries the consensus has in each conversation, or as many as its median annotator marked
     #[arg(long, value_name = "N|median", value_parser = boundary_count)]
     boundaries: Option<BoundaryCount>,
-    /// Taken off each annotator's marks, where the axis is time [default: 0]
+    /// Taken off each annotator's marks that were given as times [default: 0]
     #[arg(long, value_name = "SECONDS")]
     reaction_time: Option<f64>,
     /// The standard deviation of the density's kernel, in seconds or else in utterances [default: 1]

@@ -169,6 +169,11 @@ impl Conversation {
         self.utterances.saturating_sub(1)
     }
 
+    /// Whether its axis is time, or a voter gave their marks as times beside a transcript.
+    pub fn has_timed_marks(&self) -> bool {
+        self.timeline.is_some() || self.annotations.iter().any(|annotation| !annotation.times.is_empty())
+    }
+
     /// When a site is, on a time axis or after an utterance with times.
     pub fn seconds(&self, site: u32) -> Option<f64> {
         if let Some(timeline) = self.timeline {

@@ -15,6 +15,7 @@ pub mod cues;
 mod distinct;
 pub mod estimate;
 mod exact;
+pub mod gaps;
 pub mod hazard;
 pub mod intervals;
 mod jackknife;

@@ -89,7 +89,7 @@ fn durations(analysis: &Analysis) -> Option<String> {
 
 fn reaction_time(analysis: &Analysis) -> Option<String> {
     let seconds = analysis.settings().reaction_seconds;
-    (seconds > 0.0 && analysis.axis() != Axis::Utterances).then(|| {
+    (seconds > 0.0 && analysis.conversations().iter().any(|one| one.has_timed_marks())).then(|| {
         format!(
             "A reaction time of {seconds} s was taken off each annotator's marks in time, and any that then lay before \
              the start were dropped."

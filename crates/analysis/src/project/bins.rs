@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crowdseg_core::gaps::Gaps;
 use crowdseg_core::{Annotation, Conversation, Corpus, Timeline};
 use crowdseg_formats::limits::{LABELS, UTTERANCES};
 
@@ -42,17 +43,27 @@ impl Project {
             if let Some(binned) = width.and_then(|width| conversation.with_bins(width)) {
                 *conversation = Arc::new(binned);
             }
-            if let Some(timeline) = conversation.timeline.filter(|_| self.settings.reaction_seconds > 0.0) {
-                let votes = |(one, role): (&Annotation, Role)| {
-                    self.edits.roles.get(&one.annotator).copied().unwrap_or(role) == Role::Voter
-                };
-                let are_voters = Vec::from_iter(cast(conversation).map(votes));
-                for (annotation, _) in Arc::make_mut(conversation).everyone_mut().zip(are_voters).filter(|it| it.1) {
-                    *annotation = timeline.earlier(annotation, self.settings.reaction_seconds);
-                }
+            if self.settings.reaction_seconds > 0.0 {
+                self.take_reaction_time_off(Arc::make_mut(conversation));
             }
         }
         corpus
+    }
+
+    /// Off the marks of those who vote once the edits are made.
+    fn take_reaction_time_off(&self, conversation: &mut Conversation) {
+        let seconds = self.settings.reaction_seconds;
+        let role =
+            |(one, as_read): (&Annotation, Role)| self.edits.roles.get(&one.annotator).copied().unwrap_or(as_read);
+        let roles = Vec::from_iter(cast(conversation).map(role));
+        let timeline = conversation.timeline;
+        let gaps = Gaps::of(&conversation.transcript);
+        for (annotation, _) in conversation.everyone_mut().zip(roles).filter(|(_, role)| *role == Role::Voter) {
+            *annotation = match timeline {
+                Some(timeline) => timeline.earlier(annotation, seconds),
+                None => gaps.earlier(annotation, seconds),
+            };
+        }
     }
 
     pub(super) fn as_read(&self, conversation: &str) -> Option<&Conversation> {

@@ -71,8 +71,8 @@ impl Project {
         edits.roles.extend(self.trials.left_out.iter().map(|name| (name.clone(), Role::LeftOut)));
         let mut edited = edits.apply(&self.binned(), &self.flips());
         edited.conflicts.extend(self.settings.bin_seconds.and_then(|width| self.bins_fault(width)));
-        if self.settings.reaction_seconds > 0.0 && self.corpus.conversations.iter().any(|one| one.timeline.is_none()) {
-            edited.conflicts.push("A reaction time is taken off only where the axis is time, not utterances.".into());
+        if self.settings.reaction_seconds > 0.0 && self.corpus.conversations.iter().any(|one| !one.has_timed_marks()) {
+            edited.conflicts.push("A reaction time is taken off only those marks that were given as times.".into());
         }
         if self.settings.learn_from_decisions {
             self.make_decisions_known(&mut edited.corpus);

@@ -2,7 +2,7 @@ use crowdseg_analysis::export::Product;
 use crowdseg_analysis::{Method, Project};
 use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::{Conversation, Timeline};
-use crowdseg_formats::Export;
+use crowdseg_formats::{Export, Source};
 
 use super::{analysed, file, project, text};
 use crate::computed;
@@ -64,8 +64,31 @@ fn a_reaction_time_moves_the_voters_and_the_decisions_but_not_the_reference() {
 
     let mut untimed = project([text("one", &["4 10", "4 10"])]);
     untimed.settings.reaction_seconds = 1.0;
-    assert!(untimed.edited().conflicts[0].contains("only where the axis is time"));
+    assert!(untimed.edited().conflicts[0].contains("given as times"));
     assert!(!file(&untimed, Product::Methods).contains("reaction"));
+}
+
+#[test]
+fn beside_a_transcript_it_gives_what_earlier_presses_would() {
+    let read = |late: f64| {
+        let lines = String::from_iter((0..10).map(|at| format!("talk,line {at},{},{}\n", 3 * at, 3 * at + 3)));
+        let press = |(who, time, kind): (&str, f64, &str)| format!("{who},talk,{:.1},{kind}\n", time + late);
+        let presses =
+            [("a", 0.2, "x"), ("a", 6.2, "y"), ("a", 18.4, "z"), ("b", 5.9, "y"), ("b", 21.1, "z")].map(press);
+        let files = [
+            Source::new("transcript.csv", format!("conversation,text,start,end\n{lines}").into_bytes()),
+            Source::new("presses.csv", format!("subject,film,time,description\n{}", presses.concat()).into_bytes()),
+        ];
+        Project::new(crowdseg_formats::read(&files, &Default::default(), &Default::default(), &mut |_| ()).corpus)
+    };
+    let (prompt, mut late) = (read(0.0), read(2.0));
+    assert_eq!(
+        [&prompt, &late].map(|it| it.corpus.conversations[0].annotations[0].marks.clone()),
+        [vec![1, 5], vec![0, 2, 6]]
+    );
+    late.settings.reaction_seconds = 2.0;
+    assert_eq!((late.edited().corpus, late.edited().conflicts), (prompt.corpus, Vec::new()));
+    assert!(file(&late, Product::Methods).contains("A reaction time of 2 s"));
 }
 
 #[test]

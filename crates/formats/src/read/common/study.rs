@@ -156,7 +156,9 @@ impl<'a> Study<'a> {
             labels.judged.last().is_some_and(|range| labels.marks.last() == Some(&(range.end - 1)))
         };
         let passes = || self.passes().map(judged);
-        if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !passes().flatten().all(closes) {
+        // Those who mark starts seldom mark the last utterance, and those who mark ends nearly always do.
+        let most_close = || 2 * passes().flatten().filter(|own| closes(own)).count() > passes().count();
+        if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !most_close() {
             return Some("everyone marks the first utterance, so a mark may start its segment");
         }
         let (mut all, mut first_words) = (0, 0);

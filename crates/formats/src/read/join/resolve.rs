@@ -1,5 +1,6 @@
 //! Turns a track into an annotation, once its conversation's length and transcript are known.
 
+use crowdseg_core::gaps::{Gaps, extent};
 use crowdseg_core::{Annotation, TimedMark, Utterance};
 
 use super::wording::Words;
@@ -150,41 +151,22 @@ impl Frame<'_> {
 
 /// When a conversation's utterances are spoken.
 struct Speech {
-    /// Each end and start in order, with the position of the utterance before that gap. The first start has none.
-    edges: Vec<(f64, Option<u32>)>,
+    gaps: Gaps,
     /// Each middle in order, with the utterance's position.
     middles: Vec<(f64, u32)>,
 }
 
 impl Speech {
     fn of(frame: &Frame) -> Result<Self, Refusal> {
-        let mut ends = Vec::new();
-        let mut starts = Vec::new();
-        let mut middles = Vec::new();
-        for (position, utterance) in (0_u32..).zip(frame.transcript) {
-            let next_start = || frame.transcript.get(position as usize + 1).map_or(utterance.start, |next| next.start);
-            let Some(end) = utterance.end.or_else(next_start) else { continue };
-            let start = utterance.start.unwrap_or(end);
-            ends.extend((end > start || utterance.end.is_some()).then_some((end, Some(position))));
-            starts.extend(utterance.start.map(|start| (start, position.checked_sub(1))));
-            middles.push(((start + end) / 2.0, position));
-        }
+        let middle = |position: usize| {
+            extent(frame.transcript, position).map(|[start, end]| ((start + end) / 2.0, position as u32))
+        };
+        let mut middles = Vec::from_iter((0..frame.transcript.len()).filter_map(middle));
         if middles.is_empty() {
             return Err(no_timeline(frame.conversation));
         }
-        let mut edges = [ends, starts].concat();
-        edges.sort_by(|left, right| left.0.total_cmp(&right.0));
         middles.sort_by(|left, right| left.0.total_cmp(&right.0));
-        Ok(Self { edges, middles })
-    }
-
-    /// The utterance before the gap that is nearest. Of an end and a start at one time, the end counts.
-    fn nearest_gap(&self, time: f64) -> Option<u32> {
-        let after = self.edges.partition_point(|&(edge, _)| edge <= time);
-        let around = &self.edges[after.saturating_sub(1)..self.edges.len().min(after + 1)];
-        let (nearest, _) =
-            around.iter().min_by(|left, right| (left.0 - time).abs().total_cmp(&(right.0 - time).abs()))?;
-        self.edges[self.edges.partition_point(|(edge, _)| edge < nearest)].1
+        Ok(Self { gaps: Gaps::of(frame.transcript), middles })
     }
 
     /// How many utterances lie mostly before a time.
@@ -203,7 +185,7 @@ impl Speech {
                 marks.push(TimedMark { seconds: span.start, site: self.middles[first - 1].1 });
             }
             covered = covered.max(self.before(span.end));
-            if let Some(site) = self.nearest_gap(span.end) {
+            if let Some(site) = self.gaps.nearest(span.end) {
                 marks.push(TimedMark { seconds: span.end, site });
                 words.add(site, &span.text, &span.segment_type);
             }
