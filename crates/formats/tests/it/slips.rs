@@ -187,11 +187,12 @@ fn the_mean_of_a_group_is_no_annotator_wherever_it_stands() {
 }
 
 #[test]
-fn a_first_word_that_all_marked_is_no_sign_of_starts_where_most_also_mark_the_last() {
-    let read = |closers: u32| {
-        let label = |who: u32, at: u32| u8::from(at == 1 || at == 5 + who % 2 || (at == 12 && who < closers));
-        let rows = (0..5).flat_map(|who| (1..=12).map(move |at| format!("c,p{who},{at},{}\n", label(who, at))));
+fn a_first_word_that_all_marked_is_no_sign_of_starts_where_most_mark_the_last_or_marks_are_dense() {
+    let read = |closers: u32, gap: u32| {
+        let label = |who: u32, at: u32| u8::from(at == 1 || at % gap == 2 + who % 2 || (at == 60 && who < closers));
+        let rows = (0..5).flat_map(|who| (1..=60).map(move |at| format!("c,p{who},{at},{}\n", label(who, at))));
         guess(&[("c.csv", &format!("conversation,annotator,utterance,label\n{}", String::from_iter(rows)))])
     };
-    assert_eq!([4, 1].map(|closers| read(closers).refusals.len()), [0, 1]);
+    assert_eq!([read(4, 10), read(1, 10), read(1, 5)].map(|import| import.refusals.len()), [0, 1, 0]);
+    assert!(read(1, 5).notes.iter().any(|note| note.to_string().contains("if a mark starts its segment")));
 }

@@ -158,7 +158,11 @@ impl<'a> Study<'a> {
         let passes = || self.passes().map(judged);
         // Those who mark starts seldom mark the last utterance, and those who mark ends nearly always do.
         let most_close = || 2 * passes().flatten().filter(|own| closes(own)).count() > passes().count();
-        if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !most_close() {
+        // In one conversation whose segments are a few words long, the first may well be one word.
+        let is_dense = |own: &Annotation| own.marks.len() >= 10 && 6 * own.marks.len() > own.judged_sites() as usize;
+        let may_be_luck =
+            || self.items.len() == 1 && 2 * passes().flatten().filter(|own| is_dense(own)).count() > passes().count();
+        if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !most_close() && !may_be_luck() {
             return Some("everyone marks the first utterance, so a mark may start its segment");
         }
         let (mut all, mut first_words) = (0, 0);

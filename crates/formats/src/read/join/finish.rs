@@ -21,6 +21,15 @@ pub(crate) fn finish(
     let mut unlabelled = Vec::new();
     let is_labelled = |conversation: &Conversation| conversation.everyone().next().is_some();
     notes.extend(conversations.iter().filter_map(stray_utterance).take(20));
+    if let [only] = &conversations[..]
+        && only.timeline.is_none()
+        && only.annotations.len() > 3
+        && only.annotations.iter().all(|one| one.marks.first() == Some(&0))
+        && choices.all.mark_at.is_none()
+    {
+        let text = "everyone ends a segment with the first utterance; if a mark starts its segment, choose that";
+        notes.push(Note::new(text).caution());
+    }
     if conversations.iter().any(is_labelled) {
         let is_kept =
             |conversation: &Conversation| is_labelled(conversation) || base.position(&conversation.name).is_some();
