@@ -27,7 +27,7 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   await app.add(crowd("gold", (at) => Number(at === 65 || (at % 10 === 0 && at !== 80))));
   await app.fitted(1);
   const audit = page.getByRole("region", { name: "The reference", exact: true });
-  await expect(audit).toContainText("support at 1 of its 11 boundaries");
+  await expect(audit).toContainText(/It has 11 boundaries.*do not support 1 even/);
   await expect(audit).toContainText("It misses 1 of the consensus's 11");
   expect((await app.csv(PLACES)).map((row) => [row.utterance, row.kind, row.votes, row.judged])).toEqual([
     ["65", "unsupported", "0", "7"],
@@ -45,7 +45,10 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   await app.fitted(1);
   await expect(page.locator(".queue")).toContainText("1 of 2 left");
 
-  await app.goTo("#/export");
+  await page.keyboard.type("a");
+  await page.getByRole("link", { name: "Export the result" }).click();
+  const corrected = rows((await app.download("Download labels")).text).filter((row) => row.label === "1");
+  expect(corrected.map((row) => `${row.annotator} ${row.utterance}`)).toEqual(Array.from({ length: 12 }, (_, at) => `corrected ${10 * at + 10}`));
   writeFileSync(info.outputPath("report.html"), (await app.download("Download report")).bytes);
   const context = await browser.newContext({ javaScriptEnabled: false });
   const report = await context.newPage();

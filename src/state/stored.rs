@@ -183,7 +183,7 @@ mod tests {
         assert_eq!(Project::from(second.examples["Stargazer"].clone()).reviewed_sites(), 1);
         assert_eq!(Project::from(second.journal.unwrap().overlay).reviewed_sites(), 1);
         let third = Tab::from_texts(Some(include_str!("../../tests/stored/tab-3.json")), None).unwrap();
-        assert_eq!(Project::from(third.journal.unwrap().overlay).review().chosen_types(), 1);
+        assert_eq!(Project::from(third.journal.unwrap().overlay).reviewed_sites(), 1);
         assert!(Tab::from_texts(Some("{"), None).is_err());
     }
 }

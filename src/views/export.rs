@@ -1,9 +1,9 @@
 //! Labels, tables, figures and a methods paragraph, on their way out.
 
 use crowdseg_analysis::export::{Product, RESULT_STAGES, TableFormat, omissions, paragraph};
-use crowdseg_analysis::questions::answer::types;
-use crowdseg_analysis::tables;
+use crowdseg_analysis::questions::answer::queue;
 use crowdseg_analysis::words::count;
+use crowdseg_analysis::{Scope, tables};
 use crowdseg_formats::Export as Format;
 use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
@@ -76,38 +76,63 @@ fn Everything() -> impl IntoView {
     }
 }
 
+#[derive(Clone, PartialEq)]
+enum Whose {
+    Answer,
+    Annotators,
+    /// Without the decisions.
+    Method,
+    /// With the decisions.
+    Reference(String),
+}
+
 #[component]
 fn Labels() -> impl IntoView {
     let session = session();
     let format = RwSignal::new(0);
-    let whose = RwSignal::new(0);
-    let decided = Memo::new(move |_| {
-        session
-            .analysis
-            .with(|analysis| analysis.decided(0..analysis.conversations().len()) + analysis.review().chosen_types())
-    });
-    let options = move || {
+    let options = Memo::new(move |_| {
+        let analysis = session.analysis.get();
         let method = session.method.get().label();
-        match decided.get() {
-            0 => vec![method.to_owned(), "The annotators".into()],
-            sites => {
-                let answer = format!("{method}, after your {}", count(sites, "decision"));
-                vec![answer, "The annotators".into(), format!("{method}, without your decisions")]
-            }
+        let decided = analysis.decided(0..analysis.conversations().len()) + analysis.review().chosen_types();
+        let after = format!("after your {}", count(decided, "decision"));
+        let answer = if decided == 0 { method.into() } else { format!("{method}, {after}") };
+        let mut options = vec![(Whose::Answer, answer), (Whose::Annotators, "The annotators".into())];
+        if decided > 0 {
+            options.push((Whose::Method, format!("{method}, without your decisions")));
+            let corrected = |name: &str| (Whose::Reference(name.into()), format!("“{name}”, {after}"));
+            options.extend(analysis.corpus().references().into_iter().map(corrected));
         }
-    };
-    let chosen = Memo::new(move |_| if whose.get() < options().len() { whose.get() } else { 0 });
-    let ties = move || {
-        Vec::from_iter(types::caution(&session.analysis.read(), session.method.get()).filter(|_| chosen.get() == 0))
+        options
+    });
+    // Whoever comes from a reference's queue has been correcting that reference.
+    let from_queue = session.route.read_untracked().reference();
+    let from_queue =
+        from_queue.and_then(|at| Some(session.analysis.read_untracked().corpus().references().get(at)?.to_string()));
+    let whose = RwSignal::new(from_queue.map_or(Whose::Answer, Whose::Reference));
+    let chosen = Memo::new(move |_| options.read().iter().position(|option| option.0 == *whose.read()).unwrap_or(0));
+    let cautions = move || match chosen.get() {
+        0 => queue::cautions(&Scope::whole(&session.analysis.read(), session.method.get())),
+        _ => Vec::new(),
     };
     let download = move |_| {
-        let product = [Product::Labels, Product::Annotations, Product::OwnLabels][chosen.get()];
-        export(session, product(Format::ALL[format.get()]), false);
+        let format = Format::ALL[format.get()];
+        let product = match options.get().swap_remove(chosen.get()).0 {
+            Whose::Answer => Product::Labels(format),
+            Whose::Annotators => Product::Annotations(format),
+            Whose::Method => Product::OwnLabels(format),
+            Whose::Reference(name) => Product::Corrected(name, format),
+        };
+        export(session, product, false);
     };
     view! {
         <Card title="Labels">
             <div class="toolbar">
-                <Select label="Labels of" options value=chosen on_change=move |at| whose.set(at) />
+                <Select
+                    label="Labels of"
+                    options=move || Vec::from_iter(options.get().into_iter().map(|option| option.1))
+                    value=chosen
+                    on_change=move |at: usize| whose.set(options.get().swap_remove(at).0)
+                />
                 <Choice
                     label="Format"
                     options=Vec::from_iter(Format::ALL.iter().map(|one| one.label()))
@@ -117,10 +142,10 @@ fn Labels() -> impl IntoView {
             <div class="toolbar">
                 <button on:click=download>"Download labels"</button>
             </div>
-            <Cautions list=ties />
+            <Cautions list=cautions />
             <p class="caption">
-                "Tiers, label tracks and events need times, and come as a file for each conversation. The wide table and segeval's \
-                 JSON have no place for types."
+                "Tiers, label tracks and events need times, and come as a file for each conversation. For times finer than a second, narrow the \
+                 bins. The wide table and segeval's JSON have no place for types."
             </p>
         </Card>
     }

@@ -56,7 +56,10 @@ impl Job for Export {
         let figures = self.figures.map(draw).unwrap_or_default();
         let progress = &mut |done| progress(drawing_share + (1.0 - drawing_share) * done);
         let zip_name = match self.request.product() {
-            Product::Labels(format) | Product::OwnLabels(format) | Product::Annotations(format) => format.name(),
+            Product::Labels(format)
+            | Product::OwnLabels(format)
+            | Product::Annotations(format)
+            | Product::Corrected(_, format) => format.name(),
             _ => "files",
         };
         let files = self.request.fill(&analysis, figures, progress);

@@ -90,6 +90,7 @@ impl Axis {
     pub fn stretch(self, first: u32, last: u32) -> String {
         match self {
             Self::Time(_) => format!("{}–{}", self.length(first), self.site(last)),
+            _ if first == last => format!("Utterance {}", first + 1),
             _ => format!("Utterances {}–{}", first + 1, last + 1),
         }
     }

@@ -20,6 +20,8 @@ pub struct Review {
     pub(crate) rulings: BTreeMap<String, BTreeMap<u32, Ruling>>,
     /// By conversation and annotator.
     pub(crate) flips: BTreeMap<String, BTreeMap<String, Vec<u32>>>,
+    /// By conversation and site: when an accepted boundary is, if the bins have changed so that it is not at its site.
+    pub(crate) times: BTreeMap<String, BTreeMap<u32, f64>>,
     /// By conversation: utterances or bins with their type, the latest choice last.
     pub(crate) types: BTreeMap<String, Vec<(Range<u32>, String)>>,
 }

@@ -42,6 +42,9 @@ pub struct ExportCommand {
     /// Write the method's own labels, without a project file's decisions laid over them
     #[arg(long, conflicts_with = "annotations")]
     own_labels: bool,
+    /// Write this reference instead of a method's labels, with a project file's decisions laid over it
+    #[arg(long, value_name = "REFERENCE", conflicts_with_all = ["method", "annotations", "own_labels"])]
+    corrected: Option<String>,
     /// The file to write, or a folder: always for elan and textgrid, and wherever there are several files. Without it, text
     /// is printed
     #[arg(long, short, value_name = "PATH")]
@@ -56,9 +59,11 @@ impl ExportCommand {
         let product = match labels {
             Some(format) if self.annotations => Some(Product::Annotations(format)),
             Some(format) if self.own_labels => Some(Product::OwnLabels(format)),
-            Some(format) => Some(Product::Labels(format)),
-            None if self.annotations || self.own_labels => {
-                return Err("--annotations and --own-labels go with a label format, such as long.".into());
+            Some(format) => {
+                Some(self.corrected.clone().map_or(Product::Labels(format), |name| Product::Corrected(name, format)))
+            }
+            None if self.annotations || self.own_labels || self.corrected.is_some() => {
+                return Err("--annotations, --own-labels and --corrected go with a label format, such as long.".into());
             }
             None => OTHERS.into_iter().find(|other| other.0 == self.format).and_then(|other| other.1),
         };
@@ -67,6 +72,7 @@ impl ExportCommand {
         if self.out.is_none() && (is_tiers || holds_all_tables) {
             return Err(format!("{} cannot be printed. Give a place for it with --out.", self.format).into());
         }
+        let is_of_method = matches!(product, Some(Product::Labels(_)));
         let study = self.input.study()?;
         let results = input::analyse(&study)?;
         let files = match product {
@@ -78,7 +84,7 @@ impl ExportCommand {
         if holds_all_tables && let Some(note) = results.omissions() {
             output::tell("note", &note);
         }
-        if let Some(caution) = results.open_types(self.method).filter(|_| labels.is_some() && !self.annotations) {
+        if let Some(caution) = results.open_types(self.method).filter(|_| is_of_method) {
             output::tell("caution", &caution);
         }
         let out = match (self.out, &files[..]) {

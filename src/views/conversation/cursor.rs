@@ -61,7 +61,7 @@ impl Cursor {
             index.track();
             if utterance.get().is_some_and(|picked| pointed_at.write_value().take() != Some(picked)) {
                 // After the shell has scrolled a new view to its top, and the plot has taken its room.
-                let reveal = || ["site", "reader"].into_iter().for_each(element::reveal);
+                let reveal = || ["decision", "reader"].into_iter().for_each(element::reveal);
                 request_animation_frame(move || request_animation_frame(reveal));
             }
         });

@@ -64,9 +64,13 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
         }
     };
     let asked = move || match cursor.entry.get() {
-        Some(entry) => question(cursor, &entry),
-        None if cursor.site.get().is_some() && !is_boundary.get() => "To add a boundary here, accept it.".into(),
-        None => String::new(),
+        Some(entry) if entry.is_open || !entry.is_of_type() || Some(entry.utterance) == cursor.utterance.get() => {
+            question(cursor, &entry)
+        }
+        _ if cursor.site.get().is_some() && !is_boundary.get() && decision.get().is_none() => {
+            "To add a boundary here, accept it.".into()
+        }
+        _ => String::new(),
     };
     let mover = move |(label, keys, later): (&'static str, &'static str, bool)| {
         view! {
@@ -81,28 +85,33 @@ pub fn Decide(cursor: Cursor) -> impl IntoView {
     };
     view! {
         <Votes cursor>
-            <p class="question">{asked}</p>
-            <div class="decide toolbar" hidden=move || cursor.site.get().is_none()>
-                <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(Some(true))>
-                    "Accept"
-                </button>
-                <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(Some(false))>
-                    "Reject"
-                </button>
-                {[("Move earlier", "Shift+K", false), ("Move later", "Shift+J", true)].map(mover)}
-                <Note cursor />
-                <button hidden=move || decision.read().is_none() on:click=move |_| rule(None)>
-                    "Clear"
-                </button>
+            <div id="decision" class="decision">
+                <p class="question">{asked}</p>
+                <div class="decide toolbar" hidden=move || cursor.site.get().is_none()>
+                    <button aria-keyshortcuts="A" aria-pressed=is(true) on:click=move |_| rule(Some(true))>
+                        "Accept"
+                    </button>
+                    <button aria-keyshortcuts="R" aria-pressed=is(false) on:click=move |_| rule(Some(false))>
+                        "Reject"
+                    </button>
+                    {[("Move earlier", "Shift+K", false), ("Move later", "Shift+J", true)].map(mover)}
+                    <Note cursor />
+                    <button hidden=move || decision.read().is_none() on:click=move |_| rule(None)>
+                        "Clear"
+                    </button>
+                </div>
+                <p
+                    class="caption by-key"
+                    hidden=move || cursor.entry.read().as_ref().is_none_or(|entry| !entry.is_open)
+                >
+                    {move || match cursor.entry.read().as_ref().is_some_and(|entry| entry.is_of_type()) {
+                        true => "A type's digit chooses it, and goes on to the next question.",
+                        false => "The key A accepts and R rejects, and both go on to the next question.",
+                    }}
+                </p>
+                <Cautions list=move || Vec::from_iter(shared_bin.get()) />
+                <SegmentType cursor />
             </div>
-            <p class="caption by-key" hidden=move || cursor.entry.read().as_ref().is_none_or(|entry| !entry.is_open)>
-                {move || match cursor.entry.read().as_ref().is_some_and(|entry| entry.is_of_type()) {
-                    true => "A type's digit chooses it, and goes on to the next question.",
-                    false => "The key A accepts and R rejects, and both go on to the next question.",
-                }}
-            </p>
-            <Cautions list=move || Vec::from_iter(shared_bin.get()) />
-            <SegmentType cursor />
         </Votes>
         <p class="caption">{caption}</p>
         <LearnFromDecisions />

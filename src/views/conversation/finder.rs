@@ -34,7 +34,10 @@ pub fn Finder(cursor: Cursor) -> impl IntoView {
     });
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
         // A number names one place, whatever other lines have its digits.
-        "Enter" if named.read().is_some() => cursor.pick(named.get()),
+        "Enter" if named.read().is_some() => {
+            cursor.pick(named.get());
+            cursor.leave_field();
+        }
         "Enter" => go(&found.get(), event.shift_key()),
         "Escape" => cursor.leave_field(),
         _ => {}

@@ -1,8 +1,11 @@
 //! The way through the corpus's open questions.
 
+use std::collections::BTreeSet;
+
 use crowdseg_analysis::questions::answer::queue::{Entry, Question};
 use crowdseg_analysis::words::{grouped, list};
 use crowdseg_core::Annotation;
+use crowdseg_core::consensus::MOST_IN_SMALL_CROWD;
 use leptos::prelude::*;
 
 use super::cursor::{Cursor, Key};
@@ -56,7 +59,10 @@ pub fn QueueBar(cursor: Cursor) -> impl IntoView {
             <button aria-keyshortcuts="U" hidden=move || left.get() == 0 on:click=move |_| step(false)>
                 "Next in the queue"
             </button>
-            <a href=Route::to(View::Export, None).href() hidden=move || left.get() != 0 || all() == 0>
+            <a
+                href=move || Route::to(View::Export, None).in_queue(cursor.reference.get()).href()
+                hidden=move || left.get() != 0 || all() == 0
+            >
                 "Export the result"
             </a>
         </div>
@@ -70,15 +76,24 @@ pub fn question(cursor: Cursor, entry: &Entry) -> String {
     match &entry.question {
         _ if !entry.is_open => "This is settled.".into(),
         Question::Type(_) => "Which type is this segment?".into(),
-        Question::Place(sites) if sites.len() > 1 => {
-            let marked = |one: &Annotation| {
-                let own = sites.iter().filter(|&&site| one.label(site) == Some(true));
-                let own = Vec::from_iter(own.map(|&site| axis.site(site)));
-                (!own.is_empty()).then(|| format!("{} {} {}", one.annotator, axis.preposition(), list(&own, 5)))
-            };
-            let marks = Vec::from_iter(conversation.annotations.iter().filter_map(marked));
-            format!("Marked by {}. Accept one place, and the rest are rejected.", marks.join("; "))
+        Question::Place(_) if conversation.annotations.len() > MOST_IN_SMALL_CROWD => {
+            "Is there a boundary here?".into()
         }
-        Question::Place(_) => "Is there a boundary here?".into(),
+        Question::Place(sites) => {
+            let marked = |one: &Annotation| {
+                let site = *sites.iter().find(|&&site| one.label(site) == Some(true))?;
+                // Two marks a moment apart can fall in different bins.
+                let time = one.times.iter().find(|mark| mark.site == site).filter(|_| conversation.timeline.is_some());
+                let place = time.map_or(axis.site(site), |mark| format!("{:.2} s", mark.seconds));
+                Some((site, format!("{} {} {place}", one.annotator, axis.preposition())))
+            };
+            let (places, marks): (BTreeSet<u32>, Vec<String>) =
+                conversation.annotations.iter().filter_map(marked).unzip();
+            match places.len() {
+                0 => "Is there a boundary here?".into(),
+                1 => format!("Marked by {}. Is there a boundary?", list(&marks, marks.len())),
+                _ => format!("Marked by {}. Accept one place, and the rest are rejected.", list(&marks, marks.len())),
+            }
+        }
     }
 }

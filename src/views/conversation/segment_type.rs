@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crowdseg_analysis::words::list;
+use crowdseg_analysis::words::count;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -38,14 +38,16 @@ pub fn SegmentType(cursor: Cursor) -> impl IntoView {
         let mut offered = all.clone();
         // While all fit, each type keeps its digit throughout.
         if offered.len() > MOST_BUTTONS {
-            offered.sort_by_key(|name| segment.given.iter().all(|given| given.1 != name));
+            offered.sort_by_key(|name| segment.given.iter().all(|given| given.name != name));
             offered.truncate(MOST_BUTTONS);
         }
-        let given = Vec::from_iter(segment.given.iter().map(|(who, name)| format!("{who} says {name}")));
+        let more = segment.given.len().saturating_sub(MOST_NAMED);
+        let mut given = Vec::from_iter(segment.given.iter().take(MOST_NAMED).map(ToString::to_string));
+        given.extend((more > 0).then(|| format!("and {}", count(more, "other"))));
         Some(Picked {
             name: segment.name().map(String::from),
             is_chosen: segment.chosen.is_some(),
-            given: if given.is_empty() { "Nobody gave it one".into() } else { list(&given, MOST_NAMED) },
+            given: if given.is_empty() { "Nobody gave it one".into() } else { given.join("; ") },
             units: segment.units,
             offered,
         })
@@ -96,7 +98,7 @@ pub fn SegmentType(cursor: Cursor) -> impl IntoView {
     let sentence = move || {
         let Picked { units, name, is_chosen, given, .. } = picked.get()?;
         let chosen = name.filter(|_| is_chosen).map(|name| format!(" You chose {name}.")).unwrap_or_default();
-        Some(format!("{}: {given}.{chosen}", cursor.axis().stretch(units.start, units.end - 1)))
+        Some(format!("{}. {given}.{chosen}", cursor.axis().stretch(units.start, units.end - 1)))
     };
     view! {
         <Show when=move || picked.read().is_some()>

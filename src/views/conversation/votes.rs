@@ -20,8 +20,7 @@ const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "I
 pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
     let heading = move || match (cursor.utterance.get(), cursor.site.get()) {
         (_, Some(site)) => capitalised(&cursor.axis().place(site)),
-        (Some(_), None) if cursor.axis().bin_seconds().is_some() => "The end always ends a segment".into(),
-        (Some(_), None) => "The last utterance always ends a segment".into(),
+        (Some(_), None) => "The end of the last segment".into(),
         (None, None) => "Pick a site".into(),
     };
     let labels = Memo::new(move |_| {

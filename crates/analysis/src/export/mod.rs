@@ -10,7 +10,7 @@ mod results;
 mod statistics;
 mod works;
 
-use crowdseg_core::Progress;
+use crowdseg_core::{Corpus, Progress};
 use crowdseg_formats::{Export, ExportError, Source, Table, export, write};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,8 @@ pub enum Product {
     OwnLabels(Export),
     /// The annotators' own labels, as edited.
     Annotations(Export),
+    /// The reference with this name, with any decisions laid over it.
+    Corrected(String, Export),
     /// The table with this name.
     Table(String, TableFormat),
     /// Every table, a sheet each. The last sheet names any that a very large crowd leaves out.
@@ -62,6 +64,8 @@ pub enum Error {
     Labels(#[from] ExportError),
     #[error("{} is not defined for this corpus, so it has no labels. Choose another method.", .0.label())]
     Undefined(Method),
+    #[error("There is no reference named '{0}'. Check the name, or make that annotator a reference.")]
+    NoReference(String),
     #[error("There is no table named '{0}'.")]
     NoTable(String),
     /// Past [`MOST_ROWS_AS_TEXT`].
@@ -91,7 +95,7 @@ impl Request {
     /// Whether it reads the models' fits, so that it pays to make them beforehand.
     pub fn needs_fits(&self) -> bool {
         match &self.product {
-            Product::Annotations(_) => false,
+            Product::Annotations(_) | Product::Corrected(..) => false,
             Product::Table(name, _) => tables::find(name).is_some_and(|table| table.needs_fits(self.method)),
             Product::Labels(_) | Product::OwnLabels(_) => !self.method.rests_on().is_empty(),
             _ => true,
@@ -104,6 +108,7 @@ impl Request {
         match &self.product {
             Product::Annotations(_) => Vec::new(),
             Product::Labels(_) | Product::OwnLabels(_) => of_method,
+            Product::Corrected(..) => vec![Stage::Consensus],
             Product::Methods => RESULT_STAGES.into(),
             Product::Report => report::STAGES.into(),
             Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
@@ -128,6 +133,12 @@ impl Request {
                 return self.label_files(&undecided, *format, &format!("{}-own", self.method.name()));
             }
             Product::Annotations(format) => return Ok(export(analysis.corpus(), *format)?),
+            Product::Corrected(name, _) if !analysis.corpus().references().contains(&name.as_str()) => {
+                return Err(Error::NoReference(name.clone()));
+            }
+            Product::Corrected(name, format) => {
+                return prefixed(&labels::corrected(analysis, name), *format, "corrected");
+            }
             Product::Table(name, format) => {
                 let definition = tables::find(name).ok_or_else(|| Error::NoTable(name.clone()))?;
                 table_file(&definition.build(scope), *format, &self.provenance)?
@@ -151,11 +162,7 @@ impl Request {
         if matches!(format, Export::Lab | Export::Events) {
             labels::add_times(&mut corpus, analysis, self.method);
         }
-        let mut files = export(&corpus, format)?;
-        if !format.is_by_conversation() {
-            files.iter_mut().for_each(|file| file.name = format!("{prefix}-{}", file.name));
-        }
-        Ok(files)
+        prefixed(&corpus, format, prefix)
     }
 
     fn methods_file(&self, analysis: &Analysis) -> Source {
@@ -176,6 +183,14 @@ impl Request {
             every_table(scope, progress).map(|table| (format!("tables/{}.csv", table.name), write::csv_bytes(&table)));
         Ok(write::zip(files.into_iter().chain(figures).map(|file| (file.name, file.bytes)).chain(tables))?)
     }
+}
+
+fn prefixed(labels: &Corpus, format: Export, prefix: &str) -> Result<Vec<Source>, Error> {
+    let mut files = export(labels, format)?;
+    if !format.is_by_conversation() {
+        files.iter_mut().for_each(|file| file.name = format!("{prefix}-{}", file.name));
+    }
+    Ok(files)
 }
 
 fn every_table(scope: &Scope, progress: Progress) -> impl Iterator<Item = Table> {

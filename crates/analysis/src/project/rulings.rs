@@ -11,8 +11,16 @@ impl Project {
     /// The decisions, notes, types and flips, at the sites of the [`edited`](Self::edited) corpus.
     pub fn review(&self) -> Arc<Review> {
         let mut review = Review::default();
-        for name in self.rulings.keys() {
+        for (name, rulings) in self.rulings.iter() {
             review.rulings.insert(name.clone(), self.rulings_by_site(name));
+            let sites = self.sites(name);
+            for (&place, _) in rulings.iter().filter(|(_, ruling)| ruling.boundary == Some(true)) {
+                if let Some((site, seconds)) = sites.site(place).zip(sites.seconds(place))
+                    && sites.place(site) != place
+                {
+                    review.times.entry(name.clone()).or_default().insert(site, seconds);
+                }
+            }
         }
         for (name, choices) in self.type_choices.iter() {
             let sites = self.sites(name);

@@ -3,24 +3,42 @@
 use std::ops::Range;
 
 use super::series::Sums;
-use super::{Boundary, Candidate, Explanation, Ground, Sites};
+use super::{Boundary, Candidate, Explanation, Ground, MOST_IN_SMALL_CROWD, Sites};
 use crate::{Annotation, Conversation, Timeline};
 
 pub(super) struct Bins<'a> {
     bins: Timeline,
     grid: Timeline,
     known: &'a Annotation,
+    voters: &'a [Annotation],
 }
 
 impl<'a> Bins<'a> {
     /// `None` where the conversation is on its grid as it is.
     pub(super) fn of(conversation: &'a Conversation, on_grid: &Conversation) -> Option<Self> {
         let (bins, grid) = conversation.timeline.zip(on_grid.timeline).filter(|(bins, grid)| bins != grid)?;
-        Some(Self { bins, grid, known: &conversation.known })
+        Some(Self { bins, grid, known: &conversation.known, voters: &conversation.annotations })
     }
 
     fn site_of(&self, step: u32) -> u32 {
         self.bins.site(self.grid.seconds(step))
+    }
+
+    /// When a boundary at a step is. Bins narrower than the grid ask for more exact times, and in a small crowd, whose
+    /// answer becomes a gold standard, that is the mean of the marks in the step.
+    fn seconds_of(&self, step: u32) -> f64 {
+        let mut times = Vec::new();
+        if self.bins.bin_seconds < self.grid.bin_seconds && self.voters.len() <= MOST_IN_SMALL_CROWD {
+            for own in self.voters.iter().map(|voter| &voter.times) {
+                let first = own.get(own.partition_point(|mark| self.grid.site(mark.seconds) < step));
+                times.extend(first.map(|mark| mark.seconds).filter(|&seconds| self.grid.site(seconds) == step));
+            }
+        }
+        if times.is_empty() {
+            self.grid.seconds(step)
+        } else {
+            Timeline::tidy(times.iter().sum::<f64>() / times.len() as f64)
+        }
     }
 
     fn step_of(&self, site: u32) -> u32 {
@@ -79,8 +97,11 @@ impl<'a> Bins<'a> {
         }
         let known_steps = Vec::from_iter(self.known.marks.iter().map(|&site| self.step_of(site)));
         for one in on_grid.boundaries.iter().filter(|one| known_steps.binary_search(&one.site).is_err()) {
-            let site = self.site_of(one.site);
-            boundaries.extend(self.known.label(site).is_none().then(|| placed(one, site)));
+            let seconds = self.seconds_of(one.site);
+            let site = self.bins.site(seconds);
+            boundaries.extend(
+                self.known.label(site).is_none().then(|| Boundary { seconds: Some(seconds), ..placed(one, site) }),
+            );
         }
         boundaries
     }

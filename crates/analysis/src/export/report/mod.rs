@@ -41,7 +41,10 @@ pub(super) fn page(scope: &Scope, provenance: &Provenance, figures: &[Source]) -
         section("Doubtful places", &places::table(scope)),
         format!("<div class=\"figures\">\n{}</div>\n", String::from_iter(figures.iter().map(figure))),
         format!(
-            "<footer>{} Made with crowdseg {VERSION}, seed {}.</footer>\n",
+            "<footer>A site is a place where a segment could end. Near F1 is the share of two people's marks that match within \
+             {}. A reference's boundary is unsupported if the consensus has none that near, or if nobody marked it and under \
+             half marked near it. {} Made with crowdseg {VERSION}, seed {}.</footer>\n",
+            analysis.near(),
             encode_text(&methods::describe(analysis, method)),
             analysis.settings().seed
         ),
@@ -103,9 +106,9 @@ fn what_was_changed(analysis: &Analysis, provenance: &Provenance) -> Vec<String>
     let decisions = analysis.conversations().iter().flat_map(|one| analysis.review().decisions(one));
     let (accepted, rejected): (Vec<_>, Vec<_>) = decisions.partition(|&(_, is_accepted)| is_accepted);
     sentences.push(match (accepted.len(), rejected.len()) {
-        (0, 0) => "The reviewer accepted and rejected nothing.".into(),
+        (0, 0) => "We accepted and rejected nothing ourselves.".into(),
         (accepted, rejected) => {
-            format!("The reviewer accepted {} and rejected {}.", count(accepted, "place"), count(rejected, "place"))
+            format!("We accepted {} and rejected {}.", count(accepted, "place"), count(rejected, "place"))
         }
     });
     sentences

@@ -6,6 +6,7 @@ use crowdseg_core::Votes;
 use crowdseg_core::consensus::MOST_IN_SMALL_CROWD;
 use html_escape::encode_text;
 
+use super::MOST_REFERENCES;
 use crate::questions::answer::queue::Queue;
 use crate::questions::reference::places::{Fault, Places};
 use crate::words::{context, count, grouped, percent};
@@ -22,7 +23,7 @@ struct Row {
     nearby: Option<Votes>,
 }
 
-/// The worst of each reference's two kinds of place, turn about; or without a reference, the queue.
+/// The worst of each reference's two kinds of place, turn about; then the queue; then what else the reviewer changed.
 fn doubtful(scope: &Scope, queue: &Queue) -> Vec<Row> {
     let analysis = &scope.analysis;
     let references = analysis.corpus().references();
@@ -52,9 +53,22 @@ fn doubtful(scope: &Scope, queue: &Queue) -> Vec<Row> {
                 format!("A new study finds it: {}", percent(repeat.unwrap_or_default()))
             }
         };
-        Row { conversation: entry.conversation, utterance: entry.utterance, doubt, nearby: None }
+        let [first, last] = entry.ends();
+        let name = &analysis.conversations()[entry.conversation].name;
+        let is_accepted = |&site: &u32| !entry.is_of_type() && analysis.review().decision(name, site) == Some(true);
+        let utterance = (first..=last).find(is_accepted).unwrap_or(entry.utterance);
+        Row { conversation: entry.conversation, utterance, doubt, nearby: None }
     });
-    ranked.into_iter().map(|(_, row)| row).chain(of_queue).collect()
+    let mut rows = Vec::from_iter(ranked.into_iter().map(|(_, row)| row).chain(of_queue));
+    for (conversation, one) in analysis.conversations().iter().enumerate() {
+        for (utterance, is_accepted) in analysis.review().decisions(one) {
+            if analysis.accepts(conversation, scope.method, utterance) != Some(is_accepted) {
+                let doubt = if is_accepted { "Added, or moved here" } else { "Removed, or moved away" };
+                rows.push(Row { conversation, utterance, doubt: doubt.into(), nearby: None });
+            }
+        }
+    }
+    rows
 }
 
 pub(super) fn table(scope: &Scope) -> String {
@@ -89,17 +103,23 @@ pub(super) fn table(scope: &Scope) -> String {
         return "<p>No place is in doubt.</p>\n".into();
     }
 
-    let with_notes = if noted.is_empty() { "" } else { ", with every one that has a note" };
-    let mut summary = format!("This lists {} of {}{with_notes}.", rows.len(), count(all, "doubtful place"));
-    if !queue.entries.is_empty() {
-        let noun = if analysis.has_small_crowds() { "disagreement" } else { "least sure place" };
+    let mut summary = match (rows.len() < all, noted.is_empty()) {
+        (false, _) => "All are listed.".into(),
+        (true, true) => format!("The first {} are listed.", rows.len()),
+        (true, false) => format!("{} are listed, among them all that have a note.", rows.len()),
+    };
+    let of_annotators = if analysis.has_small_crowds() { "disagreement" } else { "least sure place" };
+    let references = analysis.corpus().references().into_iter().take(MOST_REFERENCES);
+    let of_references =
+        references.map(|name| (Queue::of_reference(analysis, name), format!("doubtful place of “{name}”")));
+    for (queue, noun) in of_references.chain([(queue, of_annotators.into())]).filter(|(it, _)| !it.entries.is_empty()) {
         let settled = grouped((queue.entries.len() - queue.left()) as u64);
-        summary += &format!(" The reviewer settled {settled} of the {}.", count(queue.entries.len(), noun));
+        summary += &format!(" We settled {settled} of the {}.", count(queue.entries.len(), &noun));
     }
     let cells = Vec::from_iter(rows.iter().map(|row| cells(scope, row)));
-    let headings = ["Place", "Doubt", "Marked by", "Words around it", "Decision", "Reviewer's note"];
+    let headings = ["Place", "Doubt", "Marked by", "Words around it", "Decision", "Our note"];
     let filled = Vec::from_iter((0..headings.len()).filter(|&at| cells.iter().any(|row| !row[at].is_empty())));
-    let mut html = format!("<p>{summary}</p>\n<table>\n<thead><tr>");
+    let mut html = format!("<p>{}</p>\n<table>\n<thead><tr>", encode_text(&summary));
     html.extend(filled.iter().map(|&at| format!("<th>{}</th>", headings[at])));
     html += "</tr></thead>\n";
     for row in &cells {

@@ -8,7 +8,7 @@ use crowdseg_core::Conversation;
 use super::types::Segment;
 use crate::{Analysis, Method};
 
-/// Marks that are near each other, and on which the annotators differ.
+/// Different people's marks that are near each other, and on which the annotators differ.
 pub(super) struct Dispute {
     /// The marked sites, and any near them at which only the method has a boundary. Ascending.
     pub sites: Vec<u32>,
@@ -36,10 +36,10 @@ pub(super) fn of_place(analysis: &Analysis, index: usize, method: Method) -> Vec
     let mut groups: Vec<(Vec<u32>, BTreeSet<usize>)> = Vec::new();
     for (site, _) in (0..).zip(votes).filter(|(_, votes)| votes.marks > 0 && votes.marks < votes.judged) {
         let own = markers(site);
-        // Once two people's marks have met, the next mark by either means another boundary.
+        // Two marks by one person are two boundaries, such as the edges of a one-word segment.
         let joins = |(sites, people): &&mut (Vec<u32>, BTreeSet<usize>)| {
             let is_near = site - sites[sites.len() - 1] <= near && site - sites[0] <= near.saturating_mul(2);
-            is_near && (people.is_disjoint(&own) || *people == own)
+            is_near && people.is_disjoint(&own)
         };
         match groups.last_mut().filter(joins) {
             Some((sites, people)) => {
@@ -99,7 +99,7 @@ pub(super) fn of_type<'a>(
 
     let mut segments = analysis.segments(index, method);
     segments.retain(|segment| {
-        if !segment.is_tied() && segment.given.iter().all(|(_, name)| *name == segment.given[0].1) {
+        if !segment.is_tied() && segment.given.iter().all(|one| one.name == segment.given[0].name) {
             return false;
         }
         // The stretch between two boundaries that everyone has.

@@ -137,11 +137,13 @@ impl Analysis {
         Some(self.settings().nearness().labels_on_grid(conversation, &labels).into_owned())
     }
 
-    /// When a boundary is. The consensus knows that more exactly than wide bins can say.
+    /// When a boundary is. The consensus, or a decision made in other bins, knows that more exactly than its site.
     pub fn seconds(&self, index: usize, method: Method, site: u32) -> Option<f64> {
         let found =
             self.consensus_on(index).filter(|_| method == Method::Consensus).and_then(|all| all.boundary_at(site));
-        found.and_then(|one| one.seconds).or(self.conversations()[index].seconds(site))
+        let conversation = &self.conversations()[index];
+        let decided = self.review().times.get(&conversation.name).and_then(|times| times.get(&site)).copied();
+        decided.or(found.and_then(|one| one.seconds)).or(conversation.seconds(site))
     }
 
     /// The probability of a boundary at each site, for one of [`Method::FITTED`] where it is defined.

@@ -7,10 +7,10 @@ use crowdseg_formats::{Kind, Table, row};
 
 use super::disagreements;
 use super::next_annotator::doubtful;
-use super::types::Segment;
+use super::types::{self, Segment};
 use crate::columns::{CONTEXT, CONVERSATION, DECISION, JUDGED, NOTE, UTTERANCE, VOTES, columns, seconds};
 use crate::questions::reference::places::Places;
-use crate::words::context;
+use crate::words::{context, count};
 use crate::{Analysis, Method, Scope};
 
 impl Analysis {
@@ -64,7 +64,7 @@ impl Entry {
             question: Question::Type(segment.units.clone()),
             is_open: segment.chosen.is_none(),
             rank,
-            given: Vec::from_iter(segment.given.iter().map(|(who, name)| format!("{who}: {name}"))).join("; "),
+            given: Vec::from_iter(segment.given.iter().map(ToString::to_string)).join("; "),
             answer: segment.name().map(String::from),
         }
     }
@@ -212,6 +212,22 @@ impl Queue {
         rulings.push((to, Some(true)));
         rulings
     }
+}
+
+/// To be said with an export: a small crowd's open disagreements of place, and any tied types.
+pub fn cautions(scope: &Scope) -> Vec<String> {
+    let is_small =
+        |entry: &&Entry| scope.analysis.conversations()[entry.conversation].annotations.len() <= MOST_IN_SMALL_CROWD;
+    let queue = Queue::of_annotators(scope);
+    let open = queue.entries.iter().filter(is_small).filter(|entry| entry.is_open && !entry.is_of_type()).count();
+    let of_places = (open > 0).then(|| {
+        format!(
+            "You have not settled {} of place. There the export follows {}.",
+            count(open, "disagreement"),
+            scope.method.label()
+        )
+    });
+    of_places.into_iter().chain(types::caution(&scope.analysis, scope.method)).collect()
 }
 
 /// The mean of the two HMMs' posteriors, or the one that is defined.

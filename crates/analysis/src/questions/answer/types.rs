@@ -1,8 +1,10 @@
 //! The types of the answer's segments: what most of their units were given, unless the reviewer chose.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 
+use crowdseg_core::Annotation;
 use crowdseg_core::names::natural_order;
 
 use crate::words::count;
@@ -14,9 +16,23 @@ pub struct Segment<'a> {
     pub units: Range<u32>,
     /// For each type, how many of its units were given that, summed over the annotators.
     votes: BTreeMap<&'a str, u32>,
-    /// Each annotator who gave any of it a type, with the one that they gave to most of it.
-    pub given: Vec<(&'a str, &'a str)>,
+    /// An entry for each annotator who gave any of it a type.
+    pub given: Vec<Given<'a>>,
     pub chosen: Option<&'a str>,
+}
+
+/// The type that an annotator gave to most of a segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Given<'a> {
+    pub annotator: &'a str,
+    pub name: &'a str,
+    is_throughout: bool,
+}
+
+impl fmt::Display for Given<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}{}", self.annotator, self.name, if self.is_throughout { "" } else { ", in part" })
+    }
 }
 
 /// The types with the most votes.
@@ -62,8 +78,18 @@ impl Analysis {
 
     /// The segments between a conversation's [`adjudicated`](Self::adjudicated) boundaries. None if the method has none.
     pub fn segments(&self, index: usize, method: Method) -> Vec<Segment<'_>> {
-        let conversation = &self.conversations()[index];
         let Some(boundaries) = self.adjudicated(index, method) else { return Vec::new() };
+        self.segments_between(index, &boundaries, &self.conversations()[index].annotations)
+    }
+
+    /// The segments between some ascending sites, with the types that `voters` gave them.
+    pub(crate) fn segments_between<'a>(
+        &'a self,
+        index: usize,
+        boundaries: &[u32],
+        voters: &'a [Annotation],
+    ) -> Vec<Segment<'a>> {
+        let conversation = &self.conversations()[index];
         let mut segments = Vec::new();
         let mut start = 0;
         for end in boundaries.iter().map(|site| site + 1).chain([conversation.utterances]) {
@@ -71,7 +97,7 @@ impl Analysis {
             segments.push(Segment { units: start..end, chosen, ..Segment::default() });
             start = end;
         }
-        for annotation in &conversation.annotations {
+        for annotation in voters {
             let mut own = BTreeMap::<usize, BTreeMap<&str, u32>>::new();
             for (units, name) in annotation.typed_segments() {
                 let first = boundaries.partition_point(|&site| site < units.start);
@@ -83,7 +109,9 @@ impl Analysis {
             }
             for (position, votes) in own {
                 let segment = &mut segments[position];
-                segment.given.push((&annotation.annotator, leaders(&votes)[0]));
+                let name = leaders(&votes)[0];
+                let is_throughout = votes[name] as usize == segment.units.len();
+                segment.given.push(Given { annotator: &annotation.annotator, name, is_throughout });
                 votes.into_iter().for_each(|(name, units)| *segment.votes.entry(name).or_default() += units);
             }
         }

@@ -106,30 +106,34 @@ impl Audit {
         self.score.as_ref().and_then(|score| score.lead).map_or(Rating::CannotTell, |lead| lead.rating)
     }
 
+    fn title(&self) -> String {
+        if self.reference == "reference" { "reference".into() } else { format!("reference “{}”", self.reference) }
+    }
+
     /// Whether it is as good as an annotator, in a sentence.
     pub fn verdict(&self) -> String {
-        let name = format!("“{}”", self.reference);
+        let name = self.title();
         let Some(score) = &self.score else {
             return format!(
-                "The reference {name} cannot be judged: it has no marked place in common with the annotators, or its labels \
+                "The {name} cannot be judged: it has no marked place in common with the annotators, or its labels \
                  are taken as known."
             );
         };
         if self.is_noise {
-            return format!("The reference {name} cannot be judged by annotators whose marks may be chance.");
+            return format!("The {name} cannot be judged by annotators whose marks may be chance.");
         }
         let opening = match self.rating() {
             Rating::Better => {
-                format!("The reference {name} matches the annotators better than a typical annotator does")
+                format!("The {name} matches the annotators better than a typical annotator does")
             }
             Rating::AsGood => {
-                format!("The reference {name} matches the annotators as well as a typical annotator does")
+                format!("The {name} matches the annotators as well as a typical annotator does")
             }
             Rating::Worse => {
-                format!("The reference {name} matches the annotators less well than a typical annotator does")
+                format!("The {name} matches the annotators less well than a typical annotator does")
             }
             Rating::CannotTell => {
-                format!("The data cannot tell whether the reference {name} is as good as an annotator")
+                format!("The data cannot tell whether the {name} is as good as an annotator")
             }
         };
         let theirs =
@@ -156,11 +160,11 @@ impl Audit {
         let Places { boundaries, under_half, of_consensus, .. } = self.places;
         if self.score.is_some() && !self.is_noise {
             sentences.push(format!(
-                "It lacks the annotators' support at {} of its {}, and has under half of their votes at {}. It misses {} of the \
-                 consensus's {}.",
-                grouped(self.places.count(Fault::Unsupported) as u64),
+                "It has {}. The annotators give under half of their votes to {} of these, and do not support {} even when \
+                 near misses count. It misses {} of the consensus's {}.",
                 count(boundaries, "boundary"),
                 grouped(under_half as u64),
+                grouped(self.places.count(Fault::Unsupported) as u64),
                 grouped(self.places.count(Fault::Missed) as u64),
                 count(of_consensus, "boundary"),
             ));
@@ -170,7 +174,7 @@ impl Audit {
 
     /// The same for a paper.
     pub(crate) fn in_paragraph(&self) -> Vec<String> {
-        let name = format!("the reference “{}”", self.reference);
+        let name = format!("the {}", self.title());
         let Some(lead) = self.score.as_ref().and_then(|score| score.lead).filter(|_| !self.is_noise) else {
             return vec![format!("We could not judge {name} by the annotators.")];
         };

@@ -52,6 +52,20 @@ fn the_reasons_begin_with_whether_it_is_a_boundary() {
 }
 
 #[test]
+fn a_reference_goes_out_with_the_decisions_and_is_otherwise_as_it_was() {
+    let mut work = project([text("one", &["3 6 9 12"; 4])]);
+    Arc::make_mut(&mut work.corpus.conversations[0]).references.push(segmented("gold", "2a 4b 7c 12d"));
+    work.rule("one", 3, Some(false));
+    work.rule("one", 8, Some(true));
+    work.choose_type("one", 9..12, Some("e".into()));
+    let tags = file(&work, Product::Corrected("gold".into(), Export::Conll));
+    assert_eq!(
+        Vec::from_iter(tags.lines().filter(|line| line.contains("B-"))),
+        ["w1\tB-a", "w3\tB-c", "w8\tB-d", "w10\tB-e"]
+    );
+}
+
+#[test]
 fn the_report_has_the_worst_place_every_note_and_the_changes_as_text() {
     let own = "10 20 30 40 50 60 70 80";
     let mut work = project([text("<b>one</b>", &[own; 4])]);
@@ -65,8 +79,9 @@ fn the_report_has_the_worst_place_every_note_and_the_changes_as_text() {
         "after utterance 35</td><td>Unsupported in the reference</td><td>0 of 4</td><td>…w27 w28 w29 w30 w31 w32 w33 w34 w35 ‖ w36",
         "after utterance 70</td><td>Missed by the reference</td><td>4 of 4",
         "<td>Rejected</td>",
+        "We settled 1 of the 2 doubtful places of “gold”.",
         "threshold 0.7",
-        "The reviewer accepted 0 places and rejected 1 place.",
+        "We accepted 0 places and rejected 1 place.",
         "α (Krippendorff, 2004) was 1.00",
     ];
     assert_eq!(stated.iter().find(|part| !report.contains(*part)), None, "{report}");

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crowdseg_analysis::questions::answer::queue::{Entry, Question};
+use crowdseg_analysis::questions::answer::queue::{Entry, Question, cautions};
 use crowdseg_analysis::{Method, Project, Scope};
 use crowdseg_core::random::stream;
 use crowdseg_core::{Annotation, Conversation};
@@ -61,7 +61,14 @@ fn a_type_is_asked_about_beside_a_place_if_nobody_shares_one() {
 }
 
 #[test]
-fn two_slips_in_a_row_are_two_disagreements() {
+fn one_persons_two_marks_are_never_one_disagreement() {
+    let mut entity = project([text("one", &["3X 20O", "3X 9O 10DATE 20O"])]);
+    assert_eq!(open(&entity), ["0 place 9-9", "0 place 10-10"]);
+    assert!(cautions(&Scope::whole(&analysed(&entity), Method::Consensus))[0].contains("not settled 2 disagreements"));
+    decide(&mut entity, 0, 8, true);
+    decide(&mut entity, 0, 9, true);
+    assert_eq!(open(&entity), ["0 type 10-10"]);
+
     let work = project([text("one", &["3 10 12 20 30", "3 11 13 20 30"])]);
     assert_eq!(open(&work), ["0 place 10-11", "0 place 12-13"]);
 }

@@ -113,3 +113,23 @@ fn a_track_has_the_boundaries_own_times_in_bins_of_any_width() {
         file(&work, Product::Labels(Export::Lab)).starts_with("0.000000\t10.000000\tsegment\n10.000000\t30.000000\t")
     );
 }
+
+#[test]
+fn narrow_bins_give_a_small_crowds_own_times_and_wide_ones_keep_a_decisions() {
+    let timeline = Timeline::new(120.0, 1.0);
+    let listeners = [("a", [12.32, 41.72, 92.48]), ("b", [12.28, 41.66, 92.51])];
+    let mut song =
+        Conversation::new("song", 120, listeners.map(|(name, times)| timeline.annotation(name, times)).into());
+    song.timeline = Some(timeline);
+    let mut work = project([song]);
+    let onsets = |work: &Project| {
+        let events = file(work, Product::Labels(Export::Events));
+        Vec::from_iter(events.lines().skip(2).map(|line| line.split('\t').next().unwrap().parse::<f64>().unwrap()))
+    };
+    work.settings.bin_seconds = Some(0.1);
+    assert_eq!(analysed(&work).boundaries(0, Method::Consensus).unwrap(), [122, 416, 924]);
+    assert_eq!(onsets(&work)[..2], [12.3, 41.69]);
+    work.rule("song", 632, Some(true));
+    work.settings.bin_seconds = Some(5.0);
+    assert_eq!(onsets(&work)[2], 63.3);
+}

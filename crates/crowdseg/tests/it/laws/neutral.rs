@@ -33,6 +33,9 @@ fn every_output(project: &Project) -> Vec<File> {
     for &format in LabelFormat::ALL {
         products.extend([Product::Labels(format), Product::OwnLabels(format), Product::Annotations(format)]);
     }
+    let edited = project.edited().corpus;
+    let references = edited.references();
+    products.extend(references.into_iter().map(|name| Product::Corrected(name.into(), LabelFormat::Long)));
     let text = |name: &str, text: String| File::new(name, text.into_bytes());
     // A refusal is shown too.
     let made =

@@ -48,8 +48,14 @@ const HEADINGS: &[(Role, &str)] = &[
         Role::List,
         "boundaries marks breaks positions masses mass lengths segmentlengths sizes segments segmentation answers labels",
     ),
-    (Role::First, "firstutterance startutterance utterancestart startline startturn startsentence first from"),
-    (Role::Last, "lastutterance endutterance utteranceend endline endturn endsentence last to"),
+    (
+        Role::First,
+        "firstutterance startutterance utterancestart startline startturn startsentence firstline firstturn firstsentence first from",
+    ),
+    (
+        Role::Last,
+        "lastutterance endutterance utteranceend endline endturn endsentence lastline lastturn lastsentence last to",
+    ),
     (Role::Description, "description desc summary intention purpose title"),
     (Role::Status, "status"),
     (Role::AnnotatorRole, "annotatorrole"),
