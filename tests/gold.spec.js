@@ -27,7 +27,7 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   await app.add(crowd("gold", (at) => Number(at === 65 || (at % 10 === 0 && at !== 80))));
   await app.fitted(1);
   const audit = page.getByRole("region", { name: "The reference", exact: true });
-  await expect(audit).toContainText(/It has 11 boundaries.*do not support 1 even/);
+  await expect(audit).toContainText("Of its 11 boundaries, one lacks the annotators' support");
   await expect(audit).toContainText("It misses 1 of the consensus's 11");
   expect((await app.csv(PLACES)).map((row) => [row.utterance, row.kind, row.votes, row.judged])).toEqual([
     ["65", "unsupported", "0", "7"],

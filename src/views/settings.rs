@@ -172,7 +172,7 @@ fn Timing() -> impl IntoView {
                 |s, to| s.reaction_seconds = to,
             )}
             <p class="caption">
-                "It is taken off every annotator's marks. On a time axis your decisions move with those. References and systems stay."
+                "It is taken off every annotator's marks. On a time axis your decisions on those marks move too. References and systems stay."
             </p>
             <Kernel />
         </Show>

@@ -13,6 +13,14 @@ impl Timeline {
         annotation
     }
 
+    /// When an annotation's marks are: as they were given, or else at their sites.
+    pub fn times_of(self, annotation: &Annotation) -> Vec<f64> {
+        match annotation.times.is_empty() {
+            true => annotation.marks.iter().map(|&site| self.seconds(site)).collect(),
+            false => annotation.times.iter().map(|mark| mark.seconds).collect(),
+        }
+    }
+
     /// An annotation on this timeline, with a reaction time taken off each mark.
     pub fn earlier(self, annotation: &Annotation, seconds: f64) -> Annotation {
         self.shifted(annotation, self, seconds)
@@ -28,10 +36,7 @@ impl Timeline {
         if annotation.judged.is_empty() {
             return annotation.clone();
         }
-        let times: Vec<f64> = match annotation.times.is_empty() {
-            true => annotation.marks.iter().map(|&site| self.seconds(site)).collect(),
-            false => annotation.times.iter().map(|mark| mark.seconds).collect(),
-        };
+        let times = self.times_of(annotation);
         let shift = |seconds: f64| if earlier == 0.0 { seconds } else { Self::tidy(seconds - earlier) };
         let is_kept = |&&seconds: &&f64| earlier == 0.0 || seconds > earlier;
         let mut moved = to.annotation(&annotation.annotator, times.iter().filter(is_kept).map(|&it| shift(it)));

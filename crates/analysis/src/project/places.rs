@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 pub(super) enum Place {
     /// A site of the conversation as it was read.
     Site(u32),
+    /// A time by the marks' clock, which a reaction time moves along with them.
     Millis(u32),
+    /// A time in the stimulus itself, which stays.
+    Moment(u32),
 }
 
 pub(super) type ByPlace<T> = BTreeMap<Place, T>;
@@ -22,7 +25,7 @@ pub(super) enum Sites {
     Timed {
         as_read: Timeline,
         binned: Timeline,
-        /// The seconds that are taken off the marks. A place is kept by the marks' own clock, and so moves with them.
+        /// The seconds that are taken off the marks.
         reaction: f64,
     },
 }
@@ -48,14 +51,22 @@ impl Sites {
     /// When a place is, if it lies on the time axis.
     pub(super) fn seconds(self, place: Place) -> Option<f64> {
         let Self::Timed { as_read, binned, reaction } = self else { return None };
-        let marked_at = match place {
-            Place::Site(site) if site < as_read.bins() - 1 => as_read.seconds(site),
+        let seconds = Timeline::tidy(match place {
+            Place::Site(site) if site < as_read.bins() - 1 => as_read.seconds(site) - reaction,
             Place::Site(_) => return None,
-            Place::Millis(time) => f64::from(time) / 1000.0,
-        };
-        let seconds = Timeline::tidy(marked_at - reaction);
+            Place::Millis(time) => f64::from(time) / 1000.0 - reaction,
+            Place::Moment(time) => f64::from(time) / 1000.0,
+        });
         let end = (binned.duration.max(binned.bin_seconds) * 1000.0).ceil() / 1000.0;
         (0.0..=end).contains(&seconds).then_some(seconds)
+    }
+
+    /// Whether a place is at a site's very time, and not only in its bin.
+    pub(super) fn is_at(self, place: Place, site: u32) -> bool {
+        match (self, self.seconds(place)) {
+            (Self::Timed { binned, .. }, Some(seconds)) => (seconds - binned.seconds(site)).abs() < 1e-3,
+            _ => self.site(place) == Some(site),
+        }
     }
 
     pub(super) fn place(self, site: u32) -> Place {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Project;
-use super::places::{ByPlace, Place};
+use super::places::{ByPlace, Place, Sites};
+use super::{Project, Role, cast};
 use crate::review::{Review, Ruling};
 
 impl Project {
@@ -16,7 +16,7 @@ impl Project {
             let sites = self.sites(name);
             for (&place, _) in rulings.iter().filter(|(_, ruling)| ruling.boundary == Some(true)) {
                 if let Some((site, seconds)) = sites.site(place).zip(sites.seconds(place))
-                    && sites.place(site) != place
+                    && !sites.is_at(place, site)
                 {
                     review.times.entry(name.clone()).or_default().insert(site, seconds);
                 }
@@ -52,7 +52,35 @@ impl Project {
     fn rulings_at(&self, conversation: &str, site: u32) -> Vec<(Place, Ruling)> {
         let sites = self.sites(conversation);
         let all = self.rulings.get(conversation).into_iter().flatten();
-        all.filter(|(place, _)| sites.site(**place) == Some(site)).map(|(&place, one)| (place, one.clone())).collect()
+        let mut here = Vec::from_iter(all.filter(|(place, _)| sites.site(**place) == Some(site)));
+        here.sort_by(|a, b| sites.seconds(*a.0).unwrap_or(0.0).total_cmp(&sites.seconds(*b.0).unwrap_or(0.0)));
+        here.into_iter().map(|(&place, one)| (place, one.clone())).collect()
+    }
+
+    /// A ruling on the voters' marks moves with them under another reaction time. One on a reference's boundary, or on a
+    /// moment that nobody marked, stays.
+    fn place_of_ruling(&self, conversation: &str, site: u32) -> Place {
+        let sites = self.sites(conversation);
+        let mut earlier = self.rulings_at(conversation, site).into_iter().map(|(place, _)| place);
+        if let Some(place) = earlier.find(|&place| sites.is_at(place, site)) {
+            return place;
+        }
+        let (Sites::Timed { as_read, binned, reaction }, Some(read)) = (sites, self.as_read(conversation)) else {
+            return sites.place(site);
+        };
+        let seconds = binned.seconds(site);
+        let near = self.settings.near_seconds.max(binned.bin_seconds);
+        let mut is_marked = false;
+        let mut is_of_reference = false;
+        for (annotation, role) in cast(read) {
+            let times = as_read.times_of(annotation);
+            match self.edits.roles.get(&annotation.annotator).copied().unwrap_or(role) {
+                Role::Voter => is_marked |= times.iter().any(|time| (time - reaction - seconds).abs() <= near),
+                Role::Reference | Role::Gold => is_of_reference |= times.iter().any(|&time| binned.site(time) == site),
+                Role::System | Role::LeftOut => {}
+            }
+        }
+        if is_marked && !is_of_reference { sites.place(site) } else { Place::Moment((seconds * 1000.0).round() as u32) }
     }
 
     /// The note that [`annotate`](Self::annotate) would replace.
@@ -87,7 +115,7 @@ impl Project {
             return;
         }
         let places = if decided.is_empty() || boundary == Some(true) {
-            vec![self.sites(conversation).place(site)]
+            vec![self.place_of_ruling(conversation, site)]
         } else {
             decided.into_iter().map(|(place, _)| place).collect()
         };
@@ -99,7 +127,7 @@ impl Project {
     /// Writes the note on a site, or on the earliest of the rulings that share its bin. Every decision stays.
     pub fn annotate(&mut self, conversation: &str, site: u32, note: String) {
         let earliest = self.rulings_at(conversation, site).first().map(|(place, _)| *place);
-        let place = earliest.unwrap_or(self.sites(conversation).place(site));
+        let place = earliest.unwrap_or_else(|| self.place_of_ruling(conversation, site));
         self.change_ruling(conversation, place, |ruling| ruling.note = note);
     }
 

@@ -38,6 +38,11 @@ pub struct Project {
     notes: Placed<String>,
     #[serde(default)]
     timed_notes: Placed<String>,
+    /// By millisecond, like the timed ones, but no reaction time moves these.
+    #[serde(default)]
+    fixed_decisions: Placed<Decision>,
+    #[serde(default)]
+    fixed_notes: Placed<String>,
     /// The types that were chosen, by conversation, the latest last.
     #[serde(default)]
     types: BTreeMap<String, Vec<ChosenType>>,
@@ -84,7 +89,11 @@ impl From<ChosenType> for TypeChoice {
 impl From<TypeChoice> for ChosenType {
     fn from(TypeChoice { edges, name }: TypeChoice) -> Self {
         let timed = edges.iter().any(|edge| matches!(edge, Some(Place::Millis(_))));
-        Self { edges: edges.map(|edge| edge.map(|(Place::Site(at) | Place::Millis(at))| at)), timed, name }
+        Self {
+            edges: edges.map(|edge| edge.map(|(Place::Site(at) | Place::Millis(at) | Place::Moment(at))| at)),
+            timed,
+            name,
+        }
     }
 }
 
@@ -121,10 +130,10 @@ fn settings<'de, D: Deserializer<'de>>(stored: D) -> Result<Settings, D::Error> 
     Settings::deserialize(Value::Object(fields)).map_err(D::Error::custom)
 }
 
-/// The values of a field by site and of its twin by time, each with the outer key and its place.
-fn with_places<T>(by_site: Placed<T>, by_time: Placed<T>) -> Vec<(String, Place, T)> {
+/// The values of a field by site and of its timed and fixed twins, each with the outer key and its place.
+fn with_places<T>(fields: [Placed<T>; 3]) -> Vec<(String, Place, T)> {
     let mut all = Vec::new();
-    for (placed, place) in [(by_site, Place::Site as fn(u32) -> Place), (by_time, Place::Millis)] {
+    for (placed, place) in fields.into_iter().zip([Place::Site, Place::Millis, Place::Moment]) {
         for (key, values) in placed {
             all.extend(values.into_iter().map(|(at, value)| (key.clone(), place(at), value)));
         }
@@ -135,10 +144,12 @@ fn with_places<T>(by_site: Placed<T>, by_time: Placed<T>) -> Vec<(String, Place,
 impl From<Project> for super::Project {
     fn from(stored: Project) -> Self {
         let mut rulings = BTreeMap::<String, ByPlace<Ruling>>::new();
-        for (conversation, place, note) in with_places(stored.notes, stored.timed_notes) {
+        for (conversation, place, note) in with_places([stored.notes, stored.timed_notes, stored.fixed_notes]) {
             rulings.entry(conversation).or_default().entry(place).or_default().note = note;
         }
-        for (conversation, place, decision) in with_places(stored.decisions, stored.timed_decisions) {
+        for (conversation, place, decision) in
+            with_places([stored.decisions, stored.timed_decisions, stored.fixed_decisions])
+        {
             let ruling = rulings.entry(conversation).or_default().entry(place).or_default();
             ruling.boundary = Some(decision.boundary);
             if !decision.note.is_empty() {
@@ -149,8 +160,9 @@ impl From<Project> for super::Project {
         let Edits { names, roles, groups, exclusions, neutral_names, votes, timed_votes } = stored.edits;
         let Trials { left_out, threshold_before, ties_before } = stored.trials;
         let mut flips = BTreeMap::<String, BTreeMap<String, ByPlace<bool>>>::new();
-        let by_site = votes.into_iter().map(|(name, own)| (name, with_places(own, Placed::new())));
-        let by_time = timed_votes.into_iter().map(|(name, own)| (name, with_places(Placed::new(), own)));
+        let by_site = votes.into_iter().map(|(name, own)| (name, with_places([own, Placed::new(), Placed::new()])));
+        let by_time =
+            timed_votes.into_iter().map(|(name, own)| (name, with_places([Placed::new(), own, Placed::new()])));
         for (conversation, own) in by_site.chain(by_time) {
             for (annotator, place, marked) in own {
                 flips.entry(conversation.clone()).or_default().entry(annotator).or_default().insert(place, marked);
@@ -189,6 +201,7 @@ impl From<&super::Project> for Project {
                 let (decisions, notes, at) = match place {
                     Place::Site(site) => (&mut stored.decisions, &mut stored.notes, site),
                     Place::Millis(time) => (&mut stored.timed_decisions, &mut stored.timed_notes, time),
+                    Place::Moment(time) => (&mut stored.fixed_decisions, &mut stored.fixed_notes, time),
                 };
                 let note = note.clone();
                 if let Some(boundary) = *boundary {
@@ -203,7 +216,7 @@ impl From<&super::Project> for Project {
                 for (place, marked) in flips {
                     let (votes, at) = match place {
                         Place::Site(site) => (&mut stored.edits.votes, site),
-                        Place::Millis(time) => (&mut stored.edits.timed_votes, time),
+                        Place::Millis(time) | Place::Moment(time) => (&mut stored.edits.timed_votes, time),
                     };
                     let of_conversation = votes.entry(conversation.clone()).or_default();
                     of_conversation.entry(annotator.clone()).or_default().insert(at, marked);

@@ -41,7 +41,8 @@ pub(crate) fn best_and_worst(frame: &Frame, records: &[Record], method: Method, 
     let hidden = shown.len().saturating_sub(most_rows);
     shown.drain(best..best + hidden);
 
-    let name_width = widest(shown.iter().map(|one| &*one.record.annotator)).max(10.0).min(frame.width * 0.28);
+    let name_width =
+        widest(shown.iter().map(|one| &*one.record.annotator)).max(10.0).min((frame.width * 0.28).max(96.0));
     let x = Scale::new([0.0, 1.0], [name_width + 14.0, frame.width - 44.0]);
     let mut legend = Legend::new(x.pixels);
     legend.add(Shape::Block, theme.muted().faded(0.45), "F");

@@ -106,7 +106,7 @@ pub(super) fn table(scope: &Scope) -> String {
     let mut summary = match (rows.len() < all, noted.is_empty()) {
         (false, _) => "All are listed.".into(),
         (true, true) => format!("The first {} are listed.", rows.len()),
-        (true, false) => format!("{} are listed, among them all that have a note.", rows.len()),
+        (true, false) => format!("The table has {}, among them all that have a note.", rows.len()),
     };
     let of_annotators = if analysis.has_small_crowds() { "disagreement" } else { "least sure place" };
     let references = analysis.corpus().references().into_iter().take(MOST_REFERENCES);

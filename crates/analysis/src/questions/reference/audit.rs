@@ -160,11 +160,11 @@ impl Audit {
         let Places { boundaries, under_half, of_consensus, .. } = self.places;
         if self.score.is_some() && !self.is_noise {
             sentences.push(format!(
-                "It has {}. The annotators give under half of their votes to {} of these, and do not support {} even when \
-                 near misses count. It misses {} of the consensus's {}.",
+                "Of its {}, {} the annotators' support even when near misses count, and {} under half of their votes. It \
+                 misses {} of the consensus's {}.",
                 count(boundaries, "boundary"),
-                grouped(under_half as u64),
-                grouped(self.places.count(Fault::Unsupported) as u64),
+                so_many(self.places.count(Fault::Unsupported), ["lacks", "lack"]),
+                so_many(under_half, ["has", "have"]),
                 grouped(self.places.count(Fault::Missed) as u64),
                 count(of_consensus, "boundary"),
             ));
@@ -196,6 +196,15 @@ impl Audit {
             grouped(self.places.of_consensus as u64),
         ));
         sentences
+    }
+}
+
+/// A number with its verb: `none has`, `one has`, `2 have`.
+fn so_many(number: usize, [singular, plural]: [&str; 2]) -> String {
+    match number {
+        0 => format!("none {singular}"),
+        1 => format!("one {singular}"),
+        _ => format!("{} {plural}", grouped(number as u64)),
     }
 }
 

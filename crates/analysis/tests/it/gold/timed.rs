@@ -46,21 +46,24 @@ fn a_number_of_boundaries_takes_the_best_supported_and_is_stated() {
 }
 
 #[test]
-fn a_reaction_time_moves_the_voters_and_the_decisions_but_not_the_reference() {
+fn a_reaction_time_moves_the_voters_and_the_decisions_on_their_marks_alone() {
     let mut work = film();
     work.settings.boundary_count = Some(BoundaryCount::Exactly(4));
     work.rule("film", 19, Some(false));
     work.rule("film", 44, Some(true));
     assert_eq!(seconds(&work), [10, 30, 45, 50]);
     work.settings.reaction_seconds = 2.0;
-    assert_eq!(seconds(&work), [8, 28, 43, 48]);
+    assert_eq!(seconds(&work), [8, 28, 45, 48]);
     let conversation = analysed(&work).conversations()[0].clone();
     let first = Vec::from_iter(conversation.annotations[0].times.iter().map(|mark| mark.seconds));
     assert_eq!((first, &conversation.references[0].marks), (vec![8.0, 18.0, 28.0, 38.0, 48.0], &vec![7, 27, 47]));
     assert!(file(&work, Product::Methods).contains("A reaction time of 2 s was taken off"));
-    work.rule("film", 33, Some(true));
+    // On two viewers' marks, and on a boundary of the reference.
+    work.rule("film", 37, Some(true));
+    work.rule("film", 27, Some(false));
     work.settings.reaction_seconds = 0.0;
-    assert_eq!(seconds(&work), [10, 30, 36, 45, 50]);
+    let work = Project::from_json("p", work.to_json().as_bytes()).unwrap();
+    assert_eq!((seconds(&work), work.review().decision("film", 27)), (vec![10, 30, 40, 45, 50], Some(false)));
 
     let mut untimed = project([text("one", &["4 10", "4 10"])]);
     untimed.settings.reaction_seconds = 1.0;

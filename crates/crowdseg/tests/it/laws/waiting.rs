@@ -10,7 +10,9 @@ use super::{corpus_of, numbers, results_of, samples};
 /// Every decision and note, as the project's file has them.
 fn rulings(project: &Project) -> Vec<serde_json::Value> {
     let file: serde_json::Value = serde_json::from_str(&project.to_json()).unwrap();
-    ["decisions", "timed_decisions", "notes", "timed_notes"].map(|field| file["project"][field].clone()).into()
+    ["decisions", "timed_decisions", "notes", "timed_notes", "fixed_decisions", "fixed_notes", "types"]
+        .map(|field| file["project"][field].clone())
+        .into()
 }
 
 fn reopened_on(project: &Project, corpus: Corpus) -> Project {
@@ -64,7 +66,7 @@ fn decisions_follow_a_conversation_that_another_condition_renames_and_never_go_t
     };
     let both = [presses("coarse", [10, 30]), presses("fine", [5, 40])];
     let mut project = Project::new(corpus_of(&both[..1], &Choices::default()));
-    project.rule("walk", 7, Some(true));
+    project.rule("walk", 9, Some(true));
     for (files, name, waits) in [
         (&both[..], "walk (coarse)", 0),
         (&both[..1], "walk", 0),
