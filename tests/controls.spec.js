@@ -75,7 +75,7 @@ test("the download, the labels and the copied command give what was decided, und
   await page.getByLabel("Presentation mode").check();
   await app.button("Settings").click();
   await app.view("Overview");
-  await expect(page.locator(".answer")).toContainText("5 boundaries in 1 conversation, after your 2 decisions");
+  await expect(page.locator(".answer")).toContainText("5 boundaries in 1 conversation, with 2 places decided by you");
   const marked = (csv, column) => rows(csv).filter((row) => row[column] === "1" && row.utterance !== "60").map((row) => Number(row.utterance));
   expect(marked((await app.download("Download boundaries")).text, "boundary")).toEqual([10, 30, 33, 40, 50]);
 

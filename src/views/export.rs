@@ -94,12 +94,11 @@ fn Labels() -> impl IntoView {
         let analysis = session.analysis.get();
         let method = session.method.get().label();
         let decided = analysis.decided(0..analysis.conversations().len()) + analysis.review().chosen_types();
-        let after = format!("after your {}", count(decided, "decision"));
-        let answer = if decided == 0 { method.into() } else { format!("{method}, {after}") };
+        let answer = if decided == 0 { method.into() } else { format!("{method}, with your decisions") };
         let mut options = vec![(Whose::Answer, answer), (Whose::Annotators, "The annotators".into())];
         if decided > 0 {
             options.push((Whose::Method, format!("{method}, without your decisions")));
-            let corrected = |name: &str| (Whose::Reference(name.into()), format!("“{name}”, {after}"));
+            let corrected = |name: &str| (Whose::Reference(name.into()), format!("“{name}”, with your decisions"));
             options.extend(analysis.corpus().references().into_iter().map(corrected));
         }
         options

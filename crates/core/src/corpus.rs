@@ -351,6 +351,9 @@ pub struct Utterance {
     pub end: Option<f64>,
     /// The length of the pause before it, where the source states one.
     pub pause: Option<f64>,
+    /// Whether it is a word that opens a new sentence, where the source says so.
+    #[serde(default)]
+    pub opens_sentence: bool,
 }
 
 /// One row of Passonneau & Litman's coding. A clause with no noun phrase is one row with no referent.

@@ -39,8 +39,12 @@ fn lines(conversation: &Conversation, annotation: &Annotation) -> String {
                 "" | INSIDE => letter.into(),
                 _ => format!("{letter}-{name}"),
             };
+            let said = conversation.transcript.get(utterance as usize);
+            if said.is_some_and(|said| said.opens_sentence) {
+                lines += "\n";
+            }
             // Readers split a line at any space, and `_` is the format's blank.
-            let words = conversation.transcript.get(utterance as usize).map(|said| with_gaps(&said.text, "_"));
+            let words = said.map(|said| with_gaps(&said.text, "_"));
             lines += &format!("{}\t{tag}\n", words.filter(|words| !words.is_empty()).unwrap_or("_".into()));
         }
     }

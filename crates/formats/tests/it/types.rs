@@ -81,6 +81,18 @@ fn conll_tags_come_out_as_they_went_in() {
 }
 
 #[test]
+fn conll_sentences_stay_apart_however_the_blank_lines_were_typed() {
+    let clean = "Oslo\tB-place\nis\tO\n\nSo\tO\nNew\tB-place\n\nYork\tI-place\n";
+    let loose = format!("\n{}\n\n", clean.replace("\n\n", "\n \t\n\n# sent_id = 2\n").replace('\n', "\r\n"));
+    for bob in [clean, &loose, &clean.replace("\n\n", "\n")] {
+        let corpus = guess(&[("ann.conll", &loose), ("bob.conll", bob)]).corpus;
+        assert_eq!(corpus.conversations[0].annotations[1].marks, [0, 2]);
+        let files = export(&corpus, Export::Conll).unwrap();
+        assert_eq!(Vec::from_iter(files.iter().map(|file| String::from_utf8_lossy(&file.bytes))), [clean, clean]);
+    }
+}
+
+#[test]
 fn tracks_and_events_keep_each_annotators_times_and_types() {
     let first = tracks(["intro", "=verse", "=verse"], ["intro", "=verse", "the end"]);
     let [lab, events] = [Export::Lab, Export::Events].map(|format| export(&first.corpus, format).unwrap());

@@ -84,7 +84,10 @@ fn point_out_gap(canvas: &Canvas, split: &Split, x: Scale, y: Scale) {
 
     let label = format!("Largest gap {:.4}, p = {:.2}", split.max_gap, split.p);
     let start = (at + 50.0).min(x.pixels[1] - text_width(&label) - 12.0);
-    let level = (one.max(other) + 42.0).min(y.pixels[0] - 14.0);
+    // In a narrow plot the label starts left of the gap, where the curves are lower.
+    let at_start = split.cdfs.iter().rfind(|&&(length, _)| x.at(length) <= start - 4.0);
+    let lowest = y.at(at_start.map_or(0.0, |(_, [first, second])| first.min(*second)));
+    let level = (one.max(other) + 42.0).max(lowest + 14.0).min(y.pixels[0] - 14.0);
     let corner = if start > at { (start - 4.0, level) } else { (at, level - 9.0) };
     canvas.line(&[(at, one.max(other)), corner], canvas.theme.muted(), 1.0);
     canvas.bold_text(&label, (start, level), Align::Left, ink);

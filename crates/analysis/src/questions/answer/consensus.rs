@@ -149,7 +149,7 @@ pub fn finding(scope: &Scope) -> Option<String> {
         if scope.conversation.is_some() { "here".into() } else { format!("in {}", count(range.len(), "conversation")) };
     let place = match analysis.decided(range.clone()) {
         0 => place,
-        decided => format!("{place}, after your {}", count(decided, "decision")),
+        decided => format!("{place}, with {} decided by you", count(decided, "place")),
     };
     let found = count(boundaries, "boundary");
     let is_noise = |index| analysis.consensus_on(index).is_some_and(|sites| sites.is_noise);

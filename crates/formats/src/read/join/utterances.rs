@@ -74,4 +74,5 @@ fn fill_gaps(known: &mut Utterance, other: Utterance) {
     known.start = known.start.or(other.start);
     known.end = known.end.or(other.end);
     known.pause = known.pause.or(other.pause);
+    known.opens_sentence |= other.opens_sentence;
 }

@@ -2,7 +2,7 @@
 
 use crowdseg_core::Annotation;
 
-use crate::read::lines::filled_lines;
+use crate::read::lines::{filled_lines, lines, trimmed};
 use crate::read::parsed::ParsedFile;
 use crate::read::part::{Labels, Part, Track, utterance};
 use crate::read::words::{INSIDE, OUTSIDE};
@@ -45,9 +45,9 @@ pub(crate) fn is_conll(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     parsed.set_form(Form::Conll);
-    let mut lines = filled_lines(text).peekable();
+    let mut lines = lines(text).map(|(row, line)| (row, trimmed(line))).peekable();
     let mut documents = Vec::new();
-    let has_outside = lines.clone().any(|(_, line)| is_word(line) && matches!(tag(line), Some(('O', _))));
+    let has_outside = filled_lines(text).any(|(_, line)| is_word(line) && matches!(tag(line), Some(('O', _))));
     while let Some(first) = lines.next() {
         let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| document(line).is_none()));
         let part = words(std::iter::once(first).chain(rest).filter(|(_, line)| is_word(line)), parsed, has_outside)?;
@@ -63,7 +63,7 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     if parsed.parts.is_empty() { Err(Refusal::not_of_form(Form::Conll)) } else { Ok(()) }
 }
 
-/// One document's words and segments, if it has any.
+/// One document's words and segments, if it has any. A blank line ends a sentence, and no segment.
 fn words<'a>(
     lines: impl Iterator<Item = (u32, &'a str)>,
     parsed: &mut ParsedFile,
@@ -72,7 +72,13 @@ fn words<'a>(
     let mut transcript = Vec::new();
     let mut starts = Vec::new();
     let mut before = None;
-    for (position, (row, line)) in (0_u32..).zip(lines) {
+    let mut opens_sentence = false;
+    for (row, line) in lines {
+        if line.is_empty() {
+            opens_sentence = !transcript.is_empty();
+            continue;
+        }
+        let position = transcript.len() as u32;
         let odd =
             || Refusal::new("a line that does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
         let (letter, kind) = tag(line).ok_or_else(|| odd().at_row(row))?;
@@ -85,7 +91,9 @@ fn words<'a>(
         let fields: Vec<&str> = line.split_whitespace().collect();
         let is_numbered = fields.len() > 2 && fields[0].parse::<u32>().is_ok();
         parsed.tally.add_entries(1)?;
-        transcript.push(utterance("", fields[usize::from(is_numbered)]));
+        let mut word = utterance("", fields[usize::from(is_numbered)]);
+        word.opens_sentence = std::mem::take(&mut opens_sentence);
+        transcript.push(word);
     }
     if transcript.is_empty() {
         return Ok(None);
