@@ -94,6 +94,16 @@ pub fn centre_within(scroller: &str, wanted: &str) {
     }
 }
 
+/// Scrolls an element sideways, if one within it lies outside its middle third.
+pub fn reveal_across(scroller: &Element, wanted: &str) {
+    let Some(wanted) = leptos::prelude::document().get_element_by_id(wanted) else { return };
+    let view = scroller.get_bounding_client_rect();
+    let off_centre = wanted.get_bounding_client_rect().left() - view.left() - view.width() / 2.0;
+    if off_centre.abs() > view.width() / 6.0 {
+        scroller.set_scroll_left(scroller.scroll_left() + off_centre as i32);
+    }
+}
+
 fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }

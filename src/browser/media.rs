@@ -9,11 +9,21 @@ use web_sys::{HtmlMediaElement, HtmlVideoElement};
 use super::download::Address;
 use super::files::Content;
 
-/// How many seconds it lasts, if the browser can play it and the file says.
+/// A browser that saves data loads nothing until it is asked to play.
+const LOAD_MILLISECONDS: i32 = 3000;
+const SEEK_MILLISECONDS: i32 = 30_000;
+
+/// How many seconds it lasts, if the browser can play it.
 pub async fn duration(recording: &Content) -> Option<f64> {
     let player: HtmlMediaElement = document().create_element("audio").ok()?.unchecked_into();
     player.set_preload("metadata");
-    load(&player, recording, |done| player.set_onloadedmetadata(Some(done))).await?;
+    let _address = load(&player, recording, |done| player.set_onloadedmetadata(Some(done))).await?;
+    if player.duration().is_infinite() {
+        // A file that was recorded as a stream stores no length, but a jump past its end finds it.
+        let jumped = wait(&player, SEEK_MILLISECONDS, |done| player.set_onseeked(Some(done)));
+        player.set_current_time(f64::from(u32::MAX));
+        jumped.await.ok()?;
+    }
     Some(player.duration()).filter(|seconds| seconds.is_finite() && *seconds > 0.0)
 }
 
@@ -26,17 +36,20 @@ pub async fn shows_picture(film: &Content) -> bool {
     player.video_width() > 0
 }
 
-/// Waits for the event that `listen` listens to.
-async fn load(player: &HtmlMediaElement, recording: &Content, listen: impl Fn(&Function)) -> Option<()> {
+/// Waits for the event that `listen` listens to. The recording can be read for as long as its address is kept.
+async fn load(player: &HtmlMediaElement, recording: &Content, listen: impl Fn(&Function)) -> Option<Address> {
     let address = Address::of(recording).ok()?;
-    let loaded = Promise::new(&mut |done, failed| {
+    let loaded = wait(player, LOAD_MILLISECONDS, listen);
+    player.set_src(address.as_str());
+    loaded.await.ok().map(|_| address)
+}
+
+fn wait(player: &HtmlMediaElement, most_milliseconds: i32, listen: impl Fn(&Function)) -> JsFuture {
+    JsFuture::from(Promise::new(&mut |done, failed| {
         listen(&done);
         player.set_onerror(Some(&failed));
-        // A browser that saves data loads nothing until it is asked to play.
-        _ = leptos::prelude::window().set_timeout_with_callback_and_timeout_and_arguments_0(&failed, 3000);
-    });
-    player.set_src(address.as_str());
-    JsFuture::from(loaded).await.ok().map(drop)
+        _ = leptos::prelude::window().set_timeout_with_callback_and_timeout_and_arguments_0(&failed, most_milliseconds);
+    }))
 }
 
 /// A film or a sound on the page.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crowdseg_core::Corpus;
 use crowdseg_core::collection::Issued;
 use crowdseg_formats::Source;
 use crowdseg_formats::collect::task_file;
@@ -53,6 +54,12 @@ impl Session {
             self.add_sources(vec![task_file(issued)]);
         }
         name
+    }
+
+    /// The user's own, even while an example is open.
+    pub fn own_corpus(self) -> Corpus {
+        self.document.track();
+        self.state.read_value().own().project.corpus.clone()
     }
 
     pub fn add_sources(self, sources: Vec<Source>) {

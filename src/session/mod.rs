@@ -24,9 +24,9 @@ use leptos::prelude::*;
 use crate::browser::files::{Content, Named};
 use crate::browser::{page, time};
 use crate::state::State;
+use crate::state::collecting::exercise::Exercise;
 use crate::state::collecting::plan::Plan;
 use crate::state::editing::Edit;
-use crate::state::exercise::Draft;
 use crate::state::history::NextSteps;
 use crate::state::intake::Intake;
 use crate::state::keeping::Kept;
@@ -66,7 +66,7 @@ pub struct Session {
     pub dark: ReadSignal<bool>,
     pub presenting: ReadSignal<bool>,
     pub recordings: ReadSignal<Vec<Named>>,
-    pub exercise: ReadSignal<Draft>,
+    pub exercise: ReadSignal<Exercise>,
     pub plan: ReadSignal<Plan>,
     pub shows_example: ReadSignal<bool>,
     pub has_own_data: ReadSignal<bool>,

@@ -2,11 +2,11 @@
 
 use crowdseg_analysis::{Analysis, Method, Stage, StageResult};
 
+use super::collecting::exercise::Exercise;
 use super::collecting::plan::Plan;
 use super::document::Document;
 use super::editing::Edit;
 use super::effect::Export;
-use super::exercise::Draft;
 use super::history::Step;
 use super::intake::Revision;
 use super::keeping::{Found, Unopened, Written};
@@ -49,7 +49,7 @@ pub enum Event<C> {
     Arrived(Route),
     /// A change to Learn's situation, which is its link's query.
     Play(Step, String),
-    Draft(Box<Draft>),
+    Exercise(Box<Exercise>),
     Plan(Box<Plan>),
 
     Choose(Method),

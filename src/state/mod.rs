@@ -9,7 +9,6 @@ pub mod document;
 pub mod editing;
 pub mod effect;
 pub mod event;
-pub mod exercise;
 pub mod history;
 pub mod intake;
 pub mod keeping;
@@ -26,6 +25,7 @@ pub mod search;
 mod stages;
 pub mod status;
 pub mod stored;
+mod stored_exercise;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod work;
@@ -33,12 +33,12 @@ pub mod zoom;
 
 use crowdseg_analysis::Project;
 
+use self::collecting::exercise::Exercise;
 use self::collecting::plan::Plan;
 use self::document::{Bytes, Document};
 use self::editing::Edit;
 use self::effect::{Addressing, Effect, Export};
 use self::event::Event;
-use self::exercise::Draft;
 use self::history::{History, NextSteps, Step};
 use self::keeping::Keeping;
 use self::route::{Route, Site, View};
@@ -81,7 +81,7 @@ pub struct State<C> {
     pub route: Route,
     pub preferences: Preferences,
     pub notices: Notices,
-    pub exercise: Draft,
+    pub exercise: Exercise,
     pub plan: Plan,
     /// Recordings to play, by file name. They are never stored.
     pub recordings: Vec<(String, C)>,
@@ -208,7 +208,7 @@ impl<C: Bytes> State<C> {
                 self.playground.commit(step, query);
                 self.show_playground();
             }
-            Event::Draft(draft) => self.exercise = *draft,
+            Event::Exercise(exercise) => self.exercise = *exercise,
             Event::Plan(plan) => self.plan = *plan,
 
             Event::Choose(method) => self.preferences.method = method,
@@ -257,7 +257,7 @@ impl<C: Bytes> State<C> {
 
     /// Whether Forget would remove anything.
     pub fn has_work(&self) -> bool {
-        let has_drafts = self.exercise != Draft::default() || self.plan != Plan::default();
+        let has_drafts = self.exercise != Exercise::default() || self.plan != Plan::default();
         let has_other_work = has_drafts || self.work.reviewed_examples().next().is_some();
         !self.keeping.is_opening() && (self.own().has_work() || has_other_work)
     }
@@ -340,7 +340,7 @@ impl<C: Bytes> State<C> {
         self.work.own.commit(Step::holding("forgetting the work", self.own().bytes_beside(&nothing)), nothing);
         self.work.examples.clear();
         self.work.open_example = None;
-        self.exercise = Draft::default();
+        self.exercise = Exercise::default();
         self.plan = Plan::default();
         self.preferences.method = Preferences::default().method;
         self.recordings.clear();

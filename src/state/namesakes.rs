@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crowdseg_core::collection::Receipt;
 use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_formats::collect::task_id;
 use crowdseg_formats::{Choices, FileChoices, FileReport, Import, Outcome, Source, read};
 use serde::{Deserialize, Serialize};
 
@@ -75,6 +76,12 @@ impl<'a> Namesakes<'a> {
 
     pub fn relation(&mut self, sources: &[Source], staying: &[usize], newcomer: usize) -> Relation {
         let new = &sources[newcomer];
+        // A task with a corrected key replaces its earlier file, whatever a browser has called that.
+        let same_task =
+            task_id(new).and_then(|id| staying.iter().find(|&&at| task_id(&sources[at]).as_ref() == Some(&id)));
+        if let Some(&at) = same_task.filter(|&&at| at < self.known.files && sources[at].bytes != new.bytes) {
+            return Relation::Succeeds(at);
+        }
         if let Some(at) = staying.iter().copied().find(|&at| sources[at].name == new.name) {
             return self.against_source(sources, at, new).unwrap_or(Relation::Stranger);
         }

@@ -141,6 +141,10 @@ impl Route {
         Self { query: "answers".into(), ..Self::to(View::Collect, None) }
     }
 
+    pub fn to_class() -> Self {
+        Self { query: "class".into(), ..Self::to(View::Collect, None) }
+    }
+
     /// Whatever is not understood takes its default.
     pub fn parse(fragment: &str) -> Self {
         let fragment = fragment.trim_start_matches(['#', '/']);

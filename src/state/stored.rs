@@ -7,8 +7,9 @@ use crowdseg_analysis::{Method, Project};
 use crowdseg_formats::{Choices, Import};
 use serde::{Deserialize, Serialize};
 
+use super::collecting::exercise::Exercise;
 use super::collecting::plan::Plan;
-use super::exercise::Draft;
+use super::stored_exercise;
 
 /// Where in the browser's storage the work lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,7 +120,8 @@ pub struct Tab {
     /// By title. One whose files are as shipped has no corpus.
     pub examples: BTreeMap<String, stored::Project>,
     pub open_example: Option<String>,
-    pub exercise: Draft,
+    #[serde(deserialize_with = "stored_exercise::open")]
+    pub exercise: Exercise,
     pub plan: Plan,
     pub keep_question: Question,
 }
@@ -140,7 +142,7 @@ impl Tab {
             open_example: example.as_ref().map(|project| project.title.clone()),
             examples: example.into_iter().map(|project| (project.title.clone(), (&project).into())).collect(),
             exercise: exercise
-                .map(serde_json::from_str)
+                .map(|text| stored_exercise::open(&mut serde_json::Deserializer::from_str(text)))
                 .transpose()
                 .map_err(|error| error.to_string())?
                 .unwrap_or_default(),
@@ -173,10 +175,18 @@ mod tests {
             Project::from(first.examples[first.open_example.as_ref().unwrap()].clone()),
             Project::from_json("", example.as_bytes()).unwrap()
         );
-        let Draft { exercise, name, answers, .. } = &first.exercise;
-        assert_eq!([name, answers, exercise.description(0)], ["s9", "s1: 1", "making tea"]);
-        assert_eq!(exercise.segment(0), 0..2);
+        let Exercise { title, answers, unsent, .. } = &first.exercise;
+        let unsent = unsent.as_ref().unwrap();
+        let mark = &unsent.work[0].marks[0];
+        assert_eq!([title, answers, &unsent.annotator.name, &mark.description], ["Tea", "s1: 1", "s9", "making tea"]);
+        assert_eq!((mark.at, first.exercise.utterances().unwrap().len()), (2.0, 3));
         assert_eq!(Tab::from_texts(Some(&first.to_text()), None).unwrap(), first);
+
+        let cut_otherwise = include_str!("../../tests/stored/exercise-3.json");
+        let exercise = Tab::from_texts(Some(cut_otherwise), None).unwrap().exercise;
+        assert_eq!(exercise.utterances().unwrap(), ["See Fig.", "3 now.", "Serve."]);
+        let work = &exercise.unsent.unwrap().work[0];
+        assert_eq!((work.marks.len(), &work.last_description[..], work.item.utterances.len()), (2, "serving", 4));
 
         let second = Tab::from_texts(Some(include_str!("../../tests/stored/tab-2.json")), None).unwrap();
         assert_eq!(second.preferences.unwrap().method, Method::Consensus);

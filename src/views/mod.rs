@@ -21,6 +21,7 @@ mod intervals;
 mod keeping;
 mod learn;
 mod methods;
+mod models;
 mod overview;
 mod people;
 mod references;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::compute::Compute;
 use super::export::Export;
 use super::jobs::{
-    Add, ComparePairs, Examine, Explain, LeaveOut, OpenProject, Read, Redact, Refit, SlimZip, WarmUp,
+    Add, ComparePairs, Examine, Explain, LeaveOut, OpenProject, OpenUp, Read, Redact, Refit, SlimZip, WarmUp,
     WriteConversations, Zip,
 };
 use super::packing::Unpacker;
@@ -46,6 +46,7 @@ jobs! {
     FitJob,
     Refit,
     Explain,
+    OpenUp,
     LeaveOut,
     ComparePairs,
     Redact,

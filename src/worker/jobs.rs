@@ -7,6 +7,7 @@ use crowdseg_analysis::questions::agreement::pairs::Matrix;
 use crowdseg_analysis::questions::answer::close_up::{self, CloseUp};
 use crowdseg_analysis::questions::answer::influence::Effect;
 use crowdseg_analysis::questions::answer::why::Why;
+use crowdseg_analysis::questions::answer::workings::Workings;
 use crowdseg_analysis::questions::corpus::contents;
 use crowdseg_analysis::{FitJob, Fits, Method, Project};
 use crowdseg_core::simulate::Simulation;
@@ -170,6 +171,23 @@ impl Job for Explain {
 
     fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
         self.close_up.explain(self.method, self.site)
+    }
+}
+
+/// What an HMM holds around a site.
+#[derive(Serialize, Deserialize)]
+pub struct OpenUp {
+    pub close_up: CloseUp,
+    pub method: Method,
+    pub site: u32,
+    pub annotator: String,
+}
+
+impl Job for OpenUp {
+    type Output = Option<Workings>;
+
+    fn work(self, _: Vec<Vec<u8>>, _: Progress) -> Self::Output {
+        self.close_up.workings(self.method, self.site, &self.annotator)
     }
 }
 

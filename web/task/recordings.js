@@ -82,6 +82,11 @@ async function takeRecording(file) {
   if (probe instanceof HTMLVideoElement && probe.videoWidth === 0) {
     return `This browser plays ${file.name} without its picture. Try another browser, or ask for the right file.`;
   }
+  if (probe.duration === Infinity) {
+    // A file that was recorded as a stream stores no length, but a jump past its end finds it.
+    probe.currentTime = Number.MAX_SAFE_INTEGER;
+    await new Promise((resolve) => (probe.onseeked = probe.onerror = resolve));
+  }
   // The same allowance as when the answer is read: browsers differ a little on the length of a compressed recording.
   if (Math.abs(probe.duration - wanted.seconds) > Math.max(1, 0.02 * wanted.seconds)) {
     return `${file.name} lasts ${clock(probe.duration)}, but this task's recording lasts ${clock(wanted.seconds)}. Ask for the right file.`;

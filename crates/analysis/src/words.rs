@@ -68,9 +68,27 @@ pub(crate) fn p_value(p: f64) -> String {
 }
 
 /// A number to so many places. One that rounds to nothing has no sign.
-pub(crate) fn decimals(value: f64, places: usize) -> String {
+pub fn decimals(value: f64, places: usize) -> String {
     let size = format!("{:.places$}", value.abs());
     if value < 0.0 && size.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{size}") } else { size }
+}
+
+/// Odds run over many powers of ten, so they get so many digits whatever their size.
+pub fn odds(odds: f64, digits: usize) -> String {
+    match odds {
+        0.01..1e5 => decimals(odds, (digits as f64 - 1.0 - odds.log10().floor()).max(0.0) as usize),
+        _ if odds.is_finite() => format!("{odds:.*e}", digits - 1),
+        _ => "over 1e308".into(),
+    }
+}
+
+/// A probability to two places, which rounding does not make impossible or certain.
+pub fn chance(chance: f64) -> String {
+    match chance {
+        ..0.005 => "<0.01".into(),
+        0.995.. => ">0.99".into(),
+        _ => decimals(chance, 2),
+    }
 }
 
 pub(crate) fn with_interval(estimate: Estimate, places: usize) -> String {

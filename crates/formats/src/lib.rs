@@ -13,6 +13,7 @@ mod report;
 mod sentences;
 mod source;
 pub mod table;
+mod wording;
 pub mod write;
 
 pub use choices::{

@@ -147,6 +147,11 @@ fn name((kind, at): (Dial, u32)) -> String {
     }
 }
 
+/// What the annotator in this row is called while the truth is hidden.
+pub(crate) fn stranger(row: usize) -> String {
+    format!("Person {}", row + 1)
+}
+
 impl Crowd {
     /// Sets a dial to the nearest value in its range.
     pub fn set(&mut self, dial: Dial, value: u32) {

@@ -3,15 +3,19 @@
 #![warn(unreachable_pub)]
 
 mod crowd;
-mod exercise;
 mod lessons;
 mod link;
 mod outcome;
+mod parts;
+mod questions;
 mod replay;
+pub mod story;
+pub mod vote;
 
 pub use crowd::{Crowd, Dial, Prior, SITES};
-pub use exercise::{Exercise, INSTRUCTION, SAMPLE};
-pub use lessons::{LESSONS, Lesson, Scene};
+pub use lessons::{LESSONS, Lesson, Step};
 pub use link::{Page, Situation};
 pub use outcome::{Average, Outcome};
-pub use replay::{Phase, RateSum, Replay, SiteSum};
+pub use parts::{Column, Panel, Part};
+pub use questions::{Marked, Question};
+pub use replay::{Phase, RateSum, Replay, SiteSum, Start};

@@ -1,13 +1,16 @@
 //! What the real estimators make of a playground crowd, and how that compares with the truth.
 
 use crowdseg_analysis::questions::answer::plotted::has_bars;
+use crowdseg_analysis::questions::answer::workings::Workings;
 use crowdseg_analysis::{Analysis, Method, Settings, Stage};
 use crowdseg_core::agreement::Agreement;
 use crowdseg_core::estimate::{Context, Rates};
 use crowdseg_core::score::Confusion;
-use crowdseg_core::{Annotation, Conversation, Corpus};
+use crowdseg_core::{Annotation, Conversation, Corpus, random};
+use rand::seq::SliceRandom;
 
-use crate::{Crowd, SITES};
+use crate::crowd::stranger;
+use crate::{Crowd, Dial, Part, Replay, SITES, Situation, Start};
 
 /// A crowd's labels, with every method's answer. The methods never see the truth.
 #[derive(Clone, PartialEq)]
@@ -40,6 +43,10 @@ impl Outcome {
         self.analysis.boundaries(0, method).map(Vec::from)
     }
 
+    pub fn accepts(&self, method: Method, site: u32) -> bool {
+        self.analysis.boundaries(0, method).is_some_and(|boundaries| boundaries.contains(&site))
+    }
+
     /// A method's probability of a boundary at each site: for the majority the vote shares, and none for the final
     /// labels.
     pub fn chances(&self, method: Method) -> Vec<f64> {
@@ -60,6 +67,43 @@ impl Outcome {
         Some(hit - false_alarm)
     }
 
+    /// The annotator at this position, or else the last.
+    pub fn annotator(&self, position: u32) -> &Annotation {
+        let everyone = &self.conversation().annotations;
+        &everyone[(position as usize).min(everyone.len() - 1)]
+    }
+
+    pub fn position(&self, name: &str) -> Option<u32> {
+        self.conversation().annotations.iter().position(|one| one.annotator == name).map(|at| at as u32)
+    }
+
+    /// The annotators' positions, from the grid's first row to its last.
+    pub fn order(&self, situation: &Situation) -> Vec<u32> {
+        let mut order = Vec::from_iter(situation.crowd.names().iter().filter_map(|name| self.position(name)));
+        if situation.parts().contains(&Part::Shuffled) {
+            order.shuffle(&mut random::stream(situation.crowd[Dial::Seed].into(), "rows"));
+        }
+        order
+    }
+
+    /// A name such as "Spammer 1" is part of the truth, and is hidden with it.
+    pub fn shown_name(&self, situation: &Situation, position: u32) -> String {
+        if situation.parts().contains(&Part::Truth) {
+            return self.annotator(position).annotator.clone();
+        }
+        stranger(self.order(situation).iter().position(|&other| other == position).unwrap_or(0))
+    }
+
+    /// What an HMM holds around a site, with the chain of the annotator at this position.
+    pub fn workings(&self, model: Method, (annotator, site): (u32, u32)) -> Option<Workings> {
+        self.analysis.close_up(0).workings(model, site, &self.annotator(annotator).annotator)
+    }
+
+    /// Dawid-Skene's EM from a start, if there is anything to learn.
+    pub fn replay(&self, start: Start) -> Option<Replay> {
+        Replay::new(&self.analysis, 0, Method::DawidSkene, 0, start).ok()
+    }
+
     /// The share of labels that agree with the majority, and Krippendorff's α, where they are defined.
     pub fn agreement(&self) -> [Option<f64>; 2] {
         let tallies = Agreement::of(self.conversation()).tallies;
@@ -78,7 +122,7 @@ impl Average {
     pub fn crowds(crowd: &Crowd) -> Vec<Crowd> {
         let seeded = |seed| {
             let mut crowd = crowd.clone();
-            crowd.set(crate::Dial::Seed, seed);
+            crowd.set(Dial::Seed, seed);
             crowd.unflip();
             crowd
         };

@@ -1,18 +1,62 @@
 //! A recorded run of EM, with the arithmetic of any one site and any one rate at every moment.
 //!
-//! Moment 0 is the vote shares. Each odd moment is an M step, and each even one after that an E step.
+//! Moment 0 is the first guess. Each odd moment is an M step, and each even one after that an E step.
 
 use std::ops::Range;
 
 use crowdseg_analysis::{Analysis, Method};
 use crowdseg_core::estimate::{self, Context, Model, Rates, Step};
 use crowdseg_core::hazard::Hazard;
-use crowdseg_core::{Annotation, Conversation};
+use crowdseg_core::{Annotation, Conversation, Votes};
+
+use crate::crowd::stranger;
 
 /// These three bound the work, which is done on the page's thread.
 pub(crate) const MOST_ITERATIONS: u32 = 100;
 const MOST_SITES: u32 = 600;
 const MOST_ANNOTATORS: usize = 30;
+
+/// How sure a start from one annotator is of their marks, and of their silences.
+const BELIEF: f64 = 0.9;
+
+/// EM's first guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Each site's share of the votes, from which every fit of the app starts.
+    Votes,
+    /// One less that share.
+    Reversed,
+    /// The marks of the annotator at this position.
+    Annotator(u32),
+}
+
+impl Start {
+    pub(crate) fn key(self) -> String {
+        match self {
+            Self::Votes => "votes".into(),
+            Self::Reversed => "reversed".into(),
+            Self::Annotator(position) => position.to_string(),
+        }
+    }
+
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
+        let named = [Self::Votes, Self::Reversed].into_iter().find(|start| start.key() == key);
+        named.or_else(|| key.parse().ok().map(Self::Annotator))
+    }
+
+    /// Where the annotator is absent, or did not judge a site, the votes stand in.
+    fn guess(self, conversation: &Conversation) -> Vec<f64> {
+        let at_site = |(site, votes): (u32, Votes)| match self {
+            Self::Votes => votes.share(),
+            Self::Reversed => 1.0 - votes.share(),
+            Self::Annotator(position) => {
+                let label = conversation.annotations.get(position as usize).and_then(|one| one.label(site));
+                label.map_or(votes.share(), |is_mark| if is_mark { BELIEF } else { 1.0 - BELIEF })
+            }
+        };
+        (0..).zip(conversation.votes()).map(at_site).collect()
+    }
+}
 
 /// What happened last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +115,7 @@ pub struct Replay {
     method: Method,
     hazard: Option<Hazard>,
     pseudo_count: f64,
-    shares: Vec<f64>,
+    guess: Vec<f64>,
     steps: Vec<Step>,
 }
 
@@ -82,14 +126,21 @@ impl Replay {
     }
 
     /// Runs EM on the part of a conversation that holds `site`, or says in a clause why there is nothing to show.
-    pub fn new(analysis: &Analysis, conversation: usize, method: Method, site: u32) -> Result<Self, String> {
+    pub fn new(
+        analysis: &Analysis,
+        conversation: usize,
+        method: Method,
+        site: u32,
+        start: Start,
+    ) -> Result<Self, String> {
         let whole = analysis.conversations().get(conversation).ok_or("there is no such conversation")?;
         let offset = Self::offset_of(site.min(whole.sites().saturating_sub(1)));
         let (excerpt, mut notes) = excerpt(whole, offset..whole.sites().min(offset + MOST_SITES));
         let mut options = analysis.settings().em;
         options.max_iterations = options.max_iterations.min(MOST_ITERATIONS);
         let model = method.model(analysis.hazard()).ok_or("this method has no EM of its own")?;
-        let steps = estimate::steps(&excerpt, model, &options).map_err(|reason| reason.to_string())?;
+        let guess = start.guess(&excerpt);
+        let steps = estimate::steps(&excerpt, model, &options, &guess).map_err(|reason| reason.to_string())?;
         if steps.len() as u32 == options.max_iterations {
             notes.push(format!(
                 "This replay stops after {} iterations, where EM may not have come to rest.",
@@ -99,10 +150,15 @@ impl Replay {
         if analysis.settings().pooled {
             notes.push("Here the rates are learnt from this conversation alone, though the settings pool them.".into());
         }
-        let shares = excerpt.votes().iter().map(|votes| votes.share()).collect();
         let hazard = analysis.hazard().cloned();
         let pseudo_count = options.pseudo_count;
-        Ok(Self { excerpt, offset, notes, method, hazard, pseudo_count, shares, steps })
+        Ok(Self { excerpt, offset, notes, method, hazard, pseudo_count, guess, steps })
+    }
+
+    /// The same, with no name that gives a guesser away.
+    pub fn without_names(mut self) -> Self {
+        self.excerpt.annotations.iter_mut().enumerate().for_each(|(row, one)| one.annotator = stranger(row));
+        self
     }
 
     /// The last moment.
@@ -121,7 +177,7 @@ impl Replay {
     }
 
     pub fn posterior(&self, moment: u32) -> &[f64] {
-        self.inferred(moment).map_or(&self.shares, |step| &step.posterior)
+        self.inferred(moment).map_or(&self.guess, |step| &step.posterior)
     }
 
     /// An annotator's rates at a moment. In the double chain, those after a site that they left unmarked.
@@ -148,7 +204,7 @@ impl Replay {
 
     /// The one of these sites that EM changes its mind about most.
     pub fn liveliest_site(&self, sites: Range<u32>) -> u32 {
-        let moved = self.shares.iter().zip(self.posterior(self.end())).map(|(from, to)| (to - from).abs());
+        let moved = self.guess.iter().zip(self.posterior(self.end())).map(|(from, to)| (to - from).abs());
         let among = (0..).zip(moved).filter(|(site, _)| sites.contains(site));
         among.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(site, _)| site)
     }

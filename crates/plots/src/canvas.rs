@@ -103,6 +103,24 @@ impl Canvas<'_> {
         _ = self.root.draw(&Circle::new(place(centre), units(radius), colour.filled()));
     }
 
+    /// A ring, filled with its colour to a `shade` from 0 to 1.
+    pub(crate) fn node(&self, centre: Point, radius: f64, colour: Colour, shade: f64) {
+        self.dot(centre, radius, self.theme.paper());
+        self.dot(centre, radius, colour.faded(shade));
+        _ = self.root.draw(&Circle::new(place(centre), units(radius), stroke(colour, 1.5)));
+    }
+
+    /// A line with a head at its last point.
+    pub(crate) fn arrow(&self, points: &[Point], colour: Colour, width: f64) {
+        let [earlier @ .., from, tip] = points else { return };
+        let (right, down) = (tip.0 - from.0, tip.1 - from.1);
+        let head = (4.5 + 1.5 * width) / right.hypot(down).max(f64::EPSILON);
+        let neck = (tip.0 - head * right, tip.1 - head * down);
+        let barb = |side: f64| (neck.0 + side * head * down, neck.1 - side * head * right);
+        self.line(&[earlier, &[*from, neck]].concat(), colour, width);
+        self.polygon(&[barb(0.5), *tip, barb(-0.5)], colour);
+    }
+
     pub(crate) fn diamond(&self, centre: Point, radius: f64, colour: Colour) {
         let (x, y) = place(centre);
         let corners = diamond_corners(radius).map(|(right, down)| (x + right, y + down));

@@ -1,9 +1,12 @@
 //! Every figure is sound SVG, and its table holds what it draws.
 
-use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
+use crowdseg_analysis::{Analysis, Axis, Method, Scope, Settings, Stage};
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use crowdseg_formats::Kind;
 use crowdseg_plots::catalogue::{self, Subject};
+use crowdseg_plots::figures::chain::{chain, vote_at};
+use crowdseg_plots::figures::ladder::ladder;
+use crowdseg_plots::figures::messages::messages;
 use crowdseg_plots::{Frame, PaperSize, Plot, Theme, note};
 use roxmltree::Document;
 
@@ -144,4 +147,80 @@ fn a_large_crowd_takes_no_more_room_than_a_dozen_and_has_the_best_on_top() {
         assert_eq!((rows.len(), rows[0]), (if annotators > 300 { 250 } else { annotators as usize }, "p3"));
         assert_eq!(plot.svg.contains("250 of 1,000 annotators"), annotators > 300);
     }
+}
+
+/// Each text, with where it stands.
+fn texts(plot: &Plot) -> Vec<([f64; 2], String)> {
+    let document = Document::parse(&plot.svg).unwrap();
+    let written = document.descendants().filter(|node| node.has_tag_name("text"));
+    let place = |node: roxmltree::Node| ["x", "y"].map(|name| node.attribute(name).unwrap().parse().unwrap());
+    written.map(|node| (place(node), node.text().unwrap_or_default().into())).collect()
+}
+
+#[test]
+fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
+    let analysis = crowd(60, 5, |n| vec![5, 14 + n % 2, 22 + 3 * n, 30, 41 + n, 50]);
+    let axis = Axis::of(&analysis.conversations()[0]);
+    let frame = Frame::new(800.0, Theme::default());
+    for (method, site) in [Method::DcdHmm, Method::IdHmm].into_iter().flat_map(|it| (0..59).map(move |at| (it, at))) {
+        let workings = analysis.close_up(0).workings(method, site, "").unwrap();
+        let mut column = texts(&messages(&frame, axis, &workings, |_| None));
+        column.retain(|([x, _], _)| (x - 400.0).abs() < 1.0);
+        column.sort_by(|a, b| a.0[1].total_cmp(&b.0[1]));
+        let numbers = Vec::from_iter(column.iter().filter_map(|(_, text)| text.trim_start_matches('×').parse::<f64>().ok()));
+        let [number, forward, own, backward, odds, shown] = numbers[..] else { panic!("{column:?}") };
+        let posterior = analysis.posterior(0, method).unwrap()[site as usize];
+        let product = forward * own * backward;
+        assert_eq!(number, f64::from(site + 1));
+        assert!((product / odds - 1.0).abs() < 0.02, "{column:?}");
+        assert!((product / (1.0 + product) - posterior).abs() < 0.005 && (shown - posterior).abs() < 0.0051);
+    }
+}
+
+#[test]
+fn the_chain_and_the_ladder_carry_what_was_learnt() {
+    let analysis = crowd(60, 5, |n| vec![5, 6, 14 + n % 2, 30, 41 + n]);
+    let axis = Axis::of(&analysis.conversations()[0]);
+    let frame = Frame::new(800.0, Theme::default());
+    let workings = analysis.close_up(0).workings(Method::DcdHmm, 6, "<i>4").unwrap();
+    let plot = chain(&frame, axis, &workings);
+    let learnt = &analysis.fits(0).of(Method::DcdHmm).unwrap().run.as_ref().unwrap().parameters;
+    let after_mark = learnt.rates(4, crowdseg_core::estimate::Context::AfterMark);
+    assert!(texts(&plot).iter().any(|(_, text)| *text == format!("hit {:.2}", after_mark.hit)));
+    let keys = (0..800).step_by(9).flat_map(|x| (0..200).step_by(9).map(move |y| (x, y)));
+    let mut keys = keys.filter_map(|(x, y)| (plot.hover)(x.into(), y.into())?.key);
+    assert!(keys.any(|key| vote_at(&workings, key) == Some(("<i>4", 6))));
+
+    let plot = ladder(&frame, axis, &analysis.close_up(0).workings(Method::IdHmm, 20, "").unwrap());
+    let hazard = analysis.hazard().unwrap();
+    assert!((1..).zip(column(&plot, "hazard")).all(|(length, drawn)| drawn == hazard.at(length)));
+    assert!((column(&plot, "belief").iter().sum::<f64>() - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_models_are_drawn_on_odd_corpora_and_at_both_ends() {
+    let mut drawn = 0;
+    for analysis in [
+        crowd(2, 3, |n| vec![n]),
+        crowd(3, 2, |n| vec![n]),
+        crowd(30, 1, |_| vec![9]),
+        crowd(30, 400, |n| vec![9, n % 29]),
+        crowd(3000, 3, |n| vec![900 + n, 2000]),
+    ] {
+        let conversation = &analysis.conversations()[0];
+        let axis = Axis::of(conversation);
+        for site in [0, 9, conversation.sites() - 1] {
+            let [dcd, id] = [Method::DcdHmm, Method::IdHmm].map(|it| analysis.close_up(0).workings(it, site, "?"));
+            for frame in [Frame::LEAST_WIDTH, 1400.0].map(|width| Frame::new(width, Theme::default())) {
+                let plots = dcd.iter().chain(&id).map(|it| messages(&frame, axis, it, |_| Some(0.5)));
+                let plots = plots.chain(dcd.iter().map(|it| chain(&frame, axis, it)));
+                for plot in plots.chain(id.iter().map(|it| ladder(&frame, axis, it))) {
+                    assert!(["NaN", "inf", "21474836"].iter().all(|fault| !plot.svg.contains(fault)), "{}", plot.svg);
+                    assert!(Document::parse(&plot.svg).unwrap().descendants().all(|node| !node.has_tag_name("i")));
+                    drawn += 1;
+                }
+            }
+        }
+    }
+    assert!(drawn > 60, "{drawn}");
 }

@@ -48,7 +48,7 @@ impl<C> Material<C> {
     }
 }
 
-fn unlabelled(name: &str, lines: &[Line]) -> Arc<Conversation> {
+pub(super) fn unlabelled(name: &str, lines: &[Line]) -> Arc<Conversation> {
     let mut conversation = Conversation::new(name, lines.len() as u32, Vec::new());
     conversation.transcript = vec![Utterance::default(); lines.len()];
     for (said, line) in conversation.transcript.iter_mut().zip(lines) {

@@ -1,5 +1,6 @@
 //! A task in the making: what there is to hand out, what the owner has chosen, and the page that comes of it.
 
+pub mod exercise;
 pub mod materials;
 pub mod media;
 pub mod outline;

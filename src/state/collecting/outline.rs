@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crowdseg_analysis::words::{capitalised, count, list};
-use crowdseg_core::collection::{Issued, Item, Key, Marking, Recording, Task};
-use crowdseg_formats::collect::{MOST_SHARES, deal, issue, share_count};
+use crowdseg_analysis::words::{count, list};
+use crowdseg_core::collection::{Issued, Item, Marking, Recording, Task};
+use crowdseg_formats::collect::{MOST_SHARES, deal, share_count};
 
 use super::materials::Material;
-use super::plan::{Delivery, Plan};
+use super::plan::{Delivery, Plan, checked};
 use crate::state::document::Bytes;
 
 /// The most that goes inside a page, which a phone must hold in memory several times over.
@@ -39,11 +39,6 @@ impl<C: Bytes> Outline<C> {
         let usual = if self.marking == Marking::Ticks { TICK_INSTRUCTION } else { PRESS_INSTRUCTION };
         let more = if self.plan.asks_descriptions { " Say in a few words what happens in each." } else { "" };
         self.plan.instructions.clone().unwrap_or_else(|| format!("{usual}{more}"))
-    }
-
-    /// In utterances or seconds.
-    pub fn tolerance(&self) -> f64 {
-        self.plan.tolerance.unwrap_or(if self.marking == Marking::Ticks { 1.0 } else { 2.0 })
     }
 
     pub fn qualifying(&self) -> Option<&Material<C>> {
@@ -188,13 +183,12 @@ impl<C: Bytes> Outline<C> {
             items: self.items().map(item).collect(),
             ..Task::default()
         };
-        let key = self.qualifying().map(|material| self.key(material)).transpose()?;
-        let checked =
-            |task| issue(task, key.clone()).map_err(|why| format!("{}. {}", capitalised(&why.found), why.remedy));
+        let utterances = self.qualifying().map(|material| material.conversation.transcript.len());
+        let key = utterances.map(|utterances| self.plan.answer_key(self.marking, utterances)).transpose()?;
         // The limits come before the dealing, which takes long on what is far past them.
-        checked(task.clone())?;
+        checked(task.clone(), key.clone())?;
         task.shares = self.shares()?;
-        checked(task)
+        checked(task, key)
     }
 
     /// How the typed key is read, or why it cannot be.
@@ -211,15 +205,6 @@ impl<C: Bytes> Outline<C> {
                 format!("Read as {}, at {}.", count(marks.len(), "mark"), list(&times, usize::MAX))
             }
         }
-    }
-
-    fn key(&self, material: &Material<C>) -> Result<Key, String> {
-        let mut marks = self.plan.key_marks(self.marking)?;
-        if self.marking == Marking::Ticks {
-            // The last utterance ends a segment whether or not anyone says so.
-            marks.retain(|&mark| mark != material.conversation.transcript.len() as f64);
-        }
-        Ok(Key { marks, tolerance: self.tolerance(), pass_mark: self.plan.pass_percent / 100.0 })
     }
 
     fn shares(&self) -> Result<Vec<Vec<usize>>, String> {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crowdseg_core::collection::{Issued, Marking};
+use crowdseg_analysis::words::capitalised;
+use crowdseg_core::collection::{Issued, Key, Marking, Task};
+use crowdseg_formats::collect::issue;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +79,28 @@ impl Plan {
         }
     }
 
+    /// The key for a qualifying conversation of so many utterances.
+    pub fn answer_key(&self, marking: Marking, utterances: usize) -> Result<Key, String> {
+        let mut marks = self.key_marks(marking)?;
+        if marking == Marking::Ticks {
+            // The last utterance ends a segment whether or not anyone says so.
+            marks.retain(|&mark| mark != utterances as f64);
+        }
+        Ok(Key { marks, tolerance: self.tolerance(marking), pass_mark: self.pass_percent / 100.0 })
+    }
+
+    /// In utterances or seconds.
+    pub fn tolerance(&self, marking: Marking) -> f64 {
+        self.tolerance.unwrap_or(if marking == Marking::Ticks { 1.0 } else { 2.0 })
+    }
+
+    /// A task that has gone out, with this plan's key; or in sentences why that does not fit it.
+    pub fn rekeyed(&self, Issued { task, .. }: &Issued) -> Result<Issued, String> {
+        let utterances = task.items.iter().find(|item| item.qualifying).map_or(0, |item| item.utterances.len());
+        let Issued { key, .. } = checked(task.clone(), Some(self.answer_key(task.marking, utterances)?))?;
+        Ok(Issued { task: task.clone(), key })
+    }
+
     /// The key's marks, ascending; or in sentences why they cannot be read.
     pub fn key_marks(&self, marking: Marking) -> Result<Vec<f64>, String> {
         let words = self.key.split(|letter: char| letter == ';' || letter.is_whitespace());
@@ -106,6 +130,11 @@ impl Plan {
         marks.dedup();
         Ok(marks)
     }
+}
+
+/// The task with its id, or in sentences what is wrong with it.
+pub(super) fn checked(task: Task, key: Option<Key>) -> Result<Issued, String> {
+    issue(task, key).map_err(|why| format!("{}. {}", capitalised(&why.found), why.remedy))
 }
 
 /// Reads `90` or `1:30`.

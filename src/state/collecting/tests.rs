@@ -210,3 +210,17 @@ fn recordings_of_one_name_in_two_folders_stay_apart() {
     let picked = Outline::new(Plan { delivery: Delivery::Picked, ..Plan::default() }, &all);
     assert!(picked.issue(&BTreeMap::new()).unwrap_err().contains("could not tell a/clip.wav from"));
 }
+
+#[test]
+fn a_corrected_key_replaces_the_task_file_under_any_name() {
+    let plan = Plan { qualifying: Some("a".into()), key: "2, 4".into(), ..Plan::default() };
+    let first = issued(plan).unwrap();
+    let corrected =
+        Plan { key: "2 5 6".into(), pass_percent: 40.0, ..Plan::following(&first) }.rekeyed(&first).unwrap();
+    let old = Source::new("task (1).json", task_file(&first).bytes);
+    let reports = intake(std::slice::from_ref(&old)).import.files;
+    let addition = add(Known { reports, files: 1, ..Known::default() }, vec![old, task_file(&corrected)], &mut |_| ());
+    let key = addition.import.corpus.collection.task(&first.task.id).unwrap().key.clone().unwrap();
+    assert_eq!((key.marks, key.pass_mark, addition.files.len()), (vec![2.0, 5.0], 0.4, 1));
+    assert!(Plan { key: "9".into(), ..Plan::default() }.rekeyed(&first).unwrap_err().contains("from 1 to 5"));
+}

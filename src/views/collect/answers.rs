@@ -12,6 +12,7 @@ use leptos::prelude::*;
 
 use super::Planner;
 use super::choosing::whole;
+use super::rekeying::Rekeying;
 use crate::session::Event;
 use crate::state::collecting::materials::by_need;
 use crate::state::collecting::outline::Outline;
@@ -65,6 +66,7 @@ pub(super) fn Answers(planner: Planner) -> impl IntoView {
     let has_grid = Memo::new(move |_| !is_neutral.get() && shown.with(|it| it.last_saved().is_some()) == Some(true));
     let has_file = Memo::new(move |_| shown.issued().is_some());
     let has_shares = Memo::new(move |_| shown.issued().is_some_and(|issued| !issued.task.shares.is_empty()));
+    let keyed = Memo::new(move |_| shown.issued().filter(|issued| issued.key.is_some()));
     let save = move |_| shown.issued().iter().for_each(|issued| session.save_source(&task_file(issued)));
     view! {
         <Finding text=finding />
@@ -92,6 +94,15 @@ pub(super) fn Answers(planner: Planner) -> impl IntoView {
                 recording not at all. A dash is outside their share. A pause counts for at most a minute."
             />
             <Waiver planner shown />
+        </Show>
+        <Show when=move || keyed.read().is_some()>
+            <Fold title="Correct the answer key or the pass mark">
+                <For
+                    each=move || keyed.get()
+                    key=|issued| format!("{} {:?}", issued.task.id, issued.key)
+                    children=|issued| view! { <Rekeying issued /> }
+                />
+            </Fold>
         </Show>
         <Show when=move || has_shares.get()>
             <Fold title="The shares">

@@ -13,6 +13,9 @@ use crate::state::collecting::plan::Delivery;
 use crate::state::route::Route;
 use crate::views::widgets::{Card, Cautions, Check, FilePicker, Finding, Select, one_of};
 
+pub(super) const HOSTED_LINK: &str =
+    "An iPhone or iPad only previews such a file, so for those put the page on a website and send its link.";
+
 const MARKINGS: [(Marking, &str); 2] =
     [(Marking::Ticks, "Ticks on a transcript"), (Marking::Presses, "Key presses while a recording plays")];
 
@@ -152,7 +155,7 @@ fn Sending(planner: Planner) -> impl IntoView {
             </Show>
             <p class="caption">
                 "The page works from disk or any static host, offline. It holds nobody's marks and no answer key. "
-                {move || outline.read().travel()}
+                {HOSTED_LINK} " " {move || outline.read().travel()}
             </p>
             <div class="toolbar">
                 <button class="primary" aria-disabled=move || is_making.get().to_string() on:click=make>

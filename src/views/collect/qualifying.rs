@@ -58,7 +58,7 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
                     />
                     <NumberField
                         label=move || if by_ticks.get() { "Tolerance, utterances" } else { "Tolerance, seconds" }
-                        value=move || Some(outline.read().tolerance())
+                        value=move || Some(outline.with(|it| it.plan.tolerance(it.marking)))
                         on_change={move |to: Option<f64>| planner.amend(|plan| plan.tolerance = to)}
                     />
                 </div>

@@ -13,6 +13,7 @@ mod transcript;
 mod votes;
 mod what_if;
 mod why;
+mod workings;
 
 use crowdseg_analysis::questions::answer::consensus;
 use crowdseg_analysis::questions::models::comparison;
@@ -74,6 +75,11 @@ pub fn Conversation() -> impl IntoView {
                 <why::WhyThisSite cursor />
             </div>
         </div>
+        <Show when=move || cursor.site.get().is_some()>
+            <Fold title="Why this site? The two HMMs drawn">
+                <workings::Workings cursor />
+            </Fold>
+        </Show>
         <NamedTable
             name="candidates"
             within=Within::One

@@ -1,21 +1,12 @@
 //! One rate's M step and one site's E step, written out with the present numbers.
 
 use crowdseg_analysis::Method;
+use crowdseg_analysis::words::{decimals, odds};
 use crowdseg_core::estimate::Context;
 use crowdseg_learn::{Phase, RateSum, Replay, SiteSum};
 use leptos::prelude::*;
 
-use super::board::decimals;
 use super::showing::Showing;
-
-/// Odds run over many powers of ten, so they get three digits whatever their size.
-fn odds(odds: f64) -> String {
-    match odds {
-        0.001..1e5 => decimals(odds, (2.0 - odds.log10().floor()).max(0.0) as usize),
-        _ if odds.is_finite() => format!("{odds:.2e}"),
-        _ => "over 1e308".into(),
-    }
-}
 
 /// A factor can come from a rate or from 1 less it, so the smaller of the two gets three digits.
 pub fn rate(rate: f64) -> String {
@@ -62,7 +53,10 @@ pub fn RateCard(showing: Showing) -> impl IntoView {
     let who = move || showing.with(|replay| name(replay, showing.focus.get().0)).unwrap_or_default();
     let body = Memo::new(move |_| {
         let Some(sum) = showing.with(|replay| replay.rate_sum(showing.moment.get(), showing.focus.get().0)) else {
-            return (Vec::new(), "An M step rates each annotator, taking the present guess for the truth. The first guess is each site's share of the votes. Press Step.".into());
+            return (
+                Vec::new(),
+                "An M step rates each annotator, taking the present guess for the truth. Press Step.".into(),
+            );
         };
         let RateSum { marked, judged, pseudo_count, rate: hit } = sum;
         let terms = vec![
@@ -102,16 +96,16 @@ pub fn SiteCard(showing: Showing) -> impl IntoView {
                 Context::Fresh => format!(" at a start (rates {} and {})", rate(rates.hit), rate(rates.false_alarm)),
             };
             let label = if marked { "marks" } else { "silent" };
-            Some(("×", odds(factor), format!("{} {label}{when}", name(replay, annotator)?)))
+            Some(("×", odds(factor, 3), format!("{} {label}{when}", name(replay, annotator)?)))
         };
         let (start, source) = match showing.model.get() {
             Method::DawidSkene => ("prior odds", "The prior odds are those of any site."),
             _ => ("context", "The context is the odds from all the other sites."),
         };
-        let mut terms = vec![("", odds(before), start.into())];
+        let mut terms = vec![("", odds(before, 3), start.into())];
         terms.extend(factors.into_iter().filter_map(factor));
         let outcome = if is_ahead { "next posterior" } else { "posterior" };
-        terms.extend([("=", odds(product), "odds".into()), ("→", decimals(posterior, 2), outcome.into())]);
+        terms.extend([("=", odds(product, 3), "odds".into()), ("→", decimals(posterior, 2), outcome.into())]);
         Some((
             terms,
             format!(

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use crowdseg_analysis::words::decimals;
 use crowdseg_core::Annotation;
 use crowdseg_plots::Colour;
 use leptos::ev::{Event, KeyboardEvent};
-use leptos::html::Tr;
+use leptos::html::{Div, Tr};
 use leptos::prelude::*;
 
 use crate::browser::element;
 
-const SITES_PER_NUMBER: usize = 5;
+/// Up to this many sites each get their number, and of more every fifth does.
+const FEW_SITES: usize = 15;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Cell {
@@ -32,6 +34,13 @@ impl Cell {
         Self { look: look.into(), says: says.into(), bar: 0.0 }
     }
 
+    pub fn picked_if(mut self, is_picked: bool) -> Self {
+        if is_picked {
+            self.add("picked", "");
+        }
+        self
+    }
+
     pub fn add(&mut self, look: &str, says: &str) {
         self.look.extend([" ", look]);
         self.says.extend([if says.is_empty() { "" } else { ", " }, says]);
@@ -48,12 +57,6 @@ impl Reading {
     }
 }
 
-/// Never "-0.00".
-pub fn decimals(number: f64, places: usize) -> String {
-    let digits = format!("{:.places$}", number.abs());
-    if number < 0.0 && digits.contains(|digit| !"0.".contains(digit)) { format!("−{digits}") } else { digits }
-}
-
 #[derive(Clone, PartialEq)]
 pub struct Row {
     pub name: String,
@@ -68,7 +71,7 @@ pub struct Row {
 pub struct Block {
     pub title: &'static str,
     pub look: &'static str,
-    pub headings: &'static [&'static str],
+    pub headings: Vec<&'static str>,
     pub rows: Vec<Row>,
 }
 
@@ -88,9 +91,13 @@ fn cell_of(event: &Event) -> Option<(usize, usize)> {
     row.parse().ok().zip(column.parse().ok())
 }
 
-/// `on_pick` is told a row, counted through all blocks, and a site.
+/// `on_pick` is told a row, counted through all blocks, and a site unless the row's name was clicked.
 #[component]
-pub fn Board(label: &'static str, sheet: Memo<Sheet>, #[prop(into)] on_pick: Callback<(usize, u32)>) -> impl IntoView {
+pub fn Board(
+    #[prop(into)] label: Signal<&'static str>,
+    sheet: Memo<Sheet>,
+    #[prop(into)] on_pick: Callback<(usize, Option<u32>)>,
+) -> impl IntoView {
     let last = Memo::new(move |_| {
         let sheet = sheet.read();
         let rows: usize = sheet.blocks.iter().map(|block| block.rows.len()).sum();
@@ -102,7 +109,9 @@ pub fn Board(label: &'static str, sheet: Memo<Sheet>, #[prop(into)] on_pick: Cal
         if let Some((row, column)) = cell_of(event) {
             let site = sheet.read().sites.start + column as u32;
             wanted.set((row, column));
-            on_pick.run((row, site));
+            on_pick.run((row, Some(site)));
+        } else if let Some(row) = element::target_id(event).strip_prefix("row-").and_then(|row| row.parse().ok()) {
+            on_pick.run((row, None));
         }
     };
     let key = move |event: KeyboardEvent| {
@@ -130,55 +139,66 @@ pub fn Board(label: &'static str, sheet: Memo<Sheet>, #[prop(into)] on_pick: Cal
             <table
                 role="grid"
                 aria-label=label
-                style=format!("--sites:{sites}")
+                style=format!("--sites:{sites};--readings:{readings}")
                 on:click=move |event| pick(&event)
                 on:keydown=key
             >
                 <colgroup>
                     <col class="name-column" />
                     <col span=sites.max(1) />
-                    <col class="reading-column" span=readings.max(1) />
+                    {(readings > 0).then(|| view! { <col class="reading-column" span=readings /> })}
                 </colgroup>
                 {(0..blocks).map(|at| block(sheet, at, sites, cursor)).collect_view()}
             </table>
         }
     };
+    let scroller = NodeRef::<Div>::new();
+    let picked = Memo::new(move |_| {
+        sheet.read().blocks.first()?.rows.first()?.cells.iter().position(|cell| cell.look.contains("picked"))
+    });
+    Effect::new(move || {
+        if let Some((scroller, column)) = scroller.get().zip(picked.get()) {
+            request_animation_frame(move || element::reveal_across(&scroller, &id((0, column))));
+        }
+    });
     view! {
-        <div class="scroller board">
+        <div class="scroller board" node_ref=scroller>
             <For each=move || [shape.get()] key=|&shape| shape children=table />
         </div>
-        <p class="caption swipe">"Scroll the grid sideways for the other sites and figures."</p>
+        <p class="caption swipe" hidden=move || sheet.read().sites.len() <= FEW_SITES>
+            "Scroll the grid sideways for the rest."
+        </p>
     }
 }
 
 fn block(sheet: Memo<Sheet>, at: usize, width: usize, cursor: Memo<(usize, usize)>) -> impl IntoView {
     let heads = Memo::new(move |_| {
         let sheet = sheet.read();
-        sheet.blocks.get(at).map(|block| (block.title, block.headings, sheet.sites.clone())).unwrap_or_default()
+        sheet.blocks.get(at).map(|block| (block.title, block.headings.clone(), sheet.sites.clone())).unwrap_or_default()
     });
     let headings = move || {
         let (title, headings, sites) = heads.get();
+        let per_number = if sites.len() <= FEW_SITES { 1 } else { 5 };
         let number = |start: u32| {
-            let span = (start..sites.end).len().min(SITES_PER_NUMBER);
+            let span = (start..sites.end).len().min(per_number);
             view! {
                 <th scope="colgroup" class="number" colspan=span>
                     {start + span as u32}
                 </th>
             }
         };
+        let heading = |heading: &'static str| match heading {
+            "" => view! { <td class="reading" /> }.into_any(),
+            _ => view! {
+                <th scope="col" class="reading">
+                    {heading}
+                </th>
+            }.into_any(),
+        };
         view! {
             <th scope="col">{title}</th>
-            {sites.clone().step_by(SITES_PER_NUMBER).map(number).collect_view()}
-            {headings
-                .iter()
-                .map(|&heading| {
-                    view! {
-                        <th scope="col" class="reading">
-                            {heading}
-                        </th>
-                    }
-                })
-                .collect_view()}
+            {sites.clone().step_by(per_number).map(number).collect_view()}
+            {headings.into_iter().map(heading).collect_view()}
         }
     };
     let row = move |within: usize| {
@@ -231,7 +251,7 @@ fn line(row: Memo<Option<(usize, u32, Row)>>, width: usize, cursor: Memo<(usize,
     let about = text(|row| if row.about.is_empty() { row.name.clone() } else { row.about.into() });
     view! {
         <tr node_ref=holder style=text(|row| format!("--colour:{}", row.colour.css()))>
-            <th scope="row" title=about>
+            <th scope="row" id=move || row.read().as_ref().map(|row| format!("row-{}", row.0)) title=about>
                 {text(|row| row.name.clone())}
             </th>
             {(0..width).map(|_| view! { <td></td> }).collect_view()}

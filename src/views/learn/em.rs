@@ -1,19 +1,20 @@
 //! EM on screen, on the playground's crowd or on one of the user's conversations.
 
 use crowdseg_analysis::Method;
-use crowdseg_analysis::words::sentence;
+use crowdseg_analysis::words::{decimals, sentence};
 use crowdseg_core::estimate::Context;
-use crowdseg_learn::{Phase, Replay, SITES};
+use crowdseg_learn::{Page, Part, Phase, Replay, SITES, Start};
 use crowdseg_plots::figures::ascent::ascent;
 use crowdseg_plots::{Frame, Theme};
 use leptos::prelude::*;
 
 use super::Lab;
 use super::arithmetic::{RateCard, SiteCard, rate};
-use super::board::{Block, Board, Cell, Reading, Row, Sheet, decimals};
+use super::board::{Block, Board, Cell, Reading, Row, Sheet};
 use super::showing::Showing;
-use crate::browser::time;
-use crate::session::{Event, Task};
+use super::transport::Transport;
+use super::votes::truth_row;
+use crate::session::Event;
 use crate::state::history::Step;
 use crate::state::route::Route;
 use crate::views::widgets::{Cautions, Figure, Select, Slider, one_of};
@@ -25,18 +26,25 @@ pub fn Em(lab: Lab) -> impl IntoView {
     let wants_own = RwSignal::new(false);
     let own_focus = RwSignal::new(None);
     let own_page = RwSignal::new(1.0);
-    let lesson = Memo::new(move |_| lab.situation.read().lesson);
-    Effect::new(move || wants_own.set(lesson.get().is_none() && wants_own.get_untracked()));
+    let is_free = Memo::new(move |_| lab.situation.read().page == Page::Em);
     let own = Memo::new(move |_| (wants_own.get() && session.has_results.get()).then(|| session.scope.get()));
     let sites = Memo::new(move |_| own.get().map_or(SITES, |own| own.analysis.conversations()[own.index()].sites()));
     let pages = move || sites.get().div_ceil(SITES).max(1);
     let first = Memo::new(move |_| ((own_page.get() as u32).clamp(1, pages()) - 1) * SITES);
     let offset = Memo::new(move |_| Replay::offset_of(first.get()));
     let model = Memo::new(move |_| lab.situation.read().model);
-    let replay = Memo::new(move |_| match own.get() {
-        Some(own) => Replay::new(&own.analysis, own.index(), model.get(), offset.get()),
-        None => Replay::new(&lab.outcome.read().analysis, 0, model.get(), 0),
-    });
+    let start = Memo::new(move |_| lab.situation.read().start);
+    let shows_truth = Memo::new(move |_| own.read().is_none() && lab.shows(Part::Truth));
+    let replay_from = move |start| match own.get() {
+        Some(own) => Replay::new(&own.analysis, own.index(), model.get(), offset.get(), start),
+        None => {
+            let replay = Replay::new(&lab.outcome.read().analysis, 0, model.get(), 0, start)?;
+            Ok(if shows_truth.get() { replay } else { replay.without_names() })
+        }
+    };
+    let replay = Memo::new(move |_| replay_from(start.get()));
+    let usual_peak =
+        Memo::new(move |_| (start.get() != Start::Votes).then(|| replay_from(Start::Votes).ok()?.objective().pop())?);
     let window = Memo::new(move |_| first.get() - offset.get()..sites.get().min(first.get() + SITES) - offset.get());
     let moment = Memo::new(move |_| lab.situation.read().moment.min(replay.read().as_ref().map_or(0, Replay::end)));
     let focus = Memo::new(move |_| {
@@ -49,16 +57,40 @@ pub fn Em(lab: Lab) -> impl IntoView {
     });
     let showing = Showing { replay, model, moment, focus };
     let sheet = Memo::new(move |_| {
-        showing.with(|replay| Some(sheet(replay, showing, window.get(), &session.theme.read()))).unwrap_or_default()
+        let theme = session.theme.read();
+        let lit = match start.get() {
+            _ if lab.shows(Part::MStep) => Some(focus.get().0),
+            Start::Annotator(position) => Some(position as usize),
+            _ => None,
+        };
+        let picked = (lit, lab.shows(Part::EStep).then(|| focus.get().1));
+        let mut sheet = showing.with(|it| Some(sheet(it, showing, picked, window.get(), &theme))).unwrap_or_default();
+        if let Some(block) = sheet.blocks.first_mut().filter(|_| shows_truth.get()) {
+            block.rows.push(truth_row(&lab.outcome.read(), false, &theme, block.headings.len()));
+        }
+        sheet
     });
-    let pick = move |(row, site): (usize, u32)| {
-        let is_annotator = showing.with(|replay| Some(row < replay.excerpt.annotations.len())) == Some(true);
-        let picked = Some((if is_annotator { row } else { focus.get().0 } as u32, site - offset.get()));
+    let pick = move |(row, site): (usize, Option<u32>)| {
+        let annotator = showing.with(|replay| (row < replay.excerpt.annotations.len()).then_some(row as u32));
+        let annotator_or_last = annotator.unwrap_or(focus.get().0 as u32);
+        let picked = Some((annotator_or_last, site.map_or(focus.get().1, |site| site - offset.get())));
         if own.get().is_some() {
             own_focus.set(picked)
+        } else if lab.shows(Part::PickingStart) {
+            lab.pick(annotator, None)
         } else {
             lab.change(Step::single("picking a site"), |situation| situation.focus = picked)
         }
+    };
+    let starts = Memo::new(move |_| {
+        let mut starts = vec![(Start::Votes, "The votes".into()), (Start::Reversed, "The votes, upside down".into())];
+        let everyone = showing.with(|replay| Some(replay.excerpt.annotations.clone())).unwrap_or_default();
+        starts.extend((0..).zip(everyone).map(|(at, one)| (Start::Annotator(at), one.annotator)));
+        starts
+    });
+    let start_from = move |at: usize| {
+        let to = starts.read()[at].0;
+        lab.change(Step::single("choosing a start"), |situation| (situation.start, situation.moment) = (to, 0));
     };
     let notes = move || replay.read().as_ref().map_or_else(|why| vec![sentence(why)], |replay| replay.notes.clone());
     let models = Method::FITTED.iter().map(|&method| (method, method.label()));
@@ -69,7 +101,7 @@ pub fn Em(lab: Lab) -> impl IntoView {
     };
     let choose_source = move |at: usize| {
         wants_own.set(at == 1);
-        lab.change(Step::single("leaving the lesson"), |situation| (situation.lesson, situation.moment) = (None, 0));
+        lab.change(Step::single("choosing the labels"), |situation| situation.moment = 0);
     };
     let fitted = Memo::new(move |_| replay.read().is_ok());
     let conversations = move || session.analysis.read().conversations().len() as f64;
@@ -79,7 +111,15 @@ pub fn Em(lab: Lab) -> impl IntoView {
         <section class="card em" aria-label="EM">
             <div class="toolbar">
                 <Transport lab showing />
+            </div>
+            <div class="toolbar" hidden=move || !is_free.get()>
                 {one_of("Model", models, move || model.get(), choose)}
+                <Select
+                    label="Start from"
+                    options=move || Vec::from_iter(starts.get().into_iter().map(|start| start.1))
+                    value=move || starts.read().iter().position(|it| it.0 == start.get()).unwrap_or(0)
+                    on_change=start_from
+                />
                 <Show when=move || session.has_results.get()>
                     <Select
                         label="Labels"
@@ -108,79 +148,29 @@ pub fn Em(lab: Lab) -> impl IntoView {
                 </Show>
             </div>
             <Show when=move || fitted.get()>
-                <Board
-                    label="Votes, rates and posteriors. Arrow keys move, and Space picks an annotator and a site."
-                    sheet
-                    on_pick=pick
-                />
+                <Board label="Votes, rates and posteriors. Arrow keys move, and Space picks." sheet on_pick=pick />
             </Show>
             <Cautions list=Signal::derive(notes) />
         </section>
         <Show when=move || fitted.get()>
             <div class="sums">
-                <RateCard showing />
-                <SiteCard showing />
-                <Objective showing />
+                <Show when=move || lab.shows(Part::MStep)>
+                    <RateCard showing />
+                </Show>
+                <Show when=move || lab.shows(Part::EStep)>
+                    <SiteCard showing />
+                </Show>
+                <Show when=move || lab.shows(Part::Objective)>
+                    <Objective showing usual_peak />
+                </Show>
             </div>
         </Show>
     }
 }
 
+/// `usual_peak` is where a start from the votes ends, if this start is another.
 #[component]
-fn Transport(lab: Lab, showing: Showing) -> impl IntoView {
-    let playing = RwSignal::new(false);
-    let moment = showing.moment;
-    let go = move |to: u32| lab.change(Step::in_run("stepping through EM", ""), |situation| situation.moment = to);
-    let seek = move |to: u32| {
-        playing.set(false);
-        go(to.min(showing.end()));
-    };
-    Effect::new(move |_: Option<Option<Task>>| {
-        let now = playing.get().then(|| moment.get())?;
-        if now >= showing.end() {
-            playing.set(false);
-            return None;
-        }
-        Some(Task::spawn(async move {
-            // Slow while much changes, and quick through the long tail.
-            time::sleep((3600 / (3 + now as i32)).max(120)).await;
-            if !playing.is_disposed() {
-                go(now + 1);
-            }
-        }))
-    });
-    let play = move |_| {
-        if moment.get() == showing.end() {
-            go(0);
-        }
-        playing.update(|playing| *playing = !*playing);
-    };
-    let status = move || match (Phase::at(moment.get()), moment.get().div_ceil(2), showing.end() / 2) {
-        (Phase::Start, ..) => "Start: the vote shares".into(),
-        (phase, iteration, of) => format!("{phase:?} step {iteration} of {of}"),
-    };
-    view! {
-        <button class="primary play" on:click=play>
-            {move || if playing.get() { "Pause" } else { "Play" }}
-        </button>
-        <button on:click=move |_| seek(moment.get().saturating_sub(1))>"Back"</button>
-        <button on:click=move |_| seek(moment.get() + 1)>"Step"</button>
-        <input
-            type="range"
-            aria-label="Steps of EM"
-            aria-valuetext=status
-            max=move || showing.end()
-            prop:value=move || (moment.get(), showing.end()).0
-            on:input=move |event| event_target_value(&event).parse().into_iter().for_each(seek)
-        />
-        <strong class="moment" aria-live=move || if playing.get() { "off" } else { "polite" }>
-            {status}
-        </strong>
-    }
-}
-
-#[component]
-fn Objective(showing: Showing) -> impl IntoView {
+fn Objective(showing: Showing, usual_peak: Memo<Option<f64>>) -> impl IntoView {
     let series = Memo::new(move |_| showing.with(|replay| Some(replay.objective())).unwrap_or_default());
     let done = move || showing.moment.get() as usize / 2;
     let title = move || match done().checked_sub(1).and_then(|at| series.read().get(at).copied()) {
@@ -191,7 +181,9 @@ fn Objective(showing: Showing) -> impl IntoView {
         let [first, last] = [series.read().first(), series.read().last()].map(|end| decimals(*end.unwrap_or(&0.0), 2));
         format!("The objective rises from {first} to {last} in {} iterations.", series.read().len())
     };
-    let draw = move |frame: Frame| ascent(&frame, &series.read(), done(), frame.theme.method(showing.model.get()));
+    let draw = move |frame: Frame| {
+        ascent(&frame, &series.read(), done(), usual_peak.get(), frame.theme.method(showing.model.get()))
+    };
     view! {
         <Figure
             title
@@ -203,16 +195,17 @@ fn Objective(showing: Showing) -> impl IntoView {
     }
 }
 
-fn sheet(replay: &Replay, showing: Showing, window: std::ops::Range<u32>, theme: &Theme) -> Sheet {
+/// `picked` is the annotator and the site that stand out, if any.
+fn sheet(
+    replay: &Replay,
+    showing: Showing,
+    picked: (Option<usize>, Option<u32>),
+    window: std::ops::Range<u32>,
+    theme: &Theme,
+) -> Sheet {
     let moment = showing.moment.get();
-    let (picked, picked_site) = showing.focus.get();
     let cells = |cell: &dyn Fn(u32) -> Cell| -> Vec<Cell> {
-        let lit = |site| {
-            let mut cell = cell(site);
-            cell.add(if site == picked_site { "picked" } else { "" }, "");
-            cell
-        };
-        window.clone().map(lit).collect()
+        window.clone().map(|site| cell(site).picked_if(Some(site) == picked.1)).collect()
     };
     let (contexts, headings): (&[Context], &[&str]) = match showing.model.get() {
         Method::DcdHmm => (
@@ -225,7 +218,7 @@ fn sheet(replay: &Replay, showing: Showing, window: std::ops::Range<u32>, theme:
         let rates = contexts.iter().map(|&context| replay.rates_in(moment, at, context));
         let shares = rates.flat_map(|rates| [rates.map(|rates| rates.hit), rates.map(|rates| rates.false_alarm)]);
         let readings = shares.map(|share| share.map_or(Reading::share(None), |it| Reading(rate(it), it))).collect();
-        let colour = if at == picked { theme.contrast() } else { theme.accent() };
+        let colour = if Some(at) == picked.0 { theme.contrast() } else { theme.accent() };
         let cells = cells(&|site| Cell::vote(annotation, site));
         Row { name: annotation.annotator.clone(), about: "", colour, cells, readings }
     });
@@ -234,7 +227,7 @@ fn sheet(replay: &Replay, showing: Showing, window: std::ops::Range<u32>, theme:
         Cell { look: "posterior".into(), says: decimals(bar, 2), bar }
     };
     let posterior = Row {
-        name: if moment < 2 { "Vote share" } else { "Posterior" }.into(),
+        name: if moment < 2 { "First guess" } else { "Posterior" }.into(),
         about: "The probability of a boundary at each site.",
         colour: theme.method(showing.model.get()),
         cells: cells(&posterior),
@@ -242,6 +235,6 @@ fn sheet(replay: &Replay, showing: Showing, window: std::ops::Range<u32>, theme:
     };
     let look = if Phase::at(moment) == Phase::M { "learning" } else { "inferring" };
     let rows = annotators.chain([posterior]).collect();
-    let blocks = vec![Block { title: "Site", look, headings, rows }];
+    let blocks = vec![Block { title: "Site", look, headings: headings.into(), rows }];
     Sheet { sites: replay.offset + window.start..replay.offset + window.end, blocks }
 }

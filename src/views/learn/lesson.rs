@@ -1,74 +1,153 @@
-//! The lesson on show: its question, its scenes and their text.
+//! One step of a lesson: its words beside its picture.
 
-use crowdseg_learn::{LESSONS, Page, Scene, Situation};
+use crowdseg_learn::{LESSONS, Page, Part, Situation, Step};
 use leptos::prelude::*;
 
-use super::Lab;
+use super::dials::StepControls;
+use super::panels::Panels;
+use super::votes::Votes;
+use super::{Lab, em, story};
+use crate::state::history;
 use crate::views::widgets::Select;
 
 #[component]
-pub fn Picker(lab: Lab) -> impl IntoView {
-    let titles = (1..).zip(LESSONS).map(|(number, lesson)| format!("{number}. {}", lesson.title));
-    let options = Vec::from_iter(["None: free play".into()].into_iter().chain(titles));
-    let value = move || lab.situation.read().lesson.map_or(0, |(lesson, _)| lesson + 1);
-    let on_change = move |at: usize| match at.checked_sub(1) {
-        Some(lesson) => lab.go(&Situation::preset(lesson, 0)),
-        None => lab.go(&Situation { lesson: None, ..lab.situation.get() }),
-    };
-    view! { <Select label="Lesson" options value on_change /> }
-}
-
-#[component]
-pub fn Lesson(lab: Lab) -> impl IntoView {
-    let lesson = Memo::new(move |_| lab.situation.read().lesson.map(|(lesson, _)| lesson));
-    let strayed = Memo::new(move |_| lab.situation.read().has_strayed());
-    let next = move || lesson.get().map_or(0, |at| at + 1);
-    let scenes = move || {
-        let lesson = lesson.get()?;
-        let button = move |(at, scene): (usize, &Scene)| {
-            let pressed = move || (lab.situation.read().lesson == Some((lesson, at)) && !strayed.get()).to_string();
+pub fn Lecture(lab: Lab) -> impl IntoView {
+    let place = Memo::new(move |_| lab.situation.read().lesson.unwrap_or_default());
+    let picture = move || {
+        let (lesson, step) = place.get();
+        let shows = |part| LESSONS[lesson].steps[step].shows.contains(&part);
+        if shows(Part::Story) {
+            view! { <story::Story lab /> }.into_any()
+        } else if shows(Part::StoryGrid) {
+            view! { <story::StoryGrid lab /> }.into_any()
+        } else if shows(Part::Em) {
+            view! { <em::Em lab /> }.into_any()
+        } else {
             view! {
-                <button aria-pressed=pressed on:click=move |_| lab.go(&Situation::preset(lesson, at))>
-                    {format!("{}. {}", at + 1, scene.action)}
-                </button>
+                <Votes lab>
+                    <StepControls lab />
+                </Votes>
+                <Panels lab />
             }
-        };
-        Some(LESSONS[lesson].scenes.iter().enumerate().map(button).collect_view())
+            .into_any()
+        }
     };
-    let words = Memo::new(move |_| {
-        let situation = lab.situation.read();
-        situation.scene().map_or([WELCOME, HOW], |(lesson, scene)| [lesson.question, scene.text])
-    });
     view! {
-        <section
-            class="lesson"
-            aria-label="Lesson"
-            hidden=move || lesson.get().is_none() && lab.situation.read().page == Page::Em
-        >
-            <header>
-                <h2>{move || words.get()[0]}</h2>
-                <div class="toolbar">
-                    {scenes}
-                    <button
-                        class:primary=move || lesson.get().is_none()
-                        hidden=move || next() == LESSONS.len()
-                        on:click=move |_| lab.go(&Situation::preset(next(), 0))
-                    >
-                        {move || if lesson.get().is_none() { "Start the lessons" } else { "Next lesson" }}
-                    </button>
-                </div>
-            </header>
-            <p aria-live="polite">
-                {move || words.get()[1]}
-                <em hidden=move || {
-                    !strayed.get()
-                }>" You have changed the crowd since; the step's button brings it back."</em>
-            </p>
-        </section>
+        <div class="lecture">
+            <section class="lesson" aria-label="Lesson">
+                <Contents lab place />
+                <Words lab place />
+                <Onward lab place />
+            </section>
+            // Each step starts afresh, with nothing still playing or scrolled from the last.
+            <div class="picture">
+                <For each=move || [place.get()] key=|&place| place children=move |_| untrack(picture) />
+            </div>
+        </div>
     }
 }
 
-const WELCOME: &str = "A simulated crowd marks where segments end. Which method finds the truth?";
-const HOW: &str = "Each column is a site: a place between two utterances where a segment could end. Each annotator's \
-                   row shows their marks. The methods see those marks alone. Click a cell to flip a vote, or move a \
-                   slider.";
+fn step_at((lesson, step): (usize, usize)) -> &'static Step {
+    &LESSONS[lesson].steps[step]
+}
+
+fn open(lab: Lab, (lesson, step): (usize, usize)) {
+    lab.go(&lab.situation.get_untracked().at_step(lesson, step));
+}
+
+#[component]
+fn Contents(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
+    let options = Vec::from_iter((1..).zip(LESSONS).map(|(number, lesson)| format!("{number}. {}", lesson.title)));
+    let lesson = Memo::new(move |_| place.get().0);
+    let button = move |at: usize| {
+        let title = move || LESSONS[lesson.get()].steps.get(at).map(|step| format!("Step {}: {}", at + 1, step.title));
+        view! {
+            <button
+                aria-label=title
+                title=title
+                aria-current=move || (place.get().1 == at).then_some("step")
+                on:click=move |_| open(lab, (lesson.get(), at))
+            >
+                {at + 1}
+            </button>
+        }
+    };
+    view! {
+        <Select label="Lesson" options value=lesson on_change=move |at| open(lab, (at, 0)) />
+        <nav class="steps" aria-label="Steps">
+            <For each=move || 0..LESSONS[lesson.get()].steps.len() key=|&at| at children=button />
+        </nav>
+    }
+}
+
+#[component]
+fn Words(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
+    let step = move || step_at(place.get());
+    let is_answered = Memo::new(move |_| lab.situation.read().is_answered && !step().answer.is_empty());
+    let has_strayed = Memo::new(move |_| lab.situation.read().has_strayed());
+    let marked = Memo::new(move |_| {
+        let question = step().question.filter(|_| is_answered.get())?;
+        Some(question.mark(&lab.situation.read(), &lab.outcome.read()))
+    });
+    let verdict = move || {
+        let marked = marked.get()?;
+        Some(view! {
+            <p class="verdict" class:right=marked.is_right>
+                <b>{if marked.is_right { "Right. " } else { "Not yet. " }}</b>
+                {marked.remark}
+            </p>
+        })
+    };
+    view! {
+        <div class="words" aria-live="polite">
+            <h2>
+                <span class="tag" hidden=move || step().question.is_none()>
+                    "Your turn "
+                </span>
+                {move || step().title}
+            </h2>
+            <p>{move || step().text}</p>
+            <Show when=move || is_answered.get()>
+                <div class="reply">{verdict} <p>{move || step().answer}</p></div>
+            </Show>
+        </div>
+        <p class="caption" hidden=move || !has_strayed.get()>
+            "This is another crowd. The words tell what usually happens. "
+            <button on:click=move |_| open(lab, place.get())>"Reset"</button>
+        </p>
+    }
+}
+
+/// One button asks for the answer and then goes on, so that one key takes a speaker through the lecture.
+#[component]
+fn Onward(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
+    let places = || (0..).zip(LESSONS).flat_map(|(at, lesson)| (0..lesson.steps.len()).map(move |step| (at, step)));
+    let before = move || places().take_while(|&other| other < place.get()).last();
+    let after = move || places().find(|&other| other > place.get());
+    let is_asking = move || !lab.situation.read().is_answered && !step_at(place.get()).answer.is_empty();
+    let label = move || match after() {
+        _ if is_asking() && step_at(place.get()).question.is_some() => "Check my answer",
+        _ if is_asking() => "Show the answer",
+        Some((_, 0)) => "Next lesson",
+        Some(_) => "Next",
+        None => "Open the playground",
+    };
+    let go_on = move |_| match after() {
+        _ if is_asking() => lab.change(history::Step::single("showing the answer"), Situation::answer),
+        Some(next) => open(lab, next),
+        None => lab.go(&Situation { page: Page::Playground, ..Situation::default() }),
+    };
+    view! {
+        <div class="toolbar onward">
+            <button
+                aria-disabled=move || before().is_none().to_string()
+                on:click=move |_| before().into_iter().for_each(|place| open(lab, place))
+            >
+                "Previous"
+            </button>
+            <button class="primary" on:click=go_on>
+                {label}
+            </button>
+        </div>
+    }
+}

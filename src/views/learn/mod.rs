@@ -2,14 +2,17 @@
 
 mod arithmetic;
 mod board;
-mod class;
 mod dials;
 mod em;
 mod lesson;
+mod panels;
 mod playground;
 mod showing;
+mod story;
+mod transport;
+mod votes;
 
-use crowdseg_learn::{Crowd, Outcome, Page, Situation};
+use crowdseg_learn::{Crowd, Outcome, Page, Part, Situation};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -25,6 +28,7 @@ struct Lab {
     situation: Memo<Situation>,
     crowd: Memo<Crowd>,
     outcome: Memo<Outcome>,
+    parts: Memo<Vec<Part>>,
 }
 
 impl Lab {
@@ -42,6 +46,19 @@ impl Lab {
     fn go(self, situation: &Situation) {
         self.session.send(Event::Go(self.route(situation)));
     }
+
+    fn shows(self, part: Part) -> bool {
+        self.parts.read().contains(&part)
+    }
+
+    /// Takes a click on an annotator, by their position, on a site, or on both.
+    fn pick(self, annotator: Option<u32>, site: Option<u32>) {
+        self.change(Step::in_run("picking on the picture", ""), |situation| situation.pick(annotator, site));
+    }
+
+    fn flip(self, annotator: &str, site: u32) {
+        self.change(Step::single("flipping a mark"), |situation| situation.crowd.flip(annotator, site));
+    }
 }
 
 #[component]
@@ -50,10 +67,11 @@ pub fn Learn() -> impl IntoView {
     let situation = Memo::new(move |_| Situation::parse(&session.route.read().query));
     let crowd = Memo::new(move |_| situation.read().crowd.clone());
     let outcome = Memo::new(move |_| Outcome::of(&crowd.read()));
-    let lab = Lab { session, situation, crowd, outcome };
+    let parts = Memo::new(move |_| situation.read().parts());
+    let lab = Lab { session, situation, crowd, outcome, parts };
     let shown = Memo::new(move |_| situation.read().page);
     let tab = move |(page, _, title): (Page, _, &'static str)| {
-        let to = move || lab.route(&Situation { page, ..situation.get() });
+        let to = move || lab.route(&situation.read().on_page(page));
         view! { <Tab title to is_open=move || shown.get() == page /> }
     };
     let copied = RwSignal::new(None);
@@ -73,7 +91,6 @@ pub fn Learn() -> impl IntoView {
                 <h1>"Learn"</h1>
                 <nav aria-label="Parts of Learn">{Page::ALL.map(tab)}</nav>
                 <Show when=move || shown.get() != Page::Class>
-                    <lesson::Picker lab />
                     <button aria-live="polite" on:click=copy>
                         {move || if copied.get() == Some(situation.get()) { "Copied" } else { "Copy link" }}
                     </button>
@@ -85,15 +102,15 @@ pub fn Learn() -> impl IntoView {
                     "Present"
                 </button>
             </div>
-            <Show when=move || shown.get() != Page::Class>
-                <lesson::Lesson lab />
-            </Show>
             {move || match shown.get() {
+                Page::Lessons => view! { <lesson::Lecture lab /> }.into_any(),
                 Page::Playground => view! { <playground::Playground lab /> }.into_any(),
                 Page::Em => view! { <em::Em lab /> }.into_any(),
-                Page::Class => class::Class().into_any(),
+                Page::Class => super::collect::Class().into_any(),
             }}
-            <super::glossary::Abbreviations />
+            <Show when=move || matches!(shown.get(), Page::Playground | Page::Em)>
+                <super::glossary::Abbreviations />
+            </Show>
         </div>
     }
 }

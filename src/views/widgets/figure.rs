@@ -37,6 +37,9 @@ pub fn Figure(
     /// Told the values between which the pointer was dragged.
     #[prop(optional, into)]
     on_brush: Option<Callback<[f64; 2]>>,
+    /// Told the value under the pointer for as long as it is pressed.
+    #[prop(optional, into)]
+    on_slide: Option<Callback<f64>>,
     /// Controls, shown above it.
     #[prop(optional)]
     children: Option<Children>,
@@ -76,9 +79,16 @@ pub fn Figure(
         let ends = pressed.get().zip(pointer.get()).map(|(from, to)| [from, to.0]);
         ends.filter(|[from, to]| on_brush.is_some() && (to - from).abs() > SHORTEST_DRAG)
     };
+    let slide = move || {
+        let axis = plot.read_untracked().as_ref().and_then(|plot| plot.brush);
+        if let (Some(on_slide), Some(axis), Some((x, _))) = (on_slide, axis, pressed.get().and(pointer.get())) {
+            on_slide.run(axis.value(x));
+        }
+    };
     let press = move |event: PointerEvent| {
         follow(&event);
         pressed.set(pointer.get_untracked().filter(|_| event.button() == 0).map(|place| place.0));
+        slide();
     };
     let release = move |_| {
         let axis = plot.read().as_ref().and_then(|plot| plot.brush);
@@ -150,7 +160,11 @@ pub fn Figure(
                 style:max-width=move || preview_width().unwrap_or_default()
                 class:pickable=move || on_pick.is_some() && tip.read().as_ref().is_some_and(|tip| tip.key.is_some())
                 node_ref=holder
-                on:pointermove=move |event| follow(&event)
+                class:slidable=on_slide.is_some()
+                on:pointermove=move |event| {
+                    follow(&event);
+                    slide();
+                }
                 on:pointerdown=press
                 on:pointerup=release
                 on:pointerleave=leave

@@ -121,6 +121,7 @@ pub fn NamedFigure(
             draw: Callback::new(draw),
             on_pick,
             on_brush: None,
+            on_slide: None,
             children: children.clone().map(|children| Box::new(move || children()) as Children),
         };
         Figure(props).into_any()

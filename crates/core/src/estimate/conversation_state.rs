@@ -44,11 +44,11 @@ impl<'a> ConversationState<'a> {
         }
     }
 
-    /// Starts from what `from_share` makes of each vote share, with neighbouring sites taken as independent.
-    pub(super) fn start(&mut self, from_share: &mut dyn FnMut(f64) -> f64) {
+    /// Starts from what `from_share` makes of each site and its vote share, with neighbouring sites taken as independent.
+    pub(super) fn start(&mut self, from_share: &mut dyn FnMut(usize, f64) -> f64) {
         let mut start = vec![0.0; self.posterior.len()];
         for (site, (votes, &pattern)) in self.votes.iter().zip(&self.evidence.sites).enumerate() {
-            let guess = from_share(votes.share());
+            let guess = from_share(site, votes.share());
             let known = self.evidence.known[pattern as usize];
             start[if self.by_pattern { pattern as usize } else { site }] = known.map_or(guess, f64::from);
         }

@@ -50,13 +50,19 @@ pub fn fit_holding_rates(
     fit_group(&[conversation], model, &Options { restarts: 0, ..*options }, 0, &fixed, &mut |_| ()).remove(0)
 }
 
-/// Every iteration of EM from the vote shares, before any relabelling of the states.
-pub fn steps(conversation: &Conversation, model: Model, options: &Options) -> Result<Vec<Step>, Unfitted> {
+/// Every iteration of EM from a first guess at each site's posterior, before any relabelling of the states. For
+/// Dawid-Skene, sites with the same labels must have the same guess.
+pub fn steps(
+    conversation: &Conversation,
+    model: Model,
+    options: &Options,
+    guess: &[f64],
+) -> Result<Vec<Step>, Unfitted> {
     let votes = conversation.votes();
     Unfitted::of(&votes).map_or(Ok(()), Err)?;
     let mut em = Em::new(vec![(conversation, votes)], model, options, &[]).ok_or(Unfitted::NoHazard)?;
     let mut steps = Vec::new();
-    em.run(&mut |share| share, &mut |em, objective, _| {
+    em.run(&mut |site, _| guess[site], &mut |em, objective, _| {
         let state = &em.conversations[0];
         steps.push(Step { parameters: em.parameters(state), posterior: state.site_posterior(), objective });
     });
@@ -156,7 +162,7 @@ impl<'a> Em<'a> {
         for start in 0..starts {
             let mut generator = (start > 0).then(|| random::stream(seed, &format!("restart {start}")));
             let noise: f64 = generator.as_mut().map_or(0.0, |generator| generator.random());
-            let mut blur = |share: f64| match &mut generator {
+            let mut blur = |_, share: f64| match &mut generator {
                 Some(generator) => (1.0 - noise) * share + noise * generator.random::<f64>(),
                 None => share,
             };
@@ -180,8 +186,8 @@ impl<'a> Em<'a> {
         best
     }
 
-    /// Iterates from posteriors that `start` makes of the vote shares, and says whether they came to rest.
-    fn run(&mut self, start: &mut dyn FnMut(f64) -> f64, watch: &mut dyn FnMut(&Self, f64, f64)) -> bool {
+    /// Iterates from posteriors that `start` makes of each site and its vote share, and says whether they came to rest.
+    fn run(&mut self, start: &mut dyn FnMut(usize, f64) -> f64, watch: &mut dyn FnMut(&Self, f64, f64)) -> bool {
         self.conversations.iter_mut().for_each(|state| state.start(start));
         (0..self.options.max_iterations.max(1)).any(|_| {
             let log_prior = self.maximise();

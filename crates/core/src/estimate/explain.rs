@@ -35,22 +35,16 @@ impl Explanation {
 /// Takes apart the log-odds that `parameters`, learnt by `model` from this conversation, give one site.
 pub fn explain(conversation: &Conversation, model: Model, parameters: &Parameters, site: u32) -> Option<Explanation> {
     let mut hidden = model.hidden()?;
-    let contexts = parameters.contexts;
-    if site >= conversation.sites() || parameters.rates.len() != conversation.annotations.len() * contexts {
-        return None;
-    }
-    let first_channels: Vec<u32> = (0..).step_by(contexts).take(conversation.annotations.len()).collect();
-    let mut evidence = Evidence::new(conversation, &first_channels, contexts);
-    let mut by_pattern = Vec::new();
-    evidence.ratios(&parameters.rates.iter().copied().map(log_rates).collect::<Vec<_>>(), &mut by_pattern);
+    let (mut patterns, mut by_pattern) =
+        site_ratios(conversation, parameters).filter(|_| site < conversation.sites())?;
 
     // An overwhelming ratio in place of the site's own leaves only the sequences with, or without, a boundary there.
     // Their sums are compared in logs, which stays exact where the posterior itself rounds to 0 or 1.
-    let mut unused = vec![0.0; evidence.sites.len()];
+    let mut unused = vec![0.0; patterns.len()];
     let mut log_sum_with = |ratio: f64| {
-        evidence.sites[site as usize] = by_pattern.len() as u32;
+        patterns[site as usize] = by_pattern.len() as u32;
         by_pattern.push(ratio);
-        let ratios = Ratios { sites: &evidence.sites, by_pattern: &by_pattern };
+        let ratios = Ratios { sites: &patterns, by_pattern: &by_pattern };
         hidden.infer(parameters.dynamics, ratios, &mut unused, &mut [[0.0; 2]; 2])
     };
     let context = log_sum_with(SCALE) - LOG_RATIO_LIMIT - log_sum_with(1.0 / SCALE);
@@ -61,4 +55,17 @@ pub fn explain(conversation: &Conversation, model: Model, parameters: &Parameter
         Some(Push { annotator, marked, log_ratio: log[1] - log[0] })
     });
     Some(Explanation { context, pushes: pushes.collect() })
+}
+
+/// Each site's pattern, and each pattern's likelihood ratio. `None` if the parameters are those of another crowd.
+pub(super) fn site_ratios(conversation: &Conversation, parameters: &Parameters) -> Option<(Vec<u32>, Vec<f64>)> {
+    let contexts = parameters.contexts;
+    if parameters.rates.len() != conversation.annotations.len() * contexts {
+        return None;
+    }
+    let first_channels: Vec<u32> = (0..).step_by(contexts).take(conversation.annotations.len()).collect();
+    let evidence = Evidence::new(conversation, &first_channels, contexts);
+    let mut by_pattern = Vec::new();
+    evidence.ratios(&parameters.rates.iter().copied().map(log_rates).collect::<Vec<_>>(), &mut by_pattern);
+    Some((evidence.sites, by_pattern))
 }

@@ -12,6 +12,7 @@ mod evidence;
 mod explain;
 mod hidden;
 mod independent;
+mod messages;
 mod renewal;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use diagnosis::{Unfitted, Weakness};
 pub use em::{fit, fit_holding_rates, fit_pooled, steps};
 pub use explain::{Explanation, Push, explain};
+pub use messages::{Messages, ladder, messages};
 
 use crate::Annotation;
 use crate::hazard::Hazard;

@@ -1,7 +1,8 @@
 //! The three estimators, against enumeration, the plain recursion and known truth.
 
 use crowdseg_core::estimate::{
-    Context, Dynamics, Model, Options, Unfitted, Weakness, explain, fit, fit_holding_rates, fit_pooled, steps,
+    Context, Dynamics, Model, Options, Step, Unfitted, Weakness, explain, fit, fit_holding_rates, fit_pooled, messages,
+    steps,
 };
 use crowdseg_core::hazard::{Hazard, HazardKind};
 use crowdseg_core::intervals::Intervals;
@@ -21,6 +22,11 @@ fn capped(iterations: u32) -> Options {
     let mut options = Options::default();
     options.max_iterations = iterations;
     options
+}
+
+fn first_steps(conversation: &Conversation, model: Model, iterations: u32) -> Vec<Step> {
+    let shares = Vec::from_iter(conversation.votes().iter().map(|votes| votes.share()));
+    steps(conversation, model, &capped(iterations), &shares).unwrap_or_default()
 }
 
 fn crowd(utterances: u32, profiles: Vec<Profile>, conversations: u32) -> Corpus {
@@ -66,7 +72,7 @@ proptest! {
     #[test]
     fn posteriors_objective_and_explanations_equal_enumeration((conversation, hazard) in small_case()) {
         for model in models(&hazard) {
-            for step in steps(&conversation, model, &capped(3)).unwrap_or_default() {
+            for step in first_steps(&conversation, model, 3) {
                 let joint = enumerate(&conversation, &step.parameters, &hazard);
                 let whole = mass(&joint, |_| true);
                 for site in 0..conversation.sites() {
@@ -94,8 +100,28 @@ proptest! {
     }
 
     #[test]
+    fn each_message_is_what_enumeration_gives_without_the_other_labels((conversation, hazard) in small_case()) {
+        for model in models(&hazard) {
+            let Some(step) = first_steps(&conversation, model, 3).pop() else { continue };
+            let log_odds = |site: u32, labels_before: u32| {
+                let mut seen = conversation.clone();
+                seen.annotations.iter_mut().for_each(|one| *one = one.keeping(|at| at < labels_before));
+                let joint = enumerate(&seen, &step.parameters, &hazard);
+                mass(&joint, |sequence| sequence >> site & 1 == 1) - mass(&joint, |sequence| sequence >> site & 1 == 0)
+            };
+            let sites = conversation.sites() / 3..conversation.sites();
+            for (site, all) in sites.clone().zip(messages(&conversation, model, &step.parameters, sites).unwrap()) {
+                prop_assert!((all.forward.ln() - log_odds(site, site)).abs() < 1e-8);
+                prop_assert!(((all.forward * all.own).ln() - log_odds(site, site + 1)).abs() < 1e-8);
+                prop_assert!((all.odds().ln() - log_odds(site, u32::MAX)).abs() < 1e-8);
+                prop_assert!((all.posterior() - step.posterior[site as usize]).abs() < 1e-10);
+            }
+        }
+    }
+
+    #[test]
     fn the_double_chains_m_step_uses_the_enumerated_counts((conversation, hazard) in small_case()) {
-        let steps = steps(&conversation, Model::DoubleChain, &capped(2)).unwrap_or_default();
+        let steps = first_steps(&conversation, Model::DoubleChain, 2);
         let [before, after] = steps.as_slice() else { return Ok(()) };
         let joint = enumerate(&conversation, &before.parameters, &hazard);
         let whole = mass(&joint, |_| true);
@@ -151,9 +177,11 @@ fn the_fast_recursions_equal_the_plain_one_on_long_conversations_and_large_crowd
         let cases =
             [(Model::DoubleChain, &empirical), (models(&empirical)[2], &empirical), (models(&poisson)[2], &poisson)];
         for (model, hazard) in cases.into_iter().skip(usize::from(conversation.sites() > 1000)) {
-            let step = steps(conversation, model, &capped(3)).unwrap().pop().unwrap();
+            let step = first_steps(conversation, model, 3).pop().unwrap();
             let plain = plain_posterior(conversation, &step.parameters, hazard);
             assert!(step.posterior.iter().zip(plain).all(|(fast, plain)| (fast - plain).abs() < 1e-8));
+            let drawn = messages(conversation, model, &step.parameters, 0..conversation.sites()).unwrap();
+            assert!(step.posterior.iter().zip(drawn).all(|(fast, drawn)| (fast - drawn.posterior()).abs() < 1e-8));
         }
     }
 }

@@ -31,7 +31,7 @@ fn each_crate_rests_on_those_that_the_map_shows() {
         "core formats",
         "analysis core formats",
         "analysis core formats plots",
-        "analysis core formats",
+        "analysis core",
         "crowdseg",
         "analysis core formats learn plots",
     ];

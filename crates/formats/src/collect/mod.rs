@@ -8,12 +8,13 @@ mod task;
 
 use std::hash::Hasher;
 
+pub use crate::wording::is_same_or_corrected;
 pub use answer::{Answer, Mark, Person, TaskName, Work};
 pub use deal::{MOST_SHARES, deal, share_count};
 use fnv::FnvHasher;
 use serde::de::DeserializeOwned;
 pub(crate) use task::{is_task, open_task};
-pub use task::{issue, task_file};
+pub use task::{issue, task_file, task_id};
 
 use crate::{Refusal, limits};
 

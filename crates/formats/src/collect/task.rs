@@ -41,6 +41,12 @@ pub fn task_file(Issued { task, key }: &Issued) -> Source {
     Source::new(file_name(&[&task.title, &tag(&task.id)], "task.json"), bytes)
 }
 
+/// The id of the task in a file, if it holds one.
+pub fn task_id(file: &Source) -> Option<String> {
+    let text = str::from_utf8(&file.bytes).ok().filter(|text| is_task(text))?;
+    Some(open_task(text).ok()?.task.id)
+}
+
 pub(crate) fn is_task(text: &str) -> bool {
     has_key(text, VERSION_KEY)
 }

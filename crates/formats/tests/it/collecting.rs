@@ -207,6 +207,25 @@ fn a_task_that_was_made_again_with_a_corrected_text_takes_its_answers() {
 }
 
 #[test]
+fn answers_from_before_and_after_a_word_was_corrected_join() {
+    let reworded = |changes: &[(usize, &str)]| {
+        let mut item = item("a");
+        changes.iter().for_each(|&(at, text)| std::sync::Arc::make_mut(&mut item.utterances)[at].text = text.into());
+        issued("Calls", Marking::Ticks, vec![item])
+    };
+    let (first, second) = (ticks(&["a"]), reworded(&[(2, "a said 3.")]));
+    let (early, late) = (answer(&first, "1 p1", 0, &[&[1.0]]).file(), answer(&second, "2 p2", 1, &[&[2.0]]).file());
+    let saved = together(&[&task_file(&first), &early]).corpus;
+    for import in [together(&[&early, &late]), together(&[&late, &task_file(&first), &early]), onto(&saved, &[&late])] {
+        assert_eq!(labels(&import), "a: p1 10000, p2 01000");
+        assert!(notes(&import).contains("slightly different text: utterance 3"));
+    }
+    assert_eq!(together(&[&early, &late]).corpus.conversations[0].transcript[2].text, "a said 3.");
+    let swapped = answer(&reworded(&[(2, "a says 4."), (3, "a says 3.")]), "2 p2", 1, &[&[2.0]]).file();
+    assert_eq!(together(&[&early, &swapped]).refusals.len(), 1);
+}
+
+#[test]
 fn a_second_task_adds_to_the_first_and_nobody_counts_twice() {
     let first = answer(&ticks(&["a", "b"]), "1 p1", 0, &[&[1.0], &[1.0]]).file();
     let second = answer(&ticks(&["b", "c"]), "1 p1", 5, &[&[2.0], &[2.0]]).file();

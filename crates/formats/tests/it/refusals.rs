@@ -42,6 +42,7 @@ fn a_bad_file_says_its_cause() {
         ("f.eaf", "<ANNOTATION_DOCUMENT><TIER>", "ends too early"),
         ("f.zip", "PK\x03\x04 and no more", "damaged"),
         ("f.png", "\x01\x02\x03\x04", "neither text nor a workbook"),
+        ("f.txt", "Alumno 1 2 6 9\nAlumno 2 3 6", "row 2: 'Alumno' comes twice"),
         ("f.txt", "s1: 3, 7\ns2: 4, x\ns3: 5", "row 2, column 'boundaries': 'x' is not an utterance number"),
     ] {
         let refusal = refusal(name, text).to_string();

@@ -35,7 +35,13 @@ fn typed_answers_lose_no_mark() {
         ("Ann 3, 6, 9\nCoder 2 1, 4\nBob 5\n", "t: Ann 001001001, Bob 000010000, Coder 2 100100000"),
         ("Ann\t3, 6, 9\nBob\t2,4\n", "t: Ann 001001001, Bob 010100000"),
         ("Ann: 1-3, 4-6, 9-10\nBob: 1–10\n", "t: Ann 001001010, Bob 000000000"),
-        ("Sam: 3, 6\nSam: 2\nAnn: 1\nAnn: 1\n", "t: Ann 100000000, Sam 001001000, Sam (2) 010000000"),
+        ("Sam: 3, 6\nSam: 2\nAnn: 1\nAnn: 1\n", "t: Ann 100000000, Sam 010000000"),
+        ("Sam: 3, 6\nAnn: 1\nsam : 2\n", "t: Ann 100000000, Sam 010000000"),
+        ("王明：2, 6\n李华：３，７、９\n", "t: 李华 001000101, 王明 010001000"),
+        ("Student 1 2 6 9\nStudent 2 3 6\n", "t: Student 1 010001001, Student 2 001001000"),
+        ("Student 1 2 6\nStudent 2 3 6\n", "t: Student 1 010001000, Student 2 001001000"),
+        ("Student 1: 2 6\nStudent 2 3 6\nBo: 4\n", "t: Bo 000100000, Student 1 010001000, Student 2 001001000"),
+        ("Ann Lee 2 6 9\nAnn 3 6\ns1 4\n", "t: Ann 001001000, Ann Lee 010001001, s1 000100000"),
         ("Ann: 0010010001\nBob: 1000000001\n", "t: Ann 001001000, Bob 100000000"),
     ] {
         assert_eq!(labels(&guess(&[ten_lines(), ("answers.txt", text)])), expected, "{text}");

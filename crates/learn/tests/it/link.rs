@@ -32,10 +32,19 @@ fn a_released_link_keeps_its_meaning() {
 }
 
 #[test]
+fn the_documented_links_open_their_lessons() {
+    for key in ["majority", "trust", "sequence", "lengths", "agreement", "failure", "near-misses"] {
+        let situation = Situation::parse(&format!("lesson={key}"));
+        assert_eq!((situation.step().unwrap().0.key, situation.lesson.unwrap().1), (key, 0));
+    }
+    assert_eq!(Situation::parse(""), Situation::preset(0, 0));
+}
+
+#[test]
 fn a_lesson_alone_opens_its_preset() {
     for (at, lesson) in LESSONS.iter().enumerate() {
         let situation = Situation::parse(&format!("lesson={}&step=99", lesson.key));
-        assert_eq!(situation, Situation::preset(at, lesson.scenes.len() - 1));
+        assert_eq!(situation, Situation::preset(at, lesson.steps.len() - 1));
         assert!(!situation.has_strayed());
         assert!(Situation::parse(&format!("lesson={}&seed=99", lesson.key)).has_strayed());
     }
@@ -66,14 +75,17 @@ proptest! {
     #[test]
     fn any_link_reads_back_and_can_be_shown(
         pairs in prop::collection::vec((
-            "n|recall|false|slip|echo|length|spammers|copycats|seed|prior|flips|lesson|step|moment|focus|.{0,3}",
-            "[0-9]|0|100|[0-9]{1,11}|([0-9]{1,2}\\.[0-9]{1,2}_?){1,5}|wrong|flat|trust|.{0,4}",
+            "n|recall|false|slip|echo|length|spammers|copycats|seed|prior|flips|lesson|step|moment|focus|page|start|needed|mine|panel|answer|.{0,3}",
+            "[0-9]|0|100|[0-9]{1,11}|([0-9]{1,2}\\.[0-9]{1,2}_?){1,5}|wrong|flat|trust|starts|lessons|em|chain|reversed|.{0,4}",
         ), 0..12)
     ) {
         let query: String = pairs.iter().map(|(key, value)| format!("{key}={value}&")).collect();
         let situation = Situation::parse(&query);
         prop_assert_eq!(&Situation::parse(&situation.query()), &situation);
         let outcome = Outcome::of(&situation.crowd);
+        if let Some(question) = situation.step().and_then(|(_, step)| step.question) {
+            prop_assert!(!question.mark(&situation, &outcome).remark.contains("NaN"));
+        }
         prop_assert!(Method::ALL.iter().flat_map(|&method| outcome.chances(method)).all(|p| (0.0..=1.0 + 1e-9).contains(&p)));
     }
 }

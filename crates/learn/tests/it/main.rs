@@ -1,6 +1,6 @@
 //! The Learn tab's logic, from outside.
 
-mod exercise;
+mod claims;
 mod lessons;
 mod link;
 mod replay;

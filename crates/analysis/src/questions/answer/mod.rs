@@ -15,6 +15,7 @@ pub mod sites;
 pub mod summary;
 pub mod types;
 pub mod why;
+pub mod workings;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

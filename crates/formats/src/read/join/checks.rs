@@ -2,14 +2,9 @@
 
 use crowdseg_core::{Conversation, Utterance};
 
-use crate::read::words::letters;
 use crate::report::quoted;
+use crate::wording::has_same_words;
 use crate::{Note, Refusal};
-
-/// Whether two texts differ in no more than case, spacing and punctuation.
-pub(crate) fn has_same_words(own: &str, other: &str) -> bool {
-    own == other || letters(&[own]).flat_map(char::to_lowercase).eq(letters(&[other]).flat_map(char::to_lowercase))
-}
 
 /// Compares a file's words for a conversation with those of the file `other`.
 pub(crate) fn same_text(own: &[Utterance], others: &[Utterance], other: &str) -> Result<Option<Note>, Refusal> {

@@ -108,6 +108,12 @@ impl MarkListReader<'_> {
                 answers.push(Answer { annotator: name.clone(), rows, columns });
                 continue;
             }
+            if sheet.grid.has_answers {
+                let text = format!("{} has {} answers, and the last counts", quoted(name), rows.len());
+                parsed.note(Note::new(format!("{text}. If they are different people, give each a name")).caution());
+                answers.push(Answer { annotator: name.clone(), rows: &rows[rows.len() - 1..], columns });
+                continue;
+            }
             let text = format!("{} has {} answers, taken as those of different people", quoted(name), rows.len());
             parsed.note(Note::new(text).caution());
             let numbered = |number: usize| if number == 1 { name.clone() } else { format!("{name} ({number})") };

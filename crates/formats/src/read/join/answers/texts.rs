@@ -6,12 +6,12 @@ use crowdseg_core::collection::{Collection, Issued, Item, Marking, Task};
 use crowdseg_core::{Corpus, Utterance};
 
 use crate::collect::Answer;
-use crate::read::join::checks::has_same_words;
 use crate::read::join::recordings::recordings_of;
 use crate::read::parse::answers::transcribed;
 use crate::read::parsed::ParsedFile;
 use crate::report::quoted;
-use crate::{Choices, Refusal};
+use crate::wording::{has_same_words, is_same_or_corrected};
+use crate::{Choices, Note, Refusal};
 
 /// The base's tasks and the files'. A file takes the place of the base's copy, so that a key can be corrected.
 pub(crate) fn tasks(parsed_files: &mut [ParsedFile], base: &Corpus) -> Vec<Issued> {
@@ -79,15 +79,21 @@ impl Known {
         Some(format!("utterance {} is {own} here, but {} in {source}", at + 1, quoted(&lines[at])))
     }
 
-    fn check(&self, answer: &Answer) -> Result<(), Refusal> {
+    /// Returns the differences that are no more than corrections, if those are allowed.
+    fn check(&self, answer: &Answer, allows_corrections: bool) -> Result<Vec<String>, Refusal> {
+        let mut corrections = Vec::new();
         for item in answer.work.iter().map(|work| &work.item) {
-            if let Some(difference) = self.difference(item, answer.task.marking) {
+            let Some(difference) = self.difference(item, answer.task.marking) else { continue };
+            let lines =
+                self.lines.get(&item.name).filter(|_| allows_corrections && answer.task.marking == Marking::Ticks);
+            if !lines.is_some_and(|(lines, _)| is_same_or_corrected(lines, item.utterances.iter().map(|it| &it.text))) {
                 let remedy = "Leave it out, or read it with the version that it answers and no other.";
                 let refusal = Refusal::new(format!("this answers another text or recording: {difference}"), remedy);
                 return Err(refusal.at(format!("conversation {}", quoted(&item.name))));
             }
+            corrections.push(difference);
         }
-        Ok(())
+        Ok(corrections)
     }
 }
 
@@ -100,7 +106,7 @@ fn check_against_task(answer: &Answer, task: &Task) -> Result<(), Refusal> {
     }
     let mut issued = Known::default();
     task.items.iter().for_each(|item| issued.add_item(item, "its task"));
-    issued.check(answer)
+    issued.check(answer, false).map(drop)
 }
 
 /// Refuses the answers that do not fit. The owner's own files are believed first, then answers to the tasks that are
@@ -139,8 +145,13 @@ pub(crate) fn compare(parsed_files: &mut [ParsedFile], base: &Corpus, collection
 /// Refuses an answer that fails `check` or differs from what is known; else its texts become known.
 fn admit(parsed: &mut ParsedFile, known: &mut Known, check: impl Fn(&Answer, &Known) -> Result<(), Refusal>) {
     let Some(answer) = &parsed.answer else { return };
-    match check(answer, known).and_then(|()| known.check(answer)) {
-        Ok(()) => answer.work.iter().for_each(|work| known.add_item(&work.item, &parsed.report.name)),
+    match check(answer, known).and_then(|()| known.check(answer, true)) {
+        Ok(corrections) => {
+            answer.work.iter().for_each(|work| known.add_item(&work.item, &parsed.report.name));
+            if let Some(difference) = corrections.first() {
+                parsed.note(Note::new(format!("counted with the answers to a slightly different text: {difference}")));
+            }
+        }
         Err(refusal) => parsed.refuse(refusal),
     }
 }
@@ -167,10 +178,12 @@ fn of_owner(parsed_files: &[ParsedFile], base: &Corpus, choices: &Choices) -> Kn
     known
 }
 
-/// The first answer that counts on a conversation gives its words.
+/// The latest answer that counts on a conversation gives its words, as the likeliest to have them corrected.
 pub(crate) fn give_transcripts(parsed_files: &mut [ParsedFile]) {
     let mut given = BTreeSet::new();
-    for parsed in parsed_files.iter_mut().filter(|parsed| parsed.is_read()) {
+    let mut read = Vec::from_iter(parsed_files.iter_mut().filter(|parsed| parsed.is_read()));
+    read.sort_by_cached_key(|parsed| std::cmp::Reverse(parsed.answer.as_ref().map(|answer| answer.saved.clone())));
+    for parsed in read {
         let items =
             BTreeMap::from_iter(parsed.answer.iter().flat_map(|it| &it.work).map(|work| (&work.item.name, &work.item)));
         for part in &mut parsed.parts {
