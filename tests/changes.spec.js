@@ -102,7 +102,7 @@ test("in Learn and on Export, undo and paste leave the files alone", async ({ ap
   await open(app);
   await app.goTo("#/export");
   await page.evaluate(paste);
-  await app.view("Learn");
+  await app.goTo("#/learn?page=playground");
   const cell = page.locator("td[aria-label]").nth(70);
   const before = await cell.getAttribute("aria-label");
   await cell.click();

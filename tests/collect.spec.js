@@ -244,6 +244,12 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
   await owner.button("Undo counting an annotator").click();
   await expect(owner.page.locator(".status-line")).toContainText("2 annotators");
 
+  await owner.page.getByLabel("Pass mark, %").fill("0");
+  await owner.button("Score everyone again").click();
+  await expect(owner.page.locator(".status-line")).toContainText("3 annotators");
+  await owner.button("Undo adding files").click();
+  await expect(owner.page.locator(".status-line")).toContainText("2 annotators");
+
   const reworded = readFileSync(answers[0], "utf8").replace("Utterance 2 of call", "Something else in call");
   await owner.add(file("reworded.json", reworded), file("page.html", readFileSync(page)));
   await expect(owner.page.getByText("this answers another text").first()).toBeVisible();

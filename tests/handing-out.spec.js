@@ -124,3 +124,16 @@ test("an annotator whose browser shows no picture cannot mark the film", async (
   for (const key of ["p", "Space"]) await blind.page.keyboard.press(key, { delay: 200 });
   expect(JSON.parse(readFileSync(await saved(blind, "Save my answers"))).work[0].marks).toEqual([]);
 });
+
+test("a recording that stores no length goes out, and can be picked", async ({ profile }) => {
+  const owner = await profile("dist/crowdseg.html");
+  await owner.add(sample("streamed.webm"));
+  await owner.page.getByRole("combobox", { name: "Recordings" }).selectOption("Picked by the annotator");
+  const path = await saved(owner, DOWNLOAD);
+  expect(taskIn(path).items[0].recording.seconds).toBeCloseTo(4, 0);
+  const annotator = await profile(path);
+  await begin(annotator, "p1");
+  await annotator.button("Go to streamed").click();
+  await annotator.page.getByLabel("Choose the recording").setInputFiles(sample("streamed.webm"));
+  await expect(annotator.page.getByLabel("Choose the recording")).toBeHidden();
+});

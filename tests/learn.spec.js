@@ -1,4 +1,4 @@
-// The Learn tab: the playground, its links, the lessons, EM on screen and the class exercise.
+// The Learn tab: the playground, its links and EM on screen.
 import { expect, file, test } from "./app.js";
 
 const visit = (page, site, query) => page.goto(`${site.url}#/learn?${query}`);
@@ -11,11 +11,11 @@ const readings = (page) =>
   page.locator(".board tr:not(.headings)").evaluateAll((rows) =>
     Object.fromEntries(rows.map((row) => [row.cells[0].textContent, [...row.querySelectorAll(".reading")].map((one) => Number(one.textContent.replace("−", "-")))])),
   );
-const [FOUND, FALSE, F1, TRUST] = [0, 1, 2, 3];
 
 test("the playground answers the keyboard, and its link brings everything back", async ({ app, page, context }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole("link", { name: "Learn how it works" }).click();
+  await part(page, "Playground");
   await expect(page.locator(".board [tabindex='0']")).toHaveCount(1);
   await page.getByRole("slider", { name: "Annotators" }).fill("1");
   await expect(cell(page, "Majority, site 2")).toHaveAttribute("aria-label", /not accepted/);
@@ -48,33 +48,22 @@ test("the playground answers the keyboard, and its link brings everything back",
   expect(await cells(student)).toEqual(await cells(page));
 });
 
-test("each lesson shows what it says", async ({ app, page }) => {
-  const alpha = async () => Number((await page.locator(".agreement b").last().innerText()).replace("−", "-"));
-  const lessons = [
-    ["Tire them", (rows) => rows.Majority[FOUND] < rows.Truth[FOUND] / 2 && rows["Dawid-Skene"][F1] > 0.7],
-    ["Show the truth", (rows) => rows.A[TRUST] > 0.6 && rows["Spammer 1"][TRUST] < 0.3],
-    ["Double marks", (rows) => rows["DCD HMM"][FALSE] < rows["Dawid-Skene"][FALSE]],
-    ["True lengths", (rows) => rows["ID HMM"][F1] > rows["DCD HMM"][F1]],
-    ["Guessers", async () => Math.abs(await alpha()) < 0.05],
-    ["Let them copy", (rows) => rows.Final[F1] < rows.Majority[F1]],
-    ["Near misses", (rows) => rows.Consensus[F1] > rows.Final[F1] + 0.15],
-  ];
-  await app.view("Learn");
-  for (const [at, [scene, holds]] of lessons.entries()) {
-    await app.button(at ? "Next lesson" : "Start the lessons").click();
-    await page.getByRole("button", { name: scene }).click();
-    await expect(page.getByRole("button", { name: scene })).toHaveAttribute("aria-pressed", "true");
-    expect(await holds(await readings(page)), scene).toBe(true);
+test("the playground has every picture, and a flip shows in them", async ({ app, page, site }) => {
+  await visit(page, site, "page=playground");
+  const menu = page.getByRole("combobox", { name: "Add a picture" });
+  for (const title of (await menu.locator("option").allInnerTexts()).slice(1)) {
+    await menu.selectOption(title);
+    await expect(page.locator(".picture > :last-child")).toHaveAttribute("aria-label", title);
+    await expect(page.locator(".picture > :last-child").locator("svg, table")).toBeVisible();
+    await app.expectAccessible();
   }
-  await expect(app.button("Next lesson")).toBeHidden();
-  await app.button("New crowd").click();
-  await expect(page.getByText("You have changed the crowd")).toBeVisible();
-  await page.goBack();
-  await expect(page.getByRole("heading", { name: "What do the models take for granted?" })).toBeVisible();
+  await page.getByRole("slider", { name: "Site" }).fill("20");
+  for (const name of ["A", "B", "C"]) await cell(page, `${name}, site 20`).click();
+  await expect(app.figure("The ID HMM's messages").locator("svg")).toContainText(/was \d\.\d\d/);
 });
 
 test("EM steps, plays and scrubs, with its arithmetic", async ({ app, page, site }) => {
-  await visit(page, site, "lesson=trust&step=3");
+  await visit(page, site, "lesson=trust&step=3&page=em");
   await app.button("Step").click();
   await cell(page, "B, site 9").click();
   const terms = (name) => page.getByRole("region", { name }).locator("b").allInnerTexts();
@@ -141,47 +130,10 @@ test("EM takes a bounded part of the user's conversation, and keeps it out of th
   await expect(page.locator(".board")).not.toContainText("hidden");
 });
 
-test("a class's handout, saved answers and typed answers become a corpus", async ({ app, page, site }) => {
-  await visit(page, site, "page=class");
-  await page.getByLabel("Title").fill("Tea");
-  await page.getByRole("textbox", { name: "Text" }).fill("Boil <b>water</b>. Warm the pot. Add leaves. Now the cake. Slice it. Serve.");
-  await expect(page.locator(".handout li")).toHaveCount(6);
-  await page.getByLabel("A segment ends with 3").check();
-  await page.getByLabel("segment that ends with 3").pressSequentially("making tea");
-  await page.getByLabel("Your name").fill("s3");
-  const answer = await app.download("Save my answer");
-  expect(JSON.parse(answer.text).work[0].marks).toEqual([{ at: 3, description: "making tea" }]);
-  await app.expectAccessible();
-
-  await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".handout").getByText("Boil <b>water</b>.")).toBeVisible();
-  await expect(page.locator("main").locator("input:visible, textarea:visible, button:visible")).toHaveCount(0);
-  await page.emulateMedia({ media: "screen" });
-
-  const answers = page.getByRole("textbox", { name: "Answers" });
-  await answers.fill("s1: 3\ns2: 2, 30");
-  await app.button("Analyse the answers").click();
-  await expect(page.getByText("row 2: utterance 30 is past the end")).toBeVisible();
-  await answers.fill("s1: 3\ns2: 2, 3");
-  await app.button("Analyse the answers").click();
-  await app.fitted(1);
-  await app.add(file(answer.name, answer.bytes));
-  await expect(page.locator(".status-line")).toContainText("3 annotators");
-  await app.fitted(1);
-  await app.view("Learn");
-  await part(page, "Class exercise");
-  await page.reload();
-  await expect(page.getByLabel("segment that ends with 3")).toHaveValue("making tea");
-  await page.getByRole("textbox", { name: "Text" }).clear();
-  await app.button("Use the open conversation").click();
-  await expect(page.locator(".handout li").nth(3)).toContainText("Now the cake.");
-  expect(page.url()).not.toMatch(/Tea|Boil/);
-});
-
 test("on a dark phone nothing spills, and a broken link still opens", async ({ app, page, site }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
-  for (const query of ["page=class", "page=em&moment=4&model=id_hmm", "page=em&recall=0&false=0", "lesson=lengths&n=0&flips=..&seed=%ff"]) {
+  for (const query of ["page=class", "page=em&moment=4&model=id_hmm", "page=em&recall=0&false=0", "lesson=lengths&n=0&flips=..&seed=%ff", "page=playground&panel=chain"]) {
     await visit(page, site, query);
     await expect(page.getByRole("heading", { name: "Learn", exact: true })).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), query).toBe(390);

@@ -61,7 +61,7 @@ pub fn Welcome() -> impl IntoView {
             </p>
             <p>
                 "New to this, or teaching it? "
-                <a href=Route::to(View::Learn, None).href()>"Learn how it works on a simulated crowd"</a> "."
+                <a href=Route::to(View::Learn, None).href()>"Learn how it works, in twelve short lessons"</a> "."
             </p>
             <p class="caption">
                 "The methods are those of Huang, Zhong & Passonneau (2015) and Passonneau & Litman (1993). Version "

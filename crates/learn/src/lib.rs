@@ -5,17 +5,17 @@
 mod crowd;
 mod lessons;
 mod link;
+mod marking;
 mod outcome;
 mod parts;
-mod questions;
 mod replay;
 pub mod story;
 pub mod vote;
 
 pub use crowd::{Crowd, Dial, Prior, SITES};
-pub use lessons::{LESSONS, Lesson, Step};
+pub use lessons::{LESSONS, Lesson, Question, Step};
 pub use link::{Page, Situation};
+pub use marking::Marked;
 pub use outcome::{Average, Outcome};
 pub use parts::{Column, Panel, Part};
-pub use questions::{Marked, Question};
 pub use replay::{Phase, RateSum, Replay, SiteSum, Start};

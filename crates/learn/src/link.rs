@@ -135,12 +135,10 @@ impl Situation {
         parts
     }
 
-    /// Asks for the step's answer. Where that is how EM ends, EM goes to its end.
+    /// Asks for the step's answer.
     pub fn answer(&mut self) {
         self.is_answered = true;
-        if self.parts().contains(&Part::Em) {
-            self.moment = 2 * MOST_ITERATIONS;
-        }
+        pairs(self.step().map_or("", |(_, step)| step.demonstration)).for_each(|pair| _ = self.take(pair));
     }
 
     /// Takes a click on an annotator, on a site or on both, as far as the picture lets them be picked.

@@ -167,7 +167,8 @@ fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
         let mut column = texts(&messages(&frame, axis, &workings, |_| None));
         column.retain(|([x, _], _)| (x - 400.0).abs() < 1.0);
         column.sort_by(|a, b| a.0[1].total_cmp(&b.0[1]));
-        let numbers = Vec::from_iter(column.iter().filter_map(|(_, text)| text.trim_start_matches('×').parse::<f64>().ok()));
+        let numbers =
+            Vec::from_iter(column.iter().filter_map(|(_, text)| text.trim_start_matches('×').parse::<f64>().ok()));
         let [number, forward, own, backward, odds, shown] = numbers[..] else { panic!("{column:?}") };
         let posterior = analysis.posterior(0, method).unwrap()[site as usize];
         let product = forward * own * backward;

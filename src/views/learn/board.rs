@@ -193,7 +193,8 @@ fn block(sheet: Memo<Sheet>, at: usize, width: usize, cursor: Memo<(usize, usize
                 <th scope="col" class="reading">
                     {heading}
                 </th>
-            }.into_any(),
+            }
+            .into_any(),
         };
         view! {
             <th scope="col">{title}</th>

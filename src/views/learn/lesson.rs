@@ -92,7 +92,7 @@ fn Words(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
     let verdict = move || {
         let marked = marked.get()?;
         Some(view! {
-            <p class="verdict" class:right=marked.is_right>
+            <p class="marking" class:right=marked.is_right>
                 <b>{if marked.is_right { "Right. " } else { "Not yet. " }}</b>
                 {marked.remark}
             </p>

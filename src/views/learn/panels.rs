@@ -183,7 +183,7 @@ fn TwoByTwo(lab: Lab) -> impl IntoView {
         view! {
             <tr>
                 <th scope="row">{truth}</th>
-                <td class="quadrant marks">{cell(marked, mark)}</td>
+                <td class="quadrant marked">{cell(marked, mark)}</td>
                 <td class="quadrant">{cell(silent, silence)}</td>
                 <td>{format!("{rate} = {marked} ÷ {} = ", marked + silent)} <b>{share}</b></td>
             </tr>

@@ -21,6 +21,9 @@ use super::explain::site_ratios;
 use super::{Dynamics, Model, Parameters};
 use crate::Conversation;
 
+/// A level hazard needs no more than two rungs, which would not look like a ladder.
+const FEWEST_RUNGS: u32 = 10;
+
 /// The three factors of a site's posterior odds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Messages {
@@ -50,7 +53,7 @@ pub fn ladder(model: Model, dynamics: Dynamics) -> Option<Vec<f64>> {
         (Dynamics::Independent { prevalence }, _) => Some(vec![prevalence]),
         (Dynamics::Chain { after, .. }, _) => Some(vec![after[1], after[0]]),
         (Dynamics::Renewal { .. }, Model::IntervalDependent(Some(hazard))) => {
-            Some((1..=hazard.tracked() + 1).map(|length| hazard.at(length)).collect())
+            Some((1..=(hazard.tracked() + 1).max(FEWEST_RUNGS)).map(|length| hazard.at(length)).collect())
         }
         (Dynamics::Renewal { .. }, _) => None,
     }

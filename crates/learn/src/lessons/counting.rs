@@ -15,8 +15,9 @@ pub(super) const TEXT: Lesson = Lesson {
     steps: &[
         Step {
             title: "Try it yourself",
-            text: "Someone is telling a story. Cut it into segments, so that in each the speaker is doing one thing. \
-                   Tick every line that ends a segment, and then go on. There is no answer key.",
+            text: "Someone is telling a story, one utterance to a line. Cut it into segments, so that in each the \
+                   speaker is doing one thing. Tick every line that ends a segment, and then go on. There is no answer \
+                   key.",
             shows: &[Story],
             ..STEP
         },
@@ -85,8 +86,8 @@ pub(super) const MAJORITY: Lesson = Lesson {
         Step {
             title: "Where does a crowd start to help?",
             change: "recall=80",
-            text: "The slider sets how many of the boundaries each annotator notices. Move it, and watch the curve. \
-                   Find the level at which 25 annotators are no better and no worse than one.",
+            text: "The slider, Recall, sets how many of the boundaries each annotator notices. Move it, and watch the \
+                   curve. Find the level at which 25 annotators are no better and no worse than one.",
             shows: &[Truth, Method(Majority), Column(Found), Panel(CrowdSize), Dial(Recall)],
             answer: "At 50% each vote on a boundary is a coin toss, and so is the majority. Above that a larger crowd \
                      finds more, and below it fewer.",
@@ -119,6 +120,7 @@ pub(super) const THRESHOLD: Lesson = Lesson {
             answer: "Three votes of nine. Accept a site when it is more likely a boundary than not. So 0.5 is the \
                      right cut for a probability, but not for a share of the votes. The models to come work out that \
                      probability.",
+            demonstration: "needed=3",
             ..STEP
         },
         Step {
@@ -131,6 +133,7 @@ pub(super) const THRESHOLD: Lesson = Lesson {
                      often than right. This crowd needs more than a majority, and the last one needed less.",
             reveals: &[Column(False), Column(Missed)],
             question: Some(Question::FewestMistakes),
+            ..STEP
         },
     ],
 };

@@ -99,7 +99,7 @@ pub(super) const NEAR_MISSES: Lesson = Lesson {
         },
         Step {
             title: "Find what the vote missed",
-            change: "n=9&slip=50&seed=7",
+            change: "n=9&slip=50&seed=5",
             text: "The truth is hidden, and the marks slip again. Find a boundary that the majority has missed, and \
                    click the site where you would put it.",
             shows: &[Method(Majority), PickingSite],
@@ -107,6 +107,7 @@ pub(super) const NEAR_MISSES: Lesson = Lesson {
                      majority, but together they show one boundary, most likely in the middle.",
             reveals: &[Truth, Method(Consensus)],
             question: Some(Question::SplitVote),
+            ..STEP
         },
     ],
 };
@@ -145,6 +146,7 @@ pub(super) const AGREEMENT: Lesson = Lesson {
             answer: "The less they mark, the more their silences agree. α is not fooled, and stays near 0.",
             reveals: &[Alpha],
             question: Some(Question::EmptyAgreement),
+            ..STEP
         },
     ],
 };

@@ -6,7 +6,7 @@ mod limits;
 mod sequence;
 mod weighing;
 
-use crate::{Part, Question};
+use crate::Part;
 
 /// One idea, in a few steps of which the last is a question.
 #[derive(Debug)]
@@ -31,12 +31,32 @@ pub struct Step {
     pub answer: &'static str,
     /// What comes on screen with the answer.
     pub reveals: &'static [Part],
+    /// What the answer does to the picture, as in a link, for those who have not done it themselves.
+    pub(crate) demonstration: &'static str,
     /// What the student is to do on the picture before asking.
     pub question: Option<Question>,
 }
 
+/// What ends a lesson. `marking.rs` says what answers each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    MostDivided,
+    BreakEven,
+    FewestMistakes,
+    StrongestMark,
+    Overruled,
+    LowerPeak,
+    CheapMark,
+    Due,
+    FromAfar,
+    FewestCopycats,
+    SplitVote,
+    EmptyAgreement,
+}
+
 /// What a step leaves unsaid.
-const STEP: Step = Step { title: "", change: "", text: "", shows: &[], answer: "", reveals: &[], question: None };
+const STEP: Step =
+    Step { title: "", change: "", text: "", shows: &[], answer: "", reveals: &[], demonstration: "", question: None };
 
 /// In the order in which they are taught.
 pub const LESSONS: &[Lesson] = &[

@@ -26,10 +26,10 @@ pub(super) const CHAIN: Lesson = Lesson {
         Step {
             title: "Two chains",
             change: "focus=0.6",
-            text: "A hidden Markov model (HMM) links each site to the one before. The DCD HMM has two kinds of chain. \
-                   Along the top, a boundary depends on whether the last site was one. Below, a person's rates depend \
-                   on their own last label: see the bold arrows after a filled circle, which is a mark. Click the \
-                   grid to look elsewhere.",
+            text: "A hidden Markov model (HMM) links each site to the one before. This is the DCD HMM, for “double \
+                   chain dynamic”. In the top chain, the chance of a boundary depends on whether the last site was \
+                   one. Below, each person has a chain of their own. Their rates change after a mark, which is a \
+                   filled circle: see the bold arrows. Click the grid to look elsewhere.",
             shows: &[Truth, Panel(Chain), PickingSite, PickingAnnotator],
             ..STEP
         },
@@ -75,9 +75,10 @@ pub(super) const LENGTHS: Lesson = Lesson {
         Step {
             title: "A ladder of lengths",
             change: "prior=flat",
-            text: "The ID HMM counts how long the segment has lasted. At each site it either climbs one rung, or ends \
-                   the segment and starts again. The chance of ending is the hazard. Here it is the same on every \
-                   rung, so length says nothing. Note the F1, a score that reaches 1 with nothing false or missed.",
+            text: "The ID HMM, for “interval dependent”, counts how long the segment has lasted. At each site it \
+                   either climbs one rung, or ends the segment and starts again. The chance of ending is the hazard. \
+                   Here it is the same on every rung, so length says nothing. Note the F1, a score that reaches 1 with \
+                   nothing false or missed.",
             shows: &[Truth, Method(IdHmm), Column(F1), Panel(Ladder), PickingSite],
             ..STEP
         },
@@ -87,7 +88,8 @@ pub(super) const LENGTHS: Lesson = Lesson {
             text: "Now the model is told that segments last about seven lines. The hazard is low on the first rungs, \
                    and then rises. The votes are the same. Can its answer change?",
             shows: &[Truth, Panel(Ladder), PickingSite],
-            answer: "Yes, and its F1 rises. It doubts a boundary that comes too soon, and expects one that is due.",
+            answer: "Yes. Its F1 rises from 0.75 to 0.93. It doubts a boundary that comes too soon, and expects one \
+                     that is due.",
             reveals: &[Method(IdHmm), Column(F1)],
             ..STEP
         },
@@ -97,8 +99,8 @@ pub(super) const LENGTHS: Lesson = Lesson {
             text: "This time it is told that segments last three times as long as they do. Is a wrong belief about \
                    lengths better than none?",
             shows: &[Truth, Panel(Ladder), PickingSite],
-            answer: "No, it is worse. To keep its segments long, the model throws over half of the true boundaries \
-                     away.",
+            answer: "No. Its F1 falls below the 0.75 that it had with none. To keep its segments long, it throws over \
+                     half of the true boundaries away.",
             reveals: &[Method(IdHmm), Column(F1)],
             ..STEP
         },
@@ -142,20 +144,21 @@ pub(super) const MESSAGES: Lesson = Lesson {
         },
         Step {
             title: "Flip a vote",
-            text: "Now a click in the grid flips that vote, and the model is fitted again. Add marks two sites to the \
-                   right of the picked one, until that is a boundary. Does the picked site notice?",
+            text: "Now a click in the grid flips that vote, and the model is fitted again. Site 14 is a boundary. Add \
+                   marks at site 16, until that is one too. Does site 14 notice?",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), Flipping],
             answer: "Yes. Segments of two lines are rare, so its backward message shrinks, and its posterior falls. \
                      The dashes show where each bar was.",
+            demonstration: "flips=0.15_1.15_2.15_3.15_4.15",
             ..STEP
         },
         Step {
             title: "Change it from afar",
-            text: "The picked site is a boundary: its posterior is above 0.5. Bring that below 0.5 without flipping \
-                   any of its own votes.",
+            text: "Site 14 is a boundary: its posterior is above 0.5. Bring that below 0.5 with a rival to its left, \
+                   and without flipping any of its own votes.",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), Flipping],
-            answer: "Give it a rival. A strong boundary one or two sites away would leave a very short segment, so the \
-                     message from that side speaks against the picked site.",
+            answer: "A strong boundary one or two sites before would leave a very short segment. So the forward \
+                     message now speaks against site 14.",
             question: Some(Question::FromAfar),
             ..STEP
         },

@@ -11,6 +11,8 @@ use crate::Part::{
 };
 use crate::Question;
 
+const TO_THE_END: &str = "moment=200";
+
 pub(super) const ANNOTATOR: Lesson = Lesson {
     key: "annotator",
     title: "An annotator is a 2 × 2 table",
@@ -87,13 +89,14 @@ pub(super) const TRUST: Lesson = Lesson {
         },
         Step {
             title: "From the rates to a better guess",
-            change: "moment=2",
+            change: "moment=2&focus=0.22",
             text: "The E step takes the rates for true. At each site it starts from the odds of any site being a \
                    boundary, and multiplies by what each mark and silence is worth. That gives a new probability, the \
                    posterior. Press Play to repeat both steps. Where does it end?",
             shows: &[Em, EStep, PickingSite],
             answer: "The bars move towards 0 or 1. The careful three end with high hit rates and few false alarms.",
             reveals: &[Truth],
+            demonstration: TO_THE_END,
             ..STEP
         },
         Step {
@@ -123,6 +126,7 @@ pub(super) const STARTS: Lesson = Lesson {
             shows: &[Em, Truth, Objective],
             answer: "Yes. No round of EM can lower the objective, and the five careful people pull it up to the same \
                      height as a start from the votes.",
+            demonstration: TO_THE_END,
             ..STEP
         },
         Step {
@@ -134,6 +138,7 @@ pub(super) const STARTS: Lesson = Lesson {
             answer: "No. The two confirm each other, so EM stops on a lower peak, a local optimum. It can only climb, \
                      and the way to the higher peak leads down. The remedy is to try several starts, and keep the \
                      highest.",
+            demonstration: TO_THE_END,
             ..STEP
         },
         Step {
@@ -144,6 +149,7 @@ pub(super) const STARTS: Lesson = Lesson {
             shows: &[Em, Truth, Objective],
             answer: "Just as high, with the answer upside down. The model finds two kinds of site, and cannot know \
                      their names. So crowdseg calls “boundary” the kind that people mark more often.",
+            demonstration: TO_THE_END,
             ..STEP
         },
         Step {
@@ -156,6 +162,7 @@ pub(super) const STARTS: Lesson = Lesson {
                      away, with no need for the truth.",
             reveals: &[Truth],
             question: Some(Question::LowerPeak),
+            ..STEP
         },
     ],
 };

@@ -2,6 +2,7 @@
 
 use crowdseg_analysis::Method::{self, *};
 use crowdseg_analysis::questions::answer::workings::Workings;
+use crowdseg_core::estimate::Messages;
 use crowdseg_core::score::Confusion;
 use crowdseg_learn::{Average, Dial, Outcome, SITES, Situation, Start, story, vote};
 
@@ -264,31 +265,43 @@ fn true_lengths_help_and_wrong_ones_harm() {
             let chances = Vec::from_iter(chances);
             chances.iter().sum::<f64>() / chances.len() as f64
         };
+        if flat.outcomes.len() == 1 {
+            assert_eq!([&flat, &right].map(|sample| format!("{:.2}", sample.f(IdHmm))), ["0.75", "0.93"]);
+        }
         assert!(expected_after(7) > 0.2 && expected_after(7) > 3.0 * expected_after(1), "{}", expected_after(1));
     });
 }
 
+/// The share of crowds in which a unanimous rival, so many sites from a boundary, lowers a message and the posterior.
+fn share_lowered(sample: &Sample, distance: i32, message: fn(&Messages) -> f64) -> f64 {
+    let is_lowered = |(situation, outcome): (&Situation, &Outcome)| {
+        let site = (situation.focus.unwrap().1..SITES - 2).find(|&site| outcome.accepts(IdHmm, site)).unwrap();
+        let rival = site.saturating_add_signed(distance);
+        let mut crowd = situation.crowd.clone();
+        let silent = outcome.conversation().annotations.iter().filter(|one| !one.marks.contains(&rival));
+        silent.for_each(|one| crowd.flip(&one.annotator, rival));
+        let [before, after] = [outcome, &Outcome::of(&crowd)].map(|it| id_hmm(it, site).picked().messages.clone());
+        message(&after) < message(&before) && after.posterior() < before.posterior()
+    };
+    let lowered = sample.situations.iter().zip(&sample.outcomes).filter(|&pair| is_lowered(pair));
+    lowered.count() as f64 / sample.outcomes.len() as f64
+}
+
 #[test]
-fn a_rival_two_sites_on_lowers_the_backward_message() {
-    holds("messages", |[factors, flipped, _]| {
+fn a_rival_lowers_the_message_from_its_side() {
+    holds("messages", |[factors, after, before]| {
         for outcome in &factors.outcomes {
             for place in id_hmm(outcome, 13).around {
                 assert!((place.messages.posterior() - outcome.chances(IdHmm)[place.site as usize]).abs() < 1e-6);
             }
         }
-        let (mut tried, mut lowered) = (0, 0);
-        for (situation, outcome) in flipped.situations.iter().zip(&flipped.outcomes) {
-            let picked = situation.focus.unwrap().1;
-            let Some(site) = (picked..SITES - 2).find(|&site| outcome.accepts(IdHmm, site)) else { continue };
-            let mut crowd = situation.crowd.clone();
-            let silent = outcome.conversation().annotations.iter().filter(|one| !one.marks.contains(&(site + 2)));
-            silent.for_each(|one| crowd.flip(&one.annotator, site + 2));
-            let [before, after] = [outcome, &Outcome::of(&crowd)].map(|it| id_hmm(it, site).picked().messages.clone());
-            tried += 1;
-            lowered += u32::from(after.backward < before.backward && after.posterior() < before.posterior());
-        }
-        assert!(f64::from(lowered) > 0.9 * f64::from(tried), "{lowered} of {tried}");
+        assert!(share_lowered(&after, 2, |messages| messages.backward) > 0.9);
+        assert!(share_lowered(&before, -2, |messages| messages.forward) > 0.9);
     });
+    let mut own = Situation::parse("lesson=messages&step=2");
+    assert!(Outcome::of(&own.crowd).accepts(IdHmm, 13));
+    own.answer();
+    assert!(Outcome::of(&own.crowd).accepts(IdHmm, 15));
 }
 
 #[test]

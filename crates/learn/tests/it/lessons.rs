@@ -69,9 +69,9 @@ fn each_question_has_a_right_and_a_wrong_action_and_neither_is_given() {
         ("starts", "start=3", "start=0"),
         ("sequence", "focus=0.6", "focus=1.6"),
         ("lengths", "focus=0.12", "focus=0.14"),
-        ("messages", "flips=0.15_1.15_2.15_3.15_4.15", "flips=0.13_1.13_2.13_3.13_4.13"),
+        ("messages", "flips=0.11_1.11_2.11_4.11", "flips=0.13_1.13_2.13_3.13_4.13"),
         ("failure", "copycats=3", "copycats=4"),
-        ("near-misses", "focus=0.32", "focus=0.40"),
+        ("near-misses", "focus=0.34", "focus=0.13"),
         ("agreement", "false=3", "false=10"),
     ];
     assert!(LESSONS.iter().map(|lesson| lesson.key).eq(actions.map(|action| action.0)));

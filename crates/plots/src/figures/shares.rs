@@ -8,7 +8,7 @@ use crate::legend::{Legend, Shape};
 use crate::scale::Scale;
 use crate::{Colour, Frame, Plot, canvas};
 
-const HEIGHT: f64 = 130.0;
+const HEIGHT: f64 = 104.0;
 
 pub struct Series {
     pub name: &'static str,

@@ -4,29 +4,13 @@ use crowdseg_analysis::Method;
 use crowdseg_analysis::words::{chance, count, decimals, percent};
 use crowdseg_core::estimate::Context;
 
-use crate::{Dial, Outcome, Situation, Start, story, vote};
+use crate::{Dial, Outcome, Question, Situation, Start, story, vote};
 
 /// How near to 50% a slider counts as there.
 const SLIDER_SLACK: u32 = 1;
 const DUE: f64 = 0.25;
 /// Runs of EM whose objectives end closer than this are on one peak.
 const SAME_PEAK: f64 = 1.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    MostDivided,
-    BreakEven,
-    FewestMistakes,
-    StrongestMark,
-    Overruled,
-    LowerPeak,
-    CheapMark,
-    Due,
-    FromAfar,
-    FewestCopycats,
-    SplitVote,
-    EmptyAgreement,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marked {
@@ -132,8 +116,8 @@ fn due(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
 
 fn from_afar(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     let site = situation.focus?.1;
-    if situation.crowd.flips.iter().any(|flip| flip.1 == site) {
-        return Some(Marked { is_right: false, remark: format!("You flipped a vote at site {} itself.", site + 1) });
+    if situation.crowd.flips.iter().any(|flip| flip.1 >= site) {
+        return Some(Marked { is_right: false, remark: format!("Flip only votes before site {}.", site + 1) });
     }
     let posterior = *outcome.chances(Method::IdHmm).get(site as usize)?;
     let remark = format!("The posterior of site {} is {}.", site + 1, chance(posterior));
