@@ -95,9 +95,9 @@ test("each question can be answered from the keyboard", async ({ app, page }) =>
     majority: repeating("slider", "Recall", "ArrowLeft", 30),
     threshold: repeating("slider", "Threshold", "ArrowRight", 5),
     annotator: picking([3, 0]),
-    trust: picking([0, 22]),
+    trust: picking([0, 14]),
     starts: picking([3, 0]),
-    sequence: picking([1, 6]),
+    sequence: picking([1, 5]),
     lengths: picking([0, 12]),
     messages: picking([0, 11], [1, 11], [2, 11], [4, 11]),
     failure: repeating("button", "Add a copycat", "Enter", 3),
@@ -110,8 +110,19 @@ test("each question can be answered from the keyboard", async ({ app, page }) =>
     await act();
     await expect(page.locator(".reply")).toHaveCount(0);
     await app.button("Check my answer").press("Enter");
-    await expect(page.locator(".marking"), lesson).toHaveText(/^Right\./);
+    await expect(page.locator(".marking"), lesson).toHaveText(/^Right\./, { useInnerText: true });
   }
+});
+
+test("a wrong answer gives nothing away, and can be tried again or given up", async ({ app, page }) => {
+  await app.goTo("#/learn?lesson=text&step=3");
+  for (const site of [3, 4]) {
+    await cell(page, `A, site ${site}`).click();
+    await app.button("Check my answer").click();
+    await expect(page.locator(".reply")).toHaveText(new RegExp(`^Not yet. . of the 6 marked site ${site}.$`));
+  }
+  await app.button("Show the answer").click();
+  await expect(page.locator(".reply")).toHaveText(/^3 of the 6 marked site 6.\s*After line 6/, { useInnerText: true });
 });
 
 test("the threshold is dragged on its figure", async ({ app, page }) => {

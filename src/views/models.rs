@@ -64,7 +64,7 @@ fn caption(panel: Panel) -> &'static str {
              carries that person's rates, which depend on their label before."
         }
         Panel::Ladder => {
-            "At each site the segment climbs a rung, or ends with the chance called the hazard. The darker a rung, the \
+            "At each site the segment climbs a rung, or ends with the chance called the hazard. The fuller a rung, the \
              likelier the segment is that long, going by the earlier votes."
         }
         _ => {

@@ -76,7 +76,7 @@ pub fn decimals(value: f64, places: usize) -> String {
 /// Odds run over many powers of ten, so they get so many digits whatever their size.
 pub fn odds(odds: f64, digits: usize) -> String {
     match odds {
-        0.01..1e6 => decimals(odds, (digits as f64 - 1.0 - odds.log10().floor()).max(0.0) as usize),
+        0.001..1e6 => decimals(odds, (digits as f64 - 1.0 - odds.log10().floor()).max(0.0) as usize),
         _ if odds.is_finite() => format!("{odds:.*e}", digits - 1),
         _ => "over 1e308".into(),
     }

@@ -106,7 +106,14 @@ impl Situation {
     /// The same on another page. The lessons open where they were left.
     pub fn on_page(&self, page: Page) -> Self {
         let (lesson, step) = self.lesson.unwrap_or_default();
-        if page == Page::Lessons { self.at_step(lesson, step) } else { Self { page, ..self.clone() } }
+        let Self { is_answered, moment, needed, .. } = *self;
+        match page {
+            Page::Lessons if self.lesson.is_none() => self.at_step(lesson, step),
+            Page::Lessons => {
+                Self { crowd: self.crowd.clone(), is_answered, moment, needed, ..self.at_step(lesson, step) }
+            }
+            _ => Self { page, ..self.clone() },
+        }
     }
 
     /// The lesson and the step on show.
@@ -135,7 +142,7 @@ impl Situation {
         parts
     }
 
-    /// Asks for the step's answer.
+    /// Gives the step's answer, in words and on the picture.
     pub fn answer(&mut self) {
         self.is_answered = true;
         pairs(self.step().map_or("", |(_, step)| step.demonstration)).for_each(|pair| _ = self.take(pair));

@@ -147,7 +147,7 @@ fn split_vote(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     else {
         return Some(Marked { is_right: false, remark: format!("No boundary is at site {} or beside it.", site + 1) });
     };
-    let is_right = !(boundary.saturating_sub(1)..=boundary + 1).any(|near| outcome.accepts(Method::Majority, near));
+    let is_right = !outcome.accepts(Method::Majority, boundary);
     let how = if is_right { "has missed" } else { "has not missed" };
     Some(Marked { is_right, remark: format!("The majority {how} the boundary at site {}.", boundary + 1) })
 }

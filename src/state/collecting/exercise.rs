@@ -101,7 +101,7 @@ impl Exercise {
         let exercises = tasks().filter(|task| task.instructions == INSTRUCTION).flat_map(|task| &task.items);
         let mut names = [title].into_iter().chain(exercises.map(|item| item.name.as_str()));
         let (name, why) = match names.find(|name| has_this_text(name) == Some(true)) {
-            Some(name) => (name.to_owned(), "which has the same text".into()),
+            Some(name) => (name.to_owned(), "as this text was first called".into()),
             None => {
                 (unused_name(title, |name| has_this_text(name).is_some()), format!("since “{title}” is another text"))
             }
@@ -129,6 +129,11 @@ impl Exercise {
         } else if self.answers.len() > MOST_BYTES || self.answers.lines().count() > MOST_ANSWERS {
             return Err(format!("At most {MOST_ANSWERS} answers are read at once. Add the rest as a second batch."));
         }
+        let is_nameless =
+            |line: &str| !line.trim().is_empty() && !line.contains(|it: char| it.is_alphabetic() || it == ':');
+        if let Some(row) = self.answers.lines().position(is_nameless) {
+            return Err(format!("{NAME}, row {}: there is no name. Write each answer like this: s1: 3, 7.", row + 1));
+        }
         let mut choices = Choices::default();
         choices.lengths.insert(NAME.into(), utterances as u32);
         let file = choices.files.entry(NAME.into()).or_default();
@@ -138,11 +143,16 @@ impl Exercise {
         file.count_from = Some(CountFrom::One);
         let source = Source::new(NAME, self.answers.as_bytes().into());
         let import = read(&[source], &Corpus::default(), &choices, &mut |_| ());
-        import.refusals.first().map_or(Ok(()), |refusal| Err(refusal.to_string()))?;
+        if let Some(refusal) = import.refusals.first() {
+            // The reader's remedies are for files, and speak of choices that this page does not have.
+            let row = refusal.place.split(',').next().filter(|row| !row.is_empty());
+            let place = row.map_or(NAME.into(), |row| format!("{NAME}, {row}"));
+            let found = refusal.found.split(&format!(" of '{NAME}'")).next().unwrap_or_default();
+            return Err(format!("{place}: {found}. Write a name, a colon, and numbers from 1 to {utterances}."));
+        }
         let answers = Vec::from_iter(import.corpus.conversations.iter().flat_map(|it| it.everyone()).cloned());
-        // A line with no name is named after its file.
-        if answers.iter().all(|answer| answer.annotator == NAME) {
-            return Err("Give each answer a name, like this: s1: 3, 7, 12.".into());
+        if answers.is_empty() {
+            return Err("There is no answer yet. Write each like this: s1: 3, 7.".into());
         }
         let cautions = import.notes.iter().filter(|note| note.is_caution()).map(|note| format!("{note}."));
         Ok(Typed { answers, cautions: cautions.collect() })

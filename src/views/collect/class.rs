@@ -184,7 +184,7 @@ fn Answers() -> impl IntoView {
     view! {
         <Card
             title="3. Collect the answers"
-            caption="A line per student: a name, a colon, and the utterances that end their segments. A name that comes again, here or in a later batch, replaces its earlier line. Undo takes a batch out."
+            caption="A line per student: a name, a colon, and the utterances that end their segments. A name that is typed again, here or in a later batch, replaces its earlier line. Undo takes a batch out."
         >
             <textarea
                 aria-label="Answers"

@@ -10,9 +10,17 @@ use super::{Lab, em, story};
 use crate::state::history;
 use crate::views::widgets::Select;
 
+/// What the button last did with a question, and the picture as it was then.
+#[derive(Clone, PartialEq)]
+enum Attempt {
+    Failed(Situation),
+    GivenUp(Situation),
+}
+
 #[component]
 pub fn Lecture(lab: Lab) -> impl IntoView {
     let place = Memo::new(move |_| lab.situation.read().lesson.unwrap_or_default());
+    let attempt = RwSignal::new(None);
     let picture = move || {
         let (lesson, step) = place.get();
         let shows = |part| LESSONS[lesson].steps[step].shows.contains(&part);
@@ -36,8 +44,8 @@ pub fn Lecture(lab: Lab) -> impl IntoView {
         <div class="lecture">
             <section class="lesson" aria-label="Lesson">
                 <Contents lab place />
-                <Words lab place />
-                <Onward lab place />
+                <Words lab place attempt />
+                <Onward lab place attempt />
             </section>
             // Each step starts afresh, with nothing still playing or scrolled from the last.
             <div class="picture">
@@ -81,19 +89,23 @@ fn Contents(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
 }
 
 #[component]
-fn Words(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
+fn Words(lab: Lab, place: Memo<(usize, usize)>, attempt: RwSignal<Option<Attempt>>) -> impl IntoView {
     let step = move || step_at(place.get());
     let is_answered = Memo::new(move |_| lab.situation.read().is_answered && !step().answer.is_empty());
     let has_strayed = Memo::new(move |_| lab.situation.read().has_strayed());
     let marked = Memo::new(move |_| {
-        let question = step().question.filter(|_| is_answered.get())?;
+        let has_failed = attempt.get() == Some(Attempt::Failed(lab.situation.get()));
+        let question = step().question.filter(|_| is_answered.get() || has_failed)?;
         Some(question.mark(&lab.situation.read(), &lab.outcome.read()))
     });
     let verdict = move || {
         let marked = marked.get()?;
         Some(view! {
             <p class="marking" class:right=marked.is_right>
-                <b>{if marked.is_right { "Right. " } else { "Not yet. " }}</b>
+                <b hidden=attempt.get()
+                    == Some(
+                        Attempt::GivenUp(lab.situation.get()),
+                    )>{if marked.is_right { "Right. " } else { "Not yet. " }}</b>
                 {marked.remark}
             </p>
         })
@@ -107,8 +119,8 @@ fn Words(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
                 {move || step().title}
             </h2>
             <p>{move || step().text}</p>
-            <Show when=move || is_answered.get()>
-                <div class="reply">{verdict} <p>{move || step().answer}</p></div>
+            <Show when=move || is_answered.get() || marked.read().is_some()>
+                <div class="reply">{verdict} {move || is_answered.get().then(|| view! { <p>{step().answer}</p> })}</div>
             </Show>
         </div>
         <p class="caption" hidden=move || !has_strayed.get()>
@@ -120,22 +132,37 @@ fn Words(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
 
 /// One button asks for the answer and then goes on, so that one key takes a speaker through the lecture.
 #[component]
-fn Onward(lab: Lab, place: Memo<(usize, usize)>) -> impl IntoView {
+fn Onward(lab: Lab, place: Memo<(usize, usize)>, attempt: RwSignal<Option<Attempt>>) -> impl IntoView {
     let places = || (0..).zip(LESSONS).flat_map(|(at, lesson)| (0..lesson.steps.len()).map(move |step| (at, step)));
     let before = move || places().take_while(|&other| other < place.get()).last();
     let after = move || places().find(|&other| other > place.get());
     let is_asking = move || !lab.situation.read().is_answered && !step_at(place.get()).answer.is_empty();
+    // After a wrong answer the student may try again, or ask.
+    let unchecked = move || {
+        let has_failed = attempt.get() == Some(Attempt::Failed(lab.situation.get()));
+        step_at(place.get()).question.filter(|_| is_asking() && !has_failed)
+    };
     let label = move || match after() {
-        _ if is_asking() && step_at(place.get()).question.is_some() => "Check my answer",
+        _ if unchecked().is_some() => "Check my answer",
         _ if is_asking() => "Show the answer",
         Some((_, 0)) => "Next lesson",
         Some(_) => "Next",
         None => "Open the playground",
     };
-    let go_on = move |_| match after() {
-        _ if is_asking() => lab.change(history::Step::single("showing the answer"), Situation::answer),
-        Some(next) => open(lab, next),
-        None => lab.go(&Situation { page: Page::Playground, ..Situation::default() }),
+    let showing = || history::Step::single("showing the answer");
+    let go_on = move |_| match (unchecked(), after()) {
+        (Some(question), _) if question.mark(&lab.situation.get(), &lab.outcome.get()).is_right => {
+            lab.change(showing(), |situation| situation.is_answered = true)
+        }
+        (Some(_), _) => attempt.set(Some(Attempt::Failed(lab.situation.get()))),
+        _ if is_asking() => {
+            let mut told = lab.situation.get();
+            told.answer();
+            attempt.set(Some(Attempt::GivenUp(told.clone())));
+            lab.change(showing(), |situation| *situation = told);
+        }
+        (_, Some(next)) => open(lab, next),
+        (_, None) => lab.go(&Situation { page: Page::Playground, ..Situation::default() }),
     };
     view! {
         <div class="toolbar onward">

@@ -139,14 +139,16 @@ impl Painter<'_> {
         (0..SITES).map(tinted).collect()
     }
 
-    /// What stands beside a block's rows. Trust and Usual share the last place, and a block leaves blank what it lacks.
-    fn columns(&self, is_scored: bool, last: Column) -> Vec<Option<Column>> {
-        let shown = |column: &Column| self.shows(Part::Column(*column));
-        let mut columns = Vec::from_iter(SCORES.into_iter().filter(shown).map(|column| is_scored.then_some(column)));
-        if [Column::Trust, Column::Usual].iter().any(shown) {
-            columns.push(Some(last).filter(shown));
-        }
-        columns
+    /// What stands beside the annotators, and beside the methods. The shorter list starts with blanks.
+    fn columns(&self) -> [Vec<Option<Column>>; 2] {
+        let listed = |scores: &[Column], last: Column| {
+            let all = scores.iter().copied().chain([last]);
+            Vec::from_iter(all.filter(|&column| self.shows(Part::Column(column))).map(Some))
+        };
+        let crowd_scores = if self.shows(Part::CrowdScores) { &SCORES[..] } else { &[] };
+        let lists = [listed(crowd_scores, Column::Trust), listed(&SCORES, Column::Usual)];
+        let width = lists[0].len().max(lists[1].len());
+        lists.map(|list| [vec![None; width - list.len()], list].concat())
     }
 
     fn readings(&self, columns: &[Option<Column>], marks: Option<&[u32]>, last: Reading) -> Vec<Reading> {
@@ -164,7 +166,7 @@ impl Painter<'_> {
     }
 
     fn crowd(&self) -> Block {
-        let columns = self.columns(self.shows(Part::CrowdScores), Column::Trust);
+        let [columns, _] = self.columns();
         let row = |position: u32| {
             let annotation = self.outcome.annotator(position);
             let flips = self.situation.crowd.flips_of(&annotation.annotator);
@@ -211,7 +213,7 @@ impl Painter<'_> {
     }
 
     fn methods(&self, average: Option<&Average>) -> Block {
-        let columns = self.columns(true, Column::Usual);
+        let [_, columns] = self.columns();
         let row = |&method: &Method| {
             let boundaries = self.outcome.boundaries(method);
             let chances = if self.shows(Part::Chances) { self.outcome.chances(method) } else { Vec::new() };

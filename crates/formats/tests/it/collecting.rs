@@ -218,7 +218,7 @@ fn answers_from_before_and_after_a_word_was_corrected_join() {
     let saved = together(&[&task_file(&first), &early]).corpus;
     for import in [together(&[&early, &late]), together(&[&late, &task_file(&first), &early]), onto(&saved, &[&late])] {
         assert_eq!(labels(&import), "a: p1 10000, p2 01000");
-        assert!(notes(&import).contains("slightly different text: utterance 3"));
+        assert!(notes(&import).contains("a few words of the text were different"));
     }
     assert_eq!(together(&[&early, &late]).corpus.conversations[0].transcript[2].text, "a said 3.");
     let swapped = answer(&reworded(&[(2, "a says 4."), (3, "a says 3.")]), "2 p2", 1, &[&[2.0]]).file();

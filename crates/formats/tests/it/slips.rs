@@ -37,6 +37,7 @@ fn typed_answers_lose_no_mark() {
         ("Ann: 1-3, 4-6, 9-10\nBob: 1–10\n", "t: Ann 001001010, Bob 000000000"),
         ("Sam: 3, 6\nSam: 2\nAnn: 1\nAnn: 1\n", "t: Ann 100000000, Sam 010000000"),
         ("Sam: 3, 6\nAnn: 1\nsam : 2\n", "t: Ann 100000000, Sam 010000000"),
+        ("Ann - 3,6\ns2 – 1 4\nStudent 3 - 2\n", "t: Ann 001001000, s2 100100000, Student 3 010000000"),
         ("王明：2, 6\n李华：３，７、９\n", "t: 李华 001000101, 王明 010001000"),
         ("Student 1 2 6 9\nStudent 2 3 6\n", "t: Student 1 010001001, Student 2 001001000"),
         ("Student 1 2 6\nStudent 2 3 6\n", "t: Student 1 010001000, Student 2 001001000"),

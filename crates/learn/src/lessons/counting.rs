@@ -39,6 +39,7 @@ pub(super) const TEXT: Lesson = Lesson {
             shows: &[StoryGrid, PickingSite],
             answer: "After line 6 the speaker comes back from an aside. Some hear a new segment there, and some do \
                      not. Such sites are why we need a method.",
+            demonstration: "focus=0.5",
             question: Some(Question::MostDivided),
             ..STEP
         },
@@ -78,8 +79,8 @@ pub(super) const MAJORITY: Lesson = Lesson {
             text: "Each annotator still notices 40% of the boundaries. If you hired 25 of them, would the majority \
                    find more?",
             shows: &[Truth, Method(Majority), Column(Found)],
-            answer: "No, fewer. One person finds 40%, seven find 29%, and 25 find 15%. A large crowd only makes it \
-                     surer that under half will mark.",
+            answer: "No, fewer. On average one person finds 40%, seven find 29%, and 25 find 15%. A large crowd only \
+                     makes it surer that under half will mark.",
             reveals: &[Panel(CrowdSize)],
             ..STEP
         },
@@ -87,10 +88,12 @@ pub(super) const MAJORITY: Lesson = Lesson {
             title: "Where does a crowd start to help?",
             change: "recall=80",
             text: "The slider, Recall, sets how many of the boundaries each annotator notices. Move it, and watch the \
-                   curve. Find the level at which 25 annotators are no better and no worse than one.",
+                   curve. Find the level between 10% and 90% at which 25 annotators are no better and no worse than \
+                   one.",
             shows: &[Truth, Method(Majority), Column(Found), Panel(CrowdSize), Dial(Recall)],
             answer: "At 50% each vote on a boundary is a coin toss, and so is the majority. Above that a larger crowd \
                      finds more, and below it fewer.",
+            demonstration: "recall=50",
             question: Some(Question::BreakEven),
             ..STEP
         },
@@ -132,8 +135,8 @@ pub(super) const THRESHOLD: Lesson = Lesson {
             answer: "The probability first passes 0.5 at seven votes. Below that, accepting a site is wrong more \
                      often than right. This crowd needs more than a majority, and the last one needed less.",
             reveals: &[Column(False), Column(Missed)],
+            demonstration: "needed=7",
             question: Some(Question::FewestMistakes),
-            ..STEP
         },
     ],
 };

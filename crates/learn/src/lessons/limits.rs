@@ -8,7 +8,8 @@ use crate::Dial::{Copycats, FalseAlarms};
 use crate::Part::{Agreement, Alpha, Column, Dial, Grades, Method, NewCrowd, PickingSite, Truth};
 use crate::{Part, Question};
 
-const SCORED: &[Part] = &[Method(Majority), Method(DawidSkene), Method(DcdHmm), Method(IdHmm), Column(F1)];
+const SCORED: &[Part] =
+    &[Method(Majority), Method(DawidSkene), Method(DcdHmm), Method(IdHmm), Column(F1), Column(Trust)];
 
 pub(super) const FAILURE: Lesson = Lesson {
     key: "failure",
@@ -20,7 +21,7 @@ pub(super) const FAILURE: Lesson = Lesson {
             change: "spammers=3",
             text: "Five people work with care. Three more guess, each by themselves. Do the guessers harm the three \
                    models?",
-            shows: &[Truth, Column(Trust)],
+            shows: &[Truth],
             answer: "Hardly. The models all but ignore them. That rests on an assumption: people make their mistakes \
                      independently.",
             reveals: SCORED,
@@ -33,13 +34,13 @@ pub(super) const FAILURE: Lesson = Lesson {
             shows: &[Truth, NewCrowd],
             answer: "The copycats. Perfect agreement looks like skill, and all three models do worse than the plain \
                      majority.",
-            reveals: &[Method(Majority), Method(DawidSkene), Method(DcdHmm), Method(IdHmm), Column(F1), Column(Trust)],
+            reveals: SCORED,
             ..STEP
         },
         Step {
             title: "Only guessers",
             change: "n=7&recall=8&false=8",
-            text: "Nobody in this crowd has read the text. Will the models notice that there is nothing to find?",
+            text: "Nobody in this crowd has read the text. Will the models notice that the marks mean nothing?",
             shows: &[Truth, NewCrowd],
             answer: "No. They still report boundaries, most of them false. A posterior is only as good as the \
                      assumptions behind it.",
@@ -53,6 +54,7 @@ pub(super) const FAILURE: Lesson = Lesson {
             shows: &[Truth, Method(Majority), Method(DawidSkene), Column(F1), Column(Trust), Dial(Copycats)],
             answer: "The copycats need no majority. Once their perfect agreement explains more of the marks than the \
                      careful people's rough agreement does, the model follows them.",
+            demonstration: "copycats=3",
             question: Some(Question::FewestCopycats),
             ..STEP
         },
@@ -106,8 +108,8 @@ pub(super) const NEAR_MISSES: Lesson = Lesson {
             answer: "Look for marks from most people, spread over three neighbouring sites. No one site has a \
                      majority, but together they show one boundary, most likely in the middle.",
             reveals: &[Truth, Method(Consensus)],
+            demonstration: "focus=0.34",
             question: Some(Question::SplitVote),
-            ..STEP
         },
     ],
 };
@@ -143,10 +145,11 @@ pub(super) const AGREEMENT: Lesson = Lesson {
             text: "These seven never mark a true boundary: every mark is one of their false alarms. Move the slider \
                    until their agreement is above 95% all the same.",
             shows: &[Truth, Agreement, Dial(FalseAlarms)],
-            answer: "The less they mark, the more their silences agree. α is not fooled, and stays near 0.",
+            answer: "The less they mark, the more their silences agree. α is not fooled. It stays near 0, and is \
+                     undefined if nobody marks at all.",
             reveals: &[Alpha],
+            demonstration: "false=3",
             question: Some(Question::EmptyAgreement),
-            ..STEP
         },
     ],
 };

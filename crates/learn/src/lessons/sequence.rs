@@ -11,7 +11,7 @@ use crate::Question;
 pub(super) const CHAIN: Lesson = Lesson {
     key: "sequence",
     title: "The double chain",
-    preset: "n=9&recall=90&false=1&slip=0&echo=35&seed=2",
+    preset: "n=9&recall=90&false=1&slip=0&echo=35&seed=1",
     steps: &[
         Step {
             title: "Double marks",
@@ -25,7 +25,7 @@ pub(super) const CHAIN: Lesson = Lesson {
         },
         Step {
             title: "Two chains",
-            change: "focus=0.6",
+            change: "focus=0.5",
             text: "A hidden Markov model (HMM) links each site to the one before. This is the DCD HMM, for “double \
                    chain dynamic”. In the top chain, the chance of a boundary depends on whether the last site was \
                    one. Below, each person has a chain of their own. Their rates change after a mark, which is a \
@@ -61,6 +61,7 @@ pub(super) const CHAIN: Lesson = Lesson {
             shows: &[Truth, Panel(Chain), PickingSite, PickingAnnotator],
             answer: "The place is just after a mark by A. There A often marks again with no boundary, so such a mark \
                      is weak evidence.",
+            demonstration: "focus=0.5",
             question: Some(Question::CheapMark),
             ..STEP
         },
@@ -119,10 +120,11 @@ pub(super) const LENGTHS: Lesson = Lesson {
             title: "When is a boundary due?",
             change: "prior=true&focus=0.0",
             text: "The model knows the true lengths again. Click a site where it gives a boundary a chance of at \
-                   least 0.25 before it has seen that site's votes. The dark rungs show where it thinks it stands.",
+                   least 0.25 before it has seen that site's votes. The filled rungs show where it thinks it stands.",
             shows: &[Truth, Method(IdHmm), Panel(Ladder), PickingSite],
             answer: "That chance is the hazard of the rungs that it stands on. It is low just after a boundary, and \
-                     high once the segment has lasted seven lines or so.",
+                     grows the longer the segment lasts.",
+            demonstration: "focus=0.12",
             question: Some(Question::Due),
             ..STEP
         },
@@ -154,11 +156,12 @@ pub(super) const MESSAGES: Lesson = Lesson {
         },
         Step {
             title: "Change it from afar",
-            text: "Site 14 is a boundary: its posterior is above 0.5. Bring that below 0.5 with a rival to its left, \
-                   and without flipping any of its own votes.",
+            text: "Site 14 is a boundary: its posterior is above 0.5. Bring that below 0.5 by flipping only votes to \
+                   its left.",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), Flipping],
             answer: "A strong boundary one or two sites before would leave a very short segment. So the forward \
                      message now speaks against site 14.",
+            demonstration: "flips=0.11_1.11_2.11_4.11",
             question: Some(Question::FromAfar),
             ..STEP
         },

@@ -20,9 +20,9 @@ pub(super) const ANNOTATOR: Lesson = Lesson {
     steps: &[
         Step {
             title: "Two rates",
-            text: "Sort A's 60 labels by the truth. The hit rate is how often A marks a boundary. The false-alarm rate \
-                   is how often A marks any other site. Click another row for that person's table. What is one mark \
-                   worth?",
+            text: "The table sorts A's 60 labels by the truth. The hit rate is how often A marks a boundary. The \
+                   false-alarm rate is how often A marks any other site. Click another row for that person's table. \
+                   What is one mark worth?",
             shows: &[Truth, Panel(Annotator), PickingAnnotator],
             answer: "The hit rate divided by the false-alarm rate. For these three, a mark is over ten times as likely \
                      at a boundary as elsewhere. That makes it strong evidence.",
@@ -46,6 +46,7 @@ pub(super) const ANNOTATOR: Lesson = Lesson {
             shows: &[Truth, Panel(Annotator), PickingAnnotator],
             answer: "What counts is the ratio of the two rates. Someone who seldom raises a false alarm is worth \
                      hearing, even if others have more hits.",
+            demonstration: "focus=2.0",
             question: Some(Question::StrongestMark),
             ..STEP
         },
@@ -64,8 +65,8 @@ pub(super) const TRUST: Lesson = Lesson {
                    mark at random. Can you tell which?",
             shows: &[Shuffled],
             answer: "Careful people agree with each other, and guessers with nobody. The Dawid-Skene model uses that \
-                     to learn everyone's two rates, without the truth. Trust is the hit rate less the false-alarm \
-                     rate: near 0 for a guesser.",
+                     to learn everyone's two rates, without the truth. Trust shows the gap between the two: near 0 for \
+                     a guesser, and 1 for someone perfect.",
             reveals: &[Truth, Column(Trust)],
             ..STEP
         },
@@ -81,34 +82,35 @@ pub(super) const TRUST: Lesson = Lesson {
         },
         Step {
             title: "From a guess to the rates",
-            text: "How does it learn? By a loop called EM. First it guesses: a site is as much of a boundary as its \
-                   share of the votes. The M step then fills in everyone's table, as if that guess were the truth. \
-                   Press Step once.",
-            shows: &[Em, MStep, PickingAnnotator],
+            text: "How does it learn, never seeing the truth? By a loop called EM, for expectation and maximisation. \
+                   First it guesses: a site is as much of a boundary as its share of the votes. The M step then fills \
+                   in everyone's table, as if that guess were true. Press Step once.",
+            shows: &[Em, Truth, MStep, PickingAnnotator],
             ..STEP
         },
         Step {
             title: "From the rates to a better guess",
             change: "moment=2&focus=0.22",
-            text: "The E step takes the rates for true. At each site it starts from the odds of any site being a \
-                   boundary, and multiplies by what each mark and silence is worth. That gives a new probability, the \
-                   posterior. Press Play to repeat both steps. Where does it end?",
-            shows: &[Em, EStep, PickingSite],
+            text: "The E step takes the rates for true. It works in odds: the chance for, divided by the chance \
+                   against. It starts from the odds of any site being a boundary, and multiplies by what each mark and \
+                   silence is worth. That gives a new probability, the posterior. Press Play to repeat both steps. \
+                   Where does it end?",
+            shows: &[Em, Truth, EStep, PickingSite],
             answer: "The bars move towards 0 or 1. The careful three end with high hit rates and few false alarms.",
-            reveals: &[Truth],
             demonstration: TO_THE_END,
             ..STEP
         },
         Step {
             title: "Overrule the vote",
-            text: "The truth is hidden again. Use the Trust column to find a boundary that the majority rejects but \
-                   Dawid-Skene will accept. Click its site.",
-            shows: &[Column(Trust), Method(Majority), PickingSite],
+            change: "seed=2",
+            text: "Here is a new crowd, with the truth hidden. Use the Trust column to find a boundary that the \
+                   majority rejects but Dawid-Skene will accept. Click its site.",
+            shows: &[Shuffled, Column(Trust), Method(Majority), PickingSite],
             answer: "Three marks of seven lose the vote. But if they come from the trusted three, they outweigh four \
                      silences that say next to nothing.",
             reveals: &[Truth, Method(DawidSkene)],
+            demonstration: "focus=0.14",
             question: Some(Question::Overruled),
-            ..STEP
         },
     ],
 };
@@ -161,8 +163,8 @@ pub(super) const STARTS: Lesson = Lesson {
             answer: "A copycat's marks are a trap, because a second row repeats them. The objective gives the trap \
                      away, with no need for the truth.",
             reveals: &[Truth],
+            demonstration: "start=3&moment=200",
             question: Some(Question::LowerPeak),
-            ..STEP
         },
     ],
 };

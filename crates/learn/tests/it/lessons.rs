@@ -1,7 +1,7 @@
 //! What the lessons show when, and how their questions are marked.
 
 use crowdseg_analysis::Method;
-use crowdseg_learn::{Column, LESSONS, Outcome, Panel, Part, Situation};
+use crowdseg_learn::{Column, LESSONS, Outcome, Page, Panel, Part, Situation};
 
 /// The words with which a step's text brings a part in, where it needs any.
 fn introduction(part: Part) -> Option<&'static str> {
@@ -60,27 +60,36 @@ fn an_answer_is_hidden_until_it_is_asked_for() {
 
 #[test]
 fn each_question_has_a_right_and_a_wrong_action_and_neither_is_given() {
-    let actions = [
-        ("text", "focus=0.5", "focus=0.2"),
-        ("majority", "recall=50", "recall=40"),
-        ("threshold", "needed=7", "needed=5"),
-        ("annotator", "focus=2.0", "focus=1.0"),
-        ("trust", "focus=0.22", "focus=0.7"),
-        ("starts", "start=3", "start=0"),
-        ("sequence", "focus=0.6", "focus=1.6"),
-        ("lengths", "focus=0.12", "focus=0.14"),
-        ("messages", "flips=0.11_1.11_2.11_4.11", "flips=0.13_1.13_2.13_3.13_4.13"),
-        ("failure", "copycats=3", "copycats=4"),
-        ("near-misses", "focus=0.34", "focus=0.13"),
-        ("agreement", "false=3", "false=10"),
+    let wrong_actions = [
+        ("text", "focus=0.2"),
+        ("majority", "recall=40"),
+        ("threshold", "needed=5"),
+        ("annotator", "focus=1.0"),
+        ("trust", "focus=0.7"),
+        ("starts", "start=0"),
+        ("sequence", "focus=1.6"),
+        ("lengths", "focus=0.14"),
+        ("messages", "flips=0.13_1.13_2.13_3.13_4.13"),
+        ("failure", "copycats=4"),
+        ("near-misses", "focus=0.13"),
+        ("agreement", "false=10"),
     ];
-    assert!(LESSONS.iter().map(|lesson| lesson.key).eq(actions.map(|action| action.0)));
-    for (key, right, wrong) in actions {
-        for (action, is_right) in [(right, true), (wrong, false), ("", false)] {
-            let situation = Situation::parse(&format!("lesson={key}&step=99&{action}"));
+    assert!(LESSONS.iter().map(|lesson| lesson.key).eq(wrong_actions.map(|action| action.0)));
+    for (key, wrong) in wrong_actions {
+        for (action, is_told) in [(wrong, false), ("", false), (wrong, true)] {
+            let mut situation = Situation::parse(&format!("lesson={key}&step=99&{action}"));
+            if is_told {
+                situation.answer();
+            }
             let marked = situation.step().unwrap().1.question.unwrap().mark(&situation, &Outcome::of(&situation.crowd));
-            assert_eq!(marked.is_right, is_right, "{key} {action}: {}", marked.remark);
+            assert_eq!(marked.is_right, is_told, "{key} {action}: {}", marked.remark);
             assert!(!situation.has_strayed(), "{key} {action}");
         }
     }
+}
+
+#[test]
+fn a_visit_to_the_playground_keeps_the_students_work() {
+    let flipped = Situation::parse("lesson=messages&step=3&flips=0.11");
+    assert_eq!(flipped.on_page(Page::Playground).on_page(Page::Lessons), flipped);
 }

@@ -51,8 +51,9 @@ pub fn ladder(frame: &Frame, axis: Axis, workings: &Workings) -> Plot {
     let rungs = rungs(workings);
     let mut legend = Legend::new([0.0, frame.width]);
     legend.add(Shape::Dot, theme.ink(), &format!("Where it stands at site {}", axis.site(workings.site)));
+    let forward = workings.picked().messages.forward;
     legend.add(Shape::Line, theme.muted(), "Goes on");
-    legend.add(Shape::Line, colour, "Ends, and starts again");
+    legend.add(Shape::Line, colour, &format!("Ends here, with chance {}", chance(forward / (1.0 + forward))));
     let top = legend.bottom();
     let bottom = top + 72.0 + HAZARD_HEIGHT;
     let x = Scale::new([0.5, rungs.len() as f64 + 0.5], across(frame));

@@ -71,5 +71,16 @@ fn a_bad_answer_is_refused_with_its_line() {
         let refusal = exercise("", TEA, answers).typed().unwrap_err();
         assert!(refusal.contains("row 2") && !refusal.contains("project"), "{refusal}");
     }
+    for answers in ["Ann: 3 (not sure), 4", "Ann: 3, 4?", "Ann: 3, 66", "3, 4\n2"] {
+        let refusal = exercise("", TEA, answers).typed().unwrap_err();
+        assert!(
+            refusal.contains("row 1") && ["file", "column", "chosen"].iter().all(|it| !refusal.contains(it)),
+            "{refusal}"
+        );
+    }
+    for (answers, marks) in [("Ann - 3,4", 2), ("Ann 3,4", 2), ("Ann 3", 1), ("Ann: none", 0)] {
+        let summary = exercise("", TEA, answers).typed().map(|typed| typed.summary());
+        assert_eq!(summary, Ok(format!("Read as 1 answer: Ann ({}).", count(marks, "mark"))), "{answers}");
+    }
     assert!(["", "2, 3"].iter().all(|answers| exercise("", TEA, answers).typed().is_err()));
 }

@@ -11,7 +11,7 @@ use crate::read::parse::answers::transcribed;
 use crate::read::parsed::ParsedFile;
 use crate::report::quoted;
 use crate::wording::{has_same_words, is_same_or_corrected};
-use crate::{Choices, Note, Refusal};
+use crate::{Choices, Refusal};
 
 /// The base's tasks and the files'. A file takes the place of the base's copy, so that a key can be corrected.
 pub(crate) fn tasks(parsed_files: &mut [ParsedFile], base: &Corpus) -> Vec<Issued> {
@@ -79,9 +79,9 @@ impl Known {
         Some(format!("utterance {} is {own} here, but {} in {source}", at + 1, quoted(&lines[at])))
     }
 
-    /// Returns the differences that are no more than corrections, if those are allowed.
-    fn check(&self, answer: &Answer, allows_corrections: bool) -> Result<Vec<String>, Refusal> {
-        let mut corrections = Vec::new();
+    /// Returns whether the answer's text has corrections, if those are allowed.
+    fn check(&self, answer: &Answer, allows_corrections: bool) -> Result<bool, Refusal> {
+        let mut is_corrected = false;
         for item in answer.work.iter().map(|work| &work.item) {
             let Some(difference) = self.difference(item, answer.task.marking) else { continue };
             let lines =
@@ -91,9 +91,9 @@ impl Known {
                 let refusal = Refusal::new(format!("this answers another text or recording: {difference}"), remedy);
                 return Err(refusal.at(format!("conversation {}", quoted(&item.name))));
             }
-            corrections.push(difference);
+            is_corrected = true;
         }
-        Ok(corrections)
+        Ok(is_corrected)
     }
 }
 
@@ -146,11 +146,9 @@ pub(crate) fn compare(parsed_files: &mut [ParsedFile], base: &Corpus, collection
 fn admit(parsed: &mut ParsedFile, known: &mut Known, check: impl Fn(&Answer, &Known) -> Result<(), Refusal>) {
     let Some(answer) = &parsed.answer else { return };
     match check(answer, known).and_then(|()| known.check(answer, true)) {
-        Ok(corrections) => {
+        Ok(is_corrected) => {
             answer.work.iter().for_each(|work| known.add_item(&work.item, &parsed.report.name));
-            if let Some(difference) = corrections.first() {
-                parsed.note(Note::new(format!("counted with the answers to a slightly different text: {difference}")));
-            }
+            parsed.count(is_corrected.into(), "answer", "counted, though a few words of the text were different");
         }
         Err(refusal) => parsed.refuse(refusal),
     }
