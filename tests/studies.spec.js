@@ -32,7 +32,7 @@ test("presses are fitted with no question, in seconds, and a decision keeps its 
   await app.button("Reject").click();
 
   await type(page, "Bin width, in seconds", "2");
-  await page.evaluate(() => (location.hash = "#/conversation/1/20"));
+  await expect(page).toHaveURL(/#\/conversation\/1\/20$/);
   await expect(page.getByRole("heading", { name: "At 40 s" })).toBeVisible();
   await expect(app.button("Reject")).toHaveAttribute("aria-pressed", "true");
   await app.button("Clear").click();

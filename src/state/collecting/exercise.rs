@@ -89,13 +89,16 @@ impl Exercise {
     pub fn destination(&self, corpus: &Corpus) -> Destination {
         let own = self.utterances().unwrap_or_default();
         let tasks = || corpus.collection.tasks.iter().map(|issued| &issued.task);
-        let has_this_text = |name: &str| match corpus.position(name).map(|at| &corpus.conversations[at]) {
-            Some(known) if known.transcript.is_empty() => Some(known.utterances as usize == own.len()),
-            Some(known) => Some(is_same_or_corrected(known.transcript.iter().map(|said| &said.text), &own)),
-            None => {
-                let item = tasks().flat_map(|task| &task.items).find(|item| item.name == name)?;
-                Some(is_same_or_corrected(item.utterances.iter().map(|line| &line.text), &own))
-            }
+        // Every version that went out must fit, or corrections could add up to a text whose answers are refused.
+        let has_this_text = |name: &str| {
+            let known =
+                corpus.position(name).map(|at| &corpus.conversations[at]).map(|known| match &known.transcript[..] {
+                    [] => known.utterances as usize == own.len(),
+                    transcript => is_same_or_corrected(transcript.iter().map(|said| &said.text), &own),
+                });
+            let versions = tasks().flat_map(|task| &task.items).filter(|item| item.name == name);
+            let fits = versions.map(|item| is_same_or_corrected(item.utterances.iter().map(|line| &line.text), &own));
+            fits.chain(known).reduce(|all, one| all && one)
         };
         let title = self.name();
         let exercises = tasks().filter(|task| task.instructions == INSTRUCTION).flat_map(|task| &task.items);

@@ -21,6 +21,7 @@ enum Attempt {
 pub fn Lecture(lab: Lab) -> impl IntoView {
     let place = Memo::new(move |_| lab.situation.read().lesson.unwrap_or_default());
     let attempt = RwSignal::new(None);
+    Effect::watch(move || place.track(), move |_, _, _| attempt.set(None), false);
     let picture = move || {
         let (lesson, step) = place.get();
         let shows = |part| LESSONS[lesson].steps[step].shows.contains(&part);

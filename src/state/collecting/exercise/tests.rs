@@ -66,6 +66,14 @@ fn a_corrected_word_or_title_keeps_the_class_together_and_another_text_does_not(
 }
 
 #[test]
+fn corrections_that_add_up_to_another_text_are_never_refused() {
+    let once = TEA.replace("cake", "tart");
+    let twice = once.replace("pot", "cup");
+    let corpus = analysed(Vec::new(), &[TEA, &once, &twice].map(|text| exercise("Tea", text, "s1: 1")));
+    assert_eq!(marks(&corpus), ["Tea: s1 [0]", "Tea (2): s1 [0]"]);
+}
+
+#[test]
 fn a_bad_answer_is_refused_with_its_line() {
     for answers in ["s1: 3\ns2: 40", "s1: 3\ns2: 0, 4", "s1: 3\ns2: x\ns3: 4", "s1: 3\n4, 5\ns3: 4", "Bo 1 2\nBo 2 3"] {
         let refusal = exercise("", TEA, answers).typed().unwrap_err();
