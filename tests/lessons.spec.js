@@ -39,6 +39,22 @@ test("every step fits a small projector, with no axe violation", async ({ app, p
   expect(steps).toBe(46);
 });
 
+test("every tab stays in sight while presenting with data open", async ({ app, page }) => {
+  await app.example("Kite stories");
+  await app.goTo("#/conversation/1/5");
+  await app.button("Reject").click();
+  await app.view("Learn");
+  await app.button("Present").click();
+  for (const view of ["Learn", "Overview"]) {
+    await app.view(view);
+    for (const width of [1024, 1200, 1280, 1366, 1500]) {
+      await page.setViewportSize({ width, height: 720 });
+      const hidden = await page.getByRole("navigation", { name: "Views" }).evaluate((tabs) => tabs.scrollWidth - tabs.clientWidth);
+      expect(hidden, `${view} at ${width}`).toBe(0);
+    }
+  }
+});
+
 test("every step works on a dark phone, with its figures beside the grid in view", async ({ app, page }) => {
   test.slow();
   await page.setViewportSize({ width: 390, height: 800 });
