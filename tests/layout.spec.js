@@ -125,3 +125,13 @@ test("a menu of hundreds is narrowed by typing", async ({ app, page }) => {
   await menu.selectOption("p449");
   await expect(app.figure("Lengths of segments")).toContainText("only p449");
 });
+
+test("on a short phone the Save menu scrolls, and squeezes none of its rows", async ({ app, page }) => {
+  await app.example("Kite stories");
+  await page.setViewportSize({ width: 390, height: 500 });
+  await app.button("Save").click();
+  const menu = page.getByRole("region", { name: "Save" });
+  await expect(menu).toBeVisible();
+  const squeezed = (menu) => [...menu.children].filter((row) => row.scrollHeight > row.clientHeight + 1).map((row) => row.textContent);
+  expect(await menu.evaluate(squeezed)).toEqual([]);
+});
