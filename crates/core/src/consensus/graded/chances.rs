@@ -1,6 +1,7 @@
 //! The model's view of one conversation.
 
 use super::pass::Pass;
+use super::weight::NEGLIGIBLE;
 use crate::Votes;
 use crate::estimate::Unfitted;
 
@@ -25,7 +26,7 @@ impl Chances {
     pub(super) fn from_pass(pass: &Pass, mark: Vec<f64>, first_major: usize) -> Self {
         let from_level = |level: usize| {
             let at = |site: usize| pass.spans.iter().flat_map(move |spans| &spans[site][level..]);
-            (0..pass.sites()).map(|site| at(site).map(|span| span.chance()).sum::<f64>().min(1.0)).collect()
+            (0..pass.sites()).map(|site| at(site).filter(|&&chance| chance >= NEGLIGIBLE).sum::<f64>().min(1.0)).collect()
         };
         Self { mark, boundary: from_level(0), major: from_level(first_major), unfitted: None }
     }

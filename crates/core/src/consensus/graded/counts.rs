@@ -1,88 +1,128 @@
-//! The E step: expected counts from a conversation's posterior.
+//! The E step: expected counts from the conversations' posteriors.
 
-use super::parameters::{FARTHEST, LEVELS, Layout, Marking};
-use super::pass::{AnnotatorLabels, Pass};
+use super::labels::{Factors, Labels, Patterns};
+use super::parameters::{FARTHEST, LEVELS, Layout, Marking, Parameters};
+use super::pass::Pass;
 use super::window::{Aim, CENTRE};
 
 /// Expected counts over a corpus.
 pub(super) struct Counts {
     pub layout: Layout,
     pub members: Vec<Marking>,
-    pub log_likelihood: f64,
 }
 
-impl Counts {
-    pub(super) fn new(members: usize) -> Self {
-        Self { layout: Layout::default(), members: vec![Marking::default(); members], log_likelihood: 0.0 }
+/// The sums over conversations from which the counts follow.
+pub(super) struct Totals {
+    pub log_likelihood: f64,
+    layout: Layout,
+    members: Vec<Own>,
+    /// For each width and pattern, the expected number of spans of each level that see it.
+    sighted: Vec<Vec<[f64; LEVELS]>>,
+}
+
+/// One member's sums. The first three are expected numbers.
+#[derive(Clone, Default)]
+struct Own {
+    /// The boundaries of each level that they could have marked,
+    met: [f64; LEVELS],
+    /// and those that they did.
+    noticed: [f64; LEVELS],
+    explained_marks: f64,
+    marks: f64,
+    judged: f64,
+}
+
+impl Totals {
+    pub(super) fn new(members: usize, factors: &Factors) -> Self {
+        Self {
+            log_likelihood: 0.0,
+            layout: Layout::default(),
+            members: vec![Own::default(); members],
+            sighted: factors.0.iter().map(|patterns| vec![[0.0; LEVELS]; patterns.len()]).collect(),
+        }
     }
 
-    /// Adds a conversation, whose annotations are those of `members`.
-    pub(super) fn add(&mut self, pass: &Pass, members: &[Option<usize>]) {
+    pub(super) fn add(&mut self, labels: &Labels, pass: &Pass) {
         self.log_likelihood += pass.log_likelihood;
         let openings = self.layout.opening.as_flattened_mut().iter_mut().zip(pass.openings.as_flattened());
         openings.for_each(|(sum, count)| *sum += count);
 
-        // The expected number of boundaries of each level before each site.
-        let mut before = Vec::with_capacity(pass.sites() + 1);
+        // The expected number of boundaries of each level, from the start to the site that has been reached.
         let mut so_far = [0.0; LEVELS];
-        before.push(so_far);
-        for site in 0..pass.sites() {
-            for (spans, of_width) in pass.spans.iter().zip(&mut self.layout.width) {
-                let chances = spans[site].map(|chance| chance.chance());
-                *of_width += chances.iter().sum::<f64>();
-                so_far = std::array::from_fn(|level| so_far[level] + chances[level]);
+        let mut reached = 0;
+        for edge in &labels.edges {
+            add_levels(&mut so_far, self.add_spans(pass, reached..edge.site as usize));
+            reached = edge.site as usize;
+            if let Some(member) = edge.member {
+                add_levels(&mut self.members[member].met, if edge.starts { so_far.map(|sum| -sum) } else { so_far });
             }
-            before.push(so_far);
         }
-        self.layout.level.iter_mut().zip(so_far).for_each(|(sum, count)| *sum += count);
+        self.add_spans(pass, reached..pass.sites());
 
-        for (labels, &member) in pass.annotators.iter().zip(members.iter().flatten()) {
-            self.add_annotator(pass, labels, member, &before);
+        for (annotation, &member) in labels.conversation.annotations.iter().zip(labels.members.iter().flatten()) {
+            self.members[member].marks += annotation.marks.len() as f64;
+            self.members[member].judged += f64::from(annotation.judged_sites());
+        }
+        for ((sighted, sightings), spans) in self.sighted.iter_mut().zip(&labels.sightings).zip(&pass.spans) {
+            sightings.iter().for_each(|seen| add_levels(&mut sighted[seen.pattern as usize], spans[seen.site as usize]));
         }
     }
 
-    fn add_annotator(&mut self, pass: &Pass, labels: &AnnotatorLabels, member: usize, before: &[[f64; LEVELS]]) {
-        let counts = &mut self.members[member];
-        let mut met = [0.0; LEVELS];
-        let mut noticed = [0.0; LEVELS];
-        let mut explained_marks = 0.0;
-        for range in &labels.annotation.judged {
-            let start = before[range.start as usize];
-            let end = before[range.end as usize];
-            met = std::array::from_fn(|level| met[level] + end[level] - start[level]);
+    /// Counts the boundaries on some sites by width and level, and returns how many are of each level.
+    fn add_spans(&mut self, pass: &Pass, sites: std::ops::Range<usize>) -> [f64; LEVELS] {
+        let mut all = [0.0; LEVELS];
+        for (spans, of_width) in pass.spans.iter().zip(&mut self.layout.width) {
+            let mut levels = [0.0; LEVELS];
+            spans[sites.clone()].iter().for_each(|&chances| add_levels(&mut levels, chances));
+            *of_width += levels.iter().sum::<f64>();
+            add_levels(&mut all, levels);
         }
-        for (width, spans) in pass.spans.iter().enumerate() {
-            let aim = Aim::new(labels.marking, pass.layout, width);
-            for &window in labels.windows.iter().filter(|window| window.is_eventful(aim.span)) {
-                let support = aim.support(window);
-                let mut per_support = 0.0;
-                for (level, [no, yes]) in labels.marking.notice.into_iter().enumerate() {
-                    let chance = spans[window.site as usize][level].chance();
-                    let share = chance * yes / (no + yes * support);
-                    noticed[level] += share * support;
-                    per_support += share;
+        add_levels(&mut self.layout.level, all);
+        all
+    }
+
+    /// Shares out what each pattern saw between noticing, slipping and false alarms.
+    pub(super) fn counts(mut self, patterns: &Patterns, parameters: &Parameters) -> Counts {
+        let mut members = vec![Marking::default(); self.members.len()];
+        for (width, sighted) in self.sighted.iter().enumerate() {
+            let mut sighted = sighted.iter();
+            for (member, windows) in patterns.by_member(width) {
+                let marking = parameters.marking(member);
+                let aim = Aim::new(marking, &parameters.layout, width);
+                let member = member.expect("only members are learnt from");
+                let own = &mut self.members[member];
+                for (window, &chances) in windows.zip(&mut sighted) {
+                    let support = aim.support(window);
+                    let mut per_support = 0.0;
+                    for (level, [no, yes]) in marking.notice.into_iter().enumerate() {
+                        let share = chances[level] * yes / (no + yes * support);
+                        own.noticed[level] += share * support;
+                        per_support += share;
+                    }
                     if window.judged & CENTRE == 0 {
-                        met[level] += chance;
+                        add_levels(&mut own.met, chances);
                     }
-                }
-                for (position, weight) in aim.landings(window) {
-                    let count = per_support * weight;
-                    explained_marks += count * f64::from(window.marked >> position & 1);
-                    if width > 0 {
-                        counts.timing[(position.cmp(&FARTHEST) as isize + 1) as usize] += count;
-                    }
-                    if position != FARTHEST {
-                        self.layout.distance[width][position.abs_diff(FARTHEST) - 1] += count;
+                    for (position, weight) in aim.landings(window) {
+                        let count = per_support * weight;
+                        own.explained_marks += count * f64::from(window.marked >> position & 1);
+                        if width > 0 {
+                            members[member].timing[(position.cmp(&FARTHEST) as isize + 1) as usize] += count;
+                        }
+                        if position != FARTHEST {
+                            self.layout.distance[width][position.abs_diff(FARTHEST) - 1] += count;
+                        }
                     }
                 }
             }
         }
-        for (level, [no, yes]) in counts.notice.iter_mut().enumerate() {
-            *no += (met[level] - noticed[level]).max(0.0);
-            *yes += noticed[level];
+        for (counts, own) in members.iter_mut().zip(self.members) {
+            counts.notice = std::array::from_fn(|at| [(own.met[at] - own.noticed[at]).max(0.0), own.noticed[at]]);
+            counts.false_alarm = [own.judged - own.marks, (own.marks - own.explained_marks).max(0.0)];
         }
-        let marks = labels.annotation.marks.len() as f64;
-        counts.false_alarm[0] += f64::from(labels.annotation.judged_sites()) - marks;
-        counts.false_alarm[1] += (marks - explained_marks).max(0.0);
+        Counts { layout: self.layout, members }
     }
+}
+
+fn add_levels(sums: &mut [f64; LEVELS], terms: [f64; LEVELS]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }

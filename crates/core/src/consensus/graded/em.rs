@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::Counts;
+use super::counts::Totals;
+use super::labels::{Labels, Member, Patterns, lay_out};
 use super::parameters::{Layout, Marking, Parameters, Rows};
 use super::pass::Pass;
 use crate::estimate::Unfitted;
@@ -36,22 +37,16 @@ pub(super) struct Activity {
     pub usual_marks: f64,
 }
 
-/// A conversation, and the position of each of its annotators among the corpus's.
-type Entry<'a> = (&'a Conversation, Vec<Option<usize>>);
-
-fn marks((conversation, _): &Entry) -> usize {
-    conversation.annotations.iter().map(|annotation| annotation.marks.len()).sum()
-}
-
 /// The conversations that there is something to learn from, and their annotators.
 pub(super) struct Training<'a> {
     pub names: Vec<String>,
-    pub conversations: Vec<Entry<'a>>,
+    conversations: Vec<Labels<'a>>,
+    patterns: Patterns,
     pub activity: Vec<Activity>,
 }
 
 /// The position in `names`, which are in natural order, of each of a conversation's annotators.
-pub(super) fn members(names: &[String], conversation: &Conversation) -> Vec<Option<usize>> {
+pub(super) fn members(names: &[String], conversation: &Conversation) -> Vec<Member> {
     let position = |wanted: &str| names.binary_search_by(|name| natural_order(name, wanted)).ok();
     conversation.annotations.iter().map(|annotation| position(&annotation.annotator)).collect()
 }
@@ -83,7 +78,8 @@ impl<'a> Training<'a> {
             conversations.push((&**conversation, members));
         }
         conversations.sort_by_cached_key(|(conversation, _)| lot(0, &conversation.annotations));
-        Self { names, conversations, activity }
+        let (conversations, patterns) = lay_out(conversations);
+        Self { names, conversations, patterns, activity }
     }
 
     fn total(&self, part: fn(&Activity) -> f64) -> f64 {
@@ -99,9 +95,9 @@ impl<'a> Training<'a> {
             Parameters { layout: layout.clone().normalised(), crowd: crowd.estimate(), members: Vec::new() };
         let mut prior = Parameters { layout, crowd, members: Vec::new() };
         let mut seen = 0;
-        let enough = self.conversations.iter().take_while(|entry| {
+        let enough = self.conversations.iter().take_while(|labels| {
             let is_needed = seen < ENOUGH_MARKS;
-            seen += marks(entry);
+            seen += labels.marks();
             is_needed
         });
         let sample = &self.conversations[..enough.count()];
@@ -118,23 +114,25 @@ impl<'a> Training<'a> {
     }
 
     /// Learns the layout, and the members' rates if there are members, else the crowd's.
-    fn ascend(&self, entries: &[Entry], parameters: &mut Parameters, prior: &Parameters, progress: Progress) -> Ascent {
-        let enough = TOLERANCE * entries.iter().map(marks).sum::<usize>().max(1) as f64;
+    fn ascend(&self, sample: &[Labels], parameters: &mut Parameters, prior: &Parameters, progress: Progress) -> Ascent {
+        let enough = TOLERANCE * sample.iter().map(Labels::marks).sum::<usize>().max(1) as f64;
         let mut ascent = Ascent::default();
         loop {
-            let mut counts = Counts::new(self.names.len());
-            for (position, (conversation, members)) in entries.iter().enumerate() {
-                counts.add(&Pass::new(conversation, members, parameters), members);
+            let factors = self.patterns.factors(parameters);
+            let mut totals = Totals::new(self.names.len(), &factors);
+            for (position, labels) in sample.iter().enumerate() {
+                totals.add(labels, &Pass::new(labels, &factors, parameters));
                 // The number of iterations is not known beforehand, and is usually about ten.
-                let passes = ascent.objective.len() as f64 + (position + 1) as f64 / entries.len() as f64;
+                let passes = ascent.objective.len() as f64 + (position + 1) as f64 / sample.len() as f64;
                 progress(passes / (passes + 5.0));
             }
-            let objective = counts.log_likelihood + log_prior(prior, parameters);
+            let objective = totals.log_likelihood + log_prior(prior, parameters);
             ascent.converged = ascent.objective.last().is_some_and(|last| objective - last < enough);
             ascent.objective.push(objective);
             if ascent.converged || ascent.objective.len() > MAX_ITERATIONS {
                 return ascent;
             }
+            let counts = totals.counts(&self.patterns, parameters);
             parameters.layout = counts.layout.plus(&prior.layout).normalised();
             if prior.members.is_empty() {
                 parameters.crowd = counts.members.iter().fold(prior.crowd.clone(), Rows::plus).estimate();

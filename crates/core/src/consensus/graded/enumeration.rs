@@ -4,8 +4,10 @@ use rand::RngExt;
 
 use super::em::Activity;
 use super::forecast::Newcomer;
+use super::labels::lay_out;
 use super::parameters::{FARTHEST, LEVELS, Layout, Marking, Parameters, REACHES, Rows};
 use super::pass::Pass;
+use super::weight::Wide;
 use crate::random::{Generator, stream};
 use crate::{Annotation, Conversation};
 
@@ -65,7 +67,8 @@ fn inference_equals_enumeration() {
         let labels: Vec<Vec<_>> = (0..3).map(|_| (0..sites).map(&mut label).collect()).collect();
         let annotations = (0..3).map(|one| Annotation::from_labels(one.to_string(), labels[one].clone()));
         let conversation = Conversation::new("", sites as u32 + 1, annotations.collect());
-        let pass = Pass::new(&conversation, &[Some(0), Some(1), Some(2)], &parameters);
+        let (laid_out, patterns) = lay_out(vec![(&conversation, vec![Some(0), Some(1), Some(2)])]);
+        let pass = Pass::new(&laid_out[0], &patterns.factors(&parameters), &parameters);
 
         let layout = &parameters.layout;
         let mut total = 0.0;
@@ -91,9 +94,34 @@ fn inference_equals_enumeration() {
             assert!((forecast[site] - marks[site] / total).abs() < 1e-10, "forecast at {site} of {sites}");
             for (spans, expected) in pass.spans.iter().zip(joint[site]) {
                 let gaps =
-                    spans[site].iter().zip(expected).map(|(found, joint)| (found.chance() - joint / total).abs());
+                    spans[site].iter().zip(expected).map(|(found, joint)| (found - joint / total).abs());
                 assert!(gaps.sum::<f64>() < 1e-10, "site {site} of {sites}");
             }
+        }
+    }
+}
+
+#[test]
+fn ordinary_numbers_give_what_wide_ones_do_in_any_crowd_that_they_are_used_for() {
+    let generator = &mut stream(1, "weights");
+    for people in [2, 10, 40, 70, 100, 150, 400] {
+        let marking = Marking::prior(0.02).estimate();
+        let parameters = Parameters { layout: random_rows(generator), crowd: marking, members: Vec::new() };
+        // Runs of unanimous marks and long silences take the weights furthest, each way.
+        let mut label = |site: u32| {
+            let chance = if site % 300 < 12 { 1.0 } else { f64::from(site % 7 == 0 && site < 600) * 0.4 };
+            (site % 500 < 480 || generator.random_bool(0.5)).then(|| generator.random_bool(chance))
+        };
+        let annotations = (0..people).map(|one| Annotation::from_labels(one.to_string(), (0..1500).map(&mut label)));
+        let mut conversation = Conversation::new("", 1501, annotations.collect());
+        for known in [vec![], vec![(3, true), (4, false), (700, true), (750, false)]] {
+            conversation.known = Annotation::from_sites("", known);
+            let (labels, patterns) = lay_out(vec![(&conversation, vec![None; people])]);
+            let factors = patterns.factors(&parameters);
+            let [found, wide] = [Pass::new, Pass::weighed_in::<Wide>].map(|pass| pass(&labels[0], &factors, &parameters));
+            assert!((found.log_likelihood / wide.log_likelihood - 1.0).abs() < 1e-12, "{people} people");
+            let chances = |pass: Pass| pass.spans.into_iter().flatten().flatten();
+            assert!(chances(found).zip(chances(wide)).all(|(found, wide)| (found - wide).abs() < 1e-10));
         }
     }
 }

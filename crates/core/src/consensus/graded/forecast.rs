@@ -35,10 +35,11 @@ impl Newcomer {
     pub(crate) fn forecast(&self, pass: &Pass) -> Vec<f64> {
         let mut aimed = vec![0.0; pass.sites()];
         for ((spans, marks), reach) in pass.spans.iter().zip(&self.marks).zip(REACHES) {
-            for (first, covered) in spans.iter().skip(reach).enumerate() {
-                for (chance, marks) in covered.iter().zip(marks) {
-                    let sites = aimed[first..].iter_mut().zip(&marks[FARTHEST - reach..=FARTHEST + reach]);
-                    sites.for_each(|(site, mark)| *site += chance.chance() * mark);
+            let inside = spans.get(reach..).unwrap_or_default();
+            for (first, position) in (FARTHEST - reach..=FARTHEST + reach).enumerate() {
+                let [low, middle, high] = marks.map(|of_level| of_level[position]);
+                for (site, chances) in aimed.iter_mut().skip(first).zip(inside) {
+                    *site += chances[0] * low + chances[1] * middle + chances[2] * high;
                 }
             }
         }

@@ -12,11 +12,12 @@ mod em;
 mod enumeration;
 mod forecast;
 mod habits;
+mod labels;
 mod parameters;
 mod pass;
 #[cfg(test)]
 mod tests;
-mod wide;
+mod weight;
 mod window;
 
 use serde::{Deserialize, Serialize};
@@ -83,9 +84,10 @@ impl Model {
         if let Some(reason) = Unfitted::of(&votes) {
             return Chances::from_votes(&votes, reason);
         }
-        let members = members(&self.names, conversation);
-        let sharp = self.sharp.newcomer.forecast(&Pass::new(conversation, &members, &self.sharp.parameters));
-        let pass = Pass::new(conversation, &members, &self.blurred.parameters);
+        let (labels, patterns) = labels::lay_out(vec![(conversation, members(&self.names, conversation))]);
+        let pass_with = |parameters| Pass::new(&labels[0], &patterns.factors(parameters), parameters);
+        let sharp = self.sharp.newcomer.forecast(&pass_with(&self.sharp.parameters));
+        let pass = pass_with(&self.blurred.parameters);
         let blurred = self.blurred.newcomer.forecast(&pass);
         let mark = blurred.into_iter().zip(sharp).map(|(blurred, sharp)| blurred.midpoint(sharp)).collect();
         Chances::from_pass(&pass, mark, self.blurred.parameters.first_major())

@@ -7,14 +7,26 @@ use crate::Annotation;
 pub(super) const CENTRE: u16 = 1 << FARTHEST;
 
 /// The labels within `FARTHEST` of a site, a bit each, the earliest lowest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Window {
-    pub site: u32,
     pub marked: u16,
     pub judged: u16,
 }
 
 impl Window {
+    pub(super) const SLOTS: usize = 2 << WINDOW;
+
+    /// As much of it as a span sees.
+    pub(super) fn within(self, span: u16) -> Self {
+        Self { marked: self.marked & span, judged: self.judged & span }
+    }
+
+    /// A number below `SLOTS`, which tells apart all windows within a span that was judged throughout.
+    pub(super) fn slot(self, span: u16) -> usize {
+        let slot = if self.judged == span { self.marked } else { 1 << WINDOW | (self.marked ^ self.judged) };
+        usize::from(slot) % Self::SLOTS
+    }
+
     /// Whether a span sees anything but all silence or nothing at all. Those two cases are handled in bulk.
     pub(crate) fn is_eventful(self, span: u16) -> bool {
         self.marked & span != 0 || (self.judged & span != 0 && self.judged & span != span)
@@ -35,11 +47,11 @@ pub(super) fn positions(mut bits: u16) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The windows that are eventful for a span of this reach, in order. Takes time linear in the annotator's labels.
-pub(super) fn eventful_windows(annotation: &Annotation, sites: u32, reach: usize) -> Vec<Window> {
-    let span = span_bits(reach);
+/// The sites whose windows are eventful for the widest span, in order. Takes time linear in the annotator's labels.
+pub(super) fn eventful_windows(annotation: &Annotation, sites: u32) -> Vec<(u32, Window)> {
+    let span = span_bits(FARTHEST);
     let ahead = FARTHEST as u32;
-    let mut windows = Vec::with_capacity((annotation.marks.len() + 1) * (2 * reach + 1));
+    let mut windows = Vec::with_capacity((annotation.marks.len() + 1) * WINDOW);
     let mut marks = annotation.marks.iter().peekable();
     let mut marked = 0;
     let mut judged = 0;
@@ -49,9 +61,10 @@ pub(super) fn eventful_windows(annotation: &Annotation, sites: u32, reach: usize
         for entering in range.start..next.min(range.end + WINDOW as u32) {
             marked = marked >> 1 | u16::from(marks.next_if_eq(&&entering).is_some()) << (WINDOW - 1);
             judged = judged >> 1 | u16::from(entering < range.end) << (WINDOW - 1);
-            let window = Window { site: entering.wrapping_sub(ahead), marked, judged };
-            if window.is_eventful(span) && window.site < sites {
-                windows.push(window);
+            let site = entering.wrapping_sub(ahead);
+            let window = Window { marked, judged };
+            if window.is_eventful(span) && site < sites {
+                windows.push((site, window));
             }
         }
     }
@@ -60,7 +73,7 @@ pub(super) fn eventful_windows(annotation: &Annotation, sites: u32, reach: usize
 
 /// One annotator's way of marking boundaries of one width.
 pub(super) struct Aim {
-    pub span: u16,
+    span: u16,
     slip: [f64; WINDOW],
     per_false_alarm: f64,
 }
