@@ -22,6 +22,7 @@ const DRAWS: u32 = 199;
 /// After this many draws, a score that lies so many standard deviations above theirs needs no more.
 const FIRST_DRAWS: u32 = 19;
 const PLAIN_Z: f64 = 7.0;
+const WIPED_PER_MARK: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Coincidence {
@@ -33,17 +34,21 @@ pub struct Coincidence {
     pub meetings: f64,
 }
 
-struct Item {
+/// One conversation, with the scores that it has had. Its test and that of the whole corpus rest on the same draws.
+pub(super) struct Item {
     people: Vec<Ring>,
     near: u32,
     taper: Taper,
     generator: Generator,
     /// What a mark would score at each site, against one person. All 0 between two people.
     field: Vec<f64>,
+    /// That of the marks as they stand, and then that of each draw so far.
+    scores: Vec<f64>,
 }
 
 impl Item {
-    fn new(conversation: &Conversation, near: u32) -> Self {
+    pub(super) fn new(conversation: &Conversation, near: Near) -> Self {
+        let near = near.steps(conversation);
         let mut people = Vec::from_iter(conversation.annotations.iter().filter(|one| !one.marks.is_empty()));
         people.sort_by_cached_key(|&one| lot(0, [one]));
         Self {
@@ -52,16 +57,26 @@ impl Item {
             near,
             taper: Taper::new(near),
             field: vec![0.0; conversation.sites() as usize],
+            scores: Vec::new(),
         }
     }
 
-    fn meetings(&self) -> f64 {
+    pub(super) fn meetings(&self) -> f64 {
         (0..self.people.len()).map(|person| person.min(PARTNERS) * self.field.len()).sum::<usize>() as f64
     }
 
-    fn score(&mut self, is_shifted: bool) -> f64 {
+    /// Draw 0 leaves the marks as they stand.
+    fn score(&mut self, draw: u32) -> f64 {
+        while self.scores.len() <= draw as usize {
+            let score = self.next_score();
+            self.scores.push(score);
+        }
+        self.scores[draw as usize]
+    }
+
+    fn next_score(&mut self) -> f64 {
         let mut shift = |ring: &Ring| match far_shifts(ring.length, self.near) {
-            far if is_shifted && !far.is_empty() => self.generator.random_range(far),
+            far if !self.scores.is_empty() && !far.is_empty() => self.generator.random_range(far),
             _ => 0,
         };
         let marks = Vec::from_iter(self.people.iter().map(|ring| Vec::from_iter(ring.shifted(shift(ring)))));
@@ -76,7 +91,12 @@ impl Item {
                     / libm::sqrt(by_chance * squares);
                 score += z + (z - HIGH_Z).max(0.0).powi(2);
             }
-            own.iter().for_each(|&site| self.taper.add(&mut self.field, site, -1.0));
+            // Wiping a site costs far less than taking a mark back.
+            if self.field.len() < WIPED_PER_MARK * own.len() {
+                self.field.fill(0.0);
+            } else {
+                own.iter().for_each(|&site| self.taper.add(&mut self.field, site, -1.0));
+            }
         }
         // A longer conversation shows the same agreement more plainly.
         exact::rounded(score * libm::sqrt(sites))
@@ -85,18 +105,17 @@ impl Item {
 
 impl Coincidence {
     /// Over some conversations together. `None` where no shift changes anything, as with one annotator or no marks.
-    pub(super) fn of<'a>(conversations: impl Iterator<Item = &'a Conversation>, near: Near) -> Option<Self> {
-        let mut items = Vec::from_iter(conversations.map(|one| Item::new(one, near.steps(one))));
+    pub(super) fn of(items: &mut [Item]) -> Option<Self> {
         let meetings = items.iter().map(Item::meetings).sum();
-        let mut score = |is_shifted| items.iter_mut().map(|item| item.score(is_shifted)).sum::<f64>();
-        let observed = score(false);
+        let mut score = |draw| items.iter_mut().map(|item| item.score(draw)).sum::<f64>();
+        let observed = score(0);
         let z_among = |drawn: &[f64]| {
             let chance = Summary::of(drawn.iter().copied()).filter(|chance| chance.min < chance.max)?;
             Some((observed - chance.mean) / chance.sd()?)
         };
-        let mut drawn = Vec::from_iter((0..FIRST_DRAWS).map(|_| score(true)));
+        let mut drawn = Vec::from_iter((1..=FIRST_DRAWS).map(&mut score));
         if z_among(&drawn).is_none_or(|z| z < PLAIN_Z) {
-            drawn.extend((FIRST_DRAWS..DRAWS).map(|_| score(true)));
+            drawn.extend((FIRST_DRAWS + 1..=DRAWS).map(score));
         }
         let reached = drawn.iter().filter(|&&drawn| drawn >= observed).count();
         if reached == drawn.len() && drawn.iter().all(|&drawn| drawn == observed) {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::coincidence::{Coincidence, LEVEL};
+use super::coincidence::{Coincidence, Item, LEVEL};
 use super::copies::copies;
 use super::evidence::{Evidence, gather};
 use super::trust::weigh;
@@ -51,6 +51,14 @@ pub struct Crowd {
     pub coincidence: Option<Coincidence>,
 }
 
+/// A conversation as a crowd has it.
+pub(super) struct Screened {
+    /// See [`Crowd::distinct`].
+    pub distinct: Conversation,
+    /// Whether it looks like chance, though the rest do not and it has marks enough to show.
+    pub is_odd_noise: bool,
+}
+
 impl Crowd {
     /// A corpus on its grid, as it was marked but with copies once.
     pub fn distinct_corpus(corpus: &Corpus, near: Near) -> Corpus {
@@ -87,12 +95,15 @@ impl Crowd {
         crowd
     }
 
-    /// The corpus is on its grid.
-    pub(super) fn of(corpus: &Corpus, near: Near) -> Self {
+    /// The corpus is on its grid. Its conversations come back as this crowd has them.
+    pub(super) fn of(corpus: &Corpus, near: Near) -> (Self, Vec<Screened>) {
         let mut crowd = Self::with_lags_and_copies(corpus, near);
         let distinct = Vec::from_iter(corpus.conversations.iter().map(|one| crowd.distinct(one)));
-        crowd.coincidence = Coincidence::of(distinct.iter(), near);
-        let telling = Vec::from_iter(distinct.iter().filter(|one| !crowd.is_odd_noise(one, near)));
+        let mut items = Vec::from_iter(distinct.iter().map(|one| Item::new(one, near)));
+        crowd.coincidence = Coincidence::of(&mut items);
+        let screen = |(distinct, item)| Screened { distinct, is_odd_noise: crowd.is_odd_noise(item) };
+        let screened = Vec::from_iter(distinct.into_iter().zip(items).map(screen));
+        let telling = Vec::from_iter(screened.iter().filter(|one| !one.is_odd_noise).map(|one| &one.distinct));
         let looks_like_chance = crowd.looks_like_chance();
         for (name, trust) in weigh(&telling, near) {
             let Some(account) = crowd.accounts.get_mut(name) else { continue };
@@ -107,7 +118,7 @@ impl Crowd {
                 crowd.accounts.insert(copy.clone(), Account { lag, ..original.clone() });
             }
         }
-        crowd
+        (crowd, screened)
     }
 
     pub fn account(&self, name: &str) -> &Account {
@@ -123,12 +134,16 @@ impl Crowd {
         self.coincidence.is_some_and(|test| test.p > LEVEL)
     }
 
-    /// Whether a [`distinct`](Self::distinct) conversation looks like chance, though the rest do not and it has marks
-    /// enough to show.
-    pub(super) fn is_odd_noise(&self, conversation: &Conversation, near: Near) -> bool {
+    /// A conversation on its grid, which may be new or edited.
+    pub(super) fn screened(&self, conversation: &Conversation, near: Near) -> Screened {
+        let distinct = self.distinct(conversation);
+        Screened { is_odd_noise: self.is_odd_noise(Item::new(&distinct, near)), distinct }
+    }
+
+    fn is_odd_noise(&self, item: Item) -> bool {
         let Some(all) = self.coincidence.filter(|_| !self.looks_like_chance()) else { return false };
-        Coincidence::of(std::iter::once(conversation), near)
-            .is_some_and(|own| own.p > ITEM_LEVEL && all.z * libm::sqrt(own.meetings / all.meetings) >= ITEM_POWER_Z)
+        all.z * libm::sqrt(item.meetings() / all.meetings) >= ITEM_POWER_Z
+            && Coincidence::of(&mut [item]).is_some_and(|own| own.p > ITEM_LEVEL)
     }
 
     /// Someone's labels with their lag taken off. A mark that would leave the sites they judged stays where it is.

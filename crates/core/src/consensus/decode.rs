@@ -28,8 +28,14 @@ struct Sweep {
 
 impl Sweep {
     fn new(forecast: &Forecast, cut: f64, site_at: impl Fn(usize) -> usize) -> Self {
-        let mut sweep = Self { ending: Vec::new(), previous: Vec::new(), within: vec![EMPTY] };
-        for step in 0..forecast.sites() {
+        let sites = forecast.sites();
+        let mut sweep = Self {
+            ending: Vec::with_capacity(sites),
+            previous: Vec::with_capacity(sites),
+            within: Vec::with_capacity(sites + 1),
+        };
+        sweep.within.push(EMPTY);
+        for step in 0..sites {
             let site = site_at(step);
             let first_overlapping = step.saturating_sub(2 * forecast.near);
             let mut before = sweep.within[first_overlapping];
@@ -118,8 +124,8 @@ pub(super) fn margins(forecast: &Forecast, cut: f64) -> Vec<f64> {
 /// The cut at which the sets of most worth have the highest expected F1 = 2 matches / (marks + boundaries), pooled.
 ///
 /// A boundary raises F1 just if it adds more than half of F1 in matches, so the cut is raised to that until it rests.
-pub(super) fn best_cut(forecasts: &[Forecast]) -> f64 {
-    let marks: f64 = forecasts.iter().map(Forecast::expected_marks).sum();
+pub(super) fn best_cut(forecasts: &[&Forecast]) -> f64 {
+    let marks: f64 = forecasts.iter().map(|forecast| forecast.expected_marks()).sum();
     let mut cut = exact::between_steps(0.0);
     loop {
         let choices: Vec<Choice> = forecasts.iter().map(|forecast| choose(forecast, cut)).collect();
@@ -134,7 +140,7 @@ pub(super) fn best_cut(forecasts: &[Forecast]) -> f64 {
 }
 
 /// The lowest cut, from `lowest` up, that gives no more boundaries than the average annotator made marks.
-pub(super) fn sparing_cut(forecasts: &[Forecast], lowest: f64) -> f64 {
+pub(super) fn sparing_cut(forecasts: &[&Forecast], lowest: f64) -> f64 {
     let shares = forecasts.iter().flat_map(|forecast| &forecast.votes).map(|site| exact::rounded(site.share()));
     let allowed = libm::ceil(shares.sum()) as usize;
     let boundaries = |cut: f64| forecasts.iter().map(|forecast| choose(forecast, cut).sites.len()).sum::<usize>();

@@ -96,7 +96,7 @@ fn the_cut_gives_the_highest_expected_f1() {
         let f1 =
             |set: &[usize]| Some(2.0 * worth(&forecast, set, 0.0)? / (forecast.expected_marks() + set.len() as f64));
         let highest = subsets().filter_map(|set| f1(&set)).fold(0.0, f64::max);
-        let chosen = choose(&forecast, best_cut(std::slice::from_ref(&forecast))).sites;
+        let chosen = choose(&forecast, best_cut(&[&forecast])).sites;
         assert!(f1(&chosen).unwrap() > highest - 1e-6);
     }
 }

@@ -52,6 +52,7 @@ pub use sites::{Boundary, Candidate, Sites};
 
 use crate::{Annotation, Conversation, Corpus, Near, Progress, exact};
 use bins::Bins;
+use crowd::Screened;
 use decode::Selection;
 use forecast::{Forecast, Weighed};
 use graded::Chances;
@@ -95,23 +96,34 @@ fn unanimous(conversation: &Conversation) -> Vec<usize> {
 
 impl Model {
     pub fn fit(corpus: &Corpus, options: &Options, progress: Progress) -> Self {
-        let corpus = options.near.corpus_on_grid(corpus);
-        let crowd = Crowd::of(&corpus, options.near);
+        Self::learn(&options.near.corpus_on_grid(corpus), options, progress).0
+    }
+
+    /// The model, and what [`infer`](Self::infer) gives for each conversation. Learning has done most of that work.
+    pub fn fit_and_infer(corpus: &Corpus, options: &Options, progress: Progress) -> (Self, Vec<Sites>) {
+        let on_grid = options.near.corpus_on_grid(corpus);
+        let (model, outlooks) = Self::learn(&on_grid, options, progress);
+        let each = corpus.conversations.iter().zip(&on_grid.conversations).zip(outlooks);
+        let sites =
+            each.map(|((conversation, on_grid), outlook)| model.sites(conversation, on_grid, &outlook)).collect();
+        (model, sites)
+    }
+
+    fn learn(on_grid: &Corpus, options: &Options, progress: Progress) -> (Self, Vec<Outlook>) {
+        let (crowd, screened) = Crowd::of(on_grid, options.near);
         progress(0.05);
-        let mut distinct = Vec::from_iter(corpus.conversations.iter().map(|one| crowd.distinct(one)));
-        distinct.retain(|one| !crowd.is_odd_noise(one, options.near));
-        let trusted = Corpus::new(distinct.iter().map(|one| crowd.trusted(one)));
+        let telling = screened.iter().filter(|one| !one.is_odd_noise);
+        let trusted = Corpus::new(telling.map(|one| crowd.trusted(&one.distinct)));
         let engine = graded::Model::fit(&trusted, &mut |done| progress(0.05 + 0.85 * done));
         let mut model = Self { crowd, options: *options, engine, cut: None };
 
-        let mut forecasts = Vec::new();
-        for conversation in &distinct {
-            let (chances, forecast) = model.forecast(conversation);
-            forecasts.extend(chances.unfitted.is_none().then_some(forecast));
-        }
+        let outlooks = Vec::from_iter(screened.iter().map(|one| model.outlook_of(one)));
+        let fitted =
+            outlooks.iter().zip(&screened).filter(|(one, own)| !own.is_odd_noise && one.chances.unfitted.is_none());
+        let forecasts = Vec::from_iter(fitted.map(|(outlook, _)| &outlook.forecast));
         model.cut = (!forecasts.is_empty()).then(|| model.learn_cut(&forecasts));
         progress(1.0);
-        model
+        (model, outlooks)
     }
 
     /// The model that `fit` would give with another grain or count. Nothing that is learnt depends on those.
@@ -132,8 +144,12 @@ impl Model {
     /// Infers one conversation, which may be new or edited, without learning from it.
     pub fn infer(&self, conversation: &Conversation) -> Sites {
         let on_grid = self.options.near.on_grid(conversation);
-        let sites = self.decide(&on_grid, &self.outlook(&on_grid));
-        match Bins::of(conversation, &on_grid) {
+        self.sites(conversation, &on_grid, &self.outlook(&on_grid))
+    }
+
+    fn sites(&self, conversation: &Conversation, on_grid: &Conversation, outlook: &Outlook) -> Sites {
+        let sites = self.decide(on_grid, outlook);
+        match Bins::of(conversation, on_grid) {
             Some(bins) => bins.sites(&sites),
             None => sites,
         }
@@ -153,18 +169,16 @@ impl Model {
     }
 
     fn outlook(&self, on_grid: &Conversation) -> Outlook {
-        let distinct = self.crowd.distinct(on_grid);
-        let (chances, forecast) = self.forecast(&distinct);
-        let is_noise = self.crowd.looks_like_chance() || self.crowd.is_odd_noise(&distinct, self.options.near);
-        Outlook { chances, forecast, is_noise }
+        self.outlook_of(&self.crowd.screened(on_grid, self.options.near))
     }
 
-    fn forecast(&self, distinct: &Conversation) -> (Chances, Forecast) {
+    fn outlook_of(&self, Screened { distinct, is_odd_noise }: &Screened) -> Outlook {
         let trusted = self.crowd.trusted(distinct);
         let chances = self.engine.infer(&trusted);
         let near = self.options.near.steps(distinct) as usize;
         let forecast = Forecast::new(trusted.votes(), Weighed::votes(distinct, &self.crowd), &chances.mark, near);
-        (chances, forecast.holding(&distinct.known))
+        let is_noise = self.crowd.looks_like_chance() || *is_odd_noise;
+        Outlook { chances, forecast: forecast.holding(&distinct.known), is_noise }
     }
 
     fn decide(&self, on_grid: &Conversation, Outlook { chances, forecast, is_noise }: &Outlook) -> Sites {
@@ -195,14 +209,14 @@ impl Model {
         }
     }
 
-    fn learn_cut(&self, forecasts: &[Forecast]) -> f64 {
+    fn learn_cut(&self, forecasts: &[&Forecast]) -> f64 {
         let best = decode::best_cut(forecasts);
         // On noise the best F1 comes from boundaries everywhere, which any other crowd would "find again".
         if self.crowd.looks_like_chance() { decode::sparing_cut(forecasts, best) } else { best }
     }
 
     fn learnt_cut(&self, forecast: &Forecast) -> f64 {
-        self.cut.unwrap_or_else(|| self.learn_cut(std::slice::from_ref(forecast)))
+        self.cut.unwrap_or_else(|| self.learn_cut(&[forecast]))
     }
 
     /// cut = learnt cut × 2^−grain.

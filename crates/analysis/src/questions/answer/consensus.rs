@@ -28,13 +28,15 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
     let options = analysis.settings().for_consensus();
-    let model = match analysis.input().learnt.first() {
-        Some(learnt) => learnt.with_amount(options.grain, options.count),
-        None => Model::fit(analysis.corpus(), &options, &mut |done| progress(0.9 * done)),
+    let (model, sites) = match analysis.input().learnt.first() {
+        Some(learnt) => {
+            let model = learnt.with_amount(options.grain, options.count);
+            let sites = analysis.conversations().iter().map(|conversation| model.infer(conversation)).collect();
+            (model, sites)
+        }
+        None => Model::fit_and_infer(analysis.corpus(), &options, &mut |done| progress(0.9 * done)),
     };
-    let conversations =
-        analysis.conversations().iter().map(|conversation| Arc::new(model.infer(conversation))).collect();
-    Output { model: Arc::new(model), conversations }
+    Output { model: Arc::new(model), conversations: sites.into_iter().map(Arc::new).collect() }
 }
 
 /// Whether the marks of one condition are known to coincide no more than they might by chance.

@@ -1,9 +1,9 @@
 //! The E step: expected counts from the conversations' posteriors.
 
 use super::labels::{Factors, Labels, Patterns};
-use super::parameters::{FARTHEST, LEVELS, Layout, Marking, Parameters};
+use super::parameters::{FARTHEST, LEVELS, Layout, Marking, Parameters, REACHES, WINDOW};
 use super::pass::Pass;
-use super::window::{Aim, CENTRE};
+use super::window::{Aim, CENTRE, positions};
 
 /// Expected counts over a corpus.
 pub(super) struct Counts {
@@ -64,7 +64,9 @@ impl Totals {
             self.members[member].judged += f64::from(annotation.judged_sites());
         }
         for ((sighted, sightings), spans) in self.sighted.iter_mut().zip(&labels.sightings).zip(&pass.spans) {
-            sightings.iter().for_each(|seen| add_levels(&mut sighted[seen.pattern as usize], spans[seen.site as usize]));
+            sightings
+                .iter()
+                .for_each(|seen| add_levels(&mut sighted[seen.pattern as usize], spans[seen.site as usize]));
         }
     }
 
@@ -91,26 +93,33 @@ impl Totals {
                 let aim = Aim::new(marking, &parameters.layout, width);
                 let member = member.expect("only members are learnt from");
                 let own = &mut self.members[member];
+                // At each position, Σ noticing / σ over the patterns in which it is marked, and in which it is unjudged.
+                let mut marked = [0.0; WINDOW];
+                let mut unjudged = [0.0; WINDOW];
                 for (window, &chances) in windows.zip(&mut sighted) {
                     let support = aim.support(window);
-                    let mut per_support = 0.0;
-                    for (level, [no, yes]) in marking.notice.into_iter().enumerate() {
-                        let share = chances[level] * yes / (no + yes * support);
-                        own.noticed[level] += share * support;
-                        per_support += share;
-                    }
+                    let share = |level: usize| {
+                        let [no, yes] = marking.notice[level];
+                        chances[level] * yes / (no + yes * support)
+                    };
+                    let shares: [f64; LEVELS] = std::array::from_fn(share);
+                    add_levels(&mut own.noticed, shares.map(|share| share * support));
                     if window.judged & CENTRE == 0 {
                         add_levels(&mut own.met, chances);
                     }
-                    for (position, weight) in aim.landings(window) {
-                        let count = per_support * weight;
-                        own.explained_marks += count * f64::from(window.marked >> position & 1);
-                        if width > 0 {
-                            members[member].timing[(position.cmp(&FARTHEST) as isize + 1) as usize] += count;
-                        }
-                        if position != FARTHEST {
-                            self.layout.distance[width][position.abs_diff(FARTHEST) - 1] += count;
-                        }
+                    let per_support: f64 = shares.iter().sum();
+                    positions(window.marked).for_each(|position| marked[position] += per_support);
+                    positions(aim.unjudged(window)).for_each(|position| unjudged[position] += per_support);
+                }
+                for position in FARTHEST - REACHES[width]..=FARTHEST + REACHES[width] {
+                    let explained = marked[position] * aim.slip[position] * aim.per_false_alarm;
+                    let count = explained + unjudged[position] * aim.slip[position];
+                    own.explained_marks += explained;
+                    if width > 0 {
+                        members[member].timing[(position.cmp(&FARTHEST) as isize + 1) as usize] += count;
+                    }
+                    if position != FARTHEST {
+                        self.layout.distance[width][position.abs_diff(FARTHEST) - 1] += count;
                     }
                 }
             }

@@ -71,11 +71,11 @@ pub(super) fn eventful_windows(annotation: &Annotation, sites: u32) -> Vec<(u32,
     windows
 }
 
-/// One annotator's way of marking boundaries of one width.
+/// One annotator's way of marking boundaries of one width. It is given only windows that lie within such a span.
 pub(super) struct Aim {
     span: u16,
-    slip: [f64; WINDOW],
-    per_false_alarm: f64,
+    pub slip: [f64; WINDOW],
+    pub per_false_alarm: f64,
 }
 
 impl Aim {
@@ -85,17 +85,15 @@ impl Aim {
         Self { span, slip, per_false_alarm: 1.0 / marking.false_alarm[1] }
     }
 
-    /// Each position where their mark for a boundary can have fallen, with P(it falls there, and these labels) over
-    /// P(these labels | no boundary). A mark there no longer needs a false alarm; an unjudged site may hide one.
-    pub(crate) fn landings(&self, window: Window) -> impl Iterator<Item = (usize, f64)> {
-        positions((window.marked | !window.judged) & self.span).map(move |position| {
-            let is_marked = window.marked >> position & 1 == 1;
-            (position, self.slip[position] * if is_marked { self.per_false_alarm } else { 1.0 })
-        })
+    /// P(these labels | they notice a boundary here) / P(these labels | no boundary).
+    ///
+    /// Their mark for it fell on a marked site, which then needs no false alarm, or on one that they did not judge.
+    pub(super) fn support(&self, window: Window) -> f64 {
+        let slip_to = |bits: u16| positions(bits).map(|position| self.slip[position]).sum::<f64>();
+        slip_to(window.marked) * self.per_false_alarm + slip_to(self.unjudged(window))
     }
 
-    /// P(these labels | they notice a boundary here) / P(these labels | no boundary).
-    pub(super) fn support(&self, window: Window) -> f64 {
-        self.landings(window).map(|(_, weight)| weight).sum()
+    pub(super) fn unjudged(&self, window: Window) -> u16 {
+        !window.judged & self.span
     }
 }
