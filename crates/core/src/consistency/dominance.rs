@@ -8,52 +8,77 @@ use super::{MOST_EXACT, Round, local_search};
 /// How often each player scored above each other.
 pub(super) struct Dominance {
     size: usize,
-    /// The length of a row, padded so that rows are filled by whole vectors.
-    stride: usize,
     wins: Vec<u32>,
 }
 
-const LANES: usize = 4;
-
 impl Dominance {
-    pub(super) fn new(size: usize) -> Self {
-        let stride = size.next_multiple_of(LANES);
-        Self { size, stride, wins: vec![0; size * stride] }
+    pub(super) fn of(size: usize, rounds: &[Round]) -> Self {
+        let mut wins = vec![0; size * size];
+        for round in rounds {
+            for (player, rank) in round.entries() {
+                let row = &mut wins[player * size..][..size];
+                round.entries().for_each(|(other, theirs)| row[other] += u32::from(theirs < rank));
+            }
+        }
+        Self { size, wins }
     }
 
     pub(super) fn wins(&self, winner: usize, loser: usize) -> u32 {
-        self.wins[winner * self.stride + loser]
-    }
-
-    pub(super) fn set(&mut self, winner: usize, loser: usize, wins: u32) {
-        self.wins[winner * self.stride + loser] = wins;
+        self.wins[winner * self.size + loser]
     }
 
     /// How many comparisons had a winner.
     pub(super) fn decided(&self) -> u64 {
         self.wins.iter().map(|&wins| u64::from(wins)).sum()
     }
+}
 
-    /// Replaces the counts by those of `rounds`.
+/// How much more often each player scored above each other than below. An order depends on nothing else.
+pub(super) struct Margins {
+    size: usize,
+    /// The length of a row, padded so that rows are filled by whole vectors.
+    stride: usize,
+    margins: Vec<i32>,
+}
+
+const LANES: usize = 4;
+
+impl Margins {
+    pub(super) fn of(size: usize, rounds: &[Round]) -> Self {
+        let stride = size.next_multiple_of(LANES);
+        let mut margins = Self { size, stride, margins: vec![0; size * stride] };
+        margins.count(rounds);
+        margins
+    }
+
+    pub(super) fn set(&mut self, player: usize, other: usize, margin: i32) {
+        self.margins[player * self.stride + other] = margin;
+        self.margins[other * self.stride + player] = -margin;
+    }
+
+    /// Replaces the margins by those of `rounds`.
     pub(super) fn count(&mut self, rounds: &[Round]) {
-        self.wins.fill(0);
-        let mut everyone = vec![0; self.stride];
+        self.margins.fill(0);
+        // Everyone's rank, twice: those who took no part are never beaten in the first, and never win in the second.
+        let mut as_losers = vec![0; self.stride];
+        let mut as_winners = vec![0; self.stride];
         for round in rounds {
-            let entries = || round.players.iter().map(|&player| player as usize).zip(round.ranks.iter().copied());
-            let crowded = round.players.len() * LANES >= self.size;
-            if crowded {
-                everyone.fill(i32::MAX);
-                entries().for_each(|(player, rank)| everyone[player] = rank);
+            let is_crowded = round.players.len() * LANES >= self.size;
+            if is_crowded {
+                as_losers.fill(i32::MAX);
+                as_winners.fill(i32::MIN);
+                round.entries().for_each(|(player, rank)| (as_losers[player], as_winners[player]) = (rank, rank));
             }
-            for (player, rank) in entries() {
-                let row = &mut self.wins[player * self.stride..][..self.stride];
-                if crowded {
-                    for (wins, others) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(everyone.as_chunks::<LANES>().0)
-                    {
-                        *wins = std::array::from_fn(|lane| wins[lane].wrapping_add(u32::from(others[lane] < rank)));
+            for (player, rank) in round.entries() {
+                let row = &mut self.margins[player * self.stride..][..self.stride];
+                let gain = |loser: i32, winner: i32| i32::from(loser < rank) - i32::from(winner > rank);
+                if is_crowded {
+                    let others = as_losers.as_chunks::<LANES>().0.iter().zip(as_winners.as_chunks::<LANES>().0);
+                    for (margins, (losers, winners)) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(others) {
+                        *margins = std::array::from_fn(|lane| margins[lane] + gain(losers[lane], winners[lane]));
                     }
                 } else {
-                    entries().for_each(|(other, theirs)| row[other] += u32::from(theirs < rank));
+                    round.entries().for_each(|(other, theirs)| row[other] += gain(theirs, theirs));
                 }
             }
         }
@@ -69,7 +94,7 @@ pub(super) struct Sorter {
     /// Row by row: 1 where the row's player won more often than the column's, −1 where less, else 0.
     signs: Vec<i8>,
     /// Each player's net dominated opponents, then net wins.
-    merits: Vec<(i32, i64)>,
+    merits: Vec<(i32, i32)>,
     exact: Option<Exact>,
 }
 
@@ -85,20 +110,23 @@ impl Sorter {
     }
 
     /// Finds the best order and returns its I and SI.
-    pub(super) fn sort(&mut self, dominance: &Dominance) -> (u64, u64) {
-        let size = dominance.size;
+    pub(super) fn sort(&mut self, margins: &Margins) -> (u64, u64) {
+        let size = margins.size;
         let mut twice_imbalance = 0;
         for (player, merit) in self.merits.iter_mut().enumerate() {
             let mut dominated = 0;
             let mut net = 0;
-            for (other, sign) in self.signs[player * size..][..size].iter_mut().enumerate() {
-                let margin = i64::from(dominance.wins(player, other)) - i64::from(dominance.wins(other, player));
-                *sign = margin.signum() as i8;
-                dominated += i32::from(*sign);
+            let mut imbalance = 0;
+            let row = &margins.margins[player * margins.stride..][..size];
+            for (sign, &margin) in self.signs[player * size..][..size].iter_mut().zip(row) {
+                let wide_sign = i32::from(margin > 0) - i32::from(margin < 0);
+                *sign = wide_sign as i8;
+                dominated += wide_sign;
                 net += margin;
-                twice_imbalance += margin.unsigned_abs();
+                imbalance += margin.unsigned_abs();
             }
             *merit = (dominated, net);
+            twice_imbalance += u64::from(imbalance);
         }
         self.imbalance = twice_imbalance / 2;
         self.order.clear();

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 
 use crate::random::fingerprint;
 use crate::score::share;
-use dominance::{Dominance, Sorter};
+use dominance::{Dominance, Margins, Sorter};
 pub use histogram::Histogram;
 pub use nulls::{Null, NullTest};
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ pub const MOST_EXACT: usize = 12;
 pub const MOST_RANKED: usize = 2000;
 
 /// The F-scores of annotators who met in conversations.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tournament {
     /// The caller's number for each player.
     players: Vec<u32>,
@@ -45,6 +45,12 @@ pub struct Tournament {
 struct Round {
     players: Vec<u32>,
     ranks: Vec<i32>,
+}
+
+impl Round {
+    fn entries(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.players.iter().map(|&player| player as usize).zip(self.ranks.iter().copied())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,7 +127,7 @@ impl Tournament {
     pub fn ranking(&self) -> Ranking {
         let dominance = self.observed();
         let mut sorter = Sorter::new(self.annotators());
-        let (inconsistencies, strength) = sorter.sort(&dominance);
+        let (inconsistencies, strength) = sorter.sort(&Margins::of(self.annotators(), &self.rounds));
         let order = &sorter.order;
         let dominance = &dominance;
         Ranking {
@@ -136,8 +142,6 @@ impl Tournament {
     }
 
     fn observed(&self) -> Dominance {
-        let mut dominance = Dominance::new(self.annotators());
-        dominance.count(&self.rounds);
-        dominance
+        Dominance::of(self.annotators(), &self.rounds)
     }
 }

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::dominance::Sorter;
+use super::dominance::{Margins, Sorter};
 use super::{Histogram, Tournament};
 use crate::Progress;
 use crate::random::{Generator, stream};
@@ -61,7 +61,8 @@ impl Tournament {
             return None;
         }
         let mut sorter = Sorter::new(size);
-        let observed_isi = sorter.sort(&observed);
+        let mut margins = Margins::of(size, &self.rounds);
+        let observed_isi = sorter.sort(&margins);
         let observed_imbalance = sorter.imbalance;
         let meetings: Vec<(usize, usize, u32)> = (0..size)
             .flat_map(|one| (0..one).map(move |other| (one, other)))
@@ -70,7 +71,6 @@ impl Tournament {
             .collect();
         let mut generator = stream(seed, null.name());
         let mut rounds = self.rounds.clone();
-        let mut simulated = observed;
         let mut inconsistencies = Vec::new();
         let mut imbalances = Vec::new();
         let mut as_ordered = 0;
@@ -80,14 +80,12 @@ impl Tournament {
             }
             if null == Null::Shuffle {
                 rounds.iter_mut().for_each(|round| round.ranks.shuffle(&mut generator));
-                simulated.count(&rounds);
+                margins.count(&rounds);
             }
             for &(one, other, tosses) in &meetings {
-                let wins = heads(tosses, &mut generator);
-                simulated.set(one, other, wins);
-                simulated.set(other, one, tosses - wins);
+                margins.set(one, other, 2 * heads(tosses, &mut generator) as i32 - tosses as i32);
             }
-            let isi = sorter.sort(&simulated);
+            let isi = sorter.sort(&margins);
             as_ordered += usize::from(isi <= observed_isi);
             inconsistencies.push(isi.0);
             imbalances.push(sorter.imbalance);
@@ -105,6 +103,6 @@ impl Tournament {
 }
 
 fn heads(tosses: u32, generator: &mut Generator) -> u32 {
-    let batch = |done: u32| (generator.next_u32() >> 32_u32.saturating_sub(tosses - done)).count_ones();
-    (0..tosses).step_by(32).map(batch).sum()
+    let whole_batches: u32 = (0..(tosses - 1) / 32).map(|_| generator.next_u32().count_ones()).sum();
+    whole_batches + (generator.next_u32() >> (tosses.wrapping_neg() % 32)).count_ones()
 }

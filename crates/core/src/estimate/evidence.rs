@@ -3,15 +3,19 @@
 //! Marks are rare, so most sites look alike. Sites with the same judges and the same labels share a *pattern*, and all
 //! arithmetic is done once per pattern. An annotator in one context is a *channel*, with one pair of rates.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::ops::Range;
 
+use fnv::FnvHasher;
+
+use super::exponential::exp;
 use super::hidden::LOG_RATIO_LIMIT;
 use super::{Context, Rates};
 use crate::{Annotation, Conversation};
 
 /// A label other than the usual one, which is silence in the annotator's first channel.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Event {
     channel: u32,
     usual_channel: u32,
@@ -56,19 +60,17 @@ impl Evidence {
         let mut events = Vec::new();
         let mut changes = Vec::new();
         for (annotation, &usual) in conversation.annotations.iter().zip(first_channels) {
-            events.extend(unusual_labels(annotation, usual, contexts));
+            add_unusual_labels(&mut events, annotation, usual, contexts);
             changes.extend(annotation.judged.iter().flat_map(|range| [(range.start, usual), (range.end, usual)]));
         }
-        events.sort_unstable();
         changes.sort_unstable();
-        let (event_sites, events): (Vec<u32>, Vec<Event>) = events.into_iter().unzip();
+        let (events, starts) = by_site(events, conversation.sites());
 
         let mut evidence =
             Self { sites: vec![], occurrences: vec![], known: vec![], events: vec![], stretches: vec![] };
         let mut changes = changes.into_iter().peekable();
         let mut judges = Vec::new();
         let mut start = 0;
-        let mut next_event = 0;
         while start < conversation.sites() {
             while let Some((_, judge)) = changes.next_if(|change| change.0 == start) {
                 match judges.binary_search(&judge) {
@@ -77,11 +79,8 @@ impl Evidence {
                 }
             }
             let end = changes.peek().map_or(conversation.sites(), |change| change.0);
-            let events_by_site = (start..end).map(|site| {
-                let first = next_event;
-                next_event += event_sites[first..].iter().take_while(|&&at| at == site).count();
-                (&events[first..next_event], conversation.known.label(site))
-            });
+            let events_at = |site: usize| &events[starts[site] as usize..starts[site + 1] as usize];
+            let events_by_site = (start..end).map(|site| (events_at(site as usize), conversation.known.label(site)));
             evidence.add_stretch(judges.clone(), events_by_site);
             start = end;
         }
@@ -91,7 +90,7 @@ impl Evidence {
     /// `sites` has each site's events, and any label that it is known to have.
     fn add_stretch<'a>(&mut self, usual_channels: Vec<u32>, sites: impl Iterator<Item = (&'a [Event], Option<bool>)>) {
         let first = self.events.len();
-        let mut patterns = BTreeMap::new();
+        let mut patterns = HashMap::<_, _, BuildHasherDefault<FnvHasher>>::default();
         for (events, known) in sites {
             let pattern = *patterns.entry((events, known)).or_insert_with(|| {
                 self.events.push(events.to_vec());
@@ -124,10 +123,11 @@ impl Evidence {
                 if let Some(is_boundary) = self.known[pattern] {
                     log[usize::from(!is_boundary)] = f64::NEG_INFINITY;
                 }
-                ratios.push(libm::exp((log[1] - log[0]).clamp(-LOG_RATIO_LIMIT, LOG_RATIO_LIMIT)));
+                ratios.push((log[1] - log[0]).clamp(-LOG_RATIO_LIMIT, LOG_RATIO_LIMIT));
                 left_out += self.occurrences[pattern] * log[0].max(log[1] - LOG_RATIO_LIMIT);
             }
         }
+        ratios.iter_mut().for_each(|ratio| *ratio = exp(*ratio));
         left_out
     }
 
@@ -153,16 +153,40 @@ impl Evidence {
     }
 }
 
-fn unusual_labels(annotation: &Annotation, usual_channel: u32, contexts: usize) -> impl Iterator<Item = (u32, Event)> {
-    let mut sites = annotation.marks.clone();
-    if contexts > 1 {
-        sites.extend(annotation.marks.iter().map(|mark| mark + 1));
-        sites.extend(annotation.judged.iter().map(|range| range.start));
-        sites.sort_unstable();
-        sites.dedup();
+/// The events in order, site by site, and where each site's start and the last one's end.
+fn by_site(events: Vec<(u32, Event)>, sites: u32) -> (Vec<Event>, Vec<u32>) {
+    let mut starts = vec![0; sites as usize + 1];
+    events.iter().for_each(|&(site, _)| starts[site as usize] += 1);
+    (1..starts.len()).for_each(|site| starts[site] += starts[site - 1]);
+    let mut sorted = vec![Event::default(); events.len()];
+    for (site, event) in events.into_iter().rev() {
+        starts[site as usize] -= 1;
+        sorted[starts[site as usize] as usize] = event;
     }
-    sites.into_iter().filter_map(move |site| {
-        let channel = usual_channel + (Context::at(annotation, site) as usize % contexts) as u32;
-        Some((site, Event { channel, usual_channel, marked: annotation.label(site)? }))
-    })
+    starts.windows(2).for_each(|ends| sorted[ends[0] as usize..ends[1] as usize].sort_unstable());
+    (sorted, starts)
+}
+
+fn add_unusual_labels(events: &mut Vec<(u32, Event)>, annotation: &Annotation, usual_channel: u32, contexts: usize) {
+    let mut add = |site: u32, context: Context, marked: bool| {
+        let channel = usual_channel + (context as usize % contexts) as u32;
+        if marked || channel != usual_channel {
+            events.push((site, Event { channel, usual_channel, marked }));
+        }
+    };
+    let mut marks = annotation.marks.iter().copied().peekable();
+    for range in &annotation.judged {
+        // The next site that is unusual even if it is unmarked, and why.
+        let mut next = (range.start, Context::Fresh);
+        while let Some(mark) = marks.next_if(|&mark| mark < range.end) {
+            if mark > next.0 {
+                add(next.0, next.1, false);
+            }
+            add(mark, if mark == next.0 { next.1 } else { Context::AfterSilence }, true);
+            next = (mark + 1, Context::AfterMark);
+        }
+        if next.0 < range.end {
+            add(next.0, next.1, false);
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod diagnosis;
 mod em;
 mod evidence;
 mod explain;
+mod exponential;
 mod hidden;
 mod independent;
 mod messages;

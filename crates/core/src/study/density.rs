@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use rand::RngExt;
+use rand::seq::index::IndexVec;
 
 use super::Options;
 use crate::random::{Generator, lot, stream};
@@ -53,10 +54,10 @@ impl Bumps {
         let mut next = 0;
         for (position, &place) in places.iter().enumerate() {
             let halfway = places.get(position + 1).map_or(f64::MAX, |&later| place.midpoint(later));
-            let start = ((place - REACH * self.sd).ceil() as u32).max(next);
+            let start = rounded_up(place - REACH * self.sd).max(next);
             let end = (((place + REACH * self.sd).min(halfway) + 1.0) as u32).min(self.sites);
             for site in start..end {
-                visit(site, bump[((f64::from(site) - place).abs() * steps_per_site + 0.5) as usize]);
+                visit(site, bump[((f64::from(site) - place).abs() * steps_per_site + 0.5) as i32 as usize]);
             }
             next = next.max(end);
         }
@@ -77,6 +78,12 @@ impl Bumps {
         let marks = annotation.marks.len() as f64;
         10.0 * marks + (marks * 2.0 * REACH * self.sd).min(self.sites.into())
     }
+}
+
+/// `ceil`, which is a slow call where the processor may lack the instruction.
+fn rounded_up(place: f64) -> u32 {
+    let below = place as u32;
+    below.saturating_add(u32::from(f64::from(below) < place))
 }
 
 /// The standard deviation of a conversation's bumps, in sites.
@@ -130,12 +137,13 @@ pub fn chance_line(conversation: &Conversation, kernel: f64, seed: u64, draws: u
     for _ in 0..draws {
         density.fill(0.0);
         for &annotation in &markers {
-            let is_complete = annotation.is_complete(bumps.sites);
-            bumps.trace(&scattered(annotation, &mut generator), |site, height| {
-                if is_complete || annotation.label(site).is_some() {
-                    density[site as usize] += height;
-                }
-            });
+            let places = scattered(annotation, &mut generator);
+            if annotation.is_complete(bumps.sites) {
+                bumps.trace(&places, |site, height| density[site as usize] += height);
+            } else {
+                let is_judged = |site| f64::from(annotation.label(site).is_some());
+                bumps.trace(&places, |site, height| density[site as usize] += height * is_judged(site));
+            }
         }
         highest.push(density.iter().copied().fold(0.0, f64::max));
     }
@@ -145,9 +153,8 @@ pub fn chance_line(conversation: &Conversation, kernel: f64, seed: u64, draws: u
 
 /// As many ascending places as someone marked, each on another of the sites that they judged. Times fall anywhere in it.
 fn scattered(annotation: &Annotation, generator: &mut Generator) -> Vec<f64> {
-    let ranks = rand::seq::index::sample(generator, annotation.judged_sites() as usize, annotation.marks.len());
-    let mut ranks: Vec<u32> = ranks.into_iter().map(|rank| rank as u32).collect();
-    ranks.sort_unstable();
+    let judged = annotation.judged_sites() as usize;
+    let ranks = ascending(rand::seq::index::sample(generator, judged, annotation.marks.len()), judged);
     let mut ranges: &[Range<u32>] = &annotation.judged;
     let mut passed = 0;
     let place = |rank: u32| {
@@ -159,4 +166,39 @@ fn scattered(annotation: &Annotation, generator: &mut Generator) -> Vec<f64> {
         f64::from(ranges[0].start + rank - passed) + jitter
     };
     ranks.into_iter().map(place).collect()
+}
+
+/// Distinct numbers below `end`, in order. Unless they are very few, ticking them off is quicker than sorting.
+fn ascending(numbers: IndexVec, end: usize) -> Vec<u32> {
+    let mut sorted = Vec::with_capacity(numbers.len());
+    let words = end.div_ceil(64);
+    if words > numbers.len() {
+        sorted.extend(numbers.into_iter().map(|number| number as u32));
+        sorted.sort_unstable();
+        return sorted;
+    }
+    let mut ticks = vec![0_u64; words];
+    numbers.into_iter().for_each(|number| ticks[number / 64] |= 1 << (number % 64));
+    for (word, mut bits) in (0..).zip(ticks) {
+        while bits != 0 {
+            sorted.push(64 * word + bits.trailing_zeros());
+            bits &= bits - 1;
+        }
+    }
+    sorted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticking_off_sorts() {
+        for count in [0, 1, 3, 4, 50, 200] {
+            let numbers = rand::seq::index::sample(&mut stream(1, "ranks"), 200, count);
+            let mut sorted = Vec::from_iter(numbers.iter().map(|number| number as u32));
+            sorted.sort();
+            assert_eq!(ascending(numbers, 200), sorted);
+        }
+    }
 }

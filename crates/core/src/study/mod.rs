@@ -12,12 +12,15 @@ pub mod nesting;
 mod others;
 mod pairs;
 mod permutation;
+pub mod predictions;
 pub mod screening;
 pub mod systems;
+mod weightings;
 
 pub use estimate::{Bootstrap, Estimate};
 pub use means::Means;
 pub use others::Others;
+pub use weightings::Weightings;
 
 use crate::Near;
 

@@ -65,10 +65,11 @@ pub fn nesting(stimuli: &[[&Conversation; 2]], options: &Options) -> Option<Nest
     let draws = options.draws_within(2e7, marks as f64, 9999);
 
     all.sort_by_key(|one| one.lot);
+    let rulers = Vec::from_iter(all.iter().map(|passes| Ruler::new(&passes.places[1 - coarse], passes.span)));
     let mut generator = stream(options.seed, "nesting");
     let mut mean_distance = |is_shifted: bool| {
         let mut total = 0.0;
-        for Passes { places, span, near, .. } in &all {
+        for (Passes { places, span, near, .. }, fine) in all.iter().zip(&rulers) {
             // Sites are whole, and the first that is not near is one further on.
             let least = if is_timed { *near } else { near.floor() + 1.0 };
             let range = span - 2.0 * least + if is_timed { 0.0 } else { 1.0 };
@@ -78,7 +79,7 @@ pub fn nesting(stimuli: &[[&Conversation; 2]], options: &Options) -> Option<Nest
                 .iter()
                 .map(|place| place + shift)
                 .map(|at| if at >= *span && is_shifted { at - span } else { at });
-            total += moved.map(|place| distance_to_nearest(place, &places[1 - coarse])).sum::<f64>();
+            total += moved.map(|place| fine.distance_to_nearest(place)).sum::<f64>();
         }
         total / marks as f64
     };
@@ -108,8 +109,53 @@ fn places(conversation: &Conversation, annotation: &Annotation) -> Option<Vec<f6
     })
 }
 
-fn distance_to_nearest(place: f64, others: &[f64]) -> f64 {
-    let next = others.partition_point(|&other| other < place);
-    let neighbours = others[..next].last().into_iter().chain(others.get(next));
-    neighbours.map(|other| (other - place).abs()).fold(f64::MAX, f64::min)
+/// Ascending places, with a table of where to start looking for the nearest.
+struct Ruler {
+    /// With an infinite one at each end.
+    places: Vec<f64>,
+    cells_per_unit: f64,
+    /// For each of some even cells, the position of the first place that is not in an earlier cell.
+    starts: Vec<u32>,
+}
+
+impl Ruler {
+    /// So that few cells hold a place.
+    const CELLS_PER_PLACE: usize = 8;
+
+    fn new(places: &[f64], span: f64) -> Self {
+        let cells = (Self::CELLS_PER_PLACE * places.len()) as u32;
+        let cells_per_unit = f64::from(cells) / span;
+        let start = |cell| 1 + places.partition_point(|place| ((place * cells_per_unit) as u32) < cell) as u32;
+        Self {
+            places: [&[f64::NEG_INFINITY], places, &[f64::INFINITY]].concat(),
+            cells_per_unit,
+            starts: (0..=cells).map(start).collect(),
+        }
+    }
+
+    fn distance_to_nearest(&self, place: f64) -> f64 {
+        let cell = ((place * self.cells_per_unit) as u32 as usize).min(self.starts.len() - 1);
+        let mut next = self.starts[cell] as usize;
+        // The first step is taken without a branch, which could not be predicted.
+        next += usize::from(self.places[next] < place);
+        while self.places[next] < place {
+            next += 1;
+        }
+        (place - self.places[next - 1]).min(self.places[next] - place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ruler_finds_the_nearest_place() {
+        let places = [0.0, 3.1, 3.11, 3.12, 3.12, 7.5, 10.0, 10.4];
+        let ruler = Ruler::new(&places, 10.0);
+        for place in (-100..1200).map(|step| f64::from(step) / 100.0) {
+            let nearest = places.iter().map(|other| (other - place).abs()).fold(f64::MAX, f64::min);
+            assert_eq!(ruler.distance_to_nearest(place), nearest);
+        }
+    }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use crowdseg_core::agreement::matched;
 use crowdseg_core::consensus::peaks;
+use crowdseg_core::study::predictions::Case;
 use crowdseg_core::{Annotation, Conversation, Near, Progress};
 
 use super::matches::{Hits, STRETCH};
 use super::sample::Sample;
-use super::scoring::Case;
 use crate::{Analysis, Method, Settings};
 
 /// Every annotator of a conversation is left out in one of this many fits.

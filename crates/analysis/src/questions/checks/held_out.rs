@@ -1,6 +1,7 @@
 //! "Which method?": leave annotators out, fit on the rest, and predict their marks.
 
-use crowdseg_core::study::Bootstrap;
+use crowdseg_core::study::predictions::{Bin, Predictions};
+use crowdseg_core::study::{Bootstrap, Weightings};
 use crowdseg_core::{Progress, random};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::contest::{BaselineHits, Contest, Entry};
 use super::matches::Hits;
 use super::sample::Sample;
-use super::scoring::{Bin, Predictions};
 use crate::questions::{Reads, Work};
 use crate::{Analysis, Method, Settings, Stage};
 
@@ -118,8 +118,9 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
 /// How often each stretch counts: once in the data as they are, and so many times in each resample. Every entrant gets
 /// the same.
 struct Resamples {
-    as_they_are: Vec<f64>,
-    drawn: Vec<Vec<f64>>,
+    stretches: usize,
+    /// The data as they are come first.
+    weightings: Weightings,
 }
 
 impl Resamples {
@@ -130,24 +131,25 @@ impl Resamples {
             (0..stretches).for_each(|_| weights[generator.random_range(0..stretches as u32) as usize] += 1.0);
             weights
         };
-        Self { as_they_are: vec![1.0; stretches], drawn: (0..RESAMPLES).map(resample).collect() }
+        let all = Vec::from_iter([vec![1.0; stretches]].into_iter().chain((0..RESAMPLES).map(resample)));
+        Self { stretches, weightings: Weightings::new(&all) }
     }
 
-    fn bootstrap(&self, value: f64, resampled: impl Iterator<Item = f64>) -> Bootstrap {
-        Bootstrap { value, resampled: resampled.collect(), parts: self.as_they_are.len() }
+    /// From a value under each weighting.
+    fn bootstrap(&self, mut values: Vec<f64>) -> Bootstrap {
+        Bootstrap { value: values.remove(0), resampled: values, parts: self.stretches }
     }
 
     fn f1(&self, matches: &Hits) -> Bootstrap {
-        self.bootstrap(matches.f1(&self.as_they_are), self.drawn.iter().map(|weights| matches.f1(weights)))
+        self.bootstrap(matches.f1(&self.weightings))
     }
 
     fn performance(&self, Entry { method, cases, near, .. }: Entry) -> Performance {
         // Only the consensus gives chances of a mark.
-        let predictions = Predictions::new(cases, self.as_they_are.len(), method == Method::Consensus);
-        let values = predictions.measure(&self.as_they_are);
-        let resampled: Vec<_> = self.drawn.iter().map(|weights| predictions.measure(weights)).collect();
+        let predictions = Predictions::new(cases, self.stretches, method == Method::Consensus);
+        let measured = predictions.measure(&self.weightings);
         let [average_precision, f1, log_loss, f1_over_chance] =
-            [0, 1, 2, 3].map(|measure| self.bootstrap(values[measure], resampled.iter().map(|all| all[measure])));
+            [0, 1, 2, 3].map(|measure| self.bootstrap(measured.iter().map(|all| all[measure]).collect()));
         let calibration = predictions.calibration();
         Performance { method, average_precision, f1, near_f1: self.f1(&near), log_loss, f1_over_chance, calibration }
     }

@@ -2,6 +2,7 @@
 
 use crowdseg_core::Annotation;
 use crowdseg_core::agreement::{marks_within, near_pairs};
+use crowdseg_core::study::Weightings;
 
 /// Neighbouring sites are not independent, so this many are resampled together.
 pub(crate) const STRETCH: usize = 20;
@@ -34,10 +35,10 @@ impl Hits {
         }
     }
 
-    /// With each stretch counted `weights` times.
-    pub(super) fn f1(&self, weights: &[f64]) -> f64 {
-        let total =
-            |part: fn(&Totals) -> f64| self.0.iter().zip(weights).map(|(one, weight)| weight * part(one)).sum::<f64>();
-        2.0 * total(|one| one.matches) / total(|one| one.items).max(1.0)
+    /// Under each weighting of the stretches.
+    pub(super) fn f1(&self, weightings: &Weightings) -> Vec<f64> {
+        let matches = weightings.totals(self.0.iter().map(|one| one.matches));
+        let items = weightings.totals(self.0.iter().map(|one| one.items));
+        matches.iter().zip(items).map(|(matches, items)| 2.0 * matches / items.max(1.0)).collect()
     }
 }

@@ -7,5 +7,4 @@ pub mod held_out;
 mod matches;
 pub mod repeat;
 pub mod sample;
-mod scoring;
 pub mod stability;

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Weightings;
+use super::weightings::{LANES, add_weighted};
+
 const BINS: usize = 10;
 
 /// The left-out labels whose predicted chance of a mark lies in one tenth of the scale.
@@ -16,7 +19,7 @@ pub struct Bin {
 
 /// A prediction for one site, and what the annotators who were left out did there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Case {
+pub struct Case {
     /// The stretch of sites that it is resampled with.
     pub stretch: usize,
     pub score: f64,
@@ -26,7 +29,7 @@ pub(crate) struct Case {
 }
 
 /// A method's cases, ready to be scored under many resamplings.
-pub(crate) struct Predictions {
+pub struct Predictions {
     /// Highest score first.
     cases: Vec<Case>,
     /// The chance of a mark at a score of 0, and of 1.
@@ -45,7 +48,7 @@ struct Totals {
 
 impl Predictions {
     /// Unless the scores are chances of a mark already, the straight line that best makes them so is fitted.
-    pub(super) fn new(mut cases: Vec<Case>, stretches: usize, are_chances: bool) -> Self {
+    pub fn new(mut cases: Vec<Case>, stretches: usize, are_chances: bool) -> Self {
         cases.sort_by(|a, b| b.score.total_cmp(&a.score));
         let ends = if are_chances { [0.0, 1.0] } else { fit_ends(&cases) };
         let mut predictions = Self { cases, ends, stretches: vec![Totals::default(); stretches] };
@@ -67,31 +70,55 @@ impl Predictions {
         (self.ends[0] + (self.ends[1] - self.ends[0]) * case.score).clamp(1e-4, 1.0 - 1e-4)
     }
 
-    /// Average precision, F1, log loss per label and F1 over chance, with each stretch counted `weights` times.
-    pub(super) fn measure(&self, weights: &[f64]) -> [f64; 4] {
-        let mut area = 0.0;
-        let mut hits = 0.0;
-        let mut seen = 0.0;
-        for tied in self.cases.chunk_by(|a, b| a.score == b.score) {
-            let gained: f64 = tied.iter().map(|case| weights[case.stretch] * case.marks).sum();
-            seen += tied.iter().map(|case| weights[case.stretch] * case.judges).sum::<f64>();
-            if gained > 0.0 {
-                hits += gained;
-                area += gained * hits / seen;
-            }
-        }
-        let total =
-            |part: fn(&Totals) -> f64| self.stretches.iter().zip(weights).map(|(one, w)| w * part(one)).sum::<f64>();
+    /// Average precision, F1, log loss per label and F1 over chance, under each weighting of the stretches.
+    pub fn measure(&self, weightings: &Weightings) -> Vec<[f64; 4]> {
+        let total = |part: fn(&Totals) -> f64| weightings.totals(self.stretches.iter().map(part));
+        let hits = total(|one| one.hits);
         let marks = total(|one| one.marks);
         let accepted = total(|one| one.accepted);
-        let judges = total(|one| one.judges).max(1.0);
-        let [f1, by_chance] =
-            [total(|one| one.hits), marks * accepted / judges].map(|hits| 2.0 * hits / (marks + accepted).max(1.0));
-        [area / marks.max(1.0), f1, total(|one| one.loss) / judges, f1 - by_chance]
+        let loss = total(|one| one.loss);
+        let judges = total(|one| one.judges);
+        let areas = self.areas(weightings);
+        let measures = |at: usize| {
+            let judges = judges[at].max(1.0);
+            let f1 = |hits: f64| 2.0 * hits / (marks[at] + accepted[at]).max(1.0);
+            let by_chance = f1(marks[at] * accepted[at] / judges);
+            [areas[at] / marks[at].max(1.0), f1(hits[at]), loss[at] / judges, f1(hits[at]) - by_chance]
+        };
+        (0..hits.len()).map(measures).collect()
+    }
+
+    /// The precision at each mark's score, summed over the marks.
+    fn areas(&self, weightings: &Weightings) -> Vec<f64> {
+        let mut judged = Vec::new();
+        let mut marked = Vec::new();
+        // How many of each lie down to each score that has a mark. Only there does precision count.
+        let mut steps = vec![[0, 0]];
+        for tied in self.cases.chunk_by(|a, b| a.score == b.score) {
+            judged.extend(tied.iter().map(|case| (case.stretch, case.judges)));
+            marked.extend(tied.iter().filter(|case| case.marks > 0.0).map(|case| (case.stretch, case.marks)));
+            if marked.len() > steps[steps.len() - 1][1] {
+                steps.push([judged.len(), marked.len()]);
+            }
+        }
+        weightings.each(|weights| {
+            let mut area = [0.0; LANES];
+            let mut hits = [0.0; LANES];
+            let mut seen = [0.0; LANES];
+            for (from, to) in steps.iter().zip(&steps[1..]) {
+                seen = add_weighted(seen, weights, &judged[from[0]..to[0]]);
+                let gained = add_weighted([0.0; LANES], weights, &marked[from[1]..to[1]]);
+                for lane in 0..LANES {
+                    hits[lane] += gained[lane];
+                    area[lane] += gained[lane] * hits[lane] / seen[lane].max(1.0);
+                }
+            }
+            area
+        })
     }
 
     /// The tenths of the scale of chances that hold any case, ascending.
-    pub(super) fn calibration(&self) -> Vec<Bin> {
+    pub fn calibration(&self) -> Vec<Bin> {
         let mut sums = [[0.0; 3]; BINS];
         for case in &self.cases {
             let chance = self.chance(case);
@@ -120,7 +147,9 @@ fn fit_ends(cases: &[Case]) -> [f64; 2] {
         for case in cases {
             let chance = ends[0] + (ends[1] - ends[0]) * case.score;
             for (state, weight) in [1.0 - case.score, case.score].into_iter().enumerate() {
-                marked[state] += case.marks * weight * ends[state] / chance;
+                if case.marks > 0.0 {
+                    marked[state] += case.marks * weight * ends[state] / chance;
+                }
                 silent[state] += (case.judges - case.marks) * weight * (1.0 - ends[state]) / (1.0 - chance);
             }
         }
@@ -138,6 +167,10 @@ mod tests {
         rows.iter().enumerate().map(case).collect()
     }
 
+    fn measured(predictions: &Predictions, weights: &[f64]) -> [f64; 4] {
+        predictions.measure(&Weightings::new(&[weights.to_vec()]))[0]
+    }
+
     #[test]
     fn measures_match_a_worked_example_with_a_tie() {
         let predictions =
@@ -145,8 +178,7 @@ mod tests {
         let loss = -f64::ln(0.4 * 0.6 * 0.8 * 0.2 * 0.6 * 0.6 * 0.1 * 0.9) / 8.0;
         let expected = [(1.0 / 2.0 + 2.0 / 6.0 + 3.0 / 8.0) / 3.0, 2.0 / 5.0, loss, 2.0 / 5.0 - 1.5 / 5.0];
         assert!(
-            predictions
-                .measure(&[1.0; 4])
+            measured(&predictions, &[1.0; 4])
                 .iter()
                 .zip(expected)
                 .all(|(found, expected)| (found - expected).abs() < 1e-12)
@@ -157,9 +189,17 @@ mod tests {
     #[test]
     fn a_weight_is_a_repetition() {
         let [a, b, c] = [(0.9, 1.0, 3.0), (0.6, 2.0, 2.0), (0.2, 1.0, 4.0)];
-        let weighted = Predictions::new(cases(&[a, b, c]), 3, true).measure(&[2.0, 0.0, 1.0]);
-        let repeated = Predictions::new(cases(&[a, a, c]), 3, true).measure(&[1.0; 3]);
+        let weighted = measured(&Predictions::new(cases(&[a, b, c]), 3, true), &[2.0, 0.0, 1.0]);
+        let repeated = measured(&Predictions::new(cases(&[a, a, c]), 3, true), &[1.0; 3]);
         assert!(weighted.iter().zip(repeated).all(|(weighted, repeated)| (weighted - repeated).abs() < 1e-12));
+    }
+
+    #[test]
+    fn a_weighting_gives_among_others_what_it_gives_alone() {
+        let predictions = Predictions::new(cases(&[(0.9, 1.0, 3.0), (0.6, 0.0, 2.0), (0.2, 1.0, 4.0)]), 3, false);
+        let all = Vec::from_iter((0..19).map(|number| [2, 3, 5].map(|cycle| f64::from(number % cycle)).to_vec()));
+        let alone = Vec::from_iter(all.iter().map(|weights| measured(&predictions, weights)));
+        assert_eq!(predictions.measure(&Weightings::new(&all)), alone);
     }
 
     #[test]
