@@ -6,36 +6,50 @@ use crate::tables::{self, Definition};
 use crate::words::{count, list};
 use crate::{Analysis, Method, Stage};
 
-/// These grow with the square of a conversation's crowd.
-const OF_PAIRS: [&str; 3] = ["leave_one_out", "dominance", "pairs"];
+/// These have a row for each two people of a conversation.
+const OF_PAIRS: [&str; 2] = ["dominance", "pairs"];
 const LARGEST_CROWD: usize = 100;
+/// This fits a conversation's whole crowd again for each of its people, which costs far more than a row.
+const OF_REFITS: &str = "leave_one_out";
+const LARGEST_REFITTED_CROWD: usize = 25;
 
-fn has_large_crowd(analysis: &Analysis) -> bool {
-    analysis.conversations().iter().any(|conversation| conversation.annotations.len() > LARGEST_CROWD)
+fn has_crowd_over(analysis: &Analysis, largest: usize) -> bool {
+    analysis.conversations().iter().any(|conversation| conversation.annotations.len() > largest)
+}
+
+fn tables_left_out(analysis: &Analysis) -> Vec<&'static str> {
+    let refits = has_crowd_over(analysis, LARGEST_REFITTED_CROWD).then_some(OF_REFITS);
+    refits
+        .into_iter()
+        .chain(has_crowd_over(analysis, LARGEST_CROWD).then_some(OF_PAIRS).into_iter().flatten())
+        .collect()
 }
 
 /// Whether a stage is too slow to run unasked. The test of consistency grows with the square of all annotators.
 pub fn is_skipped(analysis: &Analysis, stage: Stage) -> bool {
     match stage {
-        Stage::Influence => has_large_crowd(analysis),
+        Stage::Influence => has_crowd_over(analysis, LARGEST_REFITTED_CROWD),
         Stage::Consistency => !analysis.has(stage) && analysis.corpus().annotators().len() > LARGEST_CROWD,
         _ => false,
     }
 }
 
 pub fn included(analysis: &Analysis) -> Vec<&'static Definition> {
-    let is_large = has_large_crowd(analysis);
-    tables::ALL.iter().filter(|table| !(is_large && OF_PAIRS.contains(&table.name))).collect()
+    let left_out = tables_left_out(analysis);
+    tables::ALL.iter().filter(|table| !left_out.contains(&table.name)).collect()
 }
 
 /// What waits to be asked for, if anything does.
 pub fn left_out(analysis: &Analysis) -> Option<String> {
-    let tables = has_large_crowd(analysis).then(|| format!("the tables {}", list(&OF_PAIRS, OF_PAIRS.len())));
+    let names = tables_left_out(analysis);
+    let noun = if names.len() == 1 { "table" } else { "tables" };
+    let tables = (!names.is_empty()).then(|| format!("the {noun} {}", list(&names, names.len())));
     let test = is_skipped(analysis, Stage::Consistency)
         .then(|| "the test of consistency, in the tables consistency, consistency_nulls and claims".to_owned());
+    let crowd = if names.len() > 1 || test.is_some() { LARGEST_CROWD } else { LARGEST_REFITTED_CROWD };
     let both = tables.into_iter().chain(test).reduce(|tables, test| format!("{tables}; and {test}"))?;
     Some(format!(
-        "With over {LARGEST_CROWD} annotators, what grows with the square of the crowd is left out: {both}. Ask for each \
+        "With over {crowd} annotators, what grows with the square of the crowd is left out: {both}. Ask for each \
          under “One table” in Export, or with `crowdseg table`."
     ))
 }
