@@ -21,6 +21,9 @@ pub(super) struct Tasks {
     fitting: Option<Task>,
     baseline: Option<Task>,
     stages: BTreeMap<Stage, Task>,
+    /// When each was last started, in milliseconds.
+    pub stage_starts: BTreeMap<Stage, f64>,
+    quiet: Option<Task>,
     pub exports: Vec<(Export, Task)>,
 }
 
@@ -74,8 +77,12 @@ impl Session {
                     }
                 }));
             }
-            Effect::Compute { analysis, stage } => _ = tasks().stages.insert(stage, self.start_stage(analysis, stage)),
+            Effect::Compute { analysis, stage } => {
+                let task = self.start_stage(analysis, stage);
+                tasks().stages.insert(stage, task);
+            }
             Effect::StopComputing(stage) => _ = tasks().stages.remove(&stage),
+            Effect::AwaitQuiet => tasks().quiet = Some(self.await_quiet()),
             Effect::Export { export, basis, analysis, method } => {
                 let task = self.export(export.clone(), basis, analysis, method);
                 tasks().exports.retain(|(other, _)| *other != export);

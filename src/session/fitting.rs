@@ -7,15 +7,15 @@ use crowdseg_analysis::{Analysis, FitJob, Method, Stage};
 use futures::future::try_join_all;
 use leptos::prelude::*;
 
+use super::stages::share_out;
 use super::task::SETTLING_MILLISECONDS;
 use super::{Document, Event, Session};
 use crate::browser::time::{self, Pace};
 use crate::worker;
-use crate::worker::compute::Compute;
 use crate::worker::jobs::Refit;
 
 /// Up to this many labels, an edit's refit waits for the consensus, so that it does not blink out of the views.
-const QUICK_LABELS: u64 = 1_000_000;
+pub(super) const QUICK_LABELS: u64 = 1_000_000;
 
 impl Session {
     /// `None` if nobody is left to vote.
@@ -119,7 +119,7 @@ async fn fit_conversations(analysis: &Analysis, jobs: Vec<FitJob>, progress: imp
 
 async fn find_consensus(analysis: &Analysis) -> Result<(), String> {
     if !analysis.has(Stage::Consensus) {
-        analysis.store(worker::run(Compute::of(analysis, Stage::Consensus), |_| ()).await?);
+        share_out(analysis, Stage::Consensus, |_| ()).await?;
     }
     Ok(())
 }

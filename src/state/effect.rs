@@ -52,6 +52,8 @@ pub enum Effect<C> {
         stage: Stage,
     },
     StopComputing(Stage),
+    /// Answered by `Event::Quiet`, unless it is asked for again first.
+    AwaitQuiet,
     Export {
         export: Export,
         basis: Document<C>,

@@ -106,4 +106,6 @@ pub enum Event<C> {
         stage: Stage,
         outcome: Result<StageResult, String>,
     },
+    /// Nothing has happened for a moment, and no worker has anything to do.
+    Quiet,
 }

@@ -238,6 +238,7 @@ impl<C: Bytes> State<C> {
             Event::Fitted { basis, outcome } => self.finish_fitting(basis, outcome),
             Event::BaselineFitted { basis, analysis } => self.finish_fitting_baseline(basis, analysis),
             Event::Computed { analysis, stage, outcome } => self.finish_stage(&analysis, stage, outcome),
+            Event::Quiet => self.compute_ahead(),
         }
     }
 

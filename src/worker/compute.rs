@@ -1,16 +1,17 @@
-//! The job that computes a stage of an analysis.
+//! The job that computes a share of a stage of an analysis.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, Input, Stage, StageResult};
+use crowdseg_analysis::questions::sharing::{Part, Share};
+use crowdseg_analysis::{Analysis, Fits, Input, Stage, StageResult};
 use crowdseg_core::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::jobs::Job;
 use super::packing::LongLists;
 
-/// What a worker needs to arrive at the page's analysis. It fits again, which is quicker than sending it the fits.
+/// What a worker needs to arrive at the page's analysis. It makes any fits that it needs again.
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {
     pub input: Input,
@@ -20,7 +21,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn long_lists(&mut self) -> LongLists<'_> {
-        let mut lists = Vec::from_iter(self.known.iter_mut().flat_map(Compute::long_lists_in));
+        let mut lists = Vec::from_iter(self.known.iter_mut().flat_map(long_lists_in));
         lists.push(&mut self.input.corpus.conversations);
         lists
     }
@@ -41,36 +42,53 @@ impl Recipe {
 #[derive(Serialize, Deserialize)]
 pub struct Compute {
     recipe: Recipe,
+    /// Each conversation's, or none.
+    fits: Vec<Fits>,
     stage: Stage,
+    share: Share,
 }
 
 impl Compute {
-    pub fn of(analysis: &Analysis, stage: Stage) -> Self {
+    pub fn of(analysis: &Analysis, stage: Stage, share: Share) -> Self {
         let known = stage.needs().iter().filter_map(|&needed| analysis.result(needed)).collect();
-        Self { recipe: Recipe { input: analysis.input_for(stage), known }, stage }
+        Self { recipe: Recipe { input: analysis.input_for(stage), known }, fits: Vec::new(), stage, share }
+    }
+
+    /// Takes the fits along, if the stage reads them.
+    pub fn with_fits(mut self, analysis: &Analysis) -> Self {
+        if self.stage.reads_fits() {
+            self.fits = (0..analysis.conversations().len()).map(|index| analysis.fits(index).clone()).collect();
+        }
+        self
     }
 }
 
 impl Job for Compute {
-    type Output = StageResult;
+    type Output = Part;
 
-    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> StageResult {
+    fn work(self, _: Vec<Vec<u8>>, progress: Progress) -> Part {
         let analysis = self.recipe.analysis();
-        analysis.compute(self.stage, progress);
-        analysis.result(self.stage).expect("it has just been computed")
+        analysis.store_fits(&Vec::from_iter(0..self.fits.len()), self.fits);
+        analysis.compute_part(self.stage, self.share, progress)
     }
 
     fn long_lists(&mut self) -> LongLists<'_> {
-        self.recipe.long_lists()
+        let mut lists = self.recipe.long_lists();
+        lists.push(&mut self.fits);
+        lists
     }
 
-    /// Only the consensus holds several numbers for every site.
-    fn long_lists_in(result: &mut StageResult) -> LongLists<'_> {
-        match result {
-            StageResult::Consensus(outputs) => {
-                outputs.iter_mut().map(|one| &mut Arc::make_mut(one).conversations as _).collect()
-            }
-            _ => Vec::new(),
+    fn long_lists_in(part: &mut Part) -> LongLists<'_> {
+        part.whole_results().flat_map(long_lists_in).collect()
+    }
+}
+
+/// Only the consensus holds several numbers for every site.
+fn long_lists_in(result: &mut StageResult) -> LongLists<'_> {
+    match result {
+        StageResult::Consensus(outputs) => {
+            outputs.iter_mut().map(|one| &mut Arc::make_mut(one).conversations as _).collect()
         }
+        _ => Vec::new(),
     }
 }

@@ -9,7 +9,7 @@ use crowdseg_analysis::questions::answer::influence::Effect;
 use crowdseg_analysis::questions::answer::why::Why;
 use crowdseg_analysis::questions::answer::workings::Workings;
 use crowdseg_analysis::questions::corpus::contents;
-use crowdseg_analysis::{FitJob, Fits, Method, Project};
+use crowdseg_analysis::{FitJob, Fits, Method, Project, Stage};
 use crowdseg_core::simulate::Simulation;
 use crowdseg_core::{Conversation, Corpus, Progress};
 use crowdseg_formats::{Choices, Import, Source};
@@ -52,7 +52,9 @@ impl Job for WarmUp {
         simulation.conversations = 12;
         let csv = crowdseg_formats::write::csv_bytes(&contents::labels(&Project::new(simulation.run()).analysis()));
         let import = crowdseg_formats::read(&[Source::new("", csv)], &Corpus::default(), &Choices::default(), progress);
-        Project::new(import.corpus).analysis().fit(progress);
+        let analysis = Project::new(import.corpus).analysis();
+        analysis.fit(progress);
+        analysis.compute(Stage::Consensus, progress);
     }
 }
 

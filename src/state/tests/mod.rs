@@ -1,5 +1,6 @@
 //! The reducer, driven through a simulated browser.
 
+mod ahead;
 mod browser;
 mod random;
 mod stories;

@@ -13,13 +13,13 @@ use crate::state::route::{Route, View};
 use crate::state::stored::Shelf;
 
 impl Browser {
-    fn with_conversation(tabs: usize) -> Self {
+    pub(super) fn with_conversation(tabs: usize) -> Self {
         let mut browser = Self::with_tabs(tabs);
         browser.act(0, drop_of("a"));
         browser
     }
 
-    fn act(&mut self, tab: usize, event: Event<String>) {
+    pub(super) fn act(&mut self, tab: usize, event: Event<String>) {
         self.send(tab, event);
         self.settle();
     }

@@ -9,7 +9,7 @@
 //!
 //! A stage is computed on each condition's analysis apart, except the one that compares them.
 //!
-//! Asking an analysis for a stage's result never computes it: the app has a worker do that.
+//! Asking an analysis for a stage's result never computes it: the app has workers do that, as [`sharing`] describes.
 
 pub mod agreement;
 pub mod answer;
@@ -22,6 +22,7 @@ pub mod intervals;
 pub mod models;
 pub mod people;
 pub mod reference;
+pub mod sharing;
 pub mod systems;
 
 use std::sync::Arc;

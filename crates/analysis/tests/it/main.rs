@@ -9,6 +9,7 @@ mod gold;
 mod known;
 mod project;
 mod revision;
+mod sharing;
 mod statistics;
 mod studies;
 mod table_values;

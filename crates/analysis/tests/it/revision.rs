@@ -14,7 +14,7 @@ use crate::studies::simulation;
 
 /// Something for every stage: text, a time axis in two conditions, groups, a guesser, a copy, a reference, a system
 /// and a decision.
-fn study() -> Project {
+pub fn study() -> Project {
     let mut simulation = simulation(5, 4, 60, 1);
     simulation.mean_length = 7.0;
     simulation.length_sd = 3.0;

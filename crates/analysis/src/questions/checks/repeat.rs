@@ -8,6 +8,7 @@ use super::sample::{Sample, common_ground};
 use crate::ascending::has_near;
 use crate::columns::columns;
 use crate::questions::answer::consensus::looks_like_chance;
+use crate::questions::sharing::Share;
 use crate::questions::{Reads, Work};
 use crate::words::percent;
 use crate::{Analysis, Method, Settings, Stage};
@@ -15,7 +16,7 @@ use crate::{Analysis, Method, Settings, Stage};
 /// Two for each half.
 const FEWEST_ANNOTATORS: usize = 4;
 const MOST_SITES: u32 = 20_000;
-const DRAWS: u64 = 3;
+pub(in crate::questions) const DRAWS: u64 = 3;
 const BINS: usize = 5;
 
 /// The boundaries of every half, over all draws.
@@ -42,6 +43,16 @@ pub struct Bin {
     pub boundaries: u64,
 }
 
+/// Some of the draws, before their claims are binned.
+#[derive(Serialize, Deserialize)]
+pub(in crate::questions) struct Draws {
+    /// With each draw's number.
+    claims: Vec<(u64, Vec<Claim>)>,
+    sites: u64,
+    eligible_sites: u64,
+}
+
+#[derive(Serialize, Deserialize)]
 struct Claim {
     repeat: f64,
     came_true: bool,
@@ -71,31 +82,49 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
-    let settings = analysis.settings();
-    let sample = Sample::draw(analysis, FEWEST_ANNOTATORS, MOST_SITES);
-    let mut claims = Vec::new();
-    for draw in 0..DRAWS {
-        progress(draw as f64 / DRAWS as f64);
-        let order = sample.shuffled(settings.seed.wrapping_mul(DRAWS).wrapping_add(draw));
-        let [first, second] = [0, 1].map(|side| {
-            let half = |all: &Vec<_>| -> Vec<&Annotation> { all[side * (all.len() / 2)..][..all.len() / 2].to_vec() };
-            sample.refit(order.iter().map(half), settings)
-        });
-        claims.extend(tested(&first, &second));
-        claims.extend(tested(&second, &first));
+    Draws::run(analysis, Share::WHOLE, progress).into_output()
+}
+
+impl Draws {
+    pub(in crate::questions) fn run(analysis: &Analysis, share: Share, progress: Progress) -> Self {
+        let settings = analysis.settings();
+        let sample = Sample::draw(analysis, FEWEST_ANNOTATORS, MOST_SITES);
+        let draws = share.of(0..DRAWS);
+        let mut claims = Vec::new();
+        for &draw in &draws {
+            progress(claims.len() as f64 / draws.len() as f64);
+            let order = sample.shuffled(settings.seed.wrapping_mul(DRAWS).wrapping_add(draw));
+            let [first, second] = [0, 1].map(|side| {
+                let half =
+                    |all: &Vec<_>| -> Vec<&Annotation> { all[side * (all.len() / 2)..][..all.len() / 2].to_vec() };
+                sample.refit(order.iter().map(half), settings)
+            });
+            claims.push((draw, tested(&first, &second).into_iter().chain(tested(&second, &first)).collect()));
+        }
+        Self { claims, sites: sample.sites(), eligible_sites: sample.eligible_sites }
     }
-    claims.sort_by(|a, b| a.repeat.total_cmp(&b.repeat));
-    // An edge moves back to the first of equal claims, so that their order decides nothing.
-    let edge = |bin: usize| match claims.get(claims.len() * bin / BINS) {
-        Some(at) => claims.partition_point(|claim| claim.repeat < at.repeat),
-        None => claims.len(),
-    };
-    Output {
-        all: Bin::of(&claims),
-        bins: (0..BINS).filter_map(|bin| Bin::of(&claims[edge(bin)..edge(bin + 1)])).collect(),
-        halves: 2 * DRAWS,
-        sites: sample.sites(),
-        eligible_sites: sample.eligible_sites,
+
+    pub(in crate::questions) fn joined(mut self, other: Self) -> Self {
+        self.claims.extend(other.claims);
+        self.claims.sort_by_key(|&(draw, _)| draw);
+        self
+    }
+
+    pub(in crate::questions) fn into_output(self) -> Output {
+        let mut claims = Vec::from_iter(self.claims.into_iter().flat_map(|(_, claims)| claims));
+        claims.sort_by(|a, b| a.repeat.total_cmp(&b.repeat));
+        // An edge moves back to the first of equal claims, so that their order decides nothing.
+        let edge = |bin: usize| match claims.get(claims.len() * bin / BINS) {
+            Some(at) => claims.partition_point(|claim| claim.repeat < at.repeat),
+            None => claims.len(),
+        };
+        Output {
+            all: Bin::of(&claims),
+            bins: (0..BINS).filter_map(|bin| Bin::of(&claims[edge(bin)..edge(bin + 1)])).collect(),
+            halves: 2 * DRAWS,
+            sites: self.sites,
+            eligible_sites: self.eligible_sites,
+        }
     }
 }
 

@@ -99,10 +99,12 @@ impl Sample {
 /// The sites of a conversation's grid that two refits of a sample both judged, and that neither was told.
 pub(super) fn common_ground(refits: [&Analysis; 2], index: usize) -> Annotation {
     let conversation = &refits[0].conversations()[index];
-    let is_open = |site: u32| {
-        refits.iter().all(|one| one.votes(index)[site as usize].judged > 0) && conversation.known.label(site).is_none()
-    };
-    let open = Annotation::complete("", conversation.sites(), []).keeping(is_open);
+    let [ours, theirs] = refits.map(|one| one.votes(index));
+    let mut open = Annotation::complete("", conversation.sites(), []);
+    if ours.iter().chain(theirs).any(|votes| votes.judged == 0) {
+        open = open.keeping(|site| ours[site as usize].judged > 0 && theirs[site as usize].judged > 0);
+    }
+    let open = open.without(&conversation.known);
     refits[0].settings().nearness().labels_on_grid(conversation, &open).into_owned()
 }
 

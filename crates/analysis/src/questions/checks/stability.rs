@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crowdseg_core::Progress;
 use crowdseg_core::agreement::matched;
 use crowdseg_core::score::Confusion;
 use crowdseg_core::summary::Summary;
+use crowdseg_core::{Annotation, Progress};
 use crowdseg_formats::{Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ use super::held_out;
 use super::sample::{Sample, common_ground, judges};
 use crate::ascending::has_near;
 use crate::columns::{METHOD, columns};
+use crate::questions::sharing::Share;
 use crate::questions::{Reads, Work};
 use crate::{Analysis, Method, Settings, Stage};
 
@@ -78,6 +79,17 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
+    compute_share(analysis, Share::WHOLE, progress)
+}
+
+pub(in crate::questions) fn joined(mut ours: Output, theirs: Output) -> Output {
+    ours.points.extend(theirs.points);
+    ours.points.sort_by_key(|point| point.annotators);
+    ours
+}
+
+/// The points of some of the sizes.
+pub(in crate::questions) fn compute_share(analysis: &Analysis, share: Share, progress: Progress) -> Output {
     let settings = analysis.settings();
     let annotators = usual_crowd(analysis);
     let sample = Sample::draw(analysis, annotators, MOST_SITES);
@@ -89,6 +101,7 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
     let half = Some(annotators / 2).filter(|&half| half < SIZES[SIZES.len() - 1]);
     let mut sizes = BTreeSet::from_iter(SIZES.into_iter().chain(half));
     sizes.retain(|&size| size < annotators && sample.sites() > 0);
+    let sizes = share.of(sizes);
     let mut points = Vec::new();
     for (position, &size) in sizes.iter().enumerate() {
         let mut compared = Vec::from_iter(Method::ALL.iter().map(|_| [Vec::new(), Vec::new()]));
@@ -98,9 +111,10 @@ pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> 
                 |ranks: Range<usize>| sample.refit(order.iter().map(|all| all[ranks.clone()].to_vec()), settings);
             let first = group(0..size);
             let second = (2 * size <= annotators).then(|| group(size..2 * size));
-            for (&method, [between, with_all]) in Method::ALL.iter().zip(&mut compared) {
-                between.extend(second.as_ref().map(|second| meeting([&first, second], method)));
-                with_all.push(meeting([&first, &everybody], method));
+            let mut with_second = second.iter().flat_map(|second| meetings([&first, second]));
+            for ([between, with_all], with_everybody) in compared.iter_mut().zip(meetings([&first, &everybody])) {
+                between.extend(with_second.next());
+                with_all.push(with_everybody);
             }
         }
         points.extend(Method::ALL.iter().zip(compared).map(|(&method, [between, with_all])| Point {
@@ -128,24 +142,45 @@ fn usual_crowd(analysis: &Analysis) -> usize {
     middle.map_or(2, |(annotators, _)| annotators)
 }
 
-/// A method's boundaries in two refits of the same conversations, on the sites that both have judged.
-fn meeting(refits: [&Analysis; 2], method: Method) -> Meeting {
-    let mut meeting = Meeting::default();
+/// Each method's boundaries in two refits of the same conversations, on the sites that both have judged.
+fn meetings(refits: [&Analysis; 2]) -> Vec<Meeting> {
+    let mut meetings = Vec::from_iter(Method::ALL.iter().map(|_| Meeting::default()));
     for (index, conversation) in refits[0].conversations().iter().enumerate() {
-        let [Some(first), Some(second)] = refits.map(|one| one.on_grid(index, method)) else { continue };
         let near = refits[0].settings().nearness().steps(conversation);
         let open = common_ground(refits, index);
-        let [first, second] = [first, second].map(|labels| labels.keeping(|site| open.label(site).is_some()));
-        meeting.counts += matched(&first, &second, near);
-        for [ours, theirs] in [[&first, &second], [&second, &first]] {
-            let is_found = |&site: &u32| has_near(&theirs.marks, site, near);
-            let covered = open.labels().map(|(site, _)| site).filter(is_found).count() as f64;
-            meeting.boundaries += ours.marks.len() as f64;
-            meeting.found_again += ours.marks.iter().copied().filter(is_found).count() as f64;
-            meeting.by_luck += ours.marks.len() as f64 * covered / f64::from(open.judged_sites().max(1));
+        let in_the_open = |labels: Annotation| match labels.judged == open.judged {
+            true => labels,
+            false => labels.keeping(|site| open.label(site).is_some()),
+        };
+        for (meeting, &method) in meetings.iter_mut().zip(Method::ALL) {
+            let [Some(first), Some(second)] = refits.map(|one| one.on_grid(index, method)) else { continue };
+            let [first, second] = [first, second].map(in_the_open);
+            meeting.counts += matched(&first, &second, near);
+            for [ours, theirs] in [[&first, &second], [&second, &first]] {
+                let marks = ours.marks.len() as f64;
+                meeting.boundaries += marks;
+                meeting.found_again +=
+                    ours.marks.iter().filter(|&&site| has_near(&theirs.marks, site, near)).count() as f64;
+                meeting.by_luck +=
+                    marks * f64::from(covered(&open, &theirs.marks, near)) / f64::from(open.judged_sites().max(1));
+            }
         }
     }
-    meeting
+    meetings
+}
+
+/// How many of the sites that are judged in `open` lie near one of some ascending marks.
+fn covered(open: &Annotation, marks: &[u32], near: u32) -> u32 {
+    let mut count = 0;
+    let mut reached = 0;
+    for mark in marks {
+        let start = mark.saturating_sub(near).max(reached);
+        reached = mark.saturating_add(near).saturating_add(1);
+        let later = &open.judged[open.judged.partition_point(|range| range.end <= start)..];
+        let met = later.iter().take_while(|range| range.start < reached);
+        count += met.map(|range| range.end.min(reached) - range.start.max(start)).sum::<u32>();
+    }
+    count
 }
 
 fn repetition(draws: &[Meeting]) -> Option<Repetition> {
@@ -178,4 +213,19 @@ pub fn table(analysis: &Analysis) -> Table {
         })
     });
     Table::new("stability", all, rows.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_covered_sites_are_those_with_a_mark_near() {
+        let open = Annotation::complete("", 40, []).keeping(|site| site % 7 != 3 && !(20..26).contains(&site));
+        let marks = [0, 4, 5, 11, 19, 26, 39];
+        for near in 0..9 {
+            let expected = open.labels().filter(|&(site, _)| has_near(&marks, site, near)).count();
+            assert_eq!(covered(&open, &marks, near) as usize, expected);
+        }
+    }
 }

@@ -6,6 +6,7 @@ use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::rankings::{Ranked, tournament, under_each_method};
 use crate::columns::{METHOD, columns};
+use crate::questions::sharing::Share;
 use crate::questions::{Reads, Work};
 use crate::words::{count, list};
 use crate::{Analysis, Method, Settings, Stage};
@@ -27,18 +28,32 @@ pub(in crate::questions) fn inputs(settings: &Settings) -> impl PartialEq {
 }
 
 pub(in crate::questions) fn compute(analysis: &Analysis, progress: Progress) -> Output {
+    compute_share(analysis, Share::WHOLE, progress)
+}
+
+pub(in crate::questions) fn joined(mut ours: Output, theirs: Output) -> Output {
+    ours.extend(theirs);
+    ours.sort_by_key(|&(method, null, _)| (method, null != NULLS[0]));
+    ours
+}
+
+/// Some of the tests.
+pub(in crate::questions) fn compute_share(analysis: &Analysis, share: Share, progress: Progress) -> Output {
     let settings = analysis.settings();
     let everyone = analysis.corpus().annotators();
     let tournaments: Vec<_> = Method::ALL.iter().map(|&method| tournament(analysis, &everyone, method)).collect();
     // One number of draws for all, so that the methods' p-values have the same floor.
     let affordable = || tournaments.iter().map(|tournament| tournament.affordable_draws()).min();
     let draws = settings.draws.or_else(affordable).unwrap_or_default();
-    let jobs =
-        Method::ALL.iter().zip(&tournaments).flat_map(|(&method, scores)| NULLS.map(|null| (method, null, scores)));
-    let mut tests = Vec::new();
-    for (job, (method, null, tournament)) in jobs.enumerate() {
-        let progress = &mut |done| progress((job as f64 + done) / (NULLS.len() * Method::ALL.len()) as f64);
-        tests.extend(tournament.test(null, draws, settings.seed, progress).map(|test| (method, null, test)));
+    let jobs = share.of(Method::ALL.iter().flat_map(|&method| NULLS.map(|null| (method, null))));
+    let mut tests = Output::new();
+    for (job, &(method, null)) in jobs.iter().enumerate() {
+        let progress = &mut |done| progress((job as f64 + done) / jobs.len() as f64);
+        let tournament = &tournaments[method as usize];
+        // Methods often have the same boundaries, and so the same test.
+        let same = tests.iter().find(|done| done.1 == null && tournaments[done.0 as usize] == *tournament);
+        let test = same.map(|done| done.2.clone()).or_else(|| tournament.test(null, draws, settings.seed, progress));
+        tests.extend(test.map(|test| (method, null, test)));
     }
     tests
 }
