@@ -3,23 +3,39 @@ import { chromium } from "@playwright/test";
 import { readFileSync } from "node:fs";
 
 /** @typedef {import("@playwright/test").Page} Page */
-/** @typedef {{ ready: number, changed: number, fitted: number, longest: number }} Probe */
+/** @typedef {{ ready: number, changed: number, fitted: number, finished: number, longest: number }} Probe */
+
+/** How long a view must stay as it is to count as finished. This wait is not part of any time. */
+const STILL_MILLISECONDS = 100;
 
 const VIEWS = ["conversation", "annotators", "groups", "systems", "habits", "consistency", "methods", "intervals", "agreement", "density", "cues", "claims", "files", "export", "overview"];
 
-/** Runs in the page: notes when the app is up, when files arrive, when "Fitted" has been painted, and the longest task. */
+/**
+ * Runs in the page. It notes when the app is up, when files arrive, when "Fitted" has been painted, the longest task, and
+ * when the last change to the view was painted, provided that nothing in the view is still on its way.
+ */
 function installProbe() {
-  const probe = { ready: 0, changed: 0, fitted: 0, longest: 0 };
+  const probe = { ready: 0, changed: 0, fitted: 0, finished: 0, longest: 0 };
   Object.assign(globalThis, { probe });
-  addEventListener("change", () => Object.assign(probe, { changed: performance.now(), fitted: 0 }), true);
+  addEventListener("change", () => Object.assign(probe, { changed: performance.now(), fitted: 0, finished: 0 }), true);
   new PerformanceObserver((tasks) => {
     for (const task of tasks.getEntries()) if (probe.changed) probe.longest = Math.max(probe.longest, task.duration);
   }).observe({ type: "longtask" });
+  let changes = 0;
   new MutationObserver(() => {
     if (document.querySelector(".brand")) probe.ready ||= performance.now();
-    if (!document.querySelector("[role=status]")?.textContent?.startsWith("Fitted") || !document.querySelector("figure svg")) return;
-    requestAnimationFrame(() => setTimeout(() => (probe.fitted ||= performance.now())));
-  }).observe(document, { subtree: true, childList: true, characterData: true });
+    const change = ++changes;
+    probe.finished = 0;
+    if (!document.querySelector("[role=status]")?.textContent?.startsWith("Fitted")) return;
+    const hasFigure = document.querySelector("figure svg");
+    const isUnfinished = document.querySelector("main progress, main [aria-busy=true], main[data-computing=true]");
+    requestAnimationFrame(() => {
+      setTimeout(() => {
+        if (hasFigure) probe.fitted ||= performance.now();
+        if (!isUnfinished && change === changes) probe.finished = performance.now();
+      });
+    });
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-busy", "aria-current", "data-computing"] });
 }
 
 export class Run {
@@ -58,43 +74,53 @@ export class Run {
   }
 
   /**
-   * Milliseconds for the fits alone, and from the file's arrival to the first figures.
+   * Milliseconds for the fits alone, and from the file's arrival to the first figures and to the finished view.
    * @param {string} path
    */
   async drop(path) {
     await this.choose(path);
-    await this.page.waitForFunction(() => Reflect.get(globalThis, "probe").fitted > 0, undefined, { polling: 100 });
-    const { changed, fitted } = await this.probe();
+    await this.settle();
+    const { changed, fitted, finished } = await this.probe();
     const fit = await this.page.evaluate(() => performance.getEntriesByName("crowdseg:fit").at(-1)?.duration ?? NaN);
-    return { fit, whole: fitted - changed };
+    return { fit, figures: fitted - changed, finished: finished - changed };
   }
 
-  /** Waits for the consensus and whatever else the view has asked for. */
+  /** Waits until the view is finished. */
   async settle() {
-    const isSettled = () => !document.querySelector("main progress") && !document.body.textContent?.includes("on its way…");
-    await this.page.waitForFunction(isSettled, undefined, { polling: 200 });
-  }
-
-  /** @param {string} fragment */
-  async visit(fragment) {
-    await this.page.evaluate((to) => (location.hash = to), fragment);
-    await this.page.waitForTimeout(400);
+    /** @param {number} still */
+    const isSettled = (still) => {
+      const { finished } = Reflect.get(globalThis, "probe");
+      return finished > 0 && performance.now() - finished > still;
+    };
+    await this.page.waitForFunction(isSettled, STILL_MILLISECONDS, { polling: 25 });
   }
 
   /**
-   * Opens every view, each until it has its results. Returns the longest task of each, in milliseconds.
-   * @returns {Promise<Record<string, number>>}
+   * Milliseconds until a view other than the open one is finished.
+   * @param {string} fragment
+   */
+  async visit(fragment) {
+    const start = await this.page.evaluate((to) => {
+      Reflect.get(globalThis, "probe").finished = 0;
+      location.hash = to;
+      return performance.now();
+    }, fragment);
+    await this.settle();
+    return (await this.probe()).finished - start;
+  }
+
+  /**
+   * Opens every view in turn, from the Overview. Returns the milliseconds that each takes, and those of its longest task.
+   * @returns {Promise<{ view: string, wait: number, longest: number }[]>}
    */
   async tour() {
-    await this.settle();
-    const longest = { drop: (await this.probe()).longest };
+    const visits = [];
     for (const view of VIEWS) {
       await this.page.evaluate("probe.longest = 0");
-      await this.visit(`#/${view}`);
-      await this.settle();
-      Object.assign(longest, { [view]: (await this.probe()).longest });
+      const wait = await this.visit(`#/${view}`);
+      visits.push({ view, wait, longest: (await this.probe()).longest });
     }
-    return longest;
+    return visits;
   }
 
   /**
@@ -110,7 +136,6 @@ export class Run {
 
   /** Milliseconds from a click on a vote to the frame after its conversation is redrawn. */
   async flip() {
-    await this.settle();
     return this.page.evaluate(async () => {
       const [plot, start] = [/** @type {Element} */ (document.querySelector(".plot")), performance.now()];
       const redrawn = new Promise((done) => new MutationObserver(done).observe(plot, { subtree: true, childList: true }));

@@ -1,14 +1,21 @@
-// Prints the tables of docs/performance.md. Started by scripts/bench. ONLY=speed,scale,crowds,steady picks some of them.
+// Prints the tables of docs/performance.md. Started by scripts/bench, which says what it takes.
 import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { serve } from "../scripts/static-server.js";
 import { Run } from "./browser.js";
 import { joined, readAnnotations, repeated, write, writeTranscribed } from "./corpora.js";
 
 const CROWDSEG = "target/release/crowdseg";
+const PYTHON = process.env.PEER_PYTHON || ".tools/peer/bin/python";
+const isQuick = Boolean(process.env.QUICK);
+/** Fresh browsers for each median. */
+const REPEATS = isQuick ? 3 : 5;
+/** About as long as it takes to read the Overview. */
+const READING_MILLISECONDS = 5000;
+const second = process.argv[3];
 const folder = mkdtempSync(join(tmpdir(), "crowdseg-bench-"));
 const [labels, large] = [join(folder, "labels.csv"), join(folder, "large.csv")];
 if (process.argv[2]) copyFileSync(process.argv[2], labels);
@@ -29,40 +36,78 @@ function native(...words) {
 }
 
 /**
- * The medians of five fresh browsers.
- * @param {number} pause
+ * Milliseconds of processor time, which other work on the machine changes less than it does the wait.
+ * @param {string[]} words
  */
-async function firstDrop(pause) {
+function nativeProcessorTime(...words) {
+  const script = 'TIMEFORMAT="%3U %3S"; { time "$@" >/dev/null 2>&1; } 2>&1';
+  const times = execFileSync("bash", ["-c", script, "bash", CROWDSEG, ...words], { encoding: "utf8", env: { ...process.env, LC_ALL: "C" } });
+  return times.split(" ").reduce((total, seconds) => total + 1000 * Number(seconds), 0);
+}
+
+/**
+ * The median of each of the times that `measure` takes in a fresh browser.
+ * @param {number} pause
+ * @param {(run: Run) => Promise<Record<string, number>>} measure
+ */
+async function medians(pause, measure, repeats = REPEATS) {
   /** @type {Record<string, number>[]} */
   const runs = [];
-  for (let repeat = 0; repeat < 5; repeat++) {
+  for (let repeat = 0; repeat < repeats; repeat++) {
     const run = await Run.start(site.url, pause);
-    const times = await run.drop(labels);
-    await run.settle();
-    await run.visit("#/conversation/1/20");
-    runs.push({ ...times, flip: await run.flip(), ready: (await run.probe()).ready });
-    await run.browser.close();
+    runs.push(await measure(run).finally(() => run.browser.close()));
   }
   return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
 }
 
+/**
+ * Drops a corpus, stays on the Overview for a while, and then opens each view as soon as the last is finished.
+ * @param {string} path
+ * @param {number} stay
+ * @returns {(run: Run) => Promise<Record<string, number>>}
+ */
+const dropAndTour = (path, stay) => async (run) => {
+  const times = await run.drop(path);
+  await run.page.waitForTimeout(stay);
+  return { ...times, ...Object.fromEntries((await run.tour()).map(({ view, wait }) => [`#/${view}`, wait])) };
+};
+
 async function speed() {
-  const peer = 1000 * Number(execFileSync(".tools/peer/bin/python", ["bench/peer.py", labels]));
-  const [later, atOnce] = [await firstDrop(1000), await firstDrop(0)];
-  print("Median of five", "ms", "Times faster");
-  print("crowd-kit's DawidSkene (once)", peer, "");
+  const peer = 1000 * median([1, 2, 3].map(() => Number(execFileSync(PYTHON, ["bench/peer.py", labels]))));
+  const atOnce = await medians(0, async (run) => {
+    const times = await run.drop(labels);
+    await run.visit("#/conversation/1/20");
+    return { ...times, flip: await run.flip(), ready: (await run.probe()).ready };
+  });
+  const corpora = second ? [labels, second] : [labels];
+  /** For each corpus, a tour that starts at once and one that starts after reading. */
+  const tours = [];
+  for (const path of corpora) {
+    tours.push(await medians(1000, dropAndTour(path, 0)), await medians(1000, dropAndTour(path, READING_MILLISECONDS), isQuick ? 1 : REPEATS));
+  }
+
+  print(`Median of ${REPEATS}`, "ms", "Times faster");
+  print("crowd-kit's DawidSkene", peer, "");
   const lines = {
-    "The fits, a second after the page is up": later.fit,
+    "Drop to finished Overview, a second after the page is up": tours[0].finished,
+    "Drop to finished Overview, as soon as it is up": atOnce.finished,
+    "Drop to first figures, a second after": tours[0].figures,
+    "Drop to first figures, as soon as it is up": atOnce.figures,
+    "The fits, a second after": tours[0].fit,
     "The fits, as soon as it is up": atOnce.fit,
-    "Drop to figures, a second after": later.whole,
-    "Drop to figures, as soon as it is up": atOnce.whole,
     "Command line: read and fit": median([1, 2, 3, 4, 5].map(() => native("table", "fits", labels))),
   };
-  for (const [name, time] of Object.entries(lines)) print(name, time, peer / time);
-  print("First flipped vote to redrawn plot", later.flip, "");
-  print("Opening the page", later.ready, "");
+  for (const [name, time] of Object.entries(lines)) print(name, time, (peer / time).toFixed(1));
+  print("First flipped vote to redrawn plot", atOnce.flip, "");
+  print("Opening the page", atOnce.ready, "");
   print("First load, gzipped (kB)", gzipSync(readFileSync("dist/index.html")).length / 1000, "");
   print("Single file (kB)", readFileSync("dist/crowdseg.html").length / 1000, "");
+
+  console.log();
+  print("Wait (ms)", ...corpora.flatMap((path) => [`${basename(path)}, at once`, `After ${READING_MILLISECONDS / 1000} s on the Overview`]));
+  print("Drop to finished Overview", ...tours.map((tour) => tour.finished));
+  for (const view of Object.keys(tours[0]).filter((name) => name.startsWith("#"))) print(view, ...tours.map((tour) => tour[view]));
+  print("`export zip`, processor time", ...corpora.flatMap((path) => [nativeProcessorTime("export", "zip", path, "--out", join(folder, "zip")), ""]));
 }
 
 /**
@@ -87,16 +132,17 @@ async function scale() {
     "10,000 annotators on 300 utterances": () => simulate(large, 10_000, 300),
     "2,000,000 transcribed utterances": () => writeTranscribed(large, 2_000_000),
   };
-  print("Corpus", "Drop to figures (ms)", "Longest task: drop (ms)", "In any view (ms)", "Peak memory (MB)", "Command line (ms)");
+  print("Corpus", "Drop to figures (ms)", "To finished Overview (ms)", "Longest task: drop (ms)", "In any view (ms)", "Peak memory (MB)", "`table fits` (ms)", "`fit` (ms)");
   for (const [name, make] of Object.entries(corpora).filter(([name]) => name.includes(process.env.CORPUS ?? ""))) {
     make();
     const run = await Run.start(site.url);
-    const { whole } = await run.drop(large);
-    const { drop, ...views } = await run.tour();
+    const { figures, finished } = await run.drop(large);
+    const { longest } = await run.probe();
+    const visits = await run.tour();
     const peak = await run.memory("VmHWM");
     await run.browser.close();
-    const slowest = Object.entries(views).sort((a, b) => b[1] - a[1]).slice(0, 3).map(([view, time]) => `${view} ${Math.round(time)}`);
-    print(name, whole, drop, slowest.join(", "), peak, native("table", "fits", large));
+    const slowest = visits.toSorted((a, b) => b.longest - a.longest).slice(0, 3).map((visit) => `${visit.view} ${Math.round(visit.longest)}`);
+    print(name, figures, finished, longest, slowest.join(", "), peak, native("table", "fits", large), native("fit", large));
   }
 }
 
@@ -129,7 +175,7 @@ async function steady() {
 
 console.log(`${cpus().length} cores, ${cpus()[0].model}`);
 try {
-  for (const part of [speed, scale, crowds, steady]) if (process.env.ONLY?.includes(part.name) ?? true) await part();
+  for (const part of isQuick ? [speed] : [speed, scale, crowds, steady]) if (process.env.ONLY?.includes(part.name) ?? true) await part();
 } finally {
   site.stop();
   rmSync(folder, { recursive: true });
