@@ -54,6 +54,11 @@ pub fn embedded_project(attributes: [&str; 3]) -> Option<(String, [String; 3])> 
     Some((element.text_content()?, attributes.map(|name| element.get_attribute(name).unwrap_or_default())))
 }
 
+/// The licence notices that the page carries.
+pub fn notices() -> String {
+    document().get_element_by_id("notices").and_then(|notices| notices.text_content()).unwrap_or_default()
+}
+
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }

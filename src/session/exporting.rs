@@ -101,12 +101,13 @@ impl Session {
         method: Method,
         provenance: &Provenance,
     ) -> Result<export::Written, String> {
-        let figures = matches!(product, Product::Bundle | Product::Report).then(|| export::Figures {
-            annotators: self.theme.read_untracked().annotators.clone(),
-            description: provenance.remark(),
-            method,
-            each_conversation,
-        });
+        let figures =
+            matches!(product, Product::Bundle | Product::Figures | Product::Report).then(|| export::Figures {
+                annotators: self.theme.read_untracked().annotators.clone(),
+                description: provenance.remark(),
+                method,
+                each_conversation,
+            });
         let request = Request::new(product, method, provenance.clone());
         let stages = request.stages(analysis);
         self.bring_in(analysis, &stages).await?;

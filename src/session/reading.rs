@@ -31,7 +31,7 @@ impl Session {
             ReadJob::Example(example) if example.files.is_empty() => Intake::on(Simulation::default().run()),
             ReadJob::Example(example) => {
                 let files = example.files.iter().map(|(name, text)| (name.to_string(), Content::new(text.as_bytes())));
-                Intake { files: files.collect(), ..Intake::default() }
+                Intake { files: files.collect(), ..Intake::on(example.base()) }
             }
         };
         let (names, contents): (_, Vec<_>) = intake.files.iter().cloned().unzip();

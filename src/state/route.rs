@@ -24,57 +24,46 @@ pub enum View {
     Export,
     Collect,
     Start,
+    About,
 }
 
 impl View {
     /// Each view with its name in links and its title.
     const NAMES: &[(Self, &str, &str)] = &[
         (Self::Overview, "overview", "Overview"),
-        (Self::Claims, "claims", "The papers' claims"),
-        (Self::Conversation, "conversation", "Conversation"),
-        (Self::Annotators, "annotators", "Annotators"),
+        (Self::Claims, "claims", "Their claims"),
+        (Self::Conversation, "conversation", "Boundaries"),
+        (Self::Annotators, "annotators", "Scores"),
         (Self::Consistency, "consistency", "Consistency"),
         (Self::Habits, "habits", "Habits"),
         (Self::Groups, "groups", "Groups"),
-        (Self::Systems, "systems", "Systems"),
-        (Self::Methods, "methods", "Which method?"),
-        (Self::Intervals, "intervals", "Intervals"),
+        (Self::Systems, "systems", "Systems and references"),
+        (Self::Methods, "methods", "Methods"),
+        (Self::Intervals, "intervals", "Segment lengths"),
         (Self::Agreement, "agreement", "Agreement"),
-        (Self::Density, "density", "Density"),
+        (Self::Density, "density", "Density of marks"),
         (Self::Cues, "cues", "Cues"),
         (Self::Learn, "learn", "Learn"),
         (Self::Files, "files", "Files and annotators"),
         (Self::Export, "export", "Export"),
         (Self::Collect, "collect", "Collect annotations"),
         (Self::Start, "start", "Start"),
+        (Self::About, "about", "About"),
     ];
 
-    #[rustfmt::skip]
-    pub const TABS: &[Self] = &[
-        Self::Overview,
-        Self::Conversation,
-        Self::Annotators,
-        Self::Methods,
-        Self::Intervals,
-        Self::Agreement,
-        Self::Cues,
-        Self::Learn,
+    /// Each tab's title and its views. It opens on the first. The second tab takes the user's word for a conversation.
+    pub const TABS: &[(&str, &[Self])] = &[
+        ("Overview", &[Self::Overview]),
+        ("Conversation", &[Self::Conversation, Self::Density]),
+        ("Annotators", &[Self::Annotators, Self::Agreement, Self::Habits]),
+        ("Compare", &[Self::Methods, Self::Groups, Self::Systems]),
+        ("The papers", &[Self::Claims, Self::Intervals, Self::Consistency, Self::Cues]),
+        ("Learn", &[Self::Learn]),
     ];
 
-    /// The views that share a tab, which is the first one's.
-    const FAMILIES: &[&[Self]] = &[
-        &[Self::Overview, Self::Claims],
-        &[Self::Annotators, Self::Groups, Self::Systems, Self::Habits, Self::Consistency],
-        &[Self::Agreement, Self::Density],
-    ];
-
-    /// The views under its tab, if there are several.
+    /// The views under its tab, itself among them. One that has no tab has none.
     pub fn family(self) -> &'static [Self] {
-        Self::FAMILIES.iter().find(|family| family.contains(&self)).copied().unwrap_or_default()
-    }
-
-    pub fn tab(self) -> Self {
-        self.family().first().copied().unwrap_or(self)
+        Self::TABS.iter().map(|tab| tab.1).find(|family| family.contains(&self)).unwrap_or_default()
     }
 
     pub fn title(self) -> &'static str {
@@ -83,15 +72,12 @@ impl View {
 
     /// Whether it narrows to the conversation that is picked in the list at the side.
     pub fn follows_conversation(self) -> bool {
-        self != Self::Consistency
-            && matches!(
-                self.tab(),
-                Self::Conversation | Self::Annotators | Self::Intervals | Self::Agreement | Self::Cues
-            )
+        !matches!(self, Self::Overview | Self::Claims | Self::Methods | Self::Consistency | Self::Learn)
+            && !self.family().is_empty()
     }
 
     pub fn needs_results(self) -> bool {
-        !matches!(self, Self::Files | Self::Collect | Self::Learn | Self::Start)
+        !matches!(self, Self::Files | Self::Collect | Self::Learn | Self::Start | Self::About)
     }
 
     fn names(self) -> &'static (Self, &'static str, &'static str) {

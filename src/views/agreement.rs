@@ -8,10 +8,10 @@ use crowdseg_plots::figures::agreement as plots;
 use leptos::prelude::*;
 
 use super::widgets::{
-    Choice, DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Staged, Within, pick_conversation,
+    Choice, DataTable, Figure, Finding, Fold, NamedFigure, NamedTable, Staged, Within, pick_conversation, say,
 };
 use crate::session::{computed, session};
-use crate::state::route::{Route, View};
+
 use crate::worker::jobs::ComparePairs;
 
 const BEYOND_CHANCE: &[&str] = &[
@@ -33,7 +33,7 @@ const BEYOND_CHANCE: &[&str] = &[
 pub fn Agreement() -> impl IntoView {
     let session = session();
     view! {
-        <h1>"Agreement " <small>{move || session.scope.read().title()}</small></h1>
+        <h1>"How far do the annotators agree? " <small>{move || session.scope.read().title()}</small></h1>
         <Staged stage=Stage::Agreement>
             <Coefficients />
         </Staged>
@@ -51,22 +51,18 @@ pub fn Agreement() -> impl IntoView {
                 within=Within::Picked
                 columns=&["conversation", "sites", "q", "df", "p"]
                 title="Cochran's Q"
-                caption="Q grows as votes gather on the same sites; a small p rules out chance. It is undefined unless two annotators \
-                judged every site and one of them marked some but not all."
+                caption="Q grows as votes gather on the same places; a small p rules out chance. It is undefined unless two annotators \
+                judged every place and one of them marked some but not all."
             />
             <NamedTable
                 name="strength"
                 within=Within::Picked
                 title="Parts of Q by boundary strength"
-                caption="These p-values are the paper's, but they are no valid test: the sites were chosen by their votes, so even \
+                caption="These p-values are the paper's, but they are no valid test: the places were chosen by their votes, so even \
                 random marks nearly always give a significant part. Rely on the shuffle test above."
             />
 
         </Fold>
-        <p>
-            "Scores against a reference are under "
-            <a href=Route::to(View::Systems, None).href()>"Systems and references"</a> "."
-        </p>
     }
 }
 
@@ -104,21 +100,21 @@ fn Coefficients() -> impl IntoView {
                 "boundary_sites",
                 "note",
             ]
-            title="Agreement per conversation"
+            title=say("Agreement per conversation")
             rows=8
             caption="The 1993 paper's Table 1, with α and B. The downloads have every coefficient."
         />
         <Fold title="Every coefficient">
             <NamedTable
                 name="agreement_summary"
-                title="Coefficients of the whole corpus"
-                caption="The mean, variance and range are over the conversations in which a measure is defined."
+                title=say("Coefficients of all conversations together")
+                caption=say("The mean, variance and range are over the conversations in which a measure is defined.")
             />
             <NamedTable
                 name="agreement"
                 within=Within::Picked
                 columns=BEYOND_CHANCE
-                title="Coefficients per conversation"
+                title=say("Coefficients per conversation")
             />
             <div class="toolbar">
                 <button popovertarget="glossary">"What they mean"</button>
@@ -139,7 +135,7 @@ fn Pairs() -> impl IntoView {
         let cut =
             (matrix.read().left_out > 0).then(|| format!(" Only the {MOST_IN_MATRIX} with the most labels are shown."));
         format!(
-            "Stronger colour means more alike; a blank pair never shared a conversation. For Pk and WindowDiff the row's \
+            "Stronger colour means more alike; a blank pair never marked the same material. For Pk and WindowDiff the row's \
              annotator sets the window.{}",
             cut.unwrap_or_default()
         )
@@ -161,11 +157,11 @@ fn Pairs() -> impl IntoView {
             <DataTable
                 title="Pairs"
                 table=move || matrix.read().table()
-                caption="All but κ need two annotators who judged every site."
+                caption="All but κ need two annotators who judged every place."
             />
         </Show>
-        <Fold title="Every pair in every conversation">
-            <NamedTable name="pairs" title="Pairs per conversation" />
+        <Fold title=say("Every pair in every conversation")>
+            <NamedTable name="pairs" title=say("Pairs per conversation") />
         </Fold>
     }
 }
@@ -176,7 +172,11 @@ fn Votes() -> impl IntoView {
     let scope = move || session.scope.get();
     let finding = move || {
         let scope = scope();
-        scope.analysis.vote_tests().map(|tests| votes::finding(&tests[scope.range()])).unwrap_or_default()
+        scope
+            .analysis
+            .vote_tests()
+            .map(|tests| votes::finding(scope.analysis.nouns().item, &tests[scope.range()]))
+            .unwrap_or_default()
     };
     let name = move || scope().analysis.conversations()[scope().index()].name.clone();
     view! {
@@ -184,10 +184,12 @@ fn Votes() -> impl IntoView {
         <NamedFigure
             name="votes"
             title=move || format!("Votes against chance in {}", name())
-            alt="The number of sites that reach each number of votes, as observed and with shuffled marks."
-            caption="Each annotator's marks are scattered at random many times. The diamond is the first point at which the real \
-            marks beat 99% of those shuffles. That does not make each such site real: the dashed line shows how \
-            many chance alone would give. Pick another conversation in the list."
+            alt="The number of places that reach each number of votes, as observed and with shuffled marks."
+            caption=say(
+                "Each annotator's marks are scattered at random many times. The diamond is the first point at which the real \
+            marks beat 99% of those shuffles. That does not make each such place real: the dashed line shows how \
+            many chance alone would give. Pick another conversation in the list.",
+            )
         />
         <Fold title="The shuffle test in numbers">
             <NamedTable
@@ -196,7 +198,7 @@ fn Votes() -> impl IntoView {
                 title="Votes that make a boundary"
                 caption="p is the chance that shuffled marks coincide as often as these do. It must be .01 or less for there to be an answer."
             />
-            <NamedTable name="vote_levels" within=Within::Picked title="Sites at each number of votes" />
+            <NamedTable name="vote_levels" within=Within::Picked title="Places at each number of votes" />
         </Fold>
     }
 }

@@ -1,13 +1,13 @@
 //! How good each annotator was.
 
-use crowdseg_analysis::Stage;
-use crowdseg_analysis::questions::people::scores::{self, correlation_matrix, records, side_by_side};
+use crowdseg_analysis::questions::people::scores::{self, correlation_matrix, lowest_first, records};
+use crowdseg_analysis::{Method, Stage};
 use crowdseg_core::score::Confusion;
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
-use super::people::{Exclusion, People};
-use super::widgets::{Choice, DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged};
+use super::people::{Exclusion, People, Verdict};
+use super::widgets::{Choice, DataTable, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged, Toggle, say};
 use crate::session::session;
 
 type Score = fn(&Confusion) -> Option<f64>;
@@ -26,39 +26,58 @@ pub fn Annotators() -> impl IntoView {
     let records = Memo::new(move |_| records(&scope().analysis, scope().conversation));
     let finding = Memo::new(move |_| scores::finding(&records.read(), session.method.get()));
     let table = move || {
-        let (_, name, score) = SCORES[score.get()];
-        side_by_side(&scope().file_stem(name), &records.read(), &scope().analysis.methods(), score)
+        let (_, name, measure) = SCORES[score.get()];
+        // Asking is what brings the scores in when they are ready.
+        _ = session.has(Stage::People);
+        lowest_first(&scope().file_stem(name), &scope(), measure)
+    };
+    let shows_every_method = RwSignal::new(false);
+    let shows = move |column: String| match Method::named(&column) {
+        Some(method @ (Method::DawidSkene | Method::Final)) => {
+            shows_every_method.get() || session.method.get() == method
+        }
+        _ => column != "conversations" || scope().conversation.is_none(),
+    };
+    let is_whole = move || scope().conversation.is_none();
+    let caption = move || {
+        let score =
+            "The score is each person's near F1, against the consensus of the other annotators: 1 is a perfect match. ";
+        let methods = "The methods' columns are the 2015 paper's Table 4. They count exact matches only, with boundaries that the \
+             same marks helped to make. They show agreement, and not who is right.";
+        scope().analysis.reword(&[if is_whole() { score } else { "" }, methods].concat())
     };
     view! {
-        <h1>"Annotators " <small>{move || scope().title()}</small></h1>
+        <h1>"How good was each annotator? " <small>{move || scope().title()}</small></h1>
         <CrowdWarnings />
-        <Show when=move || scope().conversation.is_none()>
-            <Staged stage=Stage::People>
-                <People />
-            </Staged>
-            <Exclusion />
-            <h2 class="part">"The 2015 paper's scores"</h2>
-        </Show>
-        <Staged stage=Stage::Consensus>
-            <Finding text=finding />
-        </Staged>
-        <DataTable
-            title="Scores against each method"
-            table
-            rows=10
-            caption="The 2015 paper's Table 4. Only the sites that an annotator judged count. These measure closeness to labels \
-            that the same marks helped to make. Pick a conversation in the list for its own table."
+        <Show
+            when=is_whole
+            fallback=move || {
+                view! {
+                    <Staged stage=Stage::Consensus>
+                        <Finding text=finding />
+                    </Staged>
+                }
+            }
         >
-            <Choice label="Score" options=SCORES.map(|score| score.0) chosen=score />
+            <Staged stage=Stage::People>
+                <Verdict />
+            </Staged>
+        </Show>
+        <DataTable title="F-scores, the lowest first" table shows=Callback::new(shows) rows=10 caption>
+            <Choice label="The methods' columns show" options=SCORES.map(|score| score.0) chosen=score />
+            <Toggle label="Every method" is_on=shows_every_method />
         </DataTable>
-        <Fold title="These scores as bars, and conversation by conversation">
+        <Show when=is_whole>
+            <People />
+            <Exclusion />
+        </Show>
+        <Fold title=say("The F-scores as bars, and conversation by conversation")>
             <NamedFigure
                 name="annotators"
                 title="Annotators, best first"
                 alt=move || format!("A bar for each annotator's F-score. {}", finding.get())
-                caption="Precision is the share of an annotator's marks that are boundaries, recall the share of boundaries \
-                that they marked, and F balances the two. These measure closeness to a method's labels, which the \
-                same marks helped to make, not to a known truth."
+                caption="Precision is the share of an annotator's marks that are boundaries. Recall is the share of the boundaries \
+                that they marked. The F-score balances the two."
             >
                 <MethodPicker label="Against" />
             </NamedFigure>
@@ -67,7 +86,7 @@ pub fn Annotators() -> impl IntoView {
                 table=move || correlation_matrix(&records.read(), &scope().analysis.methods())
                 caption="Pearson's correlation between the annotators' F-scores under two methods. With few annotators it is a rough guide."
             />
-            <NamedTable name="annotators" title="Scores per conversation" rows=18 />
+            <NamedTable name="annotators" title=say("Scores per conversation") rows=18 />
         </Fold>
     }
 }

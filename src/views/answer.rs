@@ -1,21 +1,23 @@
 //! The answer: the consensus in every conversation, and how far to trust it.
 
-use crowdseg_analysis::questions::agreement::types;
 use crowdseg_analysis::questions::answer::queue::Queue;
 use crowdseg_analysis::questions::answer::{cautions, consensus};
 use crowdseg_analysis::questions::checks::repeat;
-use crowdseg_analysis::words::count;
-use crowdseg_analysis::{Analysis, Scope, Stage};
+use crowdseg_analysis::questions::corpus::names::look_alikes;
+use crowdseg_analysis::questions::people::standings;
+use crowdseg_analysis::words::{capitalised, count};
+use crowdseg_analysis::{Analysis, Method, Scope, Stage};
+use crowdseg_plots::Frame;
 use crowdseg_plots::figures::consensus::strips;
 use leptos::prelude::*;
 
 use super::settings::Grain;
-use super::widgets::{Cautions, Figure, Finding, Fold, MethodPicker, NamedTable, Pager, Paging, Staged};
+use super::widgets::{Cautions, Figure, MethodPicker, Pager, Paging, Staged, say};
 use crate::session::{Event, session};
 use crate::state::effect::Export;
 use crate::state::route::{Route, View};
 
-const STRIPS_ON_A_PAGE: usize = 8;
+const STRIPS_ON_A_PAGE: usize = 6;
 
 /// Copies, guessers and marks that look like chance, to be read before any result.
 #[component]
@@ -24,15 +26,24 @@ pub fn CrowdWarnings() -> impl IntoView {
     view! { <Cautions list=move || cautions::warnings(&session.analysis.read()) /> }
 }
 
-/// The children stand between the answer's sentence and its figure.
 #[component]
-pub fn Answer(children: Children) -> impl IntoView {
+pub fn Answer() -> impl IntoView {
     let session = session();
-    let findings = Memo::new(move |_| consensus::findings(&session.analysis.read()));
-    let finding = move || findings.read().join(" ");
-    let each_finding = move || findings.get().into_iter().map(|text| view! { <Finding text /> }).collect_view();
+    let answers = for_each_condition(|one| consensus::answer(&Scope::whole(one, Method::Consensus)));
+    let headline = |(condition, answer): (Option<String>, consensus::Answer)| {
+        view! {
+            <div>
+                {condition.map(|label| view! { <p class="tag">{label}</p> })} <p class="headline">{answer.headline}</p>
+                <p class="finding">{answer.repeat}</p>
+            </div>
+        }
+    };
     let paging = Paging::new(move || session.analysis.read().conversations().len(), STRIPS_ON_A_PAGE);
-    let draw = move |frame| strips(&frame, &session.analysis.get(), paging.range());
+    let draw = move |frame: Frame| {
+        let analysis = session.analysis.get();
+        let shown = if frame.stands_alone { 0..analysis.conversations().len() } else { paging.range() };
+        strips(&frame, &analysis, shown)
+    };
     let way_in = move || {
         let queue = Queue::of_annotators(&Scope::whole(&session.analysis.read(), session.method.get()));
         let first = queue.entries.iter().find(|entry| entry.is_open)?;
@@ -43,129 +54,89 @@ pub fn Answer(children: Children) -> impl IntoView {
         };
         Some(view! { <a href=href>{text}</a> })
     };
+    let about = say("A strip for each conversation, with a bar at each boundary.");
     view! {
         <CrowdWarnings />
+        <Cautions list=move || look_alikes(session.analysis.read().corpus()) />
         <div class="answer">
-            <Staged stage=Stage::Consensus>{each_finding}</Staged>
+            <Staged stage=Stage::Consensus>{move || answers.get().into_iter().map(headline).collect_view()}</Staged>
         </div>
-        <div class="toolbar">
+        <div class="toolbar spaced">
             <button class="primary" on:click=move |_| session.send(Event::Export(Export::Boundaries))>
                 "Download boundaries"
             </button>
-            <MethodPicker label="by" />
+            <MethodPicker label="Method" />
             <Grain />
             {way_in}
         </div>
-        {children()}
-        <Figure
-            title="Where the boundaries are"
-            name="consensus"
-            alt=move || format!("A strip for each conversation, with a bar at each boundary. {}", finding())
-            caption="A bar's height is its repeat: the chance that as many new annotators would find a boundary near it. Below each \
-            line are the boundaries that both of the 2015 paper's hidden Markov models accept. Both rows have any decisions of yours laid over them. Click a strip to open it."
-            draw
-            on_pick=move |index| session.send(Event::Go(Route::to(View::Conversation, Some(index as usize))))
-        >
-            <Pager paging />
-        </Figure>
-        <ToReport />
-        <TypeAgreement />
-        <Fold title="Every boundary, with its range, grade, support and repeat">
-            <NamedTable
+        <div class="answer-in-full">
+            <Figure
+                title="Where the boundaries are"
                 name="consensus"
-                title="Consensus boundaries"
-                caption="Support is the share of annotators who marked within the range. By luck is the share of the conversation that is \
-                near some boundary: what repeat would be if the boundaries fell anywhere. A major boundary is of the kind that more of them notice."
-            />
-        </Fold>
-        <Fold title="Where another annotator would help most">
-            <NamedTable
-                name="next_annotator"
-                title="Where another annotator would help"
-                caption="By repeat: how many places a new study would be expected to decide the other way, and by how many one more \
-                annotator would lower that. A conversation without those figures has too few labels to learn from, and comes first."
-            />
-        </Fold>
+                alt=move || format!("{} {}", about(), consensus::findings(&session.analysis.read()).join(" "))
+                caption=say(
+                    "Each bar is a boundary. The taller it is, the likelier a new study would find it again. Click a conversation to open it.",
+                )
+                draw
+                on_pick=move |index| session.send(Event::Go(Route::to(View::Conversation, Some(index as usize))))
+            >
+                <Pager paging />
+            </Figure>
+            <div>
+                <Trust />
+                <Lowest />
+            </div>
+        </div>
     }
 }
 
-const REPORTED: &[&str] = &[
-    "condition",
-    "annotators",
-    "near_f",
-    "chance",
-    "above_chance",
-    "index",
-    "index_sd",
-    "alpha",
-    "alpha_low",
-    "alpha_high",
-];
-
-/// Whether the consensus has been in. Slower work waits for that, so as not to hold it back.
-fn was_answered() -> Memo<bool> {
+/// What is said of each condition, with its label if there are several. It follows the stages as they come in.
+fn for_each_condition<T: PartialEq + Send + Sync + 'static>(
+    tell: fn(&Analysis) -> Option<T>,
+) -> Memo<Vec<(Option<String>, T)>> {
     let session = session();
-    Memo::new(move |before: Option<&bool>| before == Some(&true) || session.has(Stage::Consensus))
+    Memo::new(move |_| {
+        _ = [Stage::RepeatCheck, Stage::People].map(|stage| session.has(stage));
+        let told = |one: Analysis| Some((one.condition_label().map(capitalised), tell(&one)?));
+        session.analysis.get().each_condition().filter_map(told).collect()
+    })
 }
 
-#[component]
-fn ToReport() -> impl IntoView {
-    let session = session();
-    let was_answered = was_answered();
-    let caption = move || {
-        format!(
-            "Near F1 is the share of two annotators' marks that match within {}, and chance is the same with one's marks shifted. \
-             The agreement index is Kurby & Zacks's, over people and conversations. α counts exact matches only; its 95% interval \
-             allows for other material and other annotators.",
-            session.analysis.read().near()
-        )
+fn paragraphs(told: Memo<Vec<(Option<String>, String)>>) -> impl IntoView {
+    let paragraph = |(condition, text): (Option<String>, String)| {
+        view! { <p>{condition.map(|label| view! { <b>{label} ": "</b> })} {text}</p> }
     };
-    view! {
-        <Show when=move || was_answered.get()>
-            <NamedTable name="summary" columns=REPORTED title="Agreement to report" caption />
-        </Show>
-    }
+    move || told.get().into_iter().map(paragraph).collect_view()
 }
 
 #[component]
-fn TypeAgreement() -> impl IntoView {
-    let session = session();
-    let findings = Memo::new(move |_| {
-        let each = |one: Analysis| Some(one.of_condition(&types::finding(&one)?));
-        Vec::from_iter(session.analysis.get().each_condition().filter_map(each)).join(" ")
-    });
-    view! {
-        <Show when=move || !findings.read().is_empty()>
-            <p>{findings}</p>
-            <Fold title="Which types are confused">
-                <NamedTable
-                    name="type_confusions"
-                    title="Types given to the same unit"
-                    caption="Each pair of annotators counts once on each unit. The confusions come first, and then the agreements."
-                />
-            </Fold>
-        </Show>
-    }
-}
-
-/// What the two checks found.
-#[component]
-pub fn Trust() -> impl IntoView {
-    let session = session();
-    let was_answered = was_answered();
-    let repeats = move || repeat::finding(&session.analysis.read());
+fn Trust() -> impl IntoView {
+    let beliefs = for_each_condition(|one| Some(consensus::answer(&Scope::whole(one, Method::Consensus))?.belief));
+    let checks = for_each_condition(repeat::verdict);
     view! {
         <section class="card trust">
             <header>
-                <h2>"How far to trust it"</h2>
-                <a href=Route::to(View::Methods, None).href()>"See the evidence"</a>
+                <h2>"Can you believe them?"</h2>
+                <a href=Route::to(View::Methods, None).href()>"The evidence"</a>
             </header>
-            <Show when=move || was_answered.get()>
-                <Staged stage=Stage::RepeatCheck>
-                    <p>{repeats}</p>
-                </Staged>
-                <super::methods::MethodAdvice />
-            </Show>
+            {paragraphs(beliefs)}
+            <div class="muted">
+                <Staged stage=Stage::RepeatCheck>{paragraphs(checks)}</Staged>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Lowest() -> impl IntoView {
+    let told = for_each_condition(|one| Some(standings::in_brief(&standings::named(one)?)));
+    view! {
+        <section class="card">
+            <header>
+                <h2>"Who agrees least?"</h2>
+                <a href=Route::to(View::Annotators, None).href()>"All annotators"</a>
+            </header>
+            <Staged stage=Stage::People>{paragraphs(told)}</Staged>
         </section>
     }
 }

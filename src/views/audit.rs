@@ -6,7 +6,7 @@ use crowdseg_analysis::words::count;
 use crowdseg_analysis::{Analysis, Stage};
 use leptos::prelude::*;
 
-use super::widgets::{NamedTable, Select, Staged};
+use super::widgets::{Fold, NamedTable, Select, Staged};
 use crate::session::session;
 use crate::state::route::Route;
 
@@ -24,8 +24,11 @@ pub fn Audit() -> impl IntoView {
     let of_condition = move |one: Analysis| {
         let audit = audits(&one).into_iter().find(|audit| audit.reference == *name.read())?;
         Some(view! {
-            <p class="finding">{one.of_condition(&audit.verdict())}</p>
-            <p>{audit.details().join(" ")}</p>
+            <p>
+                <b>{one.of_condition(&audit.verdict())}</b>
+                " "
+                {audit.details().join(" ")}
+            </p>
         })
     };
     let verdicts = move || session.analysis.get().each_condition().filter_map(of_condition).collect_view();
@@ -47,7 +50,7 @@ pub fn Audit() -> impl IntoView {
         <Show when=move || !names.read().is_empty()>
             <section class="card audit" aria-label="The reference">
                 <header>
-                    <h2>"Can the reference be believed?"</h2>
+                    <h2>"Can your reference (gold standard) be believed?"</h2>
                     <Show when={move || names.read().len() > 1}>
                         <Select label="Reference" options=names value=position on_change=move |to| wanted.set(to) />
                     </Show>
@@ -55,15 +58,17 @@ pub fn Audit() -> impl IntoView {
                 </header>
                 <Staged stage=Stage::References>{verdicts}</Staged>
             </section>
-            <NamedTable
-                name="reference_places"
-                title="The reference's doubtful places"
-                only=("reference", name)
-                columns=OF_PLACES
-                rows=5
-                empty="None of its places is in doubt."
-                caption
-            />
+            <Fold title="The reference's doubtful places">
+                <NamedTable
+                    name="reference_places"
+                    title="The reference's doubtful places"
+                    only=("reference", name)
+                    columns=OF_PLACES
+                    rows=5
+                    empty="None of its places is in doubt."
+                    caption
+                />
+            </Fold>
         </Show>
     }
 }

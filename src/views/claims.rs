@@ -6,7 +6,7 @@ use crowdseg_analysis::{Scope, Stage, tables};
 use leptos::prelude::*;
 
 use super::answer::CrowdWarnings;
-use super::widgets::{Card, Finding, Staged, Toggle};
+use super::widgets::{Card, Finding, Staged, Toggle, say};
 use crate::session::{Session, session};
 use crate::state::route::Route;
 
@@ -104,7 +104,9 @@ fn Row(claim: &'static Claim, outcome: Memo<Option<Outcome>>, shows_rules: RwSig
     };
     view! {
         <tr>
-            <th scope="row">{claim.says} <small hidden=move || !shows_rules.get()>"Rule: " {claim.rule}</small></th>
+            <th scope="row">
+                {say(claim.says)} <small hidden=move || !shows_rules.get()>"Rule: " {say(claim.rule)}</small>
+            </th>
             <td class="there">{claim.there}</td>
             <td class="here">{here}</td>
             <td>{verdict}</td>

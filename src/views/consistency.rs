@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::settings::setting;
 use super::widgets::{
-    Cautions, Choice, Finding, Fold, NamedFigure, NamedTable, NumberField, Staged, pick_conversation,
+    Cautions, Choice, Finding, Fold, NamedFigure, NamedTable, NumberField, Staged, pick_conversation, say,
 };
 use crate::session::session;
 
@@ -20,7 +20,7 @@ pub fn Consistency() -> impl IntoView {
     let lacking = || {
         view! {
             <p class="explanation">
-                "This takes two or more conversations with annotators in common. Add their labels to see it."
+                {say("This takes two or more conversations with annotators in common. Add their labels to see it.")}
             </p>
         }
     };
@@ -52,9 +52,13 @@ fn Ranking() -> impl IntoView {
         let many = count(ranked.names.len(), "annotator");
         let mut cautions = Vec::new();
         if !ranking.exact {
-            let worth =
-                if ranking.inconsistencies == 0 { ", but has no inconsistency" } else { ": a better one may exist" };
-            cautions.push(format!("With {many} the order is heuristic{worth}. It is exact up to {MOST_EXACT}."));
+            let worth = if ranking.inconsistencies == 0 {
+                ", but this one has no pair the wrong way round"
+            } else {
+                ", so a better one may exist"
+            };
+            cautions
+                .push(format!("With {many}, not every order could be tried{worth}. It is exact up to {MOST_EXACT}."));
         }
         if ranked.names.len() > MOST_SHOWN {
             cautions.push(format!("The matrix shows {MOST_SHOWN} of them, evenly spaced from best to worst."));
@@ -86,18 +90,22 @@ fn Ranking() -> impl IntoView {
             name="dominance"
             title="Who beats whom"
             alt=move || format!("The dominance matrix as a heat map. {}", finding.get())
-            caption="In how many conversations the row's annotator has a higher F than the column's, best annotator first. In a \
-            pair with a marked corner, the lower-ranked one won more often."
+            caption=say(
+                "In how many conversations the row's annotator has a higher F than the column's, best annotator first. In a \
+            pair with a marked corner, the lower-ranked one won more often.",
+            )
         />
         <Show when=move || few() || asked.get() || session.has(Stage::Consistency) fallback=offer>
             <Tests />
         </Show>
-        <Fold title="Each annotator's F across conversations">
+        <Fold title=say("Each annotator's F across conversations")>
 
             <NamedFigure
                 name="f-across-conversations"
-                title="F in each conversation"
-                alt="A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values."
+                title=say("F in each conversation")
+                alt=say(
+                    "A row of dots for each annotator, one per conversation. The table of scores per conversation gives the values.",
+                )
                 caption=format!(
                     "Rows that overlap belong to annotators who often change places. Of more than {} annotators, an even sample is shown.",
                     habits::MOST_ROWS,
@@ -123,8 +131,8 @@ fn Tests() -> impl IntoView {
             .null_test(session.method.get(), Null::Shuffle)
             .map(|test| format!(", in {}", count(test.draws, "draw")));
         format!(
-            "What equally good annotators would give{}. Trust the shuffle, which deals each conversation's scores out \
-             again. Coin tosses can go round in circles, as real scores cannot, so they make noise look consistent.",
+            "What equally good annotators would give{}. Trust the shuffle, which deals the \
+             scores out again among the annotators. Coin tosses can go round in circles, as real scores cannot, so they make noise look consistent.",
             draws.unwrap_or_default()
         )
     };

@@ -14,7 +14,7 @@ use crate::state::zoom::Zoom;
 pub fn Density() -> impl IntoView {
     let session = session();
     view! {
-        <h1>"Density " <small>{move || session.scope.read().title()}</small></h1>
+        <h1>"Where do the marks pile up? " <small>{move || session.scope.read().title()}</small></h1>
         <Staged stage=Stage::Density>
             <Curve />
         </Staged>
@@ -37,9 +37,9 @@ fn Curve() -> impl IntoView {
     };
     let caption = move || {
         format!(
-            "Each mark is a bell curve of height 1, with a standard deviation of {}, and a person counts once at any place. With \
-             the same marks placed at random, the highest peak stays under the dashed line 19 times in 20. Drag to zoom, and \
-             pick another conversation in the list.",
+            "The curve shows about how many people marked near each place. Each mark is smoothed into a bell curve with a standard \
+             deviation of {}. With the same marks placed at random, the highest peak stays under the dashed line 19 times in 20. \
+             Drag to zoom.",
             density::kernel(&scope().analysis)
         )
     };
@@ -48,7 +48,7 @@ fn Curve() -> impl IntoView {
         <Figure
             title=move || format!("Density of marks in {}", conversation().name)
             name=move || format!("density-{}", conversation().name)
-            alt=move || format!("The smoothed marks along the conversation, with the chance line. {}", finding.get())
+            alt=move || format!("The smoothed marks, with the chance line. {}", finding.get())
             caption
             draw
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))

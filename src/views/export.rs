@@ -2,13 +2,13 @@
 
 use crowdseg_analysis::export::{Product, RESULT_STAGES, TableFormat, omissions, paragraph};
 use crowdseg_analysis::questions::answer::queue;
-use crowdseg_analysis::words::count;
+
 use crowdseg_analysis::{Scope, tables};
 use crowdseg_formats::Export as Format;
 use crowdseg_plots::catalogue::MOST_DRAWN_UNASKED;
 use leptos::prelude::*;
 
-use super::widgets::{Card, Cautions, Check, Choice, MethodPicker, Select, Staged};
+use super::widgets::{Card, Cautions, Check, Choice, Fold, MethodPicker, Select, Staged, say};
 use crate::session::{Event, Redaction, Session, session};
 use crate::state::effect;
 
@@ -19,60 +19,56 @@ fn export(session: Session, product: Product, each_conversation: bool) {
 #[component]
 pub fn Export() -> impl IntoView {
     let session = session();
+    let asked = RwSignal::new(None);
+    let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
+    let each = move || asked.get().unwrap_or(conversations.get() <= MOST_DRAWN_UNASKED);
     view! {
-        <h1>"Export"</h1>
+        <h1>"What would you like to take away?"</h1>
         <p class="finding">
-            "Take the results elsewhere. To send the whole project as a page, or to keep it, use Save at the top."
+            "Most people need the boundaries and the report. To keep your work, or to send all of it to someone, use Save at the top."
         </p>
         <div class="toolbar">
             <MethodPicker label="Method to export and report" />
         </div>
-        <div class="columns">
-            <Labels />
-            <Card
-                title="Report"
-                caption="A page or two for an editor or a co-author: what was read, the agreement, the verdict on any reference, the \
-                doubtful places with your notes, what was changed, and the figures. Open it in any browser, and print it or save it as a PDF."
-            >
+        <div class="offers">
+            <Card title="Boundaries">
+                <p>"A spreadsheet with a row for each boundary, with your decisions in it."</p>
+                <button class="primary" on:click=move |_| session.send(Event::Export(effect::Export::Boundaries))>
+                    "Download boundaries"
+                </button>
+            </Card>
+            <Card title="Report">
+                <p>
+                    "A page or two for an editor or a co-author. Open it in any browser to print it, or to save it as a PDF."
+                </p>
+                <button on:click=move |_| export(session, Product::Report, false)>"Download report"</button>
+            </Card>
+            <Card title="Figures">
+                <p>"A zip of every figure as SVG, each with its numbers."</p>
+                <button on:click=move |_| export(session, Product::Figures, each())>"Download figures"</button>
+            </Card>
+            <Card title="Everything">
+                <p>"A zip of all tables and figures, with the settings. The workbook has the tables alone."</p>
                 <div class="toolbar">
-                    <button on:click=move |_| export(session, Product::Report, false)>"Download report"</button>
+                    <button on:click=move |_| export(session, Product::Bundle, each())>"Download zip"</button>
+                    <button on:click=move |_| export(session, Product::Workbook, false)>"Download workbook"</button>
                 </div>
             </Card>
         </div>
-        <Everything />
-        <OneTable />
+        <Check
+            label=say("Put each conversation's own figures in the zips")
+            value=each
+            on_change=move |to| asked.set(Some(to))
+        />
+        <Cautions list=move || Vec::from_iter(omissions::left_out(&session.analysis.read())) />
+        <Labels />
         <Methods />
-        <AsCommand />
-    }
-}
-
-#[component]
-fn Everything() -> impl IntoView {
-    let session = session();
-    let asked = RwSignal::new(None);
-    let conversations = Memo::new(move |_| session.analysis.read().conversations().len());
-    let each = move || asked.get().unwrap_or(conversations.get() <= MOST_DRAWN_UNASKED);
-    let sheets = move || count(omissions::included(&session.analysis.read()).len(), "table");
-    view! {
-        <Card title="All results">
-            <div class="toolbar">
-                <button class="primary" on:click=move |_| export(session, Product::Bundle, each())>
-                    "Download zip"
-                </button>
-                <button on:click=move |_| export(session, Product::Workbook, false)>"Download workbook"</button>
-                <Check
-                    label="Put each conversation's figures in the zip"
-                    value=each
-                    on_change=move |to| asked.set(Some(to))
-                />
-            </div>
-            <p class="caption">
-                "The workbook has a sheet for each of " {sheets}
-                ". The zip has them as CSV, with the figures as SVG and their numbers, the method's labels, the methods paragraph, and the \
-                 settings, seed and version. Any test that has not run yet runs first. "
-                {move || omissions::left_out(&session.analysis.read())}
-            </p>
-        </Card>
+        <Fold title="One table at a time">
+            <OneTable />
+        </Fold>
+        <Fold title="The same from a script">
+            <AsCommand />
+        </Fold>
     }
 }
 
@@ -124,7 +120,7 @@ fn Labels() -> impl IntoView {
         export(session, product, false);
     };
     view! {
-        <Card title="Labels">
+        <Card title="Labels for another program">
             <div class="toolbar">
                 <Select
                     label="Labels of"
@@ -137,14 +133,13 @@ fn Labels() -> impl IntoView {
                     options=Vec::from_iter(Format::ALL.iter().map(|one| one.label()))
                     chosen=format
                 />
-            </div>
-            <div class="toolbar">
                 <button on:click=download>"Download labels"</button>
             </div>
             <Cautions list=cautions />
             <p class="caption">
-                "Tiers, label tracks and events need times, and come as a file for each conversation. For times finer than a second, narrow the \
-                 bins. The wide table and segeval's JSON have no place for types."
+                {say(
+                    "Tiers, label tracks and events need times, and come as a file for each conversation. The wide table and segeval's JSON leave out the types of segments.",
+                )}
             </p>
         </Card>
     }
@@ -162,7 +157,14 @@ fn OneTable() -> impl IntoView {
         [("Download CSV", TableFormat::Csv), ("Download LaTeX", TableFormat::Latex), ("Copy table", TableFormat::Tsv)];
     view! {
         <Card title="One table">
-            <Choice label="Table" options=Vec::from_iter(tables::ALL.iter().map(|table| table.about)) chosen />
+            <Select
+                label="Table"
+                options=move || Vec::from_iter(
+                    tables::ALL.iter().map(|table| session.analysis.read().reword(table.about)),
+                )
+                value=chosen
+                on_change=move |to| chosen.set(to)
+            />
             <div class="toolbar">{actions.map(button)}</div>
             <p class="caption">
                 "Its name in files and on the command line is “" {move || table().name}
@@ -211,7 +213,7 @@ fn AsCommand() -> impl IntoView {
         false => "Run this in the folder that holds your files, under the names that Files lists.",
     };
     view! {
-        <Card title="The same from a script">
+        <Card title="The command">
             <pre class="command">{move || command.get().line}</pre>
             <div class="toolbar">
                 <button on:click=move |_| session.copy(command.get().line)>"Copy as a command"</button>

@@ -3,9 +3,9 @@
 use crowdseg_analysis::Method;
 use leptos::prelude::*;
 
-use super::widgets::Swatch;
+use super::widgets::{Swatch, say};
 use crate::session::session;
-use crate::state::route::View;
+use crate::state::route::{Route, View};
 
 type Term = (&'static str, &'static str);
 
@@ -16,59 +16,60 @@ const ISI: Term = ("I&SI", "inconsistencies and their strength");
 const EM: Term = ("EM", "expectation-maximisation");
 const SD: Term = ("SD", "standard deviation");
 
-const TERMS: [Term; 17] = [
+const TERMS: [Term; 15] = [
+    ("Mark, boundary", "A mark is where one annotator says that a segment ends. A boundary is where a method says so."),
+    ("Place", "Anywhere that a segment could end: between one utterance and the next."),
     (
-        "Utterance",
-        "One line of a transcript: a phrase, a sentence or a paragraph. With key presses, a bin of time takes its place.",
+        "Consensus",
+        "crowdseg's answer: one boundary for each cluster of marks that a new annotator would be likely to share.",
     ),
-    ("Site", "A place where a segment could end: between two utterances, or two bins."),
-    ("Mark, boundary", "A mark is one annotator's claim that a segment ends. A boundary is a method's."),
+    (
+        "Chance of being found again",
+        "The chance that a new study, with the same number of people, would have a boundary near this one. A boundary is \
+         called sure from 90%. In downloads, the column is named “repeat”.",
+    ),
+    ("Major, minor", "A major boundary is of the kind that most annotators notice. A minor one is noticed by fewer."),
+    (
+        "F-score, F1",
+        "How well two sets of marks match, from 0 to 1. It balances precision, the share of someone's marks that are \
+         boundaries, and recall, the share of the boundaries that they marked. Near F1 also counts a mark that close as a match.",
+    ),
+    (
+        "Beyond chance",
+        "Chance is what the same marks score when they are all moved along the conversation. Agreement beyond chance is 0 \
+         at that level, and 1 for a perfect match.",
+    ),
     (
         "Reference, system",
-        "A segmentation that you trust, and one that a program made. Both are scored; neither votes.",
-    ),
-    ("Type", "What kind of segment it is, such as a verse or a claim. Free descriptions are no types."),
-    ("Queue", "The places that are put to you, one by one: where a few annotators disagree, or a crowd is least sure."),
-    ("Posterior", "A model's probability that a site is a boundary. It is only as good as the model."),
-    ("Repeat", "The chance that as many new annotators would find a boundary near this one."),
-    (
-        "Chance, above chance",
-        "Chance is what the same marks score when they are shifted round the conversation. Above chance, a score runs from 0, which is no better than that, to 1.",
+        "A reference is a segmentation that you trust. A system is a program's. Both are scored, and neither votes.",
     ),
     (
         "Condition",
         "A way in which the same material was marked, such as coarsely or finely. Each is analysed by itself.",
     ),
-    ("Support", "The share of annotators who marked within a boundary's range."),
-    (
-        "Precision, recall",
-        "The share of someone's marks that are boundaries, and the share of boundaries that they marked.",
-    ),
-    (
-        "F, F1, near F1",
-        "Precision and recall in one number, from 0 to 1. Near F1 also counts a mark that is just beside a boundary.",
-    ),
+    ("Type", "What kind of segment it is, such as a verse or a claim."),
+    ("Queue", "The places that are put to you, one by one: where a few annotators disagree, or a crowd is least sure."),
+    ("Posterior", "A model's probability that a place is a boundary. It is only as good as the model."),
     ("Hazard", "The chance that a segment ends, given how long it has lasted."),
     ("Lumper, splitter", "Someone who makes few long segments, or many short ones."),
     (
         "EM",
         "Expectation-maximisation: rating the annotators and finding the boundaries in turn, until neither changes.",
     ),
-    ("DC, I&SI", "Two measures of whether the same annotators do better in every conversation."),
 ];
 
 const AGREEMENT_TERMS: [Term; 6] = [
     (
         "Krippendorff's α, Fleiss's κ, Cohen's κ",
-        "Site-by-site agreement beyond chance: 1 is perfect and 0 is chance. A mark one site away counts as a disagreement. α uses every label; the others need annotators who judged every site.",
+        "Place-by-place agreement beyond chance: 1 is perfect and 0 is chance. A mark one place away counts as a disagreement. α uses every label; the others need annotators who judged every place.",
     ),
     (
         "B",
-        "Boundary similarity: the share of two annotators' boundaries that match, with half credit for a mark one site away.",
+        "Boundary similarity: the share of two annotators' boundaries that match, with half credit for a mark one place away.",
     ),
     (
         "S",
-        "Segmentation similarity: the same edits as a share of all sites, so it is high wherever boundaries are rare.",
+        "Segmentation similarity: the same edits as a share of all places, so it is high wherever boundaries are rare.",
     ),
     ("π* and κ*", "B beyond chance, supposing that everyone marks at one rate (π*) or each at their own (κ*)."),
     ("Pk", "The share of short windows in which only one of two annotators has a boundary. Lower is better."),
@@ -82,15 +83,14 @@ fn abbreviations(view: View) -> &'static [Term] {
         View::Claims | View::Consistency => &[DCD, ID, DC, ISI],
         View::Systems | View::Cues => &[DCD, ID],
         View::Export => &[DCD, ID, DC, ISI, SD],
-        View::Agreement | View::Density | View::Groups | View::Habits | View::Files | View::Collect | View::Start => {
-            &[]
-        }
+        View::Agreement | View::Groups => &[SD],
+        _ => &[],
     }
 }
 
-/// Spells out the view's abbreviations, and opens the glossary.
+/// Spells out the view's abbreviations, and leads to the glossary and the notices.
 #[component]
-pub fn Abbreviations() -> impl IntoView {
+pub fn Footer() -> impl IntoView {
     let session = session();
     let entry = |&(short, long): &Term| {
         view! {
@@ -103,9 +103,10 @@ pub fn Abbreviations() -> impl IntoView {
         }
     };
     view! {
-        <p class="abbreviations">
+        <p class="foot">
             {move || abbreviations(session.screen.get()).iter().map(entry).collect_view()}
             <button popovertarget="glossary">"Glossary"</button>
+            <a href=Route::to(View::About, None).href()>"About, and how to cite"</a>
         </p>
     }
 }
@@ -116,7 +117,7 @@ pub fn Glossary() -> impl IntoView {
     let term = |(term, meaning): Term| {
         view! {
             <dt>{term}</dt>
-            <dd>{meaning}</dd>
+            <dd>{say(meaning)}</dd>
         }
     };
     let method = move |&method: &Method| {

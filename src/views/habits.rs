@@ -1,9 +1,9 @@
 //! Lumpers and splitters, and what annotators called their segments.
 
+use crowdseg_analysis::Stage;
 use crowdseg_analysis::questions::answer::descriptions::{self, Described};
 use crowdseg_analysis::questions::people::habits;
 use crowdseg_analysis::questions::people::scores::records;
-use crowdseg_analysis::{Axis, Stage};
 use crowdseg_plots::figures::habits::MOST_ROWS;
 use leptos::prelude::*;
 
@@ -19,7 +19,7 @@ pub fn Habits() -> impl IntoView {
     let method = Memo::new(move |_| session.method.get().name().to_owned());
     let lengths_told = move || habits::lengths_finding(scope().axis(), &records.read());
     view! {
-        <h1>"Lumpers and splitters, early and late"</h1>
+        <h1>"Who marks early or late, much or little?"</h1>
         <super::timing::Timing />
         <Fold title=move || format!("Segment lengths, sensitivity and false alarms: {}", scope().title())>
             <NamedFigure
@@ -34,7 +34,7 @@ pub fn Habits() -> impl IntoView {
                 name="sensitivity"
                 title="Sensitivity against false alarms"
                 alt="A point for each annotator. The table of habits gives the values."
-                caption="Sensitivity is the share of boundaries that an annotator marked, and false alarms the share of other sites. \
+                caption="Sensitivity is the share of boundaries that an annotator marked, and false alarms the share of other places. \
                 Top left is best; lumpers lie low and splitters to the right."
             />
             <NamedTable
@@ -42,7 +42,7 @@ pub fn Habits() -> impl IntoView {
                 within=Within::Picked
                 only=("method", method)
                 title="Habits"
-                caption=move || format!("Against the {} labels.", session.method.get().label())
+                caption=move || format!("Against {}.", session.method.get().in_sentence())
             />
         </Fold>
         <Staged stage=Stage::Consensus>
@@ -71,7 +71,7 @@ fn Descriptions() -> impl IntoView {
         let (index, Described { utterances, descriptions, .. }) =
             segments.read().as_ref().and_then(|all| Some((all.0, all.2.get(place)?.clone())))?;
         let (first, last) = utterances.into_inner();
-        let axis = Axis::of(session.analysis.read_untracked().conversations().get(index)?);
+        let axis = session.analysis.with_untracked(|all| Some(all.axis_of(all.conversations().get(index)?)))?;
         let index = session.analysis.read_untracked().position_in_whole(index);
         let words = |(annotator, end, text): (String, u32, String)| {
             let elsewhere = (end != last).then(|| {
@@ -99,16 +99,9 @@ fn Descriptions() -> impl IntoView {
         })
     };
     let title = move || format!("Descriptions in {}", segments.read().as_ref().map_or("", |all| &all.1));
-    let lacking = || {
-        view! {
-            <p class="explanation">
-                "If your annotators described their segments, add a “description” column to their labels to read them side by side."
-            </p>
-        }
-    };
     view! {
-        <h2 class="part">"What annotators called the segments"</h2>
-        <Show when=move || index.get().is_some() fallback=lacking>
+        <Show when=move || index.get().is_some()>
+            <h2 class="part">"What annotators called the segments"</h2>
             <Card
                 title
                 caption="The 2015 paper's Table 1. Descriptions that tell the same story are a check on a segment."

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::settings::{HazardChoice, setting};
 use super::widgets::{
-    Cautions, Check, DataTable, Figure, Finding, Fold, NameSelect, NamedFigure, NamedTable, Slider, Staged,
+    Cautions, Check, DataTable, Figure, Finding, Fold, NameSelect, NamedFigure, NamedTable, Slider, Staged, say,
 };
 use crate::session::session;
 
@@ -45,29 +45,31 @@ pub fn Intervals() -> impl IntoView {
         session.adjust("the splits", |settings| settings.split_by = to)
     };
     view! {
-        <h1>"Intervals " <small>{move || scope().title()}</small></h1>
+        <h1>"How long are the segments? " <small>{move || scope().title()}</small></h1>
         <Finding text=finding />
         <Cautions list=move || lengths::cautions(&analysis())>
             <button hidden=move || !lengths::hazard_is_spiky(&analysis()) on:click=smooth>
-                "Use the smoothed hazard"
+                "Smooth the lengths"
             </button>
         </Cautions>
         <Figure
             title="Lengths of segments"
             name
             alt=move || format!("A histogram of the lengths of segments. {}", finding.get())
-            caption="The 2015 paper's Figure 4. An interval runs from a mark back to the same annotator's previous mark, or to \
-            the start. The hazard, the chance that a segment ends at each length, always comes from the whole corpus."
+            caption=say(
+                "The 2015 paper's Figure 4, which calls them intervals. Each runs from a mark back to the same annotator's previous \
+            mark, or to the start. What the ID HMM expects always comes from all conversations together.",
+            )
             draw
         >
             <NameSelect label="Annotator" none="Everyone" names value=annotator on_change=move |to| wanted.set(to) />
             <HazardChoice />
         </Figure>
-        <Fold title="The hazard, and the table of lengths">
+        <Fold title="The chance that a segment ends, and the table of lengths">
             <NamedFigure
                 name="hazard"
                 empty="No segment is longer than the shortest possible."
-                title="The hazard in use"
+                title="The chance that a segment ends (the hazard)"
                 alt="The chance that a segment ends, by its length so far. The table below gives its values."
                 caption="The ID HMM's chance of a boundary, given how long the segment has lasted. Far out it rests on few segments."
             />
@@ -76,9 +78,9 @@ pub fn Intervals() -> impl IntoView {
                 table=move || with_seconds(lengths::table_of(&analysis(), &intervals.read()), &analysis())
             />
         </Fold>
-        <h2 class="part">"Are there enough intervals?"</h2>
+        <h2 class="part">"Are there enough segments to learn from?"</h2>
         <Check
-            label="Split by whole conversations"
+            label=say("Split by whole conversations")
             value=setting(|settings| settings.split_by == SplitBy::Conversation)
             on_change=split_by
         />
@@ -100,7 +102,7 @@ fn Splits() -> impl IntoView {
         let gap = all()
             .get(current.get())
             .map(|split| format!(" The largest gap is {:.4}, with p = {:.2}.", split.max_gap, split.p));
-        format!("The cumulative distributions of two random halves of the intervals.{}", gap.unwrap_or_default())
+        format!("The cumulative distributions of two random halves of the segments.{}", gap.unwrap_or_default())
     };
     view! {
         <Finding text=move || splits::finding(&all()) />
@@ -111,8 +113,10 @@ fn Splits() -> impl IntoView {
                 file=move || format!("cdf-split-{}", current.get() + 1)
                 title="Two random halves, compared"
                 alt
-                caption="The 2015 paper's Figure 5, for the whole corpus. Curves that lie close together mean that the lengths \
-                are well estimated. p is the Kolmogorov-Smirnov test's, which tied lengths make conservative."
+                caption=say(
+                    "The 2015 paper's Figure 5, for all conversations together. Curves that lie close together mean that the lengths \
+                are well estimated. The p-value is from the Kolmogorov-Smirnov test, and errs on the high side, as many lengths are equal.",
+                )
             >
                 <button aria-label="Previous split" on:click=move |_| wanted.set(current.get() + count.get() - 1)>
                     "‹"

@@ -53,7 +53,7 @@ pub fn SaveMenu() -> impl IntoView {
                 </p>
             </Show>
             <Toggle
-                label="Without any text: transcript, descriptions, noun phrases, notes, and names of conversations, conditions and groups"
+                label="Without any text: transcript, descriptions, noun phrases, notes, and names of items, conditions and groups"
                 is_on=without_text
             />
             <div class="toolbar">

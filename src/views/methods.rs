@@ -2,41 +2,51 @@
 
 use crowdseg_analysis::Stage;
 use crowdseg_analysis::questions::checks::{advice, crowd_size, repeat, sample};
+use crowdseg_analysis::questions::models::comparison;
 use crowdseg_plots::figures::held_out::MEASURES;
 use leptos::prelude::*;
 
-use super::widgets::{Choice, Finding, Fold, MethodPicker, NamedFigure, NamedTable, Staged};
+use super::widgets::{Finding, Fold, MethodPicker, NamedFigure, NamedTable, Select, Staged};
 use crate::session::{Event, Session, session};
 
 #[component]
 pub fn Methods() -> impl IntoView {
     view! {
-        <h1>"Which method?"</h1>
+        <h1>"Which method predicts your annotators best?"</h1>
         <Staged stage=Stage::HeldOut>
             <HeldOut />
         </Staged>
-        <h2 class="part">"Does repeat come true?"</h2>
+        <h2 class="part">"Are the stated chances right?"</h2>
         <Staged stage=Stage::RepeatCheck>
             <Repeats />
         </Staged>
-        <h2 class="part">"How many annotators?"</h2>
+        <h2 class="part">"How many annotators does it take?"</h2>
         <Staged stage=Stage::Stability>
             <Stability />
         </Staged>
+        <Fold title="Where the methods differ">
+            <Differences />
+        </Fold>
+        <Fold title="How every fit settled">
+            <NamedTable name="fits" title="Fits" />
+        </Fold>
     }
 }
 
-/// The verdict and its switch, for the Overview.
 #[component]
-pub fn MethodAdvice() -> impl IntoView {
+fn Differences() -> impl IntoView {
     let session = session();
     view! {
-        <div class="advice">
-            <Staged stage=Stage::HeldOut>
-                <p>{move || advice_on(session).map(|advice| advice.sentence)}</p>
-                <Switch />
-            </Staged>
-        </div>
+        <Finding text=move || comparison::nesting(&session.analysis.read()) />
+        <NamedFigure
+            name="boundaries-per-method"
+            title="Boundaries per method"
+            alt="A bar for each method's number of boundaries. The table below gives the numbers."
+            caption="A model can accept a place that only a minority marked, when those few have proved reliable. The glossary says what each method does."
+        />
+        <NamedTable name="methods" title="Totals by method" caption="The 2015 paper's Table 2." />
+        <NamedTable name="differences" title="Boundaries shared and not" rows=15 />
+        <NamedTable name="exceptions" title="Exceptions" />
     }
 }
 
@@ -84,7 +94,7 @@ fn HeldOut() -> impl IntoView {
         <Finding text=finding />
         <div class="advice">
             <p>
-                "The check leaves some annotators out at a time, fits every method on the others, and predicts the left-out marks. "
+                "The test leaves some annotators out, runs every method on the rest, and sees how well it predicts the marks that were left out. "
                 {details}
             </p>
             <Switch />
@@ -96,29 +106,33 @@ fn HeldOut() -> impl IntoView {
                     choice=measure
                     title="Predicting left-out annotators"
                     alt=move || format!("Each method's score with its interval. {}", finding.get())
-                    caption="Near F1 asks whether boundaries fall near the left-out marks, exact F1 whether on them, average precision \
-                    whether marked sites rank first, and log loss how surprising they are. Peaks are the highest points of the \
-                    smoothed vote, the field's usual answer. A reference is scored only on the sites that it judged."
+                    caption="F1 asks whether boundaries match the left-out marks. Average precision asks whether the marked places are \
+                    ranked first, and log loss how surprising they are. “Peaks” are the highest points of the smoothed vote, which \
+                    many studies use."
                 >
-                    <Choice label="Score" options=MEASURES.map(|one| one.label) chosen=measure />
+                    <Select
+                        label="Score"
+                        options=move || MEASURES.map(|one| analysis().reword(one.label)).to_vec()
+                        value=measure
+                        on_change=move |to| measure.set(to)
+                    />
                 </NamedFigure>
                 <NamedFigure
                     name="calibration"
-                    title="Calibration"
+                    title="Predicted against observed marks"
                     alt="The share of left-out labels that were marks, against the chance that was predicted for them."
-                    caption="On the diagonal, sites given a 30% chance are marked 30% of the time. Larger points rest on more labels. \
-                    The consensus predicts marks itself; the others' probabilities are rescaled to marks along their best straight line."
+                    caption="On the diagonal, places given a 30% chance are marked 30% of the time. Larger points rest on more labels. \
+                    The consensus predicts marks itself; the other methods' probabilities are rescaled to marks by a straight line."
                 >
                     <MethodPicker label="Method" />
                 </NamedFigure>
             </div>
-            <Fold title="The scores and the calibration in figures">
+            <Fold title="These two figures as tables">
                 <NamedTable
                     name="held_out"
                     title="Scores on left-out annotators"
-                    caption="From and To bound a 95% interval, from resampling stretches of the conversations. Two methods' intervals can \
-                    overlap while one is clearly ahead, since both meet the same easy and hard stretches: the verdict goes by each \
-                    one's near F1 over the consensus's. All this measures agreement with other people, not truth."
+                    caption="From and To bound a 95% interval, from resampling stretches of the data. Two methods' intervals can \
+                    overlap while one is clearly ahead, since both meet the same easy and hard stretches: the verdict goes by each one's lead over the consensus. All this measures agreement with other people, not truth."
                 />
                 <NamedTable name="calibration" title="Predicted and observed marks" />
             </Fold>
@@ -135,7 +149,7 @@ fn Repeats() -> impl IntoView {
         let sampled = check().and_then(|check| sample::sampling(check.sites, check.eligible_sites)).unwrap_or_default();
         format!(
             "The annotators were dealt into two halves several times, and each half's consensus was found apart. Each point is a \
-             group of boundaries with about the same repeat. This tests a study of half your size. {sampled}"
+             group of boundaries with about the same stated chance. Points on the diagonal were found as often as stated. This tests a study of half your size. {sampled}"
         )
     };
     view! {
@@ -143,9 +157,12 @@ fn Repeats() -> impl IntoView {
         <Show when=move || check().is_some_and(|check| check.all.is_some())>
             <NamedFigure
                 name="repeat-check"
-                title="Repeat, stated and found"
+                title="Stated chances against what was found"
                 alt=move || {
-                    format!("The share of boundaries that were found again, against their repeat. {}", finding.get())
+                    format!(
+                        "The share of boundaries that were found again, against their stated chance. {}",
+                        finding.get(),
+                    )
                 }
                 caption
             />
@@ -163,9 +180,10 @@ fn Stability() -> impl IntoView {
         let sampled = curve().and_then(|curve| sample::sampling(curve.sites, curve.eligible_sites)).unwrap_or_default();
         let (draws, crowd) = curve().map_or((0, 0), |curve| (curve.draws, curve.annotators));
         format!(
-            "Groups were drawn {draws} times from the conversations with {crowd} annotators or more; bars span the draws. Two groups \
-             that share nobody show what a repeat of the study would give. Comparing a group with everybody flatters it, as it is \
-             part of everybody. Stable labels need not be right. {sampled}"
+            "Groups of annotators were drawn {draws} times from the {} with {crowd} annotators or more. The bars span those draws. Two \
+             groups that share nobody show what a new study would give. A group looks better against everybody, since it is part \
+             of everybody. Boundaries that stay the same need not be right. {sampled}",
+            session.analysis.read().nouns().item.plural()
         )
     };
     view! {
@@ -173,13 +191,13 @@ fn Stability() -> impl IntoView {
         <Show when=move || curve().is_some_and(|curve| !curve.points.is_empty())>
             <NamedFigure
                 name="stability"
-                title="Stability of the labels"
+                title="Agreement between two groups, by their size"
                 alt=move || format!("Agreement between groups' labels, by the size of the groups. {}", finding.get())
                 caption
             >
-                <MethodPicker label="Labels by" />
+                <MethodPicker label="Method" />
             </NamedFigure>
-            <Fold title="The stability of every method">
+            <Fold title="The annotators that each method needs">
                 <NamedTable
                     name="crowd_size"
                     title="Annotators needed"

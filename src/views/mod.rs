@@ -1,6 +1,7 @@
 //! What the page shows: a file per view or widget. The numbers come from `crowdseg_analysis`, the pictures from
 //! `crowdseg_plots`.
 
+mod about;
 mod agreement;
 mod annotators;
 mod answer;
@@ -14,6 +15,7 @@ mod cues;
 mod density;
 mod export;
 mod files;
+mod four_figures;
 mod glossary;
 mod groups;
 mod habits;

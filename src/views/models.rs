@@ -64,11 +64,11 @@ fn caption(panel: Panel) -> &'static str {
              carries that person's rates, which depend on their label before."
         }
         Panel::Ladder => {
-            "At each site the segment climbs a rung, or ends with the chance called the hazard. The fuller a rung, the \
+            "At each place the segment climbs a rung, or ends with the chance called the hazard. The fuller a rung, the \
              likelier the segment is that long, going by the earlier votes."
         }
         _ => {
-            "Read down the shaded column. The forward odds, the factor of the site's own votes and the backward factor \
+            "Read down the shaded column. The forward odds, the factor of the place's own votes and the backward factor \
              multiply to its odds of a boundary. After a flip, dashes show where each posterior was."
         }
     }

@@ -1,98 +1,96 @@
-//! The corpus at a glance.
+//! The answer, how far to believe it, what to report, and the 2015 paper's four figures.
 
-use crowdseg_analysis::columns::{shown, with_seconds};
-use crowdseg_analysis::questions::corpus::contents;
-use crowdseg_analysis::questions::corpus::names::look_alikes;
-use crowdseg_analysis::questions::models::{comparison, fits};
-use crowdseg_analysis::words::{capitalised, grouped};
-use crowdseg_formats::{Cell, Column};
+use crowdseg_analysis::Analysis;
+use crowdseg_analysis::questions::agreement::types;
 use leptos::prelude::*;
 
-use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, OneCondition, cached};
+use super::answer::Answer;
+use super::audit::Audit;
+use super::four_figures::FourFigures;
+use super::widgets::{Fold, NamedTable, OneCondition, say};
 use crate::session::session;
+
+const REPORTED: &[&str] = &[
+    "condition",
+    "annotators",
+    "near_f",
+    "chance",
+    "above_chance",
+    "index",
+    "index_sd",
+    "alpha",
+    "alpha_low",
+    "alpha_high",
+];
 
 #[component]
 pub fn Overview() -> impl IntoView {
     view! {
-        <h1>"Overview"</h1>
-        <super::answer::Answer>
-            <super::audit::Audit />
-        </super::answer::Answer>
+        <h1 class="visually-hidden">"Overview"</h1>
+        <Answer />
+        <Audit />
+        <NamedTable
+            name="summary"
+            columns=REPORTED
+            title="Agreement to report"
+            caption=say(
+                "F1 is the share of two annotators' marks that match. Report it beside what chance gives. The agreement index is \
+                 Kurby & Zacks's. Krippendorff's α counts exact matches only. For both, higher is better and 1 is perfect.",
+            )
+        />
+        <TypeAgreement />
+        <h2 class="part">"The two hidden Markov models (HMMs) of Huang, Zhong & Passonneau 2015"</h2>
         <OneCondition>
-            <super::answer::Trust />
-            <PapersMethods />
+            <FourFigures />
         </OneCondition>
-    }
-}
-
-#[component]
-fn PapersMethods() -> impl IntoView {
-    let session = session();
-    let analysis = move || session.analysis.get();
-    let finding = Memo::new(move |_| comparison::overview(&analysis()));
-    view! {
-        <h2 class="part">"The papers' methods"</h2>
-        <Finding text=finding />
-        <Cautions list=move || [look_alikes(analysis().corpus()), fits::cautions(&analysis())].concat() />
-        <Figures />
-        <Fold title="Each conversation">
+        <Fold title="Every boundary, as a table">
+            <NamedTable
+                name="consensus"
+                title="Consensus boundaries"
+                caption="“By luck” is the chance of being found again for a place that is picked blindly. A major boundary is of the \
+                kind that most annotators notice."
+            />
+        </Fold>
+        <Fold title="Where another annotator would help most">
+            <NamedTable
+                name="next_annotator"
+                title="Where another annotator would help"
+                caption=say(
+                    "How many places a new study would be expected to decide the other way, and how many of those one more annotator \
+                     would settle. A conversation with too few labels to tell comes first.",
+                )
+            />
+        </Fold>
+        <Fold title=say("The size of the data, and each conversation")>
+            <NamedTable name="corpus" title="The size of the data" />
             <NamedTable
                 name="conversations"
-                title="Conversations"
-                caption="Boundaries by each method. A site is disputed where the majority and the two HMMs do not all agree."
+                title=say("Conversations")
+                caption="The number of boundaries by each method. A place is disputed where the majority and the two HMMs do not all agree."
             />
-        </Fold>
-        <Fold title="Where the methods differ">
-            <Finding text=move || comparison::nesting(&analysis()) />
-            <NamedFigure
-                name="boundaries-per-method"
-                title="Boundaries per method"
-                alt=move || format!("A bar for each method's number of boundaries. {}", finding.get())
-                caption="A model can accept a site that only a minority marked, when those few have proved reliable. The glossary says what each method does."
-            />
-            <NamedTable name="methods" title="Totals by method" caption="The 2015 paper's Table 2." />
-            <NamedTable name="differences" title="Boundaries shared and not" rows=15 />
-            <NamedTable name="exceptions" title="Exceptions" />
-        </Fold>
-        <Fold title="Convergence of every fit">
-            <NamedTable name="fits" title="Fits" />
         </Fold>
     }
 }
 
 #[component]
-fn Figures() -> impl IntoView {
+fn TypeAgreement() -> impl IntoView {
     let session = session();
-    let table = cached(move || session.analysis.with(|analysis| with_seconds(contents::figures(analysis), analysis)));
-    let figure = |(cell, column): (Cell, Column)| {
-        let value = if let Cell::Integer(count) = cell { grouped(count as u64) } else { cell.display(column.style) };
-        view! {
-            <div>
-                <dt>{column.heading}</dt>
-                <dd>{value}</dd>
-            </div>
-        }
-    };
-    let figures = move || {
-        let table = table.get();
-        let row = table.row(0);
-        let shown = shown(&table, session.analysis.read_untracked().axis());
-        shown.into_iter().map(|shown| figure((row[shown.at].clone(), table.columns[shown.at].clone()))).collect_view()
-    };
+    let findings = Memo::new(move |_| {
+        let each = |one: Analysis| Some(one.of_condition(&types::finding(&one)?));
+        Vec::from_iter(session.analysis.get().each_condition().filter_map(each)).join(" ")
+    });
     view! {
-        <section class="card">
-            <header>
-                <h2>{move || session.analysis.read().condition_label().map_or("The corpus".into(), capitalised)}</h2>
-                <div class="downloads">
-                    <button
-                        aria-label="Download CSV: The corpus"
-                        on:click=move |_| session.save_csv("corpus".into(), table.get())
-                    >
-                        "CSV"
-                    </button>
-                </div>
-            </header>
-            <dl class="figures">{figures}</dl>
-        </section>
+        <Show when=move || !findings.read().is_empty()>
+            <p>{findings}</p>
+            <Fold title="Which types are confused">
+                <NamedTable
+                    name="type_confusions"
+                    title=say("Types given to the same utterance")
+                    caption=say(
+                        "Each pair of annotators counts once on each utterance. The confusions come first, and then the agreements.",
+                    )
+                />
+            </Fold>
+        </Show>
     }
 }

@@ -6,41 +6,41 @@ use crowdseg_analysis::questions::people::standings;
 use crowdseg_analysis::words::{capitalised, count, list};
 use leptos::prelude::*;
 
-use super::widgets::{Card, Check, Finding, Fold, NamedFigure, NamedTable, NumberField};
+use super::widgets::{Card, Check, Finding, Fold, NamedFigure, NamedTable, NumberField, say};
 use crate::session::session;
 use crate::state::editing::Edit;
 
 const MOST_PREVIEWED: usize = 30;
 
 #[component]
-pub fn People() -> impl IntoView {
+pub fn Verdict() -> impl IntoView {
     let session = session();
     let people = Memo::new(move |_| standings::named(&session.analysis.read()).unwrap_or_default());
-    let finding = Memo::new(move |_| standings::second_look(&people.read()));
-    let caption = move || {
-        format!(
-            "Near F1 is 1 where all of someone's marks match the consensus of the other annotators one to one, within {}. \
-             Any steady lag is taken off first. Chance is what the same marks score when shifted round the conversation.",
-            session.analysis.read().near(),
-        )
-    };
     view! {
-        <Finding text=finding />
+        <Finding text=move || standings::lowest(&people.read()).unwrap_or_default() />
+        <p class="second-look">{move || standings::second_look(&people.read())}</p>
+    }
+}
+
+#[component]
+pub fn People() -> impl IntoView {
+    view! {
         <NamedFigure
             name="people"
             title="Each annotator against the others"
-            alt=move || format!("Each annotator's near F1 with its interval, the best first. {}", finding.get())
-            caption
+            alt="Each annotator's score with its interval, the best first. The table above gives the scores."
+            caption="Where two people's intervals overlap widely, the data cannot tell them apart. If someone is steadily early or \
+            late, that is allowed for. The grey tick is what their marks would score by chance."
         />
-        <Fold title="Everyone's scores, and the reasons for a second look">
+        <Fold title="The scores in detail">
             <NamedTable
                 name="people"
                 title="Annotators against the others"
-                caption="p is the chance of meeting the others' marks as well by luck; .01 or less is better than chance. Weight is what \
-                their vote counts for in the consensus. The agreement index is 1 \
-                where someone marks the very places that most others mark, and 0 where they mark those that fewest do."
+                caption="A p of .01 or less means that someone agrees with the others better than chance. Weight is what their vote \
+                counts for in the consensus. The agreement index is 1 where someone marks the very places that most others \
+                mark, and 0 where they mark those that fewest do."
             />
-            <NamedTable name="agreement_index" title="Agreement index in each conversation" />
+            <NamedTable name="agreement_index" title=say("Agreement index in each conversation") />
         </Fold>
     }
 }
@@ -86,7 +86,7 @@ pub fn Exclusion() -> impl IntoView {
                     "Leave out whoever…"
                 }
             }
-            caption="The methods paragraph states the rule and its count, and Undo takes it back. Choose the rule before you look at \
+            caption="Undo takes this back. The methods paragraph will state your rule. Choose the rule before you look at \
             what it does to your results: leaving out those who disagree always raises agreement."
         >
             <div class="toolbar spaced">

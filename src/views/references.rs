@@ -41,7 +41,7 @@ pub fn References() -> impl IntoView {
                 title="Closeness to the reference"
                 alt=move || format!("The F-score of each method and annotator against the reference. {}", finding.get())
                 caption="Methods first, then the closest annotators. A mark counts if it is near a boundary of the reference that no \
-                other mark has claimed. The consensus and every near F1 go by the same setting."
+                other mark has claimed. The consensus goes by the same setting."
             >
                 <Show when={move || names.read().len() > 1}>
                     <Select

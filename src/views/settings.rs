@@ -1,11 +1,12 @@
 //! The settings, in a panel beside the results, which follow every change.
 
-use crowdseg_analysis::{Axis, Settings};
+use crowdseg_analysis::Settings;
+use crowdseg_core::Noun;
 use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::hazard::HazardKind;
 use leptos::prelude::*;
 
-use super::widgets::{Check, Fold, NumberField, Select, Slider};
+use super::widgets::{Check, Fold, NumberField, Select, Slider, one_of, say};
 use crate::browser::element;
 use crate::session::{Event, session};
 
@@ -24,12 +25,14 @@ pub fn setting<T: PartialEq + Send + Sync + 'static>(read: impl Fn(&Settings) ->
 
 /// A field for a numeric setting. `change` is what undo calls it.
 pub fn number(
-    label: &'static str,
+    label: impl Into<TextProp>,
     change: &'static str,
     read: fn(&Settings) -> f64,
     write: fn(&mut Settings, f64),
 ) -> AnyView {
     let session = session();
+    let label = label.into();
+    let name = label.clone();
     let on_change = move |value: Option<f64>| {
         let Some(value) = value else { return };
         let mut probe = Settings::default();
@@ -37,9 +40,10 @@ pub fn number(
         // Only a setting that counts changes what it is given.
         match read(&probe) == value {
             true => session.adjust(change, |settings| write(settings, value)),
-            false => {
-                session.alert(format!("“{label}” cannot be {value}. Give a whole number that is not negative or huge."))
-            }
+            false => session.alert(format!(
+                "“{}” cannot be {value}. Give a whole number that is not negative or huge.",
+                name.get()
+            )),
         }
     };
     view! { <NumberField label value=setting(move |settings| Some(read(settings))) on_change /> }.into_any()
@@ -67,7 +71,7 @@ fn LengthField(
 
 /// The width of the bins, where any conversation's axis is time.
 #[component]
-pub fn BinWidth() -> impl IntoView {
+fn BinWidth() -> impl IntoView {
     let session = session();
     let width = Memo::new(move |_| {
         session.document.with(|document| {
@@ -78,9 +82,8 @@ pub fn BinWidth() -> impl IntoView {
     let change = move |to| session.adjust("the bin width", |settings| settings.bin_seconds = to);
     view! {
         <Show when=move || width.get().is_some()>
-            <div class="bin-width">
-                <NumberField label="Bin width, in seconds" value=width on_change=change />
-            </div>
+            <NumberField label="Bin width, in seconds" value=width on_change=change />
+            <p class="caption">"The two HMMs and exact agreement cut time into bins of this width."</p>
         </Show>
     }
 }
@@ -100,11 +103,11 @@ pub fn DecisionRule(#[prop(into)] on_threshold: Callback<f64>, #[prop(into)] on_
 pub fn Grain() -> impl IntoView {
     let session = session();
     let value = setting(|settings| settings.grain);
-    let on_change = move |to| session.adjust("the grain", |settings| settings.grain = to);
+    let on_change = move |to| session.adjust("the number of boundaries", |settings| settings.grain = to);
     let is_free = setting(|settings| settings.boundary_count.is_none());
     view! {
         <Show when=move || is_free.get()>
-            <Slider label="Coarser or finer" range=[-1.0, 1.0, 0.1] value on_change />
+            <Slider label="Boundaries" ends=["fewer", "more"] range=[-1.0, 1.0, 0.1] value on_change />
         </Show>
     }
 }
@@ -126,7 +129,7 @@ fn NumberOfBoundaries() -> impl IntoView {
             Some(BoundaryCount::Exactly(number)) => number.into(),
             _ => 0.0,
         };
-        number("In each conversation", "the number of boundaries", read, |s, to| {
+        number(say("In each conversation"), "the number of boundaries", read, |s, to| {
             s.boundary_count = Some(BoundaryCount::Exactly(to as u32))
         })
     };
@@ -147,12 +150,12 @@ pub fn Kernel() -> impl IntoView {
     let session = session();
     let axis = Memo::new(move |_| session.analysis.read().axis());
     move || {
-        let label = match axis.get() {
-            Axis::Utterances => "Density's kernel, in utterances",
-            Axis::Time(_) => "Density's kernel, in seconds",
-            Axis::Mixed => "Density's kernel, in either unit",
-        };
-        number(label, "the density's kernel", |s| s.kernel, |s, to| s.kernel = to)
+        number(
+            format!("Smoothing, in {}", axis.get().units()),
+            "the density's smoothing",
+            |s| s.kernel,
+            |s, to| s.kernel = to,
+        )
     }
 }
 
@@ -176,6 +179,7 @@ fn Timing() -> impl IntoView {
             </p>
             <Kernel />
         </Show>
+        <BinWidth />
     }
 }
 
@@ -193,11 +197,11 @@ pub fn Near() -> impl IntoView {
     let session = session();
     let axis = Memo::new(move |_| session.analysis.read().axis());
     let in_utterances =
-        || number("Near, in utterances", "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32);
+        || number(say("Near, in utterances"), "what is near", |s| s.near.into(), |s, to| s.near = to.round() as u32);
     let in_seconds = || number("Near, in seconds", "what is near", |s| s.near_seconds, |s, to| s.near_seconds = to);
     view! {
         <Show when=move || axis.get().bin_seconds().is_none()>{in_utterances}</Show>
-        <Show when=move || axis.get() != Axis::Utterances>{in_seconds}</Show>
+        <Show when=move || axis.get().has_time()>{in_seconds}</Show>
     }
 }
 
@@ -216,7 +220,7 @@ pub fn HazardChoice() -> impl IntoView {
     let set_sd = move |sd| choose(HazardKind::NegativeBinomial { mean: mean(), sd });
     view! {
         <Select
-            label="Hazard"
+            label="Segment lengths"
             options=HAZARDS.map(|hazard| hazard.1.to_owned()).to_vec()
             value=move || HAZARDS.iter().position(|known| known.0 == hazard.get()).unwrap_or(HAZARDS.len() - 1)
             on_change=move |at: usize| choose(HAZARDS[at].0)
@@ -224,6 +228,25 @@ pub fn HazardChoice() -> impl IntoView {
         <Show when=move || shape.get().is_some()>
             <LengthField label="Mean length" placeholder="observed" steps=mean on_change=set_mean />
             <LengthField label="Its SD" placeholder="observed" steps=sd on_change=set_sd />
+        </Show>
+    }
+}
+
+/// What sentences, headings and figures call an item and a unit.
+#[component]
+fn Wording() -> impl IntoView {
+    let session = session();
+    let nouns = Memo::new(move |_| session.analysis.read().nouns());
+    let options = |nouns: &'static [Noun]| nouns.iter().map(|&noun| (noun, noun.singular()));
+    let set_item = move |to| session.adjust("the wording", |settings| settings.item_noun = Some(to));
+    let set_unit = move |to| session.adjust("the wording", |settings| settings.unit_noun = Some(to));
+    view! {
+        <Show when=move || session.has_results.get()>
+            <h3>"Your words"</h3>
+            {one_of("Annotators divided each", options(Noun::ITEMS), move || nouns.get().item, set_item)}
+            <Show when=move || {
+                nouns.get().unit != Noun::BIN
+            }>{one_of("They could mark after each", options(Noun::UNITS), move || nouns.get().unit, set_unit)}</Show>
         </Show>
     }
 }
@@ -264,11 +287,12 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                 <h2>"Settings"</h2>
                 <button on:click=move |_| open.set(false)>"Close"</button>
             </header>
+            <Wording />
             <h3>"Consensus"</h3>
             <NumberOfBoundaries />
             <Grain />
             <Near />
-            <p class="caption">"Marks this near each other can mean one boundary. Every near F1 goes by it too."</p>
+            <p class="caption">"Marks this near each other can mean one boundary, and count as a match in F1."</p>
             <Timing />
             <h3>"The papers' methods"</h3>
             <DecisionRule
@@ -276,22 +300,24 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                 on_ties=move |to| session.adjust("the tie rule", |settings| settings.ties_are_boundaries = to)
             />
             <p class="caption">
-                "The two HMMs and Dawid-Skene accept a site where their probability is above the threshold. The consensus does not use it."
+                "The two HMMs and Dawid-Skene accept a place where their probability is above the threshold. The consensus does not use it."
             </p>
             <h3>"Models"</h3>
             <HazardChoice />
             <p class="caption">"What the ID HMM expects of the lengths of segments."</p>
             <Check
-                label="Pool each annotator's rates over the corpus"
+                label=say("Learn each annotator's error rates from all conversations together")
                 value=setting(|settings| settings.pooled)
                 on_change=move |to| session.adjust("pooling", |settings| settings.pooled = to)
             />
             <p class="caption">
-                "The paper learns them afresh in each conversation. Pooling helps where conversations are short."
+                {say(
+                    "The paper learns them afresh in each conversation. Learning them together helps where conversations are short.",
+                )}
             </p>
             <LearnFromDecisions />
             <p class="caption">
-                "Every model then holds the sites that you decided, and learns annotators' rates from them. To do that with a reference, make it known labels under Files."
+                "Every model then takes your decisions as true, and learns from them how reliable each annotator is."
             </p>
             {number("Random restarts", "the restarts", |s| s.em.restarts.into(), |s, to| s.em.restarts = to as u32)}
             {number("Seed", "the seed", |s| s.seed as f64, |s, to| s.seed = to as u64)}
@@ -305,7 +331,7 @@ pub fn SettingsPanel(open: RwSignal<bool>) -> impl IntoView {
                     |s, to| s.em.max_iterations = to as u32,
                 )}
                 {number(
-                    "Random splits of the intervals",
+                    "Random splits of the segments",
                     "the splits",
                     |s| s.splits.into(),
                     |s, to| s.splits = to as u32,

@@ -8,7 +8,7 @@ use super::settings::SettingsPanel;
 use super::sidebar::Sidebar;
 use super::status::{Notices, Remarks, StatusLine};
 use super::welcome::Welcome;
-use super::widgets::{FileInputs, FilePicker, OneCondition, PaperChoice, Tab};
+use super::widgets::{FileInputs, OneCondition, PaperChoice, Tab, say};
 use crate::browser::{describe, element, files, page};
 use crate::session::{Event, Session, session};
 use crate::state::history::NextSteps;
@@ -39,6 +39,7 @@ fn screen(view: View) -> AnyView {
         View::Export => super::export::Export().into_any(),
         View::Collect => super::collect::Collect().into_any(),
         View::Start => Welcome().into_any(),
+        View::About => super::about::About().into_any(),
     }
 }
 
@@ -94,6 +95,10 @@ pub fn App() -> impl IntoView {
                 <SubTabs shown />
                 // Keyed, or the next view would inherit elements, and their state, from the last.
                 <For each=move || [shown.get()] key=|view| *view as usize children=screen />
+                // A lesson has the screen to itself.
+                <Show when=move || shown.get() != View::Learn>
+                    <super::glossary::Footer />
+                </Show>
             </main>
             <Show when=move || settings_open.get()>
                 <SettingsPanel open=settings_open />
@@ -110,10 +115,11 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoView {
     let session = session();
-    let tab = move |&view: &View| {
+    let tab = move |&(title, family): &(&'static str, &'static [View])| {
+        let view = family[0];
         let to = move || Route::to(view, session.route.read().conversation);
         let hidden = move || view.needs_results() && !session.has_results.get();
-        view! { <Tab title=view.title() to is_open=move || shown.get().tab() == view attr:hidden=hidden /> }
+        view! { <Tab title=say(title) to is_open=move || family.contains(&shown.get()) attr:hidden=hidden /> }
     };
     let history = move |verb: &'static str,
                         symbol: &'static str,
@@ -144,9 +150,14 @@ fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoVi
             <div class="actions">
                 {history("Undo", "↶", |steps| steps.undo, || Event::Undo)}
                 {history("Redo", "↷", |steps| steps.redo, || Event::Redo)}
-                <Show when=move || shown.get() != View::Start>
-                    <FilePicker label="Add files" />
-                </Show> <super::keeping::SaveMenu />
+                <a
+                    class="button"
+                    href=Route::to(View::Export, None).href()
+                    hidden=move || !session.has_results.get()
+                    aria-current=move || (shown.get() == View::Export).then_some("page")
+                >
+                    "Export"
+                </a> <super::keeping::SaveMenu />
                 <button
                     aria-expanded=move || settings_open.get().to_string()
                     on:click=move |_| settings_open.update(|open| *open = !*open)
@@ -161,13 +172,21 @@ fn Header(shown: ReadSignal<View>, settings_open: RwSignal<bool>) -> impl IntoVi
 #[component]
 fn SubTabs(shown: ReadSignal<View>) -> impl IntoView {
     let session = session();
-    let family = Memo::new(move |_| shown.get().family());
+    let applies = move |view: View| match view {
+        View::Consistency => session.analysis.read().conversations().len() > 1,
+        View::Cues => super::cues::has_input(&session.analysis.read()),
+        _ => true,
+    };
+    // What does not apply to the data is absent, unless a link has led to it.
+    let family = Memo::new(move |_| {
+        Vec::from_iter(shown.get().family().iter().copied().filter(|&view| view == shown.get() || applies(view)))
+    });
     let link = move |&view: &View| {
         let to = move || Route::to(view, session.route.read().conversation);
         view! { <Tab title=view.title() to is_open=move || shown.get() == view /> }
     };
     view! {
-        <Show when=move || !family.get().is_empty()>
+        <Show when={move || family.read().len() > 1}>
             <nav class="sub-tabs" aria-label="Parts of this view">
                 {move || family.get().iter().map(link).collect_view()}
             </nav>

@@ -4,7 +4,7 @@ use crowdseg_analysis::words::grouped;
 use crowdseg_core::Conversation;
 use leptos::prelude::*;
 
-use super::widgets::{Select, Tab};
+use super::widgets::{FilePicker, Select, Tab, say};
 use crate::session::{Event, session};
 use crate::state::route::{Route, View};
 
@@ -20,6 +20,7 @@ fn extent(conversation: &Conversation) -> String {
 #[component]
 pub fn Sidebar() -> impl IntoView {
     let session = session();
+    let all = say("All conversations");
     let filter = RwSignal::new(String::new());
     let names = Memo::new(move |_| {
         session.analysis.read().conversations().iter().map(|one| (one.name.clone(), extent(one))).collect::<Vec<_>>()
@@ -59,7 +60,7 @@ pub fn Sidebar() -> impl IntoView {
     };
     let entries = move || {
         let conversation = |(index, (name, extent)): (usize, (String, String))| entry(Some(index), name, extent);
-        let whole = entry(None, "Whole corpus".into(), String::new());
+        let whole = entry(None, all(), String::new());
         std::iter::once(whole).chain(listed.get().into_iter().map(conversation)).collect_view()
     };
     let link = move |view: View| {
@@ -67,21 +68,19 @@ pub fn Sidebar() -> impl IntoView {
     };
     let title = move || session.document.with(|document| document.project.title.clone());
     let unlisted = move || matching.read().len().saturating_sub(MOST_LISTED);
-    let options = move || {
-        Vec::from_iter(["Whole corpus".into()].into_iter().chain(listed.get().into_iter().map(|(_, (name, _))| name)))
-    };
+    let options =
+        move || Vec::from_iter([all()].into_iter().chain(listed.get().into_iter().map(|(_, (name, _))| name)));
     let value = move || listed.read().iter().position(|entry| Some(entry.0) == current.get()).map_or(0, |at| at + 1);
     let on_change = move |at: usize| {
         session.send(Event::Go(destination(listed.get().get(at.wrapping_sub(1)).map(|entry| entry.0))))
     };
     view! {
-        <nav class="sidebar" aria-label="Conversations">
-            <p class="corpus-name">{move || if title().is_empty() { "Your corpus".into() } else { title() }}</p>
-            <div class="corpus-links">{[View::Files, View::Collect, View::Export].map(link)}</div>
-            <super::settings::BinWidth />
+        <nav class="sidebar" aria-label=say("Conversations")>
+            <p class="corpus-name">{move || if title().is_empty() { "Your data".into() } else { title() }}</p>
+            <div class="corpus-links">{[View::Files, View::Collect].map(link)} <FilePicker label="Add files" /></div>
             <input
                 type="search"
-                aria-label="Find a conversation"
+                aria-label=say("Find a conversation")
                 placeholder=move || format!("Find among {}", grouped(names.read().len() as u64))
                 hidden={move || names.read().len() <= 12}
                 class:needed={move || names.read().len() > MOST_LISTED}
@@ -94,7 +93,7 @@ pub fn Sidebar() -> impl IntoView {
             <p class="muted" hidden=move || unlisted() == 0>
                 {move || format!("Type to find {} more.", grouped(unlisted() as u64))}
             </p>
-            <super::glossary::Abbreviations />
+
         </nav>
     }
 }

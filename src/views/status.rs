@@ -17,6 +17,7 @@ pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = session.status;
     let intake = session.intake();
+    let nouns = move || session.analysis.read().nouns();
     let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {
         (!intake.read().files.is_empty() && may_quote.get()).then(|| intake.read().import.summary())
@@ -30,7 +31,7 @@ pub fn StatusLine() -> impl IntoView {
                     "Check or change"
                 </a>
             </span>
-            <span role="status">{move || status.get().to_string()}</span>
+            <span role="status">{move || nouns().reword(&status.get().to_string())}</span>
             <Show when=move || status.get().is_busy() && session.is_busy.get()>
                 <progress aria-label="Progress" value=move || session.progress() />
                 <button on:click=move |_| session.send(Event::Cancel)>"Cancel"</button>

@@ -9,7 +9,9 @@ use crowdseg_formats::Role;
 use leptos::prelude::*;
 
 use super::references::References;
-use super::widgets::{Card, FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Picking, Select, Staged};
+use super::widgets::{
+    Card, FilePicker, Finding, Fold, NamePicker, NamedFigure, NamedTable, Picking, Select, Staged, say,
+};
 use crate::session::session;
 use crate::state::editing::Edit;
 
@@ -29,7 +31,7 @@ pub fn Systems() -> impl IntoView {
     let against_reference =
         move || format!("Methods and annotators against a reference: {}", session.scope.read().title());
     view! {
-        <h1>"Systems and references"</h1>
+        <h1>"Is a program as good as a person?"</h1>
         <super::answer::CrowdWarnings />
         <IgnoredColumns />
         <Show when=move || has_systems.get() fallback=lacking>
@@ -64,13 +66,14 @@ fn Ranking() -> impl IntoView {
     let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
     let against =
         Memo::new(move |_| all.read().get(position.get()).map(|one| one.against.name().to_owned()).unwrap_or_default());
-    let finding = Memo::new(move |_| all.read().get(position.get()).map(systems::finding).unwrap_or_default());
+    let finding = Memo::new(move |_| {
+        all.read().get(position.get()).map(|one| systems::finding(&session.analysis.read(), one)).unwrap_or_default()
+    });
     let targets = move || Vec::from_iter(all.read().iter().map(|one| capitalised(&systems::target(&one.against))));
     let caption = move || {
         format!(
-            "Systems and people are scored alike, on the conversations that a system did, by marks that match one to one within {}. Marking often buys \
-             matches, so the figure and the verdicts go by the part above chance: 0 is what the same marks score when shifted. \
-             The intervals allow for other material and other annotators.",
+            "Systems and people are scored alike, on the material that a system did, by marks that match within {}. Anyone who marks \
+             often gets more matches by luck, so the figure shows agreement beyond chance: 0 is luck, and 1 is perfect.",
             session.analysis.read().near()
         )
     };
@@ -82,7 +85,7 @@ fn Ranking() -> impl IntoView {
             title="Systems among the annotators"
             alt=move || {
                 format!(
-                    "Each system's and annotator's near F1 above chance, with its interval, the best first. {}",
+                    "Each system's and annotator's agreement beyond chance, with its interval, the best first. {}",
                     finding.get(),
                 )
             }
@@ -95,15 +98,17 @@ fn Ranking() -> impl IntoView {
             only=("against", against)
             title="The systems' scores"
             rows=8
-            caption="The best regular cut ignores the material. Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
+            caption="Cutting at a fixed spacing ignores the material, so a system should beat it. Pk and WindowDiff count windows in error, so lower is better. B is boundary similarity, and higher is better."
         />
         <Fold title="Each difference, with its interval">
             <NamedTable
                 name="system_differences"
                 only=("against", against)
                 title="Paired differences"
-                caption="Differences are taken on the same conversations. Beside the mean annotator, the interval also allows for how much \
-                people differ, so a system is better or worse only outside their range. They are not adjusted for their number."
+                caption=say(
+                    "Differences are taken on the same conversations. Beside the mean annotator, the interval also allows for how much \
+                people differ, so a system is better or worse only outside their range. They are not adjusted for their number.",
+                )
             />
         </Fold>
     }

@@ -22,15 +22,15 @@ pub fn Timing() -> impl IntoView {
                     alt=move || {
                         format!("A point for each annotator, by their timing and how much they mark. {}", finding.get())
                     }
-                    caption="Over all conversations, without any copies and guessers. A lumper makes few, long segments and a splitter many short \
+                    caption="Copies and guessers are not shown. A lumper makes few, long segments and a splitter many short \
                     ones; neither is wrong. Early and late are relative to the consensus of the others."
                 />
                 <NamedTable
                     name="timing"
-                    title="Each annotator's timing and granularity"
+                    title="Each annotator's timing and amount of marking"
                     rows=9
                     caption="A habit is named only where it is clear. Early and Late are shares of the marks near a boundary. A major \
-                    boundary is one that many notice, a minor one fewer. False alarms are a share of the other sites."
+                    boundary is one that many notice, a minor one fewer. False alarms are a share of the other places."
                 />
             </Show>
         </Staged>

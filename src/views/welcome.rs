@@ -1,8 +1,14 @@
 //! The first screen.
 
+use crowdseg_analysis::questions::answer::consensus;
+use crowdseg_analysis::questions::answer::lanes::Selection;
+use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
+use crowdseg_formats::{Choices, Source};
+use crowdseg_plots::figures::posteriors::posteriors;
+use crowdseg_plots::{Frame, Theme};
 use leptos::prelude::*;
 
-use super::widgets::{FilePicker, Picking};
+use super::widgets::{Card, Figure, FilePicker, Picking};
 use crate::browser::files::{self, Content};
 use crate::examples::{self, Example};
 use crate::session::{Event, session};
@@ -26,15 +32,15 @@ pub fn Welcome() -> impl IntoView {
         <div class="welcome">
             <h1>"Where do the segments really end?"</h1>
             <p class="lead">
-                "Several people mark the boundaries in a conversation or text, and they disagree. crowdseg says where \
+                "Several people mark the boundaries in a text or a recording, and they disagree. crowdseg says where \
                  the boundaries most likely are, how sure that is, and how good each annotator was. "
                 <strong>"Your files never leave this device."</strong>
             </p>
-            <div class="columns">
+            <div class="opening">
                 <section class="drop-area">
-                    <h2>"Drop annotation files here"</h2>
+                    <h2>"Drop your annotators' files here"</h2>
                     <p class="muted">
-                        "Tables of labels or button presses, workbooks, label tracks, Mechanical Turk, Label Studio, ELAN, Praat, segeval, zips, or a saved project."
+                        "It reads spreadsheets, logs of key presses, ELAN, Praat, Label Studio and more. It asks when it is unsure."
                     </p>
                     <div class="toolbar">
                         <FilePicker label="Choose files" primary=true />
@@ -50,24 +56,57 @@ pub fn Welcome() -> impl IntoView {
                         <button on:click=read>"Read it"</button>
                     </details>
                 </section>
-                <Template />
+                <Sample />
             </div>
-            <h2>"Or open an example"</h2>
+            <h2 class="part">"Or open an example"</h2>
             <div class="examples">{examples::ALL.iter().map(example).collect_view()}</div>
-            <super::keeping::AppDownload />
-            <p>
-                "No annotations yet? "
-                <a href=Route::to(View::Collect, None).href()>"Collect them from your transcripts or recordings"</a> "."
-            </p>
-            <p>
-                "New to this, or teaching it? "
-                <a href=Route::to(View::Learn, None).href()>"Learn how it works, in twelve short lessons"</a> "."
-            </p>
-            <p class="caption">
-                "The methods are those of Huang, Zhong & Passonneau (2015) and Passonneau & Litman (1993). Version "
-                {env!("CARGO_PKG_VERSION")} "."
-            </p>
+            <div class="columns">
+                <Template />
+                <Card title="More ways in">
+                    <p>
+                        "No annotations yet? "
+                        <a href=Route::to(View::Collect, None)
+                            .href()>"Collect them from your transcripts or recordings"</a> "."
+                    </p>
+                    <p>
+                        "New to this, or teaching it? "
+                        <a href=Route::to(View::Learn, None).href()>"Learn how it works, in twelve short lessons"</a>
+                        "."
+                    </p>
+                    <super::keeping::AppDownload />
+                </Card>
+            </div>
         </div>
+    }
+}
+
+/// The smallest real example, analysed here and now.
+#[component]
+fn Sample() -> impl IntoView {
+    let session = session();
+    let example = examples::STARGAZER;
+    let files = Vec::from_iter(example.files.iter().map(|(name, text)| Source::new(*name, text.as_bytes().to_vec())));
+    let corpus = crowdseg_formats::read(&files, &example.base(), &Choices::default(), &mut |_| ()).corpus;
+    let analysis = Analysis::new(corpus, Settings::default());
+    analysis.compute(Stage::Consensus, &mut |_| ());
+    let scope = Scope { conversation: Some(0), ..Scope::whole(&analysis, Method::Consensus) };
+    let answer = consensus::answer(&scope).map(|answer| format!("{} {}", answer.headline, answer.belief));
+    let answer = answer.unwrap_or_default();
+    let selection = Selection { methods: [Method::Consensus].into(), ..Selection::default() };
+    let draw = move |frame: Frame| {
+        let theme = Theme { dark: frame.theme.dark, ..Theme::of(analysis.corpus()) };
+        posteriors(&Frame { theme, ..frame }, &scope, &selection, 0..analysis.conversations()[0].sites(), None)
+    };
+    let open = move |_| session.send(Event::OpenExample(example));
+    view! {
+        <Figure
+            title="What you get"
+            name="sample"
+            alt=format!("Seven readers' marks above their consensus. {answer}")
+            caption=format!("Seven readers marked the changes of topic in a science article (Hearst 1997). {answer}")
+            draw
+            corner=ViewFn::from(move || view! { <button on:click=open>"Open this result"</button> })
+        />
     }
 }
 
@@ -98,7 +137,9 @@ fn Template() -> impl IntoView {
                 </thead>
                 <tbody>{rows}</tbody>
             </table>
-            <p class="caption">"A row per utterance and a column per annotator. A 1 says that a segment ends here."</p>
+            <p class="caption">
+                "Each line of the text has a row, and each annotator a column. A 1 says that a segment ends after this line."
+            </p>
         </section>
     }
 }

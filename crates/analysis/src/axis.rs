@@ -1,27 +1,32 @@
 //! Places and lengths in the data's own terms: utterances, or seconds where the axis is time.
 
-use crowdseg_core::{Conversation, Corpus, Timeline};
+use crowdseg_core::{Conversation, Corpus, Noun, Timeline};
 
-use crate::words::{count, grouped};
+use crate::words::{capitalised, grouped};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
-    #[default]
-    Utterances,
+    /// Utterances, under the user's word for them.
+    Units(Noun),
     /// Bins of this many seconds.
     Time(f64),
     /// Different things in different conversations.
-    Mixed,
+    Mixed(Noun),
 }
 
 impl Axis {
-    pub fn of(conversation: &Conversation) -> Self {
-        conversation.timeline.map_or(Self::Utterances, |timeline| Self::Time(timeline.bin_seconds))
+    pub fn of(conversation: &Conversation, unit: Noun) -> Self {
+        conversation.timeline.map_or(Self::Units(unit), |timeline| Self::Time(timeline.bin_seconds))
     }
 
-    pub(crate) fn of_corpus(corpus: &Corpus) -> Self {
-        let axes = corpus.conversations.iter().map(|conversation| Self::of(conversation));
-        axes.reduce(|axis, other| if axis == other { axis } else { Self::Mixed }).unwrap_or_default()
+    pub(crate) fn of_corpus(corpus: &Corpus, unit: Noun) -> Self {
+        let axes = corpus.conversations.iter().map(|conversation| Self::of(conversation, unit));
+        axes.reduce(|axis, other| if axis == other { axis } else { Self::Mixed(unit) }).unwrap_or(Self::Units(unit))
+    }
+
+    /// Whether any of it is time.
+    pub fn has_time(self) -> bool {
+        !matches!(self, Self::Units(_))
     }
 
     /// The width of a bin, where the axis is time.
@@ -29,21 +34,21 @@ impl Axis {
         if let Self::Time(seconds) = self { Some(seconds) } else { None }
     }
 
-    pub fn units(self) -> &'static str {
+    pub fn units(self) -> String {
         match self {
-            Self::Utterances => "utterances",
-            Self::Time(_) => "seconds",
-            Self::Mixed => "utterances or bins",
+            Self::Units(unit) => unit.plural(),
+            Self::Time(_) => "seconds".into(),
+            Self::Mixed(unit) => format!("{} or bins", unit.plural()),
         }
     }
 
     /// What a rate of marking is counted by.
     pub fn per_site(self) -> String {
         match self {
-            Self::Utterances => "per utterance".into(),
+            Self::Units(unit) => format!("per {unit}"),
             Self::Time(1.0) => "per second".into(),
             Self::Time(width) => format!("per {width} s"),
-            Self::Mixed => "per utterance or bin".into(),
+            Self::Mixed(unit) => format!("per {unit} or bin"),
         }
     }
 
@@ -56,10 +61,10 @@ impl Axis {
     /// A number of utterances or bins in words: `3 utterances`, or `1.5 s`.
     pub fn span(self, steps: u32) -> String {
         match self {
-            Self::Utterances => count(steps, "utterance"),
+            Self::Units(unit) => unit.count(steps),
             Self::Time(_) => format!("{} s", self.length(steps)),
-            Self::Mixed if steps == 1 => "1 utterance or bin".into(),
-            Self::Mixed => format!("{} {}", grouped(steps.into()), self.units()),
+            Self::Mixed(unit) if steps == 1 => format!("1 {unit} or bin"),
+            Self::Mixed(_) => format!("{} {}", grouped(steps.into()), self.units()),
         }
     }
 
@@ -82,16 +87,29 @@ impl Axis {
 
     /// A site in a sentence: `after utterance 12`, or `at 12 s`.
     pub fn place(self, site: u32) -> String {
-        let noun = if let Self::Time(_) = self { "" } else { " utterance" };
-        format!("{}{noun} {}", self.preposition(), self.site(site))
+        match self {
+            Self::Time(_) => format!("at {}", self.site(site)),
+            Self::Units(unit) | Self::Mixed(unit) => format!("after {unit} {}", self.site(site)),
+        }
+    }
+
+    /// The title of an axis along which sites lie.
+    pub fn title(self) -> String {
+        match self {
+            Self::Units(unit) => format!("After {unit}"),
+            Self::Time(_) => "Time, in seconds".into(),
+            Self::Mixed(unit) => format!("After {unit} or bin"),
+        }
     }
 
     /// The utterances or bins from `first` to `last`, as a heading.
     pub fn stretch(self, first: u32, last: u32) -> String {
         match self {
             Self::Time(_) => format!("{}–{}", self.length(first), self.site(last)),
-            _ if first == last => format!("Utterance {}", first + 1),
-            _ => format!("Utterances {}–{}", first + 1, last + 1),
+            Self::Units(unit) | Self::Mixed(unit) if first == last => capitalised(&format!("{unit} {}", first + 1)),
+            Self::Units(unit) | Self::Mixed(unit) => {
+                capitalised(&format!("{} {}–{}", unit.plural(), first + 1, last + 1))
+            }
         }
     }
 }

@@ -26,7 +26,7 @@ pub const CONDITION: Spec = ("condition", "Condition", Kind::Text);
 pub const METHOD: Spec = ("method", "Method", Kind::Method);
 pub(crate) const OTHER_METHOD: Spec = ("other_method", "Other method", Kind::Method);
 pub(crate) const VOTES: Spec = ("votes", "Votes", Kind::Count);
-pub(crate) const JUDGED: Spec = ("judged", "Judged", Kind::Count);
+pub(crate) const JUDGED: Spec = ("judged", "Out of", Kind::Count);
 pub(crate) const DECISION: Spec = ("decision", "Your decision", Kind::Decision);
 pub(crate) const NOTE: Spec = ("note", "Note", Kind::Note);
 pub(crate) const TEXT: Spec = ("text", "Last utterance", Kind::Text);
@@ -92,7 +92,15 @@ pub(crate) fn of_sites(
 
 /// Where any conversation's axis is time, adds the twins in seconds that a table lacks.
 pub fn with_seconds(table: Table, analysis: &Analysis) -> Table {
-    if analysis.axis() == Axis::Utterances { table } else { always_with_seconds(table, analysis) }
+    if analysis.axis().has_time() { always_with_seconds(table, analysis) } else { table }
+}
+
+/// A table with its headings in the user's terms. A heading that is the column's very name may be a person's, and stays.
+pub fn with_own_words(mut table: Table, analysis: &Analysis) -> Table {
+    for column in table.columns.iter_mut().filter(|column| !column.name.ends_with(&column.heading)) {
+        column.heading = analysis.reword(&column.heading);
+    }
+    table
 }
 
 /// Adds the twins whatever the axis: utterances may have times too.
@@ -109,10 +117,11 @@ pub(crate) fn always_with_seconds(table: Table, analysis: &Analysis) -> Table {
     }
     let corpus = analysis.corpus().clone();
     let corpus_axis = analysis.axis();
+    let unit = analysis.nouns().unit;
     Table::lazy(table.name.clone(), columns, table.len(), move |index| {
         let mut row = table.row(index);
         let conversation = conversation_of(&table, &row, &corpus).map(|at| &*corpus.conversations[at]);
-        let axis = conversation.map_or(corpus_axis, Axis::of);
+        let axis = conversation.map_or(corpus_axis, |one| Axis::of(one, unit));
         for &(at, kind) in &originals {
             let seconds = row[at].number().and_then(|number| match kind {
                 Kind::Site(_) | Kind::End(_) => conversation?.seconds((number as u32).checked_sub(1)?),
@@ -146,9 +155,4 @@ pub fn shown(table: &Table, axis: Axis) -> Vec<Shown> {
     let twins: Vec<Option<usize>> = table.columns.iter().map(twin_of).collect();
     let originals = (0..twins.len()).filter(|&at| !twins.contains(&Some(at)));
     originals.map(|original| Shown { at: twins[original].unwrap_or(original), original }).collect()
-}
-
-/// The heading of a column that counts what the sites lie between.
-pub(crate) fn steps_heading(analysis: &Analysis) -> &'static str {
-    if analysis.axis().bin_seconds().is_some() { "Bins" } else { "Utterances" }
 }

@@ -118,6 +118,7 @@ impl Analysis {
         let mut corpus = Corpus::default();
         corpus.conversations = picked(self.conversations(), &own.positions);
         corpus.attributes = self.corpus().attributes.clone();
+        corpus.nouns = self.corpus().nouns;
         let learnt = Vec::from_iter(whole.input.learnt.get(condition).cloned());
         Self(Arc::new(Shared {
             input: Input { corpus, learnt, settings: self.settings().clone(), roster: self.roster().clone() },

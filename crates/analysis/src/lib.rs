@@ -26,7 +26,7 @@ use std::sync::{Arc, OnceLock};
 use crowdseg_core::hazard::Hazard;
 use crowdseg_core::intervals::Intervals;
 use crowdseg_core::score::Confusion;
-use crowdseg_core::{Conversation, Corpus, Votes, consensus};
+use crowdseg_core::{Conversation, Corpus, Nouns, Votes, consensus};
 use serde::{Deserialize, Serialize};
 
 pub use self::axis::Axis;
@@ -170,7 +170,38 @@ impl Analysis {
     }
 
     pub fn axis(&self) -> Axis {
-        Axis::of_corpus(self.corpus())
+        Axis::of_corpus(self.corpus(), self.nouns().unit)
+    }
+
+    /// The axis of one of its conversations.
+    pub fn axis_of(&self, conversation: &Conversation) -> Axis {
+        Axis::of(conversation, self.settings().unit_noun.unwrap_or(self.corpus().nouns.unit))
+    }
+
+    /// The user's words for a conversation and an utterance.
+    pub fn nouns(&self) -> Nouns {
+        self.settings().nouns(self.corpus())
+    }
+
+    /// Some of crowdseg's own text in the user's terms: their nouns, and "F1 within 2 s" for "near F1". It must hold none
+    /// of the user's text or names.
+    pub fn reword(&self, text: &str) -> String {
+        let text = self.nouns().reword(text);
+        if !text.contains("ear F1") {
+            return text;
+        }
+        let within = self.near_f1();
+        text.replace("Near F1", &within).replace("near F1", &within)
+    }
+
+    /// The score that allows for near misses, as people read it: `F1 within 2 s`.
+    pub fn near_f1(&self) -> String {
+        format!("F1 within {}", self.near())
+    }
+
+    /// A number of conversations, in the user's word: `16 stories`.
+    pub fn items(&self, number: impl TryInto<u64>) -> String {
+        self.nouns().item.count(number)
     }
 
     /// The axis on which nearness is judged.
@@ -212,7 +243,7 @@ impl Analysis {
         let words = |one: &Arc<Conversation>| match near.grid(one) {
             Some(_) if near.seconds == 0.0 => "the same bin".into(),
             Some(grid) => Axis::Time(grid.bin_seconds).span(near.steps(one)),
-            None => Axis::Utterances.span(near.steps(one)),
+            None => self.axis_of(one).span(near.steps(one)),
         };
         Vec::from_iter(BTreeSet::from_iter(self.conversations().iter().map(words))).join(" or ")
     }

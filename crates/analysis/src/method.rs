@@ -49,8 +49,20 @@ impl Method {
             Self::DawidSkene => "Dawid-Skene",
             Self::DcdHmm => "DCD HMM",
             Self::IdHmm => "ID HMM",
-            Self::Final => "Final",
+            Self::Final => "Both HMMs",
             Self::Consensus => "Consensus",
+        }
+    }
+
+    /// Its name as the subject or object of a sentence.
+    pub fn in_sentence(self) -> &'static str {
+        match self {
+            Self::Majority => "the majority vote",
+            Self::DawidSkene => "Dawid-Skene",
+            Self::DcdHmm => "the DCD HMM",
+            Self::IdHmm => "the ID HMM",
+            Self::Final => "the two HMMs together",
+            Self::Consensus => "the consensus",
         }
     }
 
@@ -58,12 +70,14 @@ impl Method {
     pub fn about(self) -> &'static str {
         match self {
             Self::Majority => "A boundary wherever at least half of the annotators marked.",
-            Self::DawidSkene => "Learns how reliable each annotator is, and judges each site by itself.",
-            Self::DcdHmm => "Weighs annotators, and learns how a boundary or a mark depends on the one just before.",
-            Self::IdHmm => "Weighs annotators, and knows how long segments tend to be.",
+            Self::DawidSkene => "Learns how reliable each annotator is, and judges each place by itself.",
+            Self::DcdHmm => {
+                "A hidden Markov model that weighs annotators, and learns how a boundary or a mark depends on the one just before."
+            }
+            Self::IdHmm => "A hidden Markov model that weighs annotators, and knows how long segments tend to be.",
             Self::Final => "The boundaries that both HMMs accept: the 2015 paper's answer.",
             Self::Consensus => {
-                "One place for each boundary: those expected to match a new annotator best, near misses counting."
+                "crowdseg's answer. It gathers marks that lie near each other into one boundary, and weighs each annotator."
             }
         }
     }

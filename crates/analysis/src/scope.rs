@@ -37,7 +37,8 @@ impl Scope {
     }
 
     pub fn axis(&self) -> Axis {
-        self.conversation.map_or_else(|| self.analysis.axis(), |index| Axis::of(&self.analysis.conversations()[index]))
+        self.conversation
+            .map_or_else(|| self.analysis.axis(), |index| self.analysis.axis_of(&self.analysis.conversations()[index]))
     }
 
     /// This scope within one condition: that of its conversation, if it has one.
@@ -53,7 +54,10 @@ impl Scope {
     pub fn title(&self) -> String {
         match self.conversation {
             Some(index) => self.analysis.conversations()[index].name.clone(),
-            None => self.analysis.condition_label().map_or("Whole corpus".into(), capitalised),
+            None => self
+                .analysis
+                .condition_label()
+                .map_or_else(|| format!("All {}", self.analysis.nouns().item.plural()), capitalised),
         }
     }
 

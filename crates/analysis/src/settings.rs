@@ -5,7 +5,7 @@ use crowdseg_core::cues::CueList;
 use crowdseg_core::estimate::Options;
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
-use crowdseg_core::{Near, Votes, consensus, study};
+use crowdseg_core::{Corpus, Near, Noun, Nouns, Votes, consensus, study};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -56,6 +56,10 @@ pub struct Settings {
     pub reaction_seconds: f64,
     /// The standard deviation of the density's kernel: in seconds where the axis is time, and else in utterances.
     pub kernel: f64,
+    /// What sentences, headings and figures call a conversation. Unset, it follows from the files.
+    pub item_noun: Option<Noun>,
+    /// What they call an utterance. Unset, it follows from the files.
+    pub unit_noun: Option<Noun>,
 }
 
 impl Default for Settings {
@@ -82,6 +86,8 @@ impl Default for Settings {
             boundary_count: None,
             reaction_seconds: 0.0,
             kernel: 1.0,
+            item_noun: None,
+            unit_noun: None,
         }
     }
 }
@@ -128,6 +134,14 @@ impl Settings {
     /// Whether the majority accepts a site, under the tie rule.
     pub fn is_majority(&self, votes: Votes) -> bool {
         votes.is_majority() && (self.ties_are_boundaries || !votes.is_tie())
+    }
+
+    /// The words for a corpus's conversations and utterances.
+    pub(crate) fn nouns(&self, corpus: &Corpus) -> Nouns {
+        let is_timed =
+            !corpus.conversations.is_empty() && corpus.conversations.iter().all(|one| one.timeline.is_some());
+        let unit = if is_timed { Noun::BIN } else { self.unit_noun.unwrap_or(corpus.nouns.unit) };
+        Nouns { item: self.item_noun.unwrap_or(corpus.nouns.item), unit }
     }
 
     /// The settings that the models' posteriors depend on.

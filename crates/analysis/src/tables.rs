@@ -5,7 +5,7 @@
 
 use crowdseg_formats::{Cell, Column, Kind, Table};
 
-use crate::columns::{CONDITION, CONVERSATION, always_with_seconds, columns, in_groups, with_seconds};
+use crate::columns::{CONDITION, CONVERSATION, always_with_seconds, columns, in_groups, with_own_words, with_seconds};
 use crate::questions::agreement::{coefficients, density, pairs, types, votes};
 use crate::questions::answer::{
     boundaries, cautions, consensus, descriptions, influence, next_annotator, queue, sites, summary,
@@ -19,7 +19,7 @@ use crate::questions::models::{comparison, fits};
 use crate::questions::people::{consistency, habits, rankings, scores, standings};
 use crate::questions::{claims, reference, systems};
 use crate::words::capitalised;
-use crate::{Analysis, Axis, Method, Scope, Stage};
+use crate::{Analysis, Method, Scope, Stage};
 
 pub struct Definition {
     pub name: &'static str,
@@ -61,17 +61,17 @@ const fn scoped(name: &'static str, needs: Needs, build: fn(&Scope) -> Table, ab
 /// Every table, in the order of a workbook's sheets.
 #[rustfmt::skip]
 pub const ALL: &[Definition] = &[
-    table("corpus", Needs::Labels, contents::figures, "The corpus in figures").of_whole_corpus(),
+    table("corpus", Needs::Labels, contents::figures, "The size of the data").of_whole_corpus(),
     table("summary", Needs::Stages(summary::STAGES), summary::table, "The numbers to report: boundaries, sureness and agreement, each beside chance"),
     table("claims", Needs::Stages(claims::STAGES), claims::table, "Each claim of the two papers, and whether it holds here"),
     table("conversations", Needs::Methods, comparison::conversations, "Each conversation's size and boundaries").of_whole_corpus(),
     table("methods", Needs::Methods, comparison::methods, "Boundaries per method (2015, Table 2)"),
     table("differences", Needs::Methods, comparison::differences, "Boundaries that each pair of methods shares, and does not"),
-    table("exceptions", Needs::Fits, comparison::exceptions, "Sites that break the pattern majority within ID HMM within DCD HMM").of_whole_corpus(),
+    table("exceptions", Needs::Fits, comparison::exceptions, "Places that break the pattern majority within ID HMM within DCD HMM").of_whole_corpus(),
     scoped("boundaries", Needs::Chosen, boundaries::table, "The boundaries, after any decisions").of_whole_corpus(),
-    table("consensus", Needs::Stages(&[Stage::Consensus]), consensus::table, "The consensus's boundaries: place, range, grade, support and repeat").of_whole_corpus(),
-    table("sites", Needs::Methods, sites::table, "Votes, posteriors and labels at every site").of_whole_corpus(),
-    scoped("candidates", Needs::Methods, sites::candidates, "Sites that anyone marked or any method accepted (2015, Table 3)").of_whole_corpus()
+    table("consensus", Needs::Stages(&[Stage::Consensus]), consensus::table, "The consensus's boundaries, each with its chance of being found again").of_whole_corpus(),
+    table("sites", Needs::Methods, sites::table, "Votes and each method's probability at every place").of_whole_corpus(),
+    scoped("candidates", Needs::Methods, sites::candidates, "Places that anyone marked or any method accepted (2015, Table 3)").of_whole_corpus()
         .with_details(&["graded", "graded_boundary"]),
     scoped("queue", Needs::Methods, queue::table, "What there is to decide: a small crowd's disagreements, or the least sure places").of_whole_corpus()
         .with_details(&["mean_posterior", "final", "from", "to", "from_seconds", "to_seconds"]),
@@ -79,11 +79,11 @@ pub const ALL: &[Definition] = &[
     table("discounted", Needs::Stages(&[Stage::Consensus]), cautions::discounted, "Copies, who count once towards the consensus, and guessers, who hardly count"),
     table("leave_one_out", Needs::Stages(&[Stage::Influence]), influence::leave_one_out, "The boundaries that come and go when one annotator is left out of a conversation"),
     table("annotators", Needs::Methods, scores::by_conversation, "Annotators scored against each method, per conversation (2015, Table 4)").of_whole_corpus(),
-    table("annotators_overall", Needs::Methods, scores::overall, "Annotators scored against each method, over the corpus"),
+    table("annotators_overall", Needs::Methods, scores::overall, "Annotators scored against each method, over all conversations"),
     table("people", Needs::Stages(&[Stage::People]), standings::table, "Each annotator against the consensus of the others, with any reason for a second look")
         .with_details(&["usual_marks", "early", "exact", "late", "flags", "copy_of", "lag"]),
     table("agreement_index", Needs::Labels, standings::index_table, "The agreement index of each annotator in each conversation").of_whole_corpus(),
-    table("density", Needs::Stages(&[Stage::Density]), density::table, "The density of marks at every site, and its chance line"),
+    table("density", Needs::Stages(&[Stage::Density]), density::table, "The density of marks at every place, and its chance line"),
     table("density_peaks", Needs::Stages(&[Stage::Density]), density::peaks_table, "The peaks of the density that are above chance"),
     table("group_summary", Needs::Stages(&[Stage::Groups]), groups::tables::group_summary, "Each group's rate, agreement and number of boundaries"),
     table("group_tests", Needs::Stages(&[Stage::Groups, Stage::Conditions]), groups::tables::group_tests, "Whether two groups, or two conditions, differ in rate, agreement or placement").of_whole_corpus()
@@ -105,7 +105,7 @@ pub const ALL: &[Definition] = &[
     table("held_out", Needs::Stages(&[Stage::HeldOut]), advice::table, "How well each method predicts annotators who were left out")
         .with_details(&["f1_low", "f1_high", "f1_lead", "f1_lead_low", "f1_lead_high", "ap_low", "ap_high", "log_loss_low", "log_loss_high", "near_f1_lead", "near_f1_lead_low", "near_f1_lead_high", "advised", "sites", "of_sites"]),
     table("calibration", Needs::Stages(&[Stage::HeldOut]), advice::calibration, "Predicted chances of a mark against left-out annotators' marks"),
-    table("repeat_check", Needs::Stages(&[Stage::RepeatCheck]), repeat::table, "Half of the annotators' repeat, against what the other half found again"),
+    table("repeat_check", Needs::Stages(&[Stage::RepeatCheck]), repeat::table, "The stated chances of being found again, against how often that happened"),
     table("stability", Needs::Stages(&[Stage::Stability]), stability::table, "Agreement between the labels from groups of each size")
         .with_details(&["sites", "of_sites", "between_groups_low", "between_groups_high", "with_everybody_low", "with_everybody_high"]),
     table("crowd_size", Needs::Stages(&[Stage::Stability]), crowd_size::table, "How many annotators it takes for 80% and 90% of the boundaries to be found again"),
@@ -120,22 +120,22 @@ pub const ALL: &[Definition] = &[
     table("dominance", Needs::Stages(&[Stage::Rankings]), rankings::dominance, "How often each annotator scored above each other"),
     table("consistency_nulls", Needs::Stages(&[Stage::Consistency]), consistency::nulls, "The simulated distributions of I and DC"),
     table("agreement", Needs::Stages(&[Stage::Agreement]), coefficients::table, "Percent agreement, Cochran's Q and the coefficients, per conversation (1993, Table 1)"),
-    table("agreement_summary", Needs::Stages(&[Stage::Agreement]), coefficients::summary, "Each measure of agreement on the whole corpus, and its spread")
+    table("agreement_summary", Needs::Stages(&[Stage::Agreement]), coefficients::summary, "Each measure of agreement over all conversations, and its spread")
         .with_details(&["measure"]),
     table("strength", Needs::Stages(&[Stage::Agreement]), coefficients::strength, "The parts of Cochran's Q by boundary strength"),
     table("vote_thresholds", Needs::Stages(&[Stage::VoteTests]), votes::vote_thresholds, "How many votes make a boundary in each conversation"),
-    table("vote_levels", Needs::Stages(&[Stage::VoteTests]), votes::vote_levels, "Sites with at least each number of votes, beside shuffled marks"),
+    table("vote_levels", Needs::Stages(&[Stage::VoteTests]), votes::vote_levels, "Places with at least each number of votes, beside shuffled marks"),
     table("pairs", Needs::Labels, pairs::table, "Pk, WindowDiff, B, S and kappa of each pair of annotators, per conversation").of_whole_corpus(),
-    table("pairs_overall", Needs::Labels, pairs::overall, "Those measures over the corpus, for the 40 annotators with the most labels"),
+    table("pairs_overall", Needs::Labels, pairs::overall, "Those measures over all conversations, for the 40 annotators with the most labels"),
     table("references", Needs::Methods, reference::scores::by_conversation, "Methods and annotators scored against each reference, per conversation").of_whole_corpus(),
-    scoped("references_overall", Needs::Methods, reference::scores::overall, "Methods and annotators scored against each reference, over the corpus")
+    scoped("references_overall", Needs::Methods, reference::scores::overall, "Methods and annotators scored against each reference, over all conversations")
         .with_details(&["tolerance", "s", "kappa"]),
     table("reference_audit", Needs::Stages(&[Stage::References]), reference::audit::table, "Whether each reference is as good as an annotator, and the vote behind it"),
     table("reference_places", Needs::Stages(&[Stage::Consensus]), reference::places::table, "A reference's boundaries that lack support, and those that it misses").of_whole_corpus()
         .with_details(&["text"]),
     table("type_agreement", Needs::Labels, types::table, "Krippendorff's alpha on the types of segments"),
     table("type_confusions", Needs::Labels, types::confusions, "How often two annotators gave one unit each pair of types"),
-    table("cues", Needs::Stages(&[Stage::Cues]), proposals::table, "Votes and the cue segmenters' boundaries at every site (1993, Figure 2)"),
+    table("cues", Needs::Stages(&[Stage::Cues]), proposals::table, "Votes and the cue segmenters' boundaries at every place (1993, Figure 2)"),
     table("clauses", Needs::Labels, proposals::clause_links, "The test that linked each coded clause to its segment (1993, Figure 5)").of_whole_corpus(),
     table("scores", Needs::Stages(&[Stage::Cues]), rates::scores, "Segmenters and the mean annotator scored, per conversation (1993, Table 2)"),
     table("scores_overall", Needs::Stages(&[Stage::Cues]), rates::overall, "The means of those scores (1993, Table 3)"),
@@ -194,11 +194,8 @@ impl Definition {
         // Twins in seconds go by the whole corpus's axis, so that every condition has the same columns.
         let of = |one: Scope| {
             let table = self.of_one(&one);
-            let table = if scope.analysis.axis() == Axis::Utterances {
-                table
-            } else {
-                always_with_seconds(table, &one.analysis)
-            };
+            let table =
+                if scope.analysis.axis().has_time() { always_with_seconds(table, &one.analysis) } else { table };
             (table, Cell::from(one.analysis.condition_label()))
         };
         let parts = Vec::from_iter(scopes.into_iter().map(of));
@@ -215,7 +212,7 @@ impl Definition {
             (Build::Whole(build), None) => build(&scope.analysis),
             (Build::Whole(build), Some(_)) => rows_where(&build(&scope.analysis), CONVERSATION.0, &scope.title()),
         };
-        with_seconds(table, &scope.analysis)
+        with_own_words(with_seconds(table, &scope.analysis), &scope.analysis)
     }
 }
 

@@ -2,18 +2,12 @@
 
 use crowdseg_core::study::Estimate;
 use crowdseg_core::study::systems::Rating;
-pub use crowdseg_core::words::{count, grouped, list};
+pub use crowdseg_core::words::{capitalised, count, grouped, list};
 use crowdseg_core::{Conversation, Utterance};
 
 /// A clause as a sentence of its own.
 pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
-}
-
-/// A text with its first letter in upper case.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Such as `grain coarse, sound off`.

@@ -14,9 +14,10 @@ use crate::{Failure, output, settings};
 const PROJECT: &str = "project";
 
 /// The formats besides those of labels.
-const OTHERS: [(&str, Option<Product>, &str); 5] = [
+const OTHERS: [(&str, Option<Product>, &str); 6] = [
     ("workbook", Some(Product::Workbook), "Every table, as an Excel workbook"),
     ("zip", Some(Product::Bundle), "Every table and figure, with the labels, the settings and the methods paragraph"),
+    ("figures", Some(Product::Figures), "Every figure as SVG, with its numbers, in a zip"),
     ("methods", Some(Product::Methods), "A methods paragraph with its references"),
     ("report", Some(Product::Report), "A report of a page or two to print, as HTML"),
     (PROJECT, None, "A project file, which the app opens"),
@@ -68,8 +69,8 @@ impl ExportCommand {
             None => OTHERS.into_iter().find(|other| other.0 == self.format).and_then(|other| other.1),
         };
         let is_tiers = matches!(labels, Some(LabelFormat::Elan | LabelFormat::TextGrid));
-        let holds_all_tables = matches!(product, Some(Product::Workbook | Product::Bundle));
-        if self.out.is_none() && (is_tiers || holds_all_tables) {
+        let is_zip = matches!(product, Some(Product::Workbook | Product::Bundle | Product::Figures));
+        if self.out.is_none() && (is_tiers || is_zip) {
             return Err(format!("{} cannot be printed. Give a place for it with --out.", self.format).into());
         }
         let is_of_method = matches!(product, Some(Product::Labels(_)));
@@ -81,7 +82,7 @@ impl ExportCommand {
         };
         output::tell_cautions(&results);
         let files = files?;
-        if holds_all_tables && let Some(note) = results.omissions() {
+        if is_zip && let Some(note) = results.omissions() {
             output::tell("note", &note);
         }
         if let Some(caution) = results.open_types(self.method).filter(|_| is_of_method) {

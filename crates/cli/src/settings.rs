@@ -2,11 +2,12 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use crowdseg::{BoundaryCount, HazardKind, Method, Settings, SplitBy};
+use crowdseg::{BoundaryCount, HazardKind, Method, Noun, Settings, SplitBy};
 
 use crate::Failure;
 
 const AGREEMENT: &str = "Agreement and cues";
+const WORDING: &str = "Wording";
 
 #[derive(Args)]
 #[command(next_help_heading = "Models")]
@@ -14,10 +15,10 @@ pub struct SettingFlags {
     /// Seeds everything random [default: 1]
     #[arg(long)]
     seed: Option<u64>,
-    /// The papers' models accept a site whose posterior is above this [default: 0.5]
+    /// The papers' models accept a place whose probability is above this [default: 0.5]
     #[arg(long, value_name = "P")]
     threshold: Option<f64>,
-    /// Whether the majority accepts a site that exactly half marked [default: accept]
+    /// Whether the majority accepts a place that exactly half marked [default: accept]
     #[arg(long)]
     ties: Option<Ties>,
     /// A coarser consensus, down to -1, or a finer one, up to 1 [default: 0]
@@ -32,7 +33,7 @@ pub struct SettingFlags {
     /// The standard deviation of the density's kernel, in seconds or else in utterances [default: 1]
     #[arg(long, value_name = "SD")]
     kernel: Option<f64>,
-    /// How far apart marks may be and still mean one boundary, in the consensus and every near F1 [default: 1]
+    /// How far apart marks may be and still mean one boundary, in the consensus and every F1 that allows near misses [default: 1]
     #[arg(long, value_name = "UTTERANCES")]
     near: Option<u32>,
     /// What takes the place of --near where the axis is time [default: 2]
@@ -83,6 +84,12 @@ pub struct SettingFlags {
     /// The method that the cue segmenters are scored against [default: majority]
     #[arg(long, value_name = "METHOD", help_heading = AGREEMENT, value_parser = method())]
     cue_target: Option<Method>,
+    /// What sentences and figures call the things that were segmented [default: as the files suggest]
+    #[arg(long, value_name = "NOUN", help_heading = WORDING, value_parser = noun(Noun::ITEMS))]
+    item_noun: Option<Noun>,
+    /// What they call the parts between which a boundary falls [default: as the files suggest]
+    #[arg(long, value_name = "NOUN", help_heading = WORDING, value_parser = noun(Noun::UNITS))]
+    unit_noun: Option<Noun>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -110,6 +117,11 @@ enum SplitUnit {
 pub fn method() -> impl TypedValueParser<Value = Method> {
     PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
         .map(|name| Method::named(&name).unwrap_or_default())
+}
+
+fn noun(nouns: &'static [Noun]) -> impl TypedValueParser<Value = Noun> {
+    PossibleValuesParser::new(nouns.iter().map(|noun| noun.singular()))
+        .map(|word| Noun::named(&word).expect("it is one of the list"))
 }
 
 fn boundary_count(text: &str) -> Result<BoundaryCount, &'static str> {
@@ -150,6 +162,8 @@ impl SettingFlags {
         set(&mut settings.cue_words, self.cue_words.clone());
         set(&mut settings.minimum_pause, self.minimum_pause);
         set(&mut settings.cue_target, self.cue_target);
+        set(&mut settings.item_noun, self.item_noun.map(Some));
+        set(&mut settings.unit_noun, self.unit_noun.map(Some));
         if let HazardKind::NegativeBinomial { mean, sd } = &mut settings.hazard {
             *mean = self.hazard_mean.or(*mean);
             *sd = self.hazard_sd.or(*sd);

@@ -25,6 +25,9 @@ pub struct Corpus {
     /// The tasks and answers that any of the labels came from.
     #[serde(default)]
     pub collection: Arc<Collection>,
+    /// What its files call a conversation and an utterance.
+    #[serde(default)]
+    pub nouns: crate::Nouns,
 }
 
 impl Corpus {

@@ -21,6 +21,7 @@ pub mod intervals;
 mod jackknife;
 pub mod names;
 mod nearness;
+mod nouns;
 mod packed;
 mod people;
 pub mod random;
@@ -35,6 +36,7 @@ pub mod words;
 pub use corpus::{Annotation, Conversation, Corpus, NounPhrase, Utterance, Votes};
 pub use distinct::count_distinct;
 pub use nearness::{FARTHEST_NEAR, Near};
+pub use nouns::{Noun, Nouns};
 pub use timeline::{TimedMark, Timeline};
 
 /// Told the share of some long work that is done, from 0 to 1.

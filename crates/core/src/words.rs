@@ -18,7 +18,13 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {}{rest}", grouped(number), plural(head))
 }
 
-fn plural(noun: &str) -> String {
+/// A text with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn plural(noun: &str) -> String {
     match noun.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
         _ if noun.ends_with('s') => format!("{noun}es"),

@@ -73,7 +73,7 @@ pub enum Error {
         conversation: String,
     },
     /// A conversation was named for this figure of the whole corpus.
-    #[error("the figure '{0}' shows the whole corpus. Name no conversation.")]
+    #[error("the figure '{0}' shows all the data. Name no conversation.")]
     WholeCorpusOnly(String),
     /// The data lack what this figure shows.
     #[error("these data have nothing to draw in '{name}' ({about}). Choose another figure, or add such data.")]

@@ -40,6 +40,7 @@ pub use crowdseg_core::consensus::BoundaryCount;
 pub use crowdseg_core::hazard::HazardKind;
 pub use crowdseg_core::splits::SplitBy;
 pub use crowdseg_core::{Annotation, Conversation, Corpus};
+pub use crowdseg_core::{Noun, Nouns};
 pub use crowdseg_formats::{Cell, Choices, Column, Export as LabelFormat, Source as File, Table};
 pub use crowdseg_plots::PaperSize;
 pub use error::Error;

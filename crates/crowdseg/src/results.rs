@@ -129,7 +129,9 @@ impl Results {
         let each_conversation = self.analysis.conversations().len() <= catalogue::MOST_DRAWN_UNASKED;
         let drawing = &mut |share| (self.progress)("Drawing", share);
         let figures = match request.product() {
-            Product::Bundle => catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing),
+            Product::Bundle | Product::Figures => {
+                catalogue::files(&self.frame(), &self.analysis, method, each_conversation, drawing)
+            }
             Product::Report => report::figures(&self.frame(), &self.analysis, method),
             _ => Vec::new(),
         };

@@ -172,8 +172,8 @@ fn idle_near(analysis: &Analysis) -> Option<&'static str> {
         Axis::Time(_) if settings.near != defaults.near => {
             Some("The axis is time, so --near does nothing. Use --near-seconds.")
         }
-        Axis::Utterances if settings.near_seconds != defaults.near_seconds => {
-            Some("The axis is utterances, so --near-seconds does nothing. Use --near.")
+        Axis::Units(_) if settings.near_seconds != defaults.near_seconds => {
+            Some("The marks are not times, so --near-seconds does nothing. Use --near.")
         }
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crowdseg_analysis::columns::{shown, with_seconds};
+use crowdseg_analysis::columns::{shown, with_own_words, with_seconds};
 use crowdseg_analysis::questions::answer::consensus;
 use crowdseg_analysis::questions::corpus::contents;
 use crowdseg_analysis::questions::intervals::{lengths, splits};
@@ -56,7 +56,8 @@ fn sections(analysis: &Analysis, method: Method) -> [Section; 4] {
     let mut of_lengths = vec![analysis.of_condition(&lengths::finding(analysis.axis(), analysis.intervals()))];
     of_lengths.extend(analysis.splits().map(|all| splits::finding(all)));
 
-    let section = |findings, table| Section { findings, table: with_seconds(table, analysis) };
+    let section =
+        |findings, table| Section { findings, table: with_own_words(with_seconds(table, analysis), analysis) };
     [
         section(answer, contents::figures(analysis)),
         section(vec![analysis.of_condition(&comparison::nesting(analysis))], comparison::methods(analysis)),

@@ -29,9 +29,9 @@ impl Import {
     /// A one-line account, which stays short however many files there are.
     pub fn summary(&self) -> String {
         const SHOWN: usize = 3;
-        let conversations = self.corpus.conversations.len();
+        let conversations = self.corpus.nouns.item.count(self.corpus.conversations.len());
         let annotators = self.corpus.annotators().len();
-        let mut parts = vec![format!("{}, {}", count(conversations, "conversation"), count(annotators, "annotator"))];
+        let mut parts = vec![format!("{conversations}, {}", count(annotators, "annotator"))];
         match self.refusals.as_slice() {
             [] => {}
             [refusal] => parts.push(format!("{} not read", refusal.file)),

@@ -34,7 +34,7 @@ pub enum Dial {
     Splitters,
     /// How many hand in one and the same random answer.
     Copycats,
-    /// Which conversation and crowd is drawn.
+    /// Which text and crowd is drawn.
     Seed,
 }
 
@@ -55,15 +55,15 @@ impl Dial {
         match self {
             Self::Annotators => ("n", "Annotators", "How many ordinary annotators there are", [1, 5, 9]),
             Self::Recall => ("recall", "Recall %", "How many of the true boundaries they notice", [0, 70, 100]),
-            Self::FalseAlarms => ("false", "False alarms %", "How many of the other sites they mark", [0, 3, 30]),
-            Self::Slip => ("slip", "Slip %", "How often they mark one site early or late", [0, 10, 70]),
-            Self::Echo => ("echo", "Double marks %", "How often they mark the next site as well", [0, 0, 100]),
+            Self::FalseAlarms => ("false", "False alarms %", "How many of the other places they mark", [0, 3, 30]),
+            Self::Slip => ("slip", "Slip %", "How often they mark one place early or late", [0, 10, 70]),
+            Self::Echo => ("echo", "Double marks %", "How often they mark the next place as well", [0, 0, 100]),
             Self::Length => ("length", "Segment length", "The true segments' mean length", [4, 7, 20]),
             Self::Spammers => ("spammers", "Spammer", "Marks at random", [0, 0, 4]),
             Self::Lumpers => ("lumpers", "Lumper", "Marks only the major boundaries", [0, 0, 4]),
             Self::Splitters => ("splitters", "Splitter", "Also marks small shifts within segments", [0, 0, 4]),
             Self::Copycats => ("copycats", "Copycat", "Hands in the same random answer as every copycat", [0, 0, 4]),
-            Self::Seed => ("seed", "Crowd", "Which conversation and crowd is drawn", [1, 1, 9999]),
+            Self::Seed => ("seed", "Crowd", "Which text and crowd is drawn", [1, 1, 9999]),
         }
     }
 

@@ -45,7 +45,7 @@ fn most_divided(situation: &Situation) -> Option<Marked> {
     let site = situation.focus?.1;
     let picked = votes.get(site as usize)?;
     let is_right = votes.iter().all(|other| (other.share() - 0.5).abs() >= (picked.share() - 0.5).abs());
-    Some(Marked { is_right, remark: format!("{} of the {} marked site {}.", picked.marks, picked.judged, site + 1) })
+    Some(Marked { is_right, remark: format!("{} of the {} marked place {}.", picked.marks, picked.judged, site + 1) })
 }
 
 fn break_even(situation: &Situation) -> Marked {
@@ -60,7 +60,7 @@ fn fewest_mistakes(situation: &Situation) -> Marked {
     let needed = situation.threshold();
     let best = shares.iter().find(|(_, share)| *share > 0.5).map(|(marks, _)| *marks);
     let share = shares.iter().find(|(marks, _)| *marks == needed).map_or(0.0, |(_, share)| *share);
-    let remark = format!("Of the sites with {}, {} are boundaries.", count(needed, "vote"), percent(share));
+    let remark = format!("Of the places with {}, {} are boundaries.", count(needed, "vote"), percent(share));
     Marked { is_right: best == Some(needed), remark }
 }
 
@@ -83,7 +83,7 @@ fn overruled(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     let site = situation.focus?.1;
     let [by_vote, by_model] = [Method::Majority, Method::DawidSkene].map(|method| outcome.accepts(method, site));
     let [vote, model] = [by_vote, by_model].map(|accepts| if accepts { "accepts" } else { "rejects" });
-    let remark = format!("The majority {vote} site {}, and Dawid-Skene {model} it.", site + 1);
+    let remark = format!("The majority {vote} place {}, and Dawid-Skene {model} it.", site + 1);
     Some(Marked { is_right: by_model && !by_vote, remark })
 }
 
@@ -101,7 +101,7 @@ fn cheap_mark(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     }
     let rates = outcome.workings(Method::DcdHmm, (0, site))?.picked().labels[0]?.rates;
     let is_right = Context::at(outcome.annotator(0), site) == Context::AfterMark;
-    let remark = format!("At site {}, A's false-alarm rate is {}.", site + 1, chance(rates.false_alarm));
+    let remark = format!("At place {}, A's false-alarm rate is {}.", site + 1, chance(rates.false_alarm));
     Some(Marked { is_right, remark })
 }
 
@@ -110,17 +110,17 @@ fn due(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     let forward = workings.picked().messages.forward;
     // Rounded as it is shown, so that a chance which reads as enough is enough.
     let expected = (100.0 * forward / (1.0 + forward)).round() / 100.0;
-    let remark = format!("On arriving at site {}, it gives a boundary {}.", workings.site + 1, chance(expected));
+    let remark = format!("On arriving at place {}, it gives a boundary {}.", workings.site + 1, chance(expected));
     Some(Marked { is_right: expected >= DUE, remark })
 }
 
 fn from_afar(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     let site = situation.focus?.1;
     if situation.crowd.flips.iter().any(|flip| flip.1 >= site) {
-        return Some(Marked { is_right: false, remark: format!("Flip only votes before site {}.", site + 1) });
+        return Some(Marked { is_right: false, remark: format!("Flip only votes before place {}.", site + 1) });
     }
     let posterior = *outcome.chances(Method::IdHmm).get(site as usize)?;
-    let remark = format!("The posterior of site {} is {}.", site + 1, chance(posterior));
+    let remark = format!("The posterior of place {} is {}.", site + 1, chance(posterior));
     Some(Marked { is_right: posterior < 0.5, remark })
 }
 
@@ -145,11 +145,11 @@ fn split_vote(situation: &Situation, outcome: &Outcome) -> Option<Marked> {
     let site = situation.focus?.1;
     let Some(&boundary) = outcome.truth().iter().min_by_key(|at| at.abs_diff(site)).filter(|at| at.abs_diff(site) <= 1)
     else {
-        return Some(Marked { is_right: false, remark: format!("No boundary is at site {} or beside it.", site + 1) });
+        return Some(Marked { is_right: false, remark: format!("No boundary is at place {} or beside it.", site + 1) });
     };
     let is_right = !outcome.accepts(Method::Majority, boundary);
     let how = if is_right { "has missed" } else { "has not missed" };
-    Some(Marked { is_right, remark: format!("The majority {how} the boundary at site {}.", boundary + 1) })
+    Some(Marked { is_right, remark: format!("The majority {how} the boundary at place {}.", boundary + 1) })
 }
 
 fn empty_agreement(outcome: &Outcome) -> Option<Marked> {

@@ -97,7 +97,7 @@ impl Panel {
     pub const ALL: [(Self, &str, &str); 8] = [
         (Self::CrowdSize, "size", "The vote, by the size of the crowd"),
         (Self::PrecisionAndRecall, "threshold", "Precision and recall, by the threshold"),
-        (Self::TrueShare, "share", "How often a site is a boundary, by its votes"),
+        (Self::TrueShare, "share", "How often a place is a boundary, by its votes"),
         (Self::Annotator, "annotator", "An annotator as a 2 × 2 table"),
         (Self::Chain, "chain", "The double chain"),
         (Self::Ladder, "ladder", "The ID HMM's ladder"),

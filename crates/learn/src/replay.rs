@@ -133,7 +133,7 @@ impl Replay {
         site: u32,
         start: Start,
     ) -> Result<Self, String> {
-        let whole = analysis.conversations().get(conversation).ok_or("there is no such conversation")?;
+        let whole = analysis.conversations().get(conversation).ok_or("there is no such item")?;
         let offset = Self::offset_of(site.min(whole.sites().saturating_sub(1)));
         let (excerpt, mut notes) = excerpt(whole, offset..whole.sites().min(offset + MOST_SITES));
         let mut options = analysis.settings().em;
@@ -148,7 +148,7 @@ impl Replay {
             ));
         }
         if analysis.settings().pooled {
-            notes.push("Here the rates are learnt from this conversation alone, though the settings pool them.".into());
+            notes.push("Here the rates are learnt from these marks alone, though the settings pool them.".into());
         }
         let hazard = analysis.hazard().cloned();
         let pseudo_count = options.pseudo_count;
@@ -248,8 +248,9 @@ fn excerpt(whole: &Conversation, sites: Range<u32>) -> (Conversation, Vec<String
     if sites.len() < whole.sites() as usize {
         let first = sites.start + 1;
         let last = sites.end;
-        notes
-            .push(format!("EM runs here on sites {first} to {last} alone, so its numbers differ from the full fit's."));
+        notes.push(format!(
+            "EM runs here on places {first} to {last} alone, so its numbers differ from the full fit's."
+        ));
     }
     if judges.len() > MOST_ANNOTATORS {
         notes.push(format!("EM runs here on {MOST_ANNOTATORS} of the {} annotators, the busiest first.", judges.len()));

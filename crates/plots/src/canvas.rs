@@ -127,6 +127,12 @@ impl Canvas<'_> {
         _ = self.root.draw(&Polygon::new(corners, colour.filled()));
     }
 
+    pub(crate) fn cross(&self, (x, y): Point, radius: f64, colour: Colour) {
+        for slope in [radius, -radius] {
+            self.line(&[(x - radius, y - slope), (x + radius, y + slope)], colour, 1.5);
+        }
+    }
+
     pub(crate) fn text(&self, text: &str, at: Point, align: Align, colour: Colour) {
         self.write(text, at, align, font(colour, FontStyle::Normal));
     }

@@ -11,7 +11,7 @@ use crowdseg_analysis::questions::models::comparison;
 use crowdseg_analysis::questions::people::scores::{Record, records};
 use crowdseg_analysis::questions::reference::scores as reference;
 use crowdseg_analysis::questions::{people, systems};
-use crowdseg_analysis::{Analysis, Axis, Method, Scope, Stage};
+use crowdseg_analysis::{Analysis, Method, Scope, Stage};
 use crowdseg_core::Progress;
 use crowdseg_formats::{Source, write};
 
@@ -55,7 +55,7 @@ impl Subject {
 
     fn sites(&self) -> Range<u32> {
         let conversation = &self.analysis().conversations()[self.index()];
-        Axis::of(conversation).sites_between(self.from, self.to, conversation.sites())
+        self.analysis().axis_of(conversation).sites_between(self.from, self.to, conversation.sites())
     }
 
     fn records(&self) -> Vec<Record> {
@@ -132,14 +132,14 @@ pub const ALL: &[Figure] = &[
     Figure::new("annotators", Shows::Either, &[Stage::Consensus], "Annotators' F-scores, best first (2015, Table 4)", |frame, of| {
         Some(scores::scores(frame, &of.records(), of.scope.method))
     }).saved_as("annotator-scores"),
-    Figure::new("consensus", Shows::Either, &[], "Each conversation's consensus, beside the final labels", |frame, of| {
+    Figure::new("consensus", Shows::Either, &[], "Each conversation's consensus, beside the boundaries of both HMMs", |frame, of| {
         Some(consensus::strips(frame, of.analysis(), of.scope.range()))
     }).of_whole_corpus(),
     Figure::new("repeat-check", Shows::Corpus, &[Stage::RepeatCheck], "Whether half of the annotators find again what the other half found", |frame, of| {
         consensus::repeat_check(frame, of.analysis())
     }),
     Figure::new("people", Shows::Corpus, &[Stage::People], "Each annotator against the consensus of the others", |frame, of| {
-        standings::people(frame, &people::standings::named(of.analysis())?)
+        standings::people(frame, of.analysis(), &people::standings::named(of.analysis())?)
     }),
     Figure::new("density", Shows::Conversation, &[Stage::Density], "The density of marks, with its chance line and the consensus", |frame, of| {
         density::density(frame, of.analysis(), of.index(), of.sites())
@@ -171,7 +171,7 @@ pub const ALL: &[Figure] = &[
         Some(held_out::calibration(frame, of.analysis().held_out()?, of.scope.method))
     }),
     Figure::new("stability", Shows::Corpus, &[Stage::Stability], "How the labels steady as annotators are added", |frame, of| {
-        Some(stability::stability(frame, of.analysis().stability()?, of.scope.method))
+        Some(stability::stability(frame, of.analysis(), of.analysis().stability()?, of.scope.method))
     }),
     Figure::new("timing", Shows::Corpus, &[Stage::People], "Who marks early or late, and who lumps or splits", |frame, of| {
         Some(timing::timing(frame, &people::habits::manners(of.analysis())))
@@ -201,12 +201,12 @@ pub const ALL: &[Figure] = &[
     Figure::new("pairs-b", Shows::Either, &[], "Boundary similarity between each pair of annotators", |frame, of| {
         Some(agreement::pairs(frame, &pairs::Matrix::of(of.scope.conversations()), pairs::B))
     }),
-    Figure::new("votes", Shows::Conversation, &[Stage::VoteTests], "Sites with each number of votes, beside shuffled marks", |frame, of| {
+    Figure::new("votes", Shows::Conversation, &[Stage::VoteTests], "Places with each number of votes, beside shuffled marks", |frame, of| {
         agreement::votes(frame, of.analysis(), of.index())
     }),
     Figure::new("reference", Shows::Either, &[Stage::Consensus], "Methods and annotators against the main reference", |frame, of| {
         let all = reference::by_reference(&of.scope);
-        Some(agreement::reference(frame, all.get(of.choice.unwrap_or_else(|| reference::leading(&all)))?))
+        Some(agreement::reference(frame, of.analysis(), all.get(of.choice.unwrap_or_else(|| reference::leading(&all)))?))
     }),
     Figure::new("cue-scores", Shows::Corpus, &[Stage::Cues], "The cue segmenters beside the mean annotator (1993, Table 3)", |frame, of| {
         cues::scores(frame, of.analysis()).filter(|_| of.has_cues())

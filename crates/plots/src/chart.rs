@@ -21,6 +21,11 @@ pub(crate) fn across(frame: &Frame) -> [f64; 2] {
     [AXIS_LEFT, frame.width - 14.0]
 }
 
+/// The height of a chart's data: `full` in a wide frame, and less in a narrow one.
+pub(crate) fn height(frame: &Frame, full: f64) -> f64 {
+    (0.3 * frame.width).clamp(0.65 * full, full)
+}
+
 /// Series are in the data's own units.
 pub(crate) struct Chart(ChartContext<'static, Svg, Cartesian2d<Ruler, Ruler>>);
 

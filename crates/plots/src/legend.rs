@@ -19,6 +19,7 @@ pub(crate) enum Shape {
     Dashes,
     Dot,
     Diamond,
+    Cross,
     Tick,
 }
 
@@ -35,11 +36,18 @@ pub(crate) struct Legend {
     across: [f64; 2],
     entries: Vec<Entry>,
     next: Point,
+    heading: Option<String>,
 }
 
 impl Legend {
     pub(crate) fn new(across: [f64; 2]) -> Self {
-        Self { across, entries: Vec::new(), next: (across[0], 11.0) }
+        Self { across, entries: Vec::new(), next: (across[0], 11.0), heading: None }
+    }
+
+    /// A first line, which says what the plot is of. It must come before any entry.
+    pub(crate) fn heading(&mut self, text: &str) {
+        self.heading = Some(text.into());
+        self.next.1 += LINE;
     }
 
     pub(crate) fn add(&mut self, shape: Shape, colour: Colour, label: &str) {
@@ -57,10 +65,13 @@ impl Legend {
 
     /// Where the plot below it starts.
     pub(crate) fn bottom(&self) -> f64 {
-        self.entries.last().map_or(8.0, |last| last.start.1 + 19.0)
+        self.entries.last().map_or(self.next.1 - 3.0, |last| last.start.1 + 19.0)
     }
 
     pub(crate) fn draw(&self, canvas: &Canvas) {
+        if let Some(heading) = &self.heading {
+            canvas.bold_text(heading, (self.across[0] + 6.0, 11.0), Align::Left, canvas.theme.ink());
+        }
         for &Entry { shape, colour, ref label, start: (x, y) } in &self.entries {
             match shape {
                 Shape::Block => canvas.rect(Rect::square((x + 13.0, y), 11.0), colour),
@@ -68,6 +79,7 @@ impl Legend {
                 Shape::Weighted(width) => canvas.line(&[(x, y), (x + 20.0, y)], colour, width),
                 Shape::Dashes => canvas.dashes(&[(x + 4.0, y), (x + 19.5, y)], colour, 1.5),
                 Shape::Tick => canvas.rect(Rect::centred(x + 14.0, 2.0, [y - 4.0, y + 4.0]), colour),
+                Shape::Cross => canvas.cross((x + 14.0, y), 3.5, colour),
                 Shape::Dot => canvas.dot((x + 14.0, y), 4.0, colour),
                 Shape::Diamond => canvas.diamond((x + 14.0, y), 4.5, colour),
             }

@@ -39,6 +39,8 @@ pub struct Frame {
     /// The size that the SVG states, if not its pixels.
     pub size: Option<PaperSize>,
     pub greyscale: bool,
+    /// Whether it leaves the app, and so has no page around it to say what it is of.
+    pub stands_alone: bool,
 }
 
 impl Frame {
@@ -48,12 +50,12 @@ impl Frame {
     const PIXELS_PER_MILLIMETRE: f64 = 4.5;
 
     pub fn new(width: f64, theme: Theme) -> Self {
-        Self { width, theme, description: None, size: None, greyscale: false }
+        Self { width, theme, description: None, size: None, greyscale: false, stands_alone: false }
     }
 
     /// For a figure that leaves the app: the same on every screen, and fit for white paper.
     pub fn for_print(theme: &Theme, description: Option<String>) -> Self {
-        Self { description, ..Self::new(Self::PRINT_WIDTH, Theme { dark: false, ..theme.clone() }) }
+        Self { description, stands_alone: true, ..Self::new(Self::PRINT_WIDTH, Theme { dark: false, ..theme.clone() }) }
     }
 
     /// The plot is laid out anew for that width, and not shrunk to it.

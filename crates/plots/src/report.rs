@@ -17,10 +17,10 @@ const MOST_ANNOTATORS: usize = 10;
 
 /// Each figure as SVG, under its caption for a name: two of a page's width, and then three of a third.
 pub fn figures(frame: &Frame, analysis: &Analysis, method: Method) -> Vec<Source> {
-    let [whole, third] = [WHOLE_WIDTH, THIRD_WIDTH].map(|width| Frame { width, ..frame.clone() });
+    let [whole, third] = [WHOLE_WIDTH, THIRD_WIDTH].map(|width| Frame { width, stands_alone: false, ..frame.clone() });
     let all = analysis.conversations();
     let shown = all.len().min(MOST_STRIPS);
-    let of_some = if shown < all.len() { format!(" in the first {shown} conversations") } else { String::new() };
+    let of_some = if shown < all.len() { format!(" in the first {}", analysis.items(shown)) } else { String::new() };
 
     let references = analysis.corpus().references();
     let queue = match references.first() {

@@ -160,7 +160,7 @@ fn texts(plot: &Plot) -> Vec<([f64; 2], String)> {
 #[test]
 fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
     let analysis = crowd(60, 5, |n| vec![5, 14 + n % 2, 22 + 3 * n, 30, 41 + n, 50]);
-    let axis = Axis::of(&analysis.conversations()[0]);
+    let axis = analysis.axis_of(&analysis.conversations()[0]);
     let frame = Frame::new(800.0, Theme::default());
     for (method, site) in [Method::DcdHmm, Method::IdHmm].into_iter().flat_map(|it| (0..59).map(move |at| (it, at))) {
         let workings = analysis.close_up(0).workings(method, site, "").unwrap();
@@ -181,7 +181,7 @@ fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
 #[test]
 fn the_chain_and_the_ladder_carry_what_was_learnt() {
     let analysis = crowd(60, 5, |n| vec![5, 6, 14 + n % 2, 30, 41 + n]);
-    let axis = Axis::of(&analysis.conversations()[0]);
+    let axis = analysis.axis_of(&analysis.conversations()[0]);
     let frame = Frame::new(800.0, Theme::default());
     let workings = analysis.close_up(0).workings(Method::DcdHmm, 6, "<i>4").unwrap();
     let plot = chain(&frame, axis, &workings);
@@ -209,7 +209,7 @@ fn the_models_are_drawn_on_odd_corpora_and_at_both_ends() {
         crowd(3000, 3, |n| vec![900 + n, 2000]),
     ] {
         let conversation = &analysis.conversations()[0];
-        let axis = Axis::of(conversation);
+        let axis = analysis.axis_of(conversation);
         for site in [0, 9, conversation.sites() - 1] {
             let [dcd, id] = [Method::DcdHmm, Method::IdHmm].map(|it| analysis.close_up(0).workings(it, site, "?"));
             for frame in [Frame::LEAST_WIDTH, 1400.0].map(|width| Frame::new(width, Theme::default())) {

@@ -136,7 +136,7 @@ fn Waiver(planner: Planner, shown: Shown) -> impl IntoView {
     };
     view! {
         <Show when=move || !barred.read().is_empty()>
-            <Fold title=move || format!("Overrule the qualifying conversation for {}", list(&barred.get(), 3))>
+            <Fold title=move || format!("Overrule the qualifying test for {}", list(&barred.get(), 3))>
                 <div class="toolbar">{move || barred.get().into_iter().map(button).collect_view()}</div>
                 <p class="caption">
                     "A project file holds only the labels that count, so after opening one, add their answer file again."

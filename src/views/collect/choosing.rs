@@ -13,7 +13,7 @@ const ON_A_PAGE: usize = 5;
 fn described(material: &Material<Content>) -> String {
     let conversation = &material.conversation;
     let mut facts = Vec::new();
-    facts.extend((!conversation.transcript.is_empty()).then(|| count(conversation.transcript.len(), "utterance")));
+    facts.extend((!conversation.transcript.is_empty()).then(|| count(conversation.transcript.len(), "line")));
     facts.extend(material.recording.as_ref().map(|(file, _)| file.clone()));
     facts.extend((!conversation.annotations.is_empty()).then(|| count(conversation.annotations.len(), "annotator")));
     format!("{} ({})", material.name(), facts.join(", "))
@@ -46,7 +46,7 @@ pub(super) fn Choosing(planner: Planner) -> impl IntoView {
     view! {
         <section class="card">
             <header>
-                <h2>"2. Choose the conversations"</h2>
+                <h2>"2. Choose the texts or recordings"</h2>
                 <div class="downloads">
                     <button on:click=move |_| planner.amend(|plan| plan.left_out.clear())>"All"</button>
                     <button on:click=leave_all>"None"</button>

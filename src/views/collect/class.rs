@@ -81,7 +81,7 @@ fn Text(utterances: Memo<Result<Vec<String>, String>>) -> impl IntoView {
             <div class="toolbar" hidden=move || !exercise.read().text.trim().is_empty()>
                 <button on:click=move |_| take(story::TITLE, story::lines().join("\n"))>"Use an invented story"</button>
                 <button hidden=move || transcribed().is_none() on:click=adopt>
-                    "Use the open conversation"
+                    "Use the open text"
                 </button>
             </div>
             <label class="field">
@@ -96,7 +96,7 @@ fn Text(utterances: Memo<Result<Vec<String>, String>>) -> impl IntoView {
             <textarea
                 aria-label="Text"
                 rows="6"
-                placeholder="Paste a text, with each utterance on a line of its own."
+                placeholder="Paste a text, with a line for each part that could end a segment."
                 prop:value=move || exercise.read().text.clone()
                 on:input=move |event| amend(session, |exercise| exercise.text = event_target_value(&event))
             />
@@ -146,11 +146,11 @@ fn Handout(utterances: Memo<Vec<String>>) -> impl IntoView {
             </header>
             <Show
                 when=move || !is_empty()
-                fallback=|| view! { <p class="waiting">"The numbered utterances will appear here."</p> }
+                fallback=|| view! { <p class="waiting">"The numbered lines will appear here."</p> }
             >
                 <h3>
                     {move || session.exercise.read().name().to_owned()}
-                    <span class="muted">{move || format!(" · {}", count(utterances.read().len(), "utterance"))}</span>
+                    <span class="muted">{move || format!(" · {}", count(utterances.read().len(), "line"))}</span>
                 </h3>
                 <p class="caption">{INSTRUCTION}</p>
                 <ol>{move || utterances.get().into_iter().map(line).collect_view()}</ol>
@@ -184,7 +184,7 @@ fn Answers() -> impl IntoView {
     view! {
         <Card
             title="3. Collect the answers"
-            caption="A line per student: a name, a colon, and the utterances that end their segments. A name that is typed again, here or in a later batch, replaces its earlier line. Undo takes a batch out."
+            caption="A line per student: a name, a colon, and the numbers that end their segments. A name that is typed again, here or in a later batch, replaces its earlier line. Undo takes a batch out."
         >
             <textarea
                 aria-label="Answers"

@@ -27,14 +27,14 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
             caption="Everyone does it first, and it is scored here when the answer comes back: the F-score of their marks against \
             your key. Those below the pass mark are left out, unless you say otherwise."
         >
-            <NameSelect label="Qualifying conversation" none="None" names value=chosen on_change=choose />
+            <NameSelect label="Test them on" none="None" names value=chosen on_change=choose />
             <Show when=move || is_chosen.get()>
                 <label class="field">
                     <span>"Answer key"</span>
                     <input
                         type="text"
                         placeholder=move || {
-                            if by_ticks.get() { "Last utterances: 3, 7, 12" } else { "Times: 12.5, 40, 1:05" }
+                            if by_ticks.get() { "Last lines: 3, 7, 12" } else { "Times: 12.5, 40, 1:05" }
                         }
                         prop:value=move || outline.read().plan.key.clone()
                         on:input=move |event| planner.amend(|plan| plan.key = event_target_value(&event))
@@ -57,7 +57,7 @@ pub(super) fn Qualifying(planner: Planner) -> impl IntoView {
                         }}
                     />
                     <NumberField
-                        label=move || if by_ticks.get() { "Tolerance, utterances" } else { "Tolerance, seconds" }
+                        label=move || if by_ticks.get() { "Tolerance, lines" } else { "Tolerance, seconds" }
                         value=move || Some(outline.with(|it| it.plan.tolerance(it.marking)))
                         on_change={move |to: Option<f64>| planner.amend(|plan| plan.tolerance = to)}
                     />

@@ -31,10 +31,10 @@ pub fn Chart(cursor: Cursor) -> impl IntoView {
     let draw = move |frame| posteriors(&frame, &scope(), &selection.read(), range.get(), picked.get());
     view! {
         <Figure
-            title="Marks and posteriors"
+            title="Marks and probabilities"
             name=move || scope().file_stem("posteriors")
             alt=move || format!("Each annotator's marks above each method's probabilities. {}", finding())
-            caption="Marks (the 2015 paper's Figure 1), each model's probability of a boundary, and the consensus's repeat. Solid bars are accepted. Drag to zoom."
+            caption="Annotators' marks, above each method's probability of a boundary (its posterior). Solid bars are boundaries. Drag to zoom."
             draw
             on_pick=move |site| cursor.point_at(site)
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))
@@ -44,7 +44,7 @@ pub fn Chart(cursor: Cursor) -> impl IntoView {
                 aria-expanded=move || is_choosing.get().to_string()
                 on:click=move |_| is_choosing.update(|is| *is = !*is)
             >
-                "Lanes and range"
+                "Choose rows"
             </button>
             <Show when=move || is_choosing.get()>
                 <Lanes cursor selection zoom />

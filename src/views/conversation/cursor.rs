@@ -85,7 +85,7 @@ impl Cursor {
     }
 
     pub fn axis(self) -> Axis {
-        Axis::of(&self.conversation())
+        self.analysis().axis_of(&self.conversation())
     }
 
     pub fn pick(self, utterance: Option<u32>) {

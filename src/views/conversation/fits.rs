@@ -15,7 +15,7 @@ pub fn Fits() -> impl IntoView {
             name="convergence"
             title="Convergence"
             alt=move || fits::convergence(&scope().analysis, scope().index())
-            caption="EM improves the annotators' rates and the posteriors in turn. Its objective, the log-likelihood plus a weak prior, never falls."
+            caption="The fit improves the annotators' error rates and the probabilities of a boundary in turn (EM). A flat curve has settled. Its height is the log-likelihood plus a weak prior."
         />
         <NamedTable name="fits" within=Within::One title="Fits" />
         <NamedTable
@@ -23,7 +23,7 @@ pub fn Fits() -> impl IntoView {
             within=Within::One
             title="What the models learnt about each annotator"
             rows=15
-            caption="The DCD HMM learns its rates for the first site from that site alone, so it usually loses a minority's boundary there."
+            caption="The DCD HMM learns its rates for the first place from that place alone, so it usually loses a minority's boundary there."
         />
     }
 }

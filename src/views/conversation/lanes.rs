@@ -31,7 +31,9 @@ pub fn Lanes(cursor: Cursor, selection: RwSignal<Selection>, zoom: RwSignal<Zoom
     };
     let show =
         move |[from, to]: [Option<f64>; 2]| zoom.set(Zoom::of(cursor.axis().sites_between(from, to, sites()), sites()));
-    let unit = move || if cursor.axis().bin_seconds().is_some() { "second" } else { "utterance" };
+    let unit = move || {
+        if cursor.axis().bin_seconds().is_some() { "second" } else { cursor.analysis().nouns().unit.singular() }
+    };
     view! {
         <div class="toolbar spaced">
             <Check

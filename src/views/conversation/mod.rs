@@ -31,24 +31,18 @@ pub fn Conversation() -> impl IntoView {
     let analysis = move || cursor.analysis();
     let index = move || cursor.index.get();
     let finding = move || {
-        let mut sentences = Vec::from_iter(consensus::finding(&Scope {
-            analysis: analysis(),
-            method: Method::Consensus,
-            conversation: Some(index()),
-        }));
-        sentences.push(comparison::conversation_finding(&analysis(), index()));
-        sentences.join(" ")
+        let scope = Scope { analysis: analysis(), method: Method::Consensus, conversation: Some(index()) };
+        consensus::answer(&scope).map(|answer| format!("{} {}", answer.headline, answer.repeat)).unwrap_or_default()
     };
     let caption = move || {
-        let lies =
-            if cursor.axis().bin_seconds().is_some() { "between two bins of time" } else { "after an utterance" };
         format!(
-            "The 2015 paper's Table 3. A site lies {lies}; a model's number is its probability of a boundary there. \
-             Repeat is given for each boundary of the consensus, and for its runners-up."
+            "The 2015 paper's Table 3. A model's number is its probability of a boundary. {}",
+            comparison::conversation_finding(&analysis(), index())
         )
     };
+
     view! {
-        <h1>"Conversation " <small>{move || cursor.conversation().name.clone()}</small></h1>
+        <h1>{move || cursor.conversation().name.clone()}</h1>
         <CrowdWarnings />
         <Finding text=finding />
         <Cautions list=move || conversation_cautions(&analysis(), index()) />
@@ -65,10 +59,12 @@ pub fn Conversation() -> impl IntoView {
                     <player::Player cursor />
                 </section>
                 <what_if::WhatIf cursor />
-                <Keys />
+                <Fold title="Keyboard shortcuts">
+                    <Keys />
+                </Fold>
             </div>
             <div>
-                <section id="site" class="card" aria-label="The picked site" tabindex="-1">
+                <section id="site" class="card" aria-label="The picked place" tabindex="-1">
                     <queue::QueueBar cursor />
                     <decide::Decide cursor />
                 </section>
@@ -76,14 +72,14 @@ pub fn Conversation() -> impl IntoView {
             </div>
         </div>
         <Show when=move || cursor.site.get().is_some()>
-            <Fold title="Why this site? The two HMMs drawn">
+            <Fold title="Why this place? The two HMMs drawn">
                 <workings::Workings cursor />
             </Fold>
         </Show>
         <NamedTable
             name="candidates"
             within=Within::One
-            title="Sites that anyone marked or any method accepted"
+            title="Places that anyone marked or any method accepted"
             rows=6
             caption
         />
@@ -91,7 +87,7 @@ pub fn Conversation() -> impl IntoView {
             <NamedTable
                 name="queue"
                 title="The queue"
-                caption="With up to three annotators, every disagreement of place or type. With more, the places whose repeat lies between 0.1 and 0.9, nearest to even odds first, and then any tied types."
+                caption="With up to three annotators, every disagreement of place or type. With more, the places whose chance of being found again lies between 10% and 90%, nearest to even odds first, and then any tied types."
             />
         </Fold>
         <Fold title="The effect of leaving out each annotator">
@@ -106,10 +102,10 @@ pub fn Conversation() -> impl IntoView {
 #[component]
 fn Keys() -> impl IntoView {
     let keys = [
-        ("J", "next site"),
+        ("J", "next place"),
         ("K", "previous"),
         ("B", "boundary"),
-        ("D", "disputed site (with Shift, backwards)"),
+        ("D", "disputed place (with Shift, backwards)"),
         ("U", "next in the queue"),
         ("A", "accept or add, and go on"),
         ("R", "reject and go on"),
@@ -117,7 +113,7 @@ fn Keys() -> impl IntoView {
         ("Shift+K", "earlier"),
         ("1–9", "choose a type and go on"),
         ("T", "another type"),
-        ("N", "note: straight after a decision, on the site just decided (with Shift, on this one)"),
+        ("N", "note: straight after a decision, on the place just decided (with Shift, on this one)"),
         ("/", "search"),
         ("P", "play"),
         ("M", "pick the player's moment"),

@@ -94,14 +94,14 @@ pub fn Player(cursor: Cursor) -> impl IntoView {
     }
     };
     let hint = move || match (recording.read().is_some(), has_times.get()) {
-        (true, false) => Some("Going to an utterance needs a transcript with start times.".into()),
+        (true, false) => Some("Going to a place needs a transcript with start times.".into()),
         (true, true) if is_picture.get() == Some(true) && !has_picture.get() => {
             Some("This browser finds no picture in the file. If it has one, convert it to MP4 with H.264.".into())
         }
         (false, true) => {
             let extension = if is_recording(&name.read()) { "" } else { ".mp4" };
             Some(format!(
-                "To watch or listen, add a recording named after this conversation, such as {}{extension}.",
+                "To watch or listen, add a recording with a matching name, such as {}{extension}.",
                 name.get()
             ))
         }

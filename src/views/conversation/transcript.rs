@@ -2,8 +2,8 @@
 //!
 //! Only a passage around the picked utterance is on the page.
 
+use crowdseg_analysis::Analysis;
 use crowdseg_analysis::questions::answer::types::Segment;
-use crowdseg_analysis::{Analysis, Axis};
 use crowdseg_core::Annotation;
 use crowdseg_core::consensus::MOST_IN_SMALL_CROWD;
 use crowdseg_plots::Theme;
@@ -85,7 +85,7 @@ fn utterance(
     // A word needs no number, and would be lost among them.
     let is_word = !said.text.is_empty() && !said.text.contains(' ') && said.text.chars().count() < LONGEST_WORD;
     let number = match conversation.timeline {
-        Some(_) => Axis::of(conversation).site(at),
+        Some(_) => analysis.axis_of(conversation).site(at),
         None if said.id.is_empty() || said.id.len() > 7 => (at + 1).to_string(),
         None => said.id,
     };

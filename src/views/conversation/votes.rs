@@ -21,7 +21,7 @@ pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
     let heading = move || match (cursor.utterance.get(), cursor.site.get()) {
         (_, Some(site)) => capitalised(&cursor.axis().place(site)),
         (Some(_), None) => "The end of the last segment".into(),
-        (None, None) => "Pick a site".into(),
+        (None, None) => "Pick a place".into(),
     };
     let labels = Memo::new(move |_| {
         let conversation = cursor.conversation();
@@ -70,7 +70,7 @@ pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {
     let caption = move || {
         let Some(votes) = cursor.site.get().map(|site| cursor.analysis().votes(cursor.index.get())[site as usize])
         else {
-            return "Click in the plot or the text to see why a site has its result, to flip a vote, or to decide on it.".into();
+            return "Click in the plot or the text to see why a place has its result, to flip a vote, or to decide on it.".into();
         };
         let hidden = labels.read().as_ref().map_or(0, Vec::len).saturating_sub(MOST_SHOWN);
         let more = if hidden > 0 { format!(" Not listed: {}.", count(hidden, "annotator")) } else { String::new() };

@@ -10,7 +10,7 @@ use crate::session::computed;
 use crate::state::editing::{Edit, Trial};
 use crate::state::route::Route;
 use crate::views::settings::DecisionRule;
-use crate::views::widgets::{DataTable, MethodPicker, NameSelect};
+use crate::views::widgets::{DataTable, MethodPicker, NameSelect, say};
 use crate::worker::jobs::LeaveOut;
 
 const MOST_LINKS: usize = 12;
@@ -83,10 +83,10 @@ pub fn WhatIf(cursor: Cursor) -> impl IntoView {
                         "Leave out"
                     </button>
                 </div>
-                <MethodPicker label="Follow" />
+                <MethodPicker label="Method" />
             </div>
             <p class="caption" hidden=move || session.method.get() != Method::Consensus>
-                "The threshold and the rule for ties move the papers' methods in the plot. They do not move the consensus."
+                "The threshold and the rule for ties change the majority and the two HMMs. They do not change the consensus."
             </p>
             <div class="notice" hidden=move || trials.read().is_empty()>
                 <p aria-live="polite">
@@ -123,7 +123,9 @@ pub fn LeaveOneOut(cursor: Cursor) -> impl IntoView {
                     cursor.session.method.get(),
                 )
                 shows=Callback::new(|column| column != "conversation")
-                caption="This conversation fitted again without one annotator, while the hazard and all else that is corpus-wide stays as it is."
+                caption=say(
+                    "This conversation is fitted again without one annotator at a time. What was learnt from all conversations stays as it is.",
+                )
             />
         </Show>
     }

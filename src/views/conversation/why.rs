@@ -52,7 +52,7 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
             format!(
                 "{}: {}these add up to log-odds of {:.2}, a probability of {:.3}, {}.",
                 reasons.method.label(),
-                if is_known { "this site's label is known, and is held. Were it not, " } else { "" },
+                if is_known { "this place's label is known, and is held. Were it not, " } else { "" },
                 reasons.log_odds,
                 reasons.probability(),
                 cursor.axis().place(reasons.site)
@@ -66,11 +66,9 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
         let how = match model.get() {
             Method::Majority => return String::new(),
             Method::Consensus => {
-                "Gain is the chance of a new annotator's mark near a site, and a little more for one exactly on it."
+                "Merit is the chance of a new annotator's mark near a place, and a little more for one exactly on it."
             }
-            _ => {
-                "Context is what the model expects from the rest of the conversation. A reliable annotator pushes further."
-            }
+            _ => "Context is what the model expects from all the other places. A reliable annotator pushes further.",
         };
         format!("{} {how}", sentence())
     };
@@ -93,7 +91,7 @@ pub fn WhyThisSite(cursor: Cursor) -> impl IntoView {
     view! {
         <Show when=move || cursor.site.get().is_some()>
             <Figure
-                title="Why this site?"
+                title="Why this place?"
                 name=move || cursor.session.scope.get().file_stem("why")
                 alt=sentence
                 caption

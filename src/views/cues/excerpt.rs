@@ -70,7 +70,7 @@ pub fn Excerpt() -> impl IntoView {
             <Paged len=move || conversation().utterances as usize size=10 item=line />
             <p class="caption">
                 "The 1993 paper's Figure 2. Each tag is about the line below it: NP where no noun phrase ties a clause to what \
-                 came before, CUE where it opens with a cue word, PAUSE where a pause comes first. Pick another conversation in the list."
+                 came before, CUE where it opens with a cue word, PAUSE where a pause comes first."
             </p>
         </Card>
     }

@@ -3,14 +3,14 @@
 mod excerpt;
 
 use crowdseg_analysis::questions::cues::rates;
-use crowdseg_analysis::{Method, Stage};
+use crowdseg_analysis::{Analysis, Method, Stage};
 use crowdseg_core::Utterance;
 use crowdseg_core::cues::{CueList, Segmenter, pause_before};
 use leptos::prelude::*;
 
 use self::excerpt::Excerpt;
 use super::settings::{number, setting};
-use super::widgets::{FilePicker, Finding, Fold, NamedFigure, NamedTable, Staged, Within, one_of};
+use super::widgets::{FilePicker, Finding, Fold, NamedFigure, NamedTable, Staged, Within, one_of, say};
 use crate::session::session;
 
 /// The file that each segmenter needs.
@@ -26,18 +26,22 @@ const INPUTS: [(Segmenter, &str); 3] = [
     ),
 ];
 
+fn has_words(analysis: &Analysis) -> bool {
+    analysis.conversations().iter().flat_map(|one| &one.transcript).any(|said| !said.text.is_empty())
+}
+
+/// Whether there is anything to take a cue from.
+pub fn has_input(analysis: &Analysis) -> bool {
+    let has_pauses = |lines: &[Utterance]| (0..lines.len()).any(|line| pause_before(lines, line).is_some());
+    has_words(analysis)
+        || analysis.conversations().iter().any(|one| !one.noun_phrases.is_empty() || has_pauses(&one.transcript))
+}
+
 #[component]
 pub fn Cues() -> impl IntoView {
     let session = session();
-    let has_words = Memo::new(move |_| {
-        session.analysis.read().conversations().iter().flat_map(|one| &one.transcript).any(|said| !said.text.is_empty())
-    });
-    let has_input = Memo::new(move |_| {
-        let has_pauses = |lines: &[Utterance]| (0..lines.len()).any(|line| pause_before(lines, line).is_some());
-        let analysis = session.analysis.get();
-        has_words.get()
-            || analysis.conversations().iter().any(|one| !one.noun_phrases.is_empty() || has_pauses(&one.transcript))
-    });
+    let has_words = Memo::new(move |_| has_words(&session.analysis.read()));
+    let has_input = Memo::new(move |_| has_input(&session.analysis.read()));
     let ready = move || session.has(Stage::Cues);
     // The last finding stays up while the next is worked out, so that the settings below it do not jump.
     let finding = Memo::new(move |last: Option<&String>| match (ready(), session.scope.get()) {
@@ -52,7 +56,7 @@ pub fn Cues() -> impl IntoView {
         }
     };
     view! {
-        <h1>"Cues " <small>{move || session.scope.read().title()}</small></h1>
+        <h1>"Do pauses and words signal a boundary? " <small>{move || session.scope.read().title()}</small></h1>
         <Show when=move || has_input.get() fallback=lacking>
             <Finding text=finding />
             <CueSettings />
@@ -67,8 +71,8 @@ pub fn Cues() -> impl IntoView {
             <Show when=move || ready() && has_words.get()>
                 <Excerpt />
             </Show>
-            <Fold title="Every site and clause as tables">
-                <NamedTable name="cues" title="Cues at each site" />
+            <Fold title="Every place and clause as tables">
+                <NamedTable name="cues" title="Cues at each place" />
                 <NamedTable name="clauses" title="Clauses and their links" empty="There is no noun-phrase coding." />
             </Fold>
         </Show>
@@ -148,7 +152,7 @@ fn Results() -> impl IntoView {
     view! {
         <NamedFigure
             name="cue-scores"
-            title="Cues beside people, over the whole corpus"
+            title=say("Cues beside people, over all conversations")
             alt=move || format!("The recall and precision of each segmenter and of the mean annotator. {}", finding())
             caption="Recall is the share of boundaries that a cue finds, and precision the share of its proposals that are \
             boundaries. Top right is best. The annotators have a head start, since their votes made the target."
@@ -156,13 +160,15 @@ fn Results() -> impl IntoView {
         <NamedTable
             name="scores_overall"
             title="Scores of the segmenters"
-            caption="The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
-            error the share of all sites that are wrong. A combination needs any, two or all of the cues at one site."
+            caption=say(
+                "The 1993 paper's Table 3: means over conversations. Fallout is the share of non-boundaries proposed, and \
+            error the share of all places that are wrong. A combination needs any, two or all of the cues at one place.",
+            )
         />
         <Needs segmenters=absent />
-        <Fold title="The scores' spread, and each conversation's">
-            <NamedTable name="scores_summary" title="Spread over conversations" />
-            <NamedTable name="scores" within=Within::Picked title="Scores per conversation" />
+        <Fold title=say("The scores' spread, and each conversation's")>
+            <NamedTable name="scores_summary" title=say("Spread over conversations") />
+            <NamedTable name="scores" within=Within::Picked title=say("Scores per conversation") />
         </Fold>
         <Fold title="Do cues favour the boundaries that more people mark?">
             <NamedFigure
@@ -175,7 +181,7 @@ fn Results() -> impl IntoView {
                 name="scores_by_strength"
                 title="Scores by boundary strength"
                 rows=14
-                caption="The 1993 paper's Table 4. The target is the sites with exactly that many votes."
+                caption="The 1993 paper's Table 4. The target is the places with exactly that many votes."
             />
         </Fold>
     }
@@ -197,8 +203,10 @@ fn Pauses() -> impl IntoView {
             name="pause-curve"
             title="Precision and recall as the minimum rises"
             alt="The pause segmenter's precision against its recall. The table below gives the values."
-            caption="From right to left, only longer pauses count. Sites are pooled over the corpus. The best minimum is picked \
-            on these same data, so expect it to do a little worse on new ones."
+            caption=say(
+                "From right to left, only longer pauses count. Places are pooled over all conversations. The best minimum is picked \
+            on these same data, so expect it to do a little worse on new ones.",
+            )
         >
             <button hidden=move || best.read().is_none() on:click=adopt>
                 "Use the best minimum"

@@ -23,7 +23,7 @@ pub fn Extents(target: Target) -> impl IntoView {
 
 fn length(target: Target, name: String) -> AnyView {
     let file_list = target.file_list;
-    let label = format!("Utterances in {name}");
+    let label = format!("Length of {name}");
     let name = StoredValue::new(name);
     let given = move || file_list.intake.read().choices.lengths.get(&name.get_value()).map(u32::to_string);
     let found = move || {
@@ -45,10 +45,10 @@ fn length(target: Target, name: String) -> AnyView {
     field(label, Signal::derive(given), Signal::derive(found), Callback::new(change))
 }
 
-/// With no name, the duration of every conversation that is given none of its own.
+/// With no name, the duration of every recording that is given none of its own.
 fn duration(target: Target, name: Option<String>) -> AnyView {
     let file_list = target.file_list;
-    let label = format!("Seconds in {}", name.as_deref().unwrap_or("every conversation"));
+    let label = format!("Seconds in {}", name.as_deref().unwrap_or("every recording"));
     let name = StoredValue::new(name);
     let given = move || {
         let choices = &file_list.intake.get().choices;

@@ -205,7 +205,7 @@ pub fn Guesses(target: Target) -> impl IntoView {
     view! {
         <div class="guesses">
             {MENUS.iter().map(|each| menu(target, each)).collect_view()}
-            {name(target, "Conversation", |file| &mut file.conversation)}
+            {name(target, "Item", |file| &mut file.conversation)}
             {name(target, "Annotator", |file| &mut file.annotator)} {encoding(target)}
             <div hidden=move || !takes_bins()>
                 <NumberField label="Time bins, in seconds" placeholder="none" value=seconds on_change=bins />

@@ -34,14 +34,13 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
     };
     let base = move || {
         let conversations = intake.read().base.conversations.len();
-        let remove =
-            move |_| session.revise("removing the project's corpus", |intake| intake.base = Default::default());
+        let remove = move |_| session.revise("removing the project's data", |intake| intake.base = Default::default());
         (conversations > 0).then(|| {
             view! {
                 <div class="entry">
-                    <strong>"The project's corpus"</strong>
-                    <span class="muted">{count(conversations, "conversation")} ", as they were when it was made"</span>
-                    <button aria-label="Remove the project's corpus" on:click=remove>
+                    <strong>"The project's data"</strong>
+                    <span class="muted">{count(conversations, "item")} ", as they were when it was made"</span>
+                    <button aria-label="Remove the project's data" on:click=remove>
                         "Remove"
                     </button>
                 </div>
@@ -81,7 +80,7 @@ pub fn FileList(file_list: FileList) -> impl IntoView {
             <div class="toolbar" hidden={move || files.get() < 2}>
                 {one_of("Names", meanings, move || intake.read().choices.equal_names, set_meaning)}
                 <Check
-                    label="Swap annotator and conversation in the files' names"
+                    label="Swap annotator and item in the files' names"
                     value=move || intake.read().choices.swap_names
                     on_change=swap
                 />
@@ -94,7 +93,7 @@ fn file_row(file_list: FileList, file: &FileReport, is_shown: Signal<bool>) -> A
     let name = StoredValue::new(file.name.clone());
     let intake = file_list.intake.get();
     let (outcome, mut details) = match file.outcome {
-        Outcome::Read => ("Read", vec![count(file.conversations.len(), "conversation")]),
+        Outcome::Read => ("Read", vec![intake.import.corpus.nouns.item.count(file.conversations.len())]),
         Outcome::Refused => ("Not read", Vec::new()),
         Outcome::LeftOut => ("Left out", Vec::new()),
         _ => ("Skipped", Vec::new()),

@@ -69,8 +69,13 @@ pub fn Marks(target: Target) -> impl IntoView {
             title
             name="marks"
             alt="A row of marks for each annotator. The table of marks under Export lists them."
-            caption="The marks as they were read, with any that other files add to this conversation. Grey is unjudged."
-            draw=move |frame| raster(&frame, &conversation.read(), own.get().1.as_deref())
+            caption="The marks as they were read, with any that other files add. Grey parts were not judged."
+            draw=move |frame| raster(
+                &frame,
+                &conversation.read(),
+                intake.read().import.corpus.nouns.unit,
+                own.get().1.as_deref(),
+            )
         >
             <Select
                 label="In"
@@ -97,7 +102,7 @@ pub fn Marks(target: Target) -> impl IntoView {
                 <Pager paging />
                 <p class="caption">
                     "A flag stands where a segment was read to end, with the number who marked it, and the line breaks where at \
-                     least half did. If the flags are all one utterance off, change Marks or Numbers below."
+                     least half did. If the flags are all off by one, change Marks or Numbers below."
                 </p>
             </section>
         </Show>

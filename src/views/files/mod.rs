@@ -63,7 +63,9 @@ pub fn Files() -> impl IntoView {
         let refused = number(Outcome::Refused);
         let has_base = !intake.base.conversations.is_empty();
         match (read, refused) {
-            (0, 0) if has_base => "The corpus comes from a project or a simulation. Files that you add join it.".into(),
+            (0, 0) if has_base => {
+                "These data come from a project or a simulation. Files that you add will join them.".into()
+            }
             (0, 0) => "No file has been read yet. Add those in which boundaries are marked.".into(),
             (_, 0) => format!("{} read. Check below that each mark stands where it was meant.", count(read, "file")),
             _ => format!("{} read and {refused} not. The questions below may settle that.", count(read, "file")),

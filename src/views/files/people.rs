@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crowdseg_analysis::project::{Edits, Role, cast};
-use crowdseg_analysis::words::{count, list};
+use crowdseg_analysis::words::list;
 use crowdseg_core::Corpus;
 use crowdseg_core::names::natural_order;
 use leptos::prelude::*;
@@ -154,7 +154,7 @@ fn row(
         let name = name.get_value();
         let twins = shown.iter().filter(|(other, as_shown)| **other != name && Some(*as_shown) == own.as_ref());
         let twins: Vec<_> = twins.map(|(other, _)| other).filter(|_| !presenting).collect();
-        let mut details = vec![count(person.conversations, "conversation")];
+        let mut details = vec![session.analysis.read().items(person.conversations)];
         details.extend(person.groups.iter().filter(|_| !presenting).cloned());
         details.extend(own.clone().filter(|_| is_neutral).map(|own| format!("shown as {own}")));
         details.extend((!twins.is_empty()).then(|| format!("one name with {}", list(&twins, 3))));

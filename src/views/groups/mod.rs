@@ -10,19 +10,19 @@ use crowdseg_analysis::questions::groups::{attributes, sentences};
 use crowdseg_analysis::words::list;
 use leptos::prelude::*;
 
-use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, OneCondition, Select, Staged};
+use super::widgets::{Cautions, Finding, Fold, NamedFigure, NamedTable, OneCondition, Select, Staged, say};
 use crate::session::session;
 
-const TESTS: &str = "Each difference is taken within conversations. Rate is marks per site, and agreement is near F1 above chance. \
-    Placement is how much better two people on one side agree than two across, beyond what their own agreement with everybody \
-    predicts. p comes from dealing people between the sides, or from exchanging the two passes of someone who made both, and is \
-    adjusted for all of these tests by Holm's method.";
+const TESTS: &str = "Each difference is taken within conversations. Rate is how often people mark. Agreement is their near F1, beyond \
+    chance. Placement is how much better two people on the same side agree than two on different sides. Each p-value comes from \
+    shuffling people between the sides, or from exchanging the two passes of someone who made both. It is adjusted for the \
+    number of tests by Holm's method.";
 
 #[component]
 pub fn Groups() -> impl IntoView {
     let session = session();
     view! {
-        <h1>"Groups and conditions"</h1>
+        <h1>"Do groups or conditions differ?"</h1>
         <Show when=move || session.analysis.read().has_conditions()>
             <Staged stage=Stage::Conditions>
                 <Conditions />
@@ -55,8 +55,13 @@ impl Shown {
         let position = Memo::new(move |_| wanted.get().min(all.read().len().saturating_sub(1)));
         let name = Memo::new(move |_| all.read().get(position.get()).map(|one| one.name.clone()).unwrap_or_default());
         let finding = Memo::new(move |_| {
-            let told =
-                |one| [vec![sentences::differences(&session.analysis.read(), one)], sentences::nesting(one)].concat();
+            let told = |one| {
+                [
+                    vec![sentences::differences(&session.analysis.read(), one)],
+                    sentences::nesting(&session.analysis.read(), one),
+                ]
+                .concat()
+            };
             all.read().get(position.get()).map(told).unwrap_or_default().join(" ")
         });
         Self { all, wanted, position, name, finding }
@@ -96,8 +101,11 @@ fn Attributes() -> impl IntoView {
             format!("Not compared, for having too many values or too few people in each: {}.", list(&names, 6));
         (!names.is_empty()).then(|| view! { <p class="explanation">{sentence}</p> })
     };
-    let lacking =
-        || view! { <p class="explanation">"The annotators are not in two to six groups of at least two people."</p> };
+    let lacking = || view! {
+        <p class="explanation">
+            "To compare groups of annotators, put them into two to six groups of at least two people each."
+        </p>
+    };
     view! {
         <Show when=move || !all.read().is_empty() fallback=lacking>
             <Verdict shown label="Group by" />
@@ -107,12 +115,19 @@ fn Attributes() -> impl IntoView {
                 file=move || format!("groups-{}-{}", name.get(), conversation())
                 title=move || format!("Each group in {}", conversation())
                 alt=move || format!("A curve of marks for each group. {}", finding.get())
-                caption="Each group's consensus is found without the others. Where two groups differ, a band marks a place where one's curve is above \
-                the other's by more than permuting the people gives anywhere, 19 times in 20. Pick another conversation in the list."
+                caption=say(
+                    "Each curve shows how many of a group marked near each place. A band is a place that one group marked clearly \
+                more than another: shuffling people between the groups gives so large a gap less than 1 time in 20. Pick another conversation in the list.",
+                )
             />
             <NamedTable name="group_summary" only=("attribute", name) title="The groups" />
             <Fold title="The tests, and where the groups differ">
-                <NamedTable name="group_tests" only=("attribute", name) title="Tests of the groups" caption=TESTS />
+                <NamedTable
+                    name="group_tests"
+                    only=("attribute", name)
+                    title="Tests of the groups"
+                    caption=say(TESTS)
+                />
                 <NamedTable name="group_places" only=("attribute", name) title="Places where they differ" />
             </Fold>
         </Show>
@@ -136,11 +151,16 @@ fn Conditions() -> impl IntoView {
                 file=move || format!("conditions-{}-{}", name.get(), stimulus())
                 title=move || format!("Each {} in {}", name.get(), stimulus())
                 alt=move || format!("A curve of marks for each condition. {}", finding.get())
-                caption="The passes over one stimulus. Where coarse segments are made of fine ones, the peaks of the one stand over peaks of the other."
+                caption="The same material, marked under each condition. Where coarse segments are made of fine ones, the peaks of the one stand over peaks of the other."
             />
             <NamedTable name="condition_summary" only=("condition", name) title="The conditions" />
             <Fold title="The tests of the conditions">
-                <NamedTable name="group_tests" only=("attribute", name) title="Tests of the conditions" caption=TESTS />
+                <NamedTable
+                    name="group_tests"
+                    only=("attribute", name)
+                    title="Tests of the conditions"
+                    caption=say(TESTS)
+                />
                 <NamedTable name="nesting" only=("condition", name) title="Coarse against fine" />
             </Fold>
         </Show>

@@ -71,7 +71,7 @@ pub fn RateCard(showing: Showing) -> impl IntoView {
         (
             terms,
             format!(
-                "Each site counts as much of a boundary as the last guess says. The {pseudo_count} keeps a rate off 0 and 1.{context} Click a cell for another annotator and site."
+                "Each place counts as much of a boundary as the last guess says. The {pseudo_count} keeps a rate off 0 and 1.{context} Click a cell for another annotator and place."
             ),
         )
     });
@@ -99,8 +99,8 @@ pub fn SiteCard(showing: Showing) -> impl IntoView {
             Some(("×", odds(factor, 3), format!("{} {label}{when}", name(replay, annotator)?)))
         };
         let (start, source) = match showing.model.get() {
-            Method::DawidSkene => ("prior odds", "The prior odds are those of any site."),
-            _ => ("context", "The context is the odds from all the other sites."),
+            Method::DawidSkene => ("prior odds", "The prior odds are those of any place."),
+            _ => ("context", "The context is the odds from all the other places."),
         };
         let mut terms = vec![("", odds(before, 3), start.into())];
         terms.extend(factors.into_iter().filter_map(factor));
@@ -114,9 +114,9 @@ pub fn SiteCard(showing: Showing) -> impl IntoView {
         ))
     };
     let body = Memo::new(move |_| {
-        let waiting = "An E step makes a better guess at each site, by Bayes's rule, taking the rates for true.";
+        let waiting = "An E step makes a better guess at each place, by Bayes's rule, taking the rates for true.";
         showing.with(written).unwrap_or((Vec::new(), waiting.into()))
     });
     let number = move || showing.with(|replay| Some(replay.offset + site() + 1)).unwrap_or(1);
-    card(showing, Phase::E, Signal::derive(move || format!("E step: is site {} a boundary?", number())), body)
+    card(showing, Phase::E, Signal::derive(move || format!("E step: is place {} a boundary?", number())), body)
 }

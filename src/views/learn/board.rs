@@ -229,7 +229,7 @@ fn line(row: Memo<Option<(usize, u32, Row)>>, width: usize, cursor: Memo<(usize,
     Effect::new(move |shown: Option<Vec<[String; 6]>>| {
         let (Some(holder), Some((at, start, row))) = (holder.get(), row.get()) else { return Vec::new() };
         let attributes = |(column, cell): (usize, Cell)| {
-            let says = format!("{}, site {}: {}", row.name, start as usize + column + 1, cell.says);
+            let says = format!("{}, place {}: {}", row.name, start as usize + column + 1, cell.says);
             let stop = if cursor.get() == (at, column) { "0" } else { "-1" };
             [id((at, column)), cell.look, format!("--bar:{:.2}", cell.bar), stop.into(), says.clone(), says]
         };

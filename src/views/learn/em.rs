@@ -79,7 +79,7 @@ pub fn Em(lab: Lab) -> impl IntoView {
         } else if lab.shows(Part::PickingStart) {
             lab.pick(annotator, None)
         } else {
-            lab.change(Step::single("picking a site"), |situation| situation.focus = picked)
+            lab.change(Step::single("picking a place"), |situation| situation.focus = picked)
         }
     };
     let starts = Memo::new(move |_| {
@@ -132,7 +132,7 @@ pub fn Em(lab: Lab) -> impl IntoView {
             <div class="toolbar paging" hidden=move || own.read().is_none() || (conversations() < 2.0 && pages() < 2)>
                 <Show when={move || conversations() > 1.0}>
                     <Slider
-                        label="Conversation"
+                        label="Item"
                         range=move || [1.0, conversations(), 1.0]
                         value=move || session.scope.read().index() as f64 + 1.0
                         on_change=open
@@ -140,7 +140,7 @@ pub fn Em(lab: Lab) -> impl IntoView {
                 </Show>
                 <Show when={move || pages() > 1}>
                     <Slider
-                        label="Page of sites"
+                        label="Page of places"
                         range=move || [1.0, pages().into(), 1.0]
                         value=move || f64::from(first.get() / SITES + 1)
                         on_change=move |to| own_page.set(to)
@@ -228,13 +228,13 @@ fn sheet(
     };
     let posterior = Row {
         name: if moment < 2 { "First guess" } else { "Posterior" }.into(),
-        about: "The probability of a boundary at each site.",
+        about: "The probability of a boundary at each place.",
         colour: theme.method(showing.model.get()),
         cells: cells(&posterior),
         readings: vec![Reading::default(); headings.len()],
     };
     let look = if Phase::at(moment) == Phase::M { "learning" } else { "inferring" };
     let rows = annotators.chain([posterior]).collect();
-    let blocks = vec![Block { title: "Site", look, headings: headings.into(), rows }];
+    let blocks = vec![Block { title: "Place", look, headings: headings.into(), rows }];
     Sheet { sites: replay.offset + window.start..replay.offset + window.end, blocks }
 }

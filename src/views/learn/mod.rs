@@ -109,7 +109,7 @@ pub fn Learn() -> impl IntoView {
                 Page::Class => super::collect::Class().into_any(),
             }}
             <Show when=move || matches!(shown.get(), Page::Playground | Page::Em)>
-                <super::glossary::Abbreviations />
+                <super::glossary::Footer />
             </Show>
         </div>
     }

@@ -1,7 +1,7 @@
 //! The picture under the grid.
 
+use crowdseg_analysis::Method;
 use crowdseg_analysis::words::{count, decimals, percent};
-use crowdseg_analysis::{Axis, Method};
 use crowdseg_core::score::Confusion;
 use crowdseg_learn::{Dial, Outcome, Panel, Part, SITES, vote};
 use crowdseg_plots::Frame;
@@ -43,7 +43,7 @@ fn Pickers(lab: Lab) -> impl IntoView {
         </Show>
         <Show when=move || offers(Part::PickingSite)>
             <Slider
-                label="Site"
+                label="Place"
                 range=[1.0, SITES.into(), 1.0]
                 value=move || f64::from(lab.situation.read().cell().1 + 1)
                 on_change=move |to: f64| lab.pick(None, Some(to as u32 - 1))
@@ -81,7 +81,7 @@ fn Model(lab: Lab, panel: Panel, model: Method) -> impl IntoView {
         <ModelFigure
             panel
             workings
-            axis=move || Axis::of(lab.outcome.read().conversation())
+            axis=move || lab.outcome.read().analysis.axis()
             unflipped=move |site: u32| unflipped.read().as_ref()?.get(site as usize).copied()
             on_site=move |site| lab.pick(None, Some(site))
             on_flip=flip
@@ -118,7 +118,7 @@ fn CrowdSize(lab: Lab) -> impl IntoView {
             alt=move || spelt(FOUND, &curve.read())
             caption=move || {
                 format!(
-                    "For people who each mark {} of the boundaries on the very site, independently.",
+                    "For people who each mark {} of the boundaries on the very place, independently.",
                     percent(rate()),
                 )
             }
@@ -147,8 +147,8 @@ fn Threshold(lab: Lab, panel: Panel) -> impl IntoView {
         vec![("Precision", curve(Confusion::precision)), ("Recall", curve(Confusion::recall))]
     });
     let (setting, caption) = match panel {
-        Panel::TrueShare => ("Votes at the site", "Counted over 50 crowds with these settings."),
-        _ => ("Votes needed", "Of this crowd. Where no site has enough votes, there is no precision."),
+        Panel::TrueShare => ("Votes at the place", "Counted over 50 crowds with these settings."),
+        _ => ("Votes needed", "Of this crowd. Where no place has enough votes, there is no precision."),
     };
     let draw = move |frame: Frame| {
         let colours = [frame.theme.accent(), frame.theme.contrast()];

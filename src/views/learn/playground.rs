@@ -42,12 +42,12 @@ pub fn Playground(lab: Lab) -> impl IntoView {
 }
 
 const TERMS: [(&str, &str); 5] = [
-    ("Found, False", "How many marks are on a true boundary, and how many are not. One site off counts as false."),
+    ("Found, False", "How many marks are on a true boundary, and how many are not. One place off counts as false."),
     ("F1", "Twice the boundaries found, over the marks plus the true boundaries: 1 is perfect."),
     ("Trust", "The hit rate less the false-alarm rate, as Dawid-Skene learns them without the truth: 0 for a guesser."),
     ("Usual", "F1 over 50 crowds with these settings and no flips. One crowd can be luck; this is the rule."),
     (
         "Accepted",
-        "A model accepts a site where its probability of a boundary is above a half. The consensus takes one place for each boundary, and its bar is the chance that another crowd finds that again.",
+        "A model accepts a place where its probability of a boundary is above a half. “Both HMMs” keeps the places that both accept. The consensus takes one place for each boundary, and its bar is the chance that another crowd finds that again.",
     ),
 ];

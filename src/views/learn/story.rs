@@ -74,7 +74,7 @@ pub fn StoryGrid(lab: Lab) -> impl IntoView {
         let own = Annotation::complete("You", story::SITES, lab.situation.read().own_marks.clone());
         let mut rows = vec![row(&own, theme.contrast())];
         rows.extend(story::marked(lab.crowd.read()[Dial::Seed]).annotations.iter().map(|one| row(one, theme.accent())));
-        Sheet { sites: 0..story::SITES, blocks: vec![Block { title: "Site", look: "", headings: Vec::new(), rows }] }
+        Sheet { sites: 0..story::SITES, blocks: vec![Block { title: "Place", look: "", headings: Vec::new(), rows }] }
     });
     let pick = move |(_, site): (usize, Option<u32>)| lab.pick(None, site);
     let between = move || {
@@ -84,14 +84,14 @@ pub fn StoryGrid(lab: Lab) -> impl IntoView {
         let [before, after] = [site, site + 1].map(|at| format!("{}. {}", at + 1, story::lines()[at as usize]));
         view! {
             <p>{before}</p>
-            <p class="gap">{format!("Site {}", site + 1)}</p>
+            <p class="gap">{format!("Place {}", site + 1)}</p>
             <p>{after}</p>
         }
         .into_any()
     };
     view! {
         <section class="card story-grid" aria-label="The story's marks">
-            <Board label="The marks. Arrow keys move, and Space picks a site." sheet on_pick=pick />
+            <Board label="The marks. Arrow keys move, and Space picks a place." sheet on_pick=pick />
             <div aria-live="polite">{between}</div>
         </section>
     }

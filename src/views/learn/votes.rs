@@ -192,7 +192,7 @@ impl Painter<'_> {
             Row { cells: self.cells(|site| row.cells[site as usize].clone()), ..row.clone() }
         });
         let rows = truth.into_iter().chain(self.outcome.order(self.situation).into_iter().map(row)).collect();
-        Block { title: "Site", look: "", headings: headings(&columns), rows }
+        Block { title: "Place", look: "", headings: headings(&columns), rows }
     }
 
     /// `chances` are drawn as bars, as far as there are any.
@@ -232,7 +232,7 @@ impl Painter<'_> {
             let accepted = vote::accepted(self.outcome.conversation(), needed);
             rows.push(Row {
                 name: format!("≥ {}", count(needed, "vote")),
-                about: "The sites that have at least as many votes as the threshold.",
+                about: "The places that have at least as many votes as the threshold.",
                 colour: self.theme.method(Method::Majority),
                 cells: self.verdicts(Some(&accepted), &[]),
                 readings: self.readings(&columns, Some(&accepted), Reading::default()),

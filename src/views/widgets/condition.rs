@@ -45,7 +45,7 @@ pub fn OneCondition(children: ChildrenFn) -> impl IntoView {
                     value=Signal::derive(move || chosen.get().unwrap_or(0))
                     on_change=choose
                 />
-                <span class="muted">"Each is analysed by itself."</span>
+                <span class="muted">"Each condition is analysed by itself."</span>
             </div>
         </Show>
         <For each=move || [chosen.get()] key=|condition| *condition children=content />

@@ -50,6 +50,9 @@ pub fn Slider(
     #[prop(into)] range: Signal<[f64; 3]>,
     #[prop(into)] value: Signal<f64>,
     #[prop(into)] on_change: Callback<f64>,
+    /// Words for its two ends, which take the place of the number.
+    #[prop(optional)]
+    ends: Option<[&'static str; 2]>,
 ) -> impl IntoView {
     let range = Memo::new(move |_| range.get());
     let value = Memo::new(move |_| value.get());
@@ -57,6 +60,7 @@ pub fn Slider(
     view! {
         <label class="field slider">
             <span>{move || label.get()}</span>
+            {ends.map(|[low, _]| view! { <small>{low}</small> })}
             <input
                 type="range"
                 min=move || range.get()[0]
@@ -65,7 +69,8 @@ pub fn Slider(
                 prop:value=value
                 on:input=move |event| event_target_value(&event).parse().into_iter().for_each(|to| on_change.run(to))
             />
-            <span class="reading" aria-hidden="true">
+            {ends.map(|[_, high]| view! { <small>{high}</small> })}
+            <span class="reading" aria-hidden="true" hidden=ends.is_some()>
                 {move || format!("{:.*}", places(), value.get())}
             </span>
         </label>

@@ -40,6 +40,9 @@ pub fn Figure(
     /// Told the value under the pointer for as long as it is pressed.
     #[prop(optional, into)]
     on_slide: Option<Callback<f64>>,
+    /// What stands in the place of its downloads.
+    #[prop(optional)]
+    corner: Option<ViewFn>,
     /// Controls, shown above it.
     #[prop(optional)]
     children: Option<Children>,
@@ -124,32 +127,38 @@ pub fn Figure(
     let has_numbers = Memo::new(move |_| plot.read().as_ref().is_none_or(|plot| !plot.table.is_empty()));
     let title = super::worded(title);
     let label = move |action: &'static str| move || format!("{action}: {}", title.get());
+    let downloads = move || {
+        view! {
+            <div class="downloads">
+                <button
+                    aria-label=label("For a paper")
+                    aria-pressed=move || is_for_paper.get().to_string()
+                    on:click=move |_| is_for_paper.update(|is| *is = !*is)
+                >
+                    "For a paper"
+                </button>
+                <button aria-label=label("Download SVG") on:click=save_svg>
+                    "SVG"
+                </button>
+                <button aria-label=label("Download PNG") on:click=save_png>
+                    "PNG"
+                </button>
+                <button
+                    aria-label=label("Download CSV of the figure")
+                    disabled=move || !has_numbers.get()
+                    on:click=save_csv
+                >
+                    "CSV"
+                </button>
+            </div>
+        }
+        .into_any()
+    };
     view! {
         <figure class="card" aria-label=title>
             <header>
                 <h2>{title}</h2>
-                <div class="downloads">
-                    <button
-                        aria-label=label("For a paper")
-                        aria-pressed=move || is_for_paper.get().to_string()
-                        on:click=move |_| is_for_paper.update(|is| *is = !*is)
-                    >
-                        "For a paper"
-                    </button>
-                    <button aria-label=label("Download SVG") on:click=save_svg>
-                        "SVG"
-                    </button>
-                    <button aria-label=label("Download PNG") on:click=save_png>
-                        "PNG"
-                    </button>
-                    <button
-                        aria-label=label("Download CSV of the figure")
-                        disabled=move || !has_numbers.get()
-                        on:click=save_csv
-                    >
-                        "CSV"
-                    </button>
-                </div>
+                {corner.map_or_else(downloads, |corner| corner.run())}
             </header>
             {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
             <Show when=move || is_for_paper.get()>

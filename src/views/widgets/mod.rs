@@ -13,7 +13,7 @@ mod table;
 mod text;
 mod zoom;
 
-use leptos::prelude::{Memo, TextProp};
+use leptos::prelude::*;
 
 pub use condition::OneCondition;
 pub use controls::{Check, FileInputs, FilePicker, NumberField, Picking, Search, Slider, Toggle};
@@ -25,7 +25,7 @@ pub use paged::{Paged, Pager, Paging};
 pub use paper::PaperChoice;
 pub use staged::Staged;
 pub use table::DataTable;
-pub use text::{AnnotatorSwatch, Card, Cautions, Finding, Fold, Swatch, Tab};
+pub use text::{AnnotatorSwatch, Card, Cautions, Finding, Fold, Swatch, Tab, link_to};
 pub use zoom::ZoomButtons;
 
 /// A cached value that need not be comparable: it counts as changed whenever it is computed again.
@@ -35,6 +35,12 @@ pub use zoom::ZoomButtons;
 /// properties do.
 pub fn cached<T: Send + Sync + 'static>(compute: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
     Memo::new_with_compare(move |_| compute(), |_, _| true)
+}
+
+/// A text of the app's own, in the user's terms: their nouns for "conversation" and "utterance", and their nearness.
+pub fn say(text: &'static str) -> impl Fn() -> String + Copy + Send + Sync + use<> {
+    let session = crate::session::session();
+    move || session.analysis.read().reword(text)
 }
 
 fn worded(property: TextProp) -> Memo<String> {

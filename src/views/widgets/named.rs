@@ -73,6 +73,7 @@ pub fn NamedTable(
             shows: Some(Callback::new(shows)),
             rows,
             empty,
+            corner: None,
             children: None,
         };
         DataTable(props).into_any()
@@ -97,15 +98,19 @@ pub fn NamedFigure(
     #[prop(default = "There is nothing to draw.")]
     empty: &'static str,
     #[prop(optional, into)] on_pick: Option<Callback<u32>>,
+    /// Where it does not follow the list as the figure usually does.
+    #[prop(optional)]
+    within: Option<Within>,
+    #[prop(optional)] corner: Option<ViewFn>,
     #[prop(optional)] children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let session = session();
     let figure = catalogue::find(name).expect("a view names a figure of the catalogue");
-    let within = match figure.shows {
+    let within = within.unwrap_or(match figure.shows {
         Shows::Corpus => Within::Corpus,
         Shows::Either => Within::Picked,
         Shows::Conversation => Within::One,
-    };
+    });
     let draw = move |frame: Frame| {
         let scope = within.scope(session);
         let subject = Subject { choice: choice.map(|choice| choice.get()), ..Subject::new(scope) };
@@ -122,6 +127,7 @@ pub fn NamedFigure(
             on_pick,
             on_brush: None,
             on_slide: None,
+            corner: corner.clone(),
             children: children.clone().map(|children| Box::new(move || children()) as Children),
         };
         Figure(props).into_any()

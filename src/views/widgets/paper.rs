@@ -27,7 +27,9 @@ pub fn PaperControls(choice: PaperChoice) -> impl IntoView {
         <div class="toolbar">
             {one_of("Width", sizes, move || choice.size.get(), move |to| choice.size.set(to))}
             <Toggle label="Greyscale" is_on=choice.greyscale />
-            <span class="muted">"SVG and PNG now give what you see. At that width, labels print at 7.6 points."</span>
+            <span class="muted">
+                "The SVG and PNG downloads now match this preview. At that width, labels print at 7.6 points."
+            </span>
         </div>
     }
 }

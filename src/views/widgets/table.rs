@@ -1,6 +1,6 @@
 //! A table on the page: paged, sortable, linked to the transcript, and with its downloads.
 
-use crowdseg_analysis::columns::{Shown, conversation_of, shown};
+use crowdseg_analysis::columns::{Shown, conversation_of, shown, with_own_words};
 use crowdseg_analysis::export::{self, MOST_ROWS_AS_TEXT};
 use crowdseg_analysis::{Method, tables};
 use crowdseg_formats::{Cell, Column, Kind, Table, write};
@@ -30,13 +30,16 @@ pub fn DataTable(
     /// What to say where it has no rows.
     #[prop(default = "There are none.")]
     empty: &'static str,
+    /// What stands in the place of its downloads.
+    #[prop(optional)]
+    corner: Option<ViewFn>,
     /// Controls, shown above it.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
     let session = session();
     let title = Signal::from(super::worded(title));
-    let table = cached(move || table.get());
+    let table = cached(move || with_own_words(table.get(), &session.analysis.read()));
     // A column's name, and whether it descends.
     let order = RwSignal::new(None::<(String, bool)>);
     let sorted = cached(move || sorted(&table.get(), order.get().as_ref()));
@@ -102,7 +105,7 @@ pub fn DataTable(
         <section class="card">
             <header>
                 <h2>{title}</h2>
-                <Downloads title table=sorted />
+                {corner.map_or_else(|| view! { <Downloads title table=sorted /> }.into_any(), |corner| corner.run())}
             </header>
             {children.map(|children| view! { <div class="toolbar">{children()}</div> })}
             <div class="scroller" hidden=move || table.read().is_empty()>

@@ -29,7 +29,7 @@ pub fn Cautions(
 #[component]
 pub fn Card(
     #[prop(into)] title: TextProp,
-    #[prop(optional)] caption: Option<&'static str>,
+    #[prop(optional, into)] caption: Option<TextProp>,
     children: Children,
 ) -> impl IntoView {
     view! {
@@ -38,19 +38,28 @@ pub fn Card(
                 <h2>{super::worded(title)}</h2>
             </header>
             {children()}
-            {caption.map(|caption| view! { <p class="caption">{caption}</p> })}
+            {caption.map(|caption| view! { <p class="caption">{super::worded(caption)}</p> })}
         </section>
     }
 }
 
 /// A link that says whether it leads to what is on show.
 #[component]
-pub fn Tab(title: &'static str, #[prop(into)] to: Signal<Route>, #[prop(into)] is_open: Signal<bool>) -> impl IntoView {
+pub fn Tab(
+    #[prop(into)] title: TextProp,
+    #[prop(into)] to: Signal<Route>,
+    #[prop(into)] is_open: Signal<bool>,
+) -> impl IntoView {
     view! {
         <a href=move || to.read().href() aria-current=move || is_open.get().then_some("page")>
-            {title}
+            {super::worded(title)}
         </a>
     }
+}
+
+/// For the corner of a small figure or table: the way to its full view.
+pub fn link_to(text: &'static str, route: impl Fn() -> Route + Copy + Send + Sync + 'static) -> ViewFn {
+    ViewFn::from(move || view! { <a href=move || route().href()>{text}</a> })
 }
 
 /// A section that stays folded, and costs nothing, until it is opened.

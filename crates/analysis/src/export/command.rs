@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crowdseg_core::Noun;
 use crowdseg_core::hazard::HazardKind;
 use crowdseg_core::splits::SplitBy;
 use crowdseg_formats::{
@@ -104,7 +105,8 @@ fn has_flags_for_all(project: &Project) -> bool {
         && project.exclusion_reports().is_empty()
         && project.edits.roles.values().all(|role| matches!(role, project::Role::LeftOut | project::Role::Gold))
         && project.credit.is_empty()
-        && (project.settings.bin_seconds.is_none() || Axis::of_corpus(&project.corpus) != Axis::Mixed)
+        && (project.settings.bin_seconds.is_none()
+            || !matches!(Axis::of_corpus(&project.corpus, Noun::UNIT), Axis::Mixed(_)))
 }
 
 /// Whether no name holds what the flags use as a separator.
@@ -201,6 +203,8 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         boundary_count,
         reaction_seconds,
         kernel,
+        item_noun,
+        unit_noun,
     } = settings;
     let mut flags = vec![
         flag("seed", seed),
@@ -222,6 +226,8 @@ fn every_setting(settings: &Settings) -> Vec<Flag> {
         flag("kernel", kernel),
     ];
     flags.extend(boundary_count.map(|count| flag("boundaries", count)));
+    flags.extend(item_noun.map(|noun| flag("item-noun", noun)));
+    flags.extend(unit_noun.map(|noun| flag("unit-noun", noun)));
     flags.extend(switch("pooled", *pooled));
     flags.extend(switch("learn-from-decisions", *learn_from_decisions));
     flags.extend(draws.map(|draws| flag("draws", draws)));

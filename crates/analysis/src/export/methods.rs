@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crowdseg_core::consensus::BoundaryCount;
 use crowdseg_core::hazard::HazardKind;
-use crowdseg_core::{Annotation, Conversation, TimedMark};
+use crowdseg_core::{Annotation, Conversation, Nouns, TimedMark};
 
 use super::provenance::{Provenance, VERSION};
 use super::{results, statistics, works};
-use crate::columns::steps_heading;
+
 use crate::project::exclusion::Report;
 use crate::words::{count, grouped, list};
 use crate::{Analysis, Axis, Method, Settings};
@@ -28,8 +28,8 @@ pub fn paragraph(analysis: &Analysis, method: Method, provenance: &Provenance) -
         Some(describe(analysis, method)),
         types(analysis),
         known_labels(analysis, method),
-        segment_lengths(settings, method, Axis::of_corpus(analysis.corpus())),
-        fitting(settings, method),
+        segment_lengths(settings, method, analysis.axis()),
+        fitting(settings, method).map(|sentence| analysis.reword(&sentence)),
         stand_ins(analysis, method),
         convergence(analysis, method),
         Some(format!("The analysis used crowdseg {VERSION} with seed {}.", settings.seed)),
@@ -45,18 +45,19 @@ pub(super) fn data(analysis: &Analysis) -> String {
     let sizes = || conversations.iter().map(|conversation| conversation.annotations.len() as u64);
     let least = sizes().min().unwrap_or(0);
     let most = sizes().max().unwrap_or(0);
+    let Nouns { item, unit } = analysis.nouns();
     let each = match (conversations.len(), least == most) {
         (1, _) => String::new(),
-        (_, true) => format!(" ({} per conversation)", grouped(most)),
-        (_, false) => format!(" ({} to {} per conversation)", grouped(least), grouped(most)),
+        (_, true) => format!(" ({} per {item})", grouped(most)),
+        (_, false) => format!(" ({} to {} per {item})", grouped(least), grouped(most)),
     };
     let stimuli = BTreeSet::from_iter(conversations.iter().map(|one| stimulus(one)));
     let material = match stimuli.len() {
-        _ if analysis.axis() == Axis::Utterances && stimuli.len() == conversations.len() => {
+        _ if !analysis.axis().has_time() && stimuli.len() == conversations.len() => {
             let utterances: u64 = conversations.iter().map(|one| u64::from(one.utterances)).sum();
-            format!("{} ({})", count(conversations.len(), "conversation"), count(utterances, "utterance"))
+            format!("{} ({})", item.count(conversations.len()), unit.count(utterances))
         }
-        distinct => count(distinct, "conversation"),
+        distinct => item.count(distinct),
     };
     format!(
         "Segment boundaries in {material} were marked by {}{each}, who made {}.",
@@ -83,7 +84,8 @@ fn durations(analysis: &Analysis) -> Option<String> {
     };
     let is_guessed = analysis.conversations().iter().any(ends_at_a_mark);
     is_guessed.then(|| {
-        "Where no duration was given, a conversation was taken to end at the last mark that anyone made.".into()
+        analysis
+            .reword("Where no duration was given, a conversation was taken to end at the last mark that anyone made.")
     })
 }
 
@@ -98,7 +100,7 @@ fn reaction_time(analysis: &Analysis) -> Option<String> {
 }
 
 fn types(analysis: &Analysis) -> Option<String> {
-    let units = steps_heading(analysis).to_lowercase();
+    let units = analysis.nouns().unit.plural();
     analysis.has_types().then(|| format!("A segment took the type that most of its {units} were given."))
 }
 
@@ -115,15 +117,16 @@ fn boundary_count(analysis: &Analysis, wanted: BoundaryCount) -> String {
         0 => String::new(),
         others => format!(", except for {} where the marks or the bins did not allow that", grouped(others as u64)),
     };
-    format!(" Each conversation was given {number}{exceptions}.")
+    format!(" Each {} was given {number}{exceptions}.", analysis.nouns().item)
 }
 
 fn bins(analysis: &Analysis) -> Option<String> {
-    let widths = analysis.conversations().iter().filter_map(|conversation| Axis::of(conversation).bin_seconds());
+    let widths =
+        analysis.conversations().iter().filter_map(|conversation| analysis.axis_of(conversation).bin_seconds());
     let widths: BTreeSet<String> = widths.map(|width| format!("{width} s")).collect();
     (!widths.is_empty()).then(|| {
         let widths = list(&Vec::from_iter(widths), 4);
-        format!("Time was cut into bins of {widths} for the measures that need them, with each mark at the nearest edge between two bins, a site.")
+        format!("Time was cut into bins of {widths} for the measures that need them, with each mark at the nearest edge between two bins.")
     })
 }
 
@@ -162,7 +165,7 @@ pub(super) fn describe(analysis: &Analysis, method: Method) -> String {
         Method::Consensus => return describe_consensus(analysis),
         Method::Majority => {
             let share = if settings.ties_are_boundaries { "at least" } else { "more than" };
-            return format!("A site was a boundary where {share} half of the annotators who judged it had marked it.");
+            return format!("A place was a boundary where {share} half of the annotators who judged it had marked it.");
         }
         Method::DawidSkene => "the model of Dawid & Skene (1979)",
         Method::DcdHmm => "the double-chain hidden Markov model of Huang, Zhong & Passonneau (2015)",
@@ -171,7 +174,7 @@ pub(super) fn describe(analysis: &Analysis, method: Method) -> String {
             "both the double-chain and the interval-dependent hidden Markov model of Huang, Zhong & Passonneau (2015)"
         }
     };
-    format!("A site was a boundary where its posterior probability exceeded {} under {model}.", settings.threshold)
+    format!("A place was a boundary where its posterior probability exceeded {} under {model}.", settings.threshold)
 }
 
 fn describe_consensus(analysis: &Analysis) -> String {
@@ -185,8 +188,8 @@ fn describe_consensus(analysis: &Analysis) -> String {
     if let Some(wanted) = settings.boundary_count {
         text += &boundary_count(analysis, wanted);
     } else if settings.grain != 0.0 {
-        let way = if settings.grain < 0.0 { "coarser" } else { "finer" };
-        text += &format!(" The boundaries were then made {way} (grain {}).", settings.grain);
+        let way = if settings.grain < 0.0 { "fewer" } else { "more" };
+        text += &format!(" It was set to give {way} boundaries than by default (grain {}).", settings.grain);
     }
     text
 }
@@ -196,7 +199,7 @@ fn known_labels(analysis: &Analysis, method: Method) -> Option<String> {
     (sites > 0 && method != Method::Majority).then(|| {
         format!(
             "The labels of {} were taken as known: they were held in every E step, and never scored.",
-            count(sites, "site")
+            count(sites, "place")
         )
     })
 }
@@ -243,7 +246,7 @@ fn stand_ins(analysis: &Analysis, method: Method) -> Option<String> {
     let model = *method.rests_on().first()?;
     let fits = (0..analysis.conversations().len()).filter_map(|index| analysis.fits(index).of(model));
     let unlearnt = fits.filter(|fit| fit.run.is_err() && fit.posterior.is_some()).count();
-    let place = count(unlearnt, "conversation");
+    let place = analysis.items(unlearnt);
     (unlearnt > 0).then(|| format!("In {place} no model could be learnt, and vote shares stood in for the posteriors."))
 }
 

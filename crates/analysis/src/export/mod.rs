@@ -20,6 +20,7 @@ pub use labels::labels;
 pub use methods::paragraph;
 pub use provenance::Provenance;
 pub use results::STAGES as RESULT_STAGES;
+pub use works::reference;
 
 /// The most rows that go out as LaTeX or as text to paste.
 pub const MOST_ROWS_AS_TEXT: usize = 20_000;
@@ -52,6 +53,8 @@ pub enum Product {
     Workbook,
     /// Every table and the method's labels, with what is needed to report and repeat the run.
     Bundle,
+    /// Every figure as SVG, with its numbers as CSV, in a zip.
+    Figures,
     /// The methods [`paragraph`].
     Methods,
     /// A page or two to print, as HTML that needs no script.
@@ -62,7 +65,7 @@ pub enum Product {
 pub enum Error {
     #[error(transparent)]
     Labels(#[from] ExportError),
-    #[error("{} is not defined for this corpus, so it has no labels. Choose another method.", .0.label())]
+    #[error("{} is not defined for these data, so it has no labels. Choose another method.", .0.label())]
     Undefined(Method),
     #[error("There is no reference named '{0}'. Check the name, or make that annotator a reference.")]
     NoReference(String),
@@ -112,13 +115,13 @@ impl Request {
             Product::Methods => RESULT_STAGES.into(),
             Product::Report => report::STAGES.into(),
             Product::Table(name, _) => tables::find(name).map(|table| table.stages(self.method)).unwrap_or_default(),
-            Product::Workbook | Product::Bundle => {
+            Product::Workbook | Product::Bundle | Product::Figures => {
                 Stage::ALL.iter().copied().filter(|&stage| !omissions::is_skipped(analysis, stage)).collect()
             }
         }
     }
 
-    /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A bundle and a report take in `figures`.
+    /// Makes one file, or for tiers one for each conversation, computing whatever is not in. A zip and a report take in `figures`.
     pub fn fill(&self, analysis: &Analysis, figures: Vec<Source>, progress: Progress) -> Result<Vec<Source>, Error> {
         if self.needs_fits() {
             analysis.fit(&mut |share| progress(0.3 * share));
@@ -149,6 +152,7 @@ impl Request {
                 Source::new("crowdseg-tables.xlsx", write::workbook(&tables)?)
             }
             Product::Bundle => Source::new("crowdseg-results.zip", self.bundle(scope, figures, progress)?),
+            Product::Figures => as_one(figures, "crowdseg-figures.zip")?,
             Product::Methods => self.methods_file(analysis),
             Product::Report => Source::new("report.html", report::page(scope, &self.provenance, &figures).into_bytes()),
         }])

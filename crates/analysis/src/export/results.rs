@@ -39,7 +39,7 @@ pub(super) fn paragraphs(analysis: &Analysis, method: Method) -> String {
 fn of_condition(analysis: &Analysis, method: Method) -> String {
     let mut all = Vec::from_iter(analysis.condition_label().map(|label| {
         let people = count(analysis.corpus().annotators().len(), "annotator");
-        format!("With {label}, {people} marked {}.", count(analysis.conversations().len(), "conversation"))
+        format!("With {label}, {people} marked {}.", analysis.items(analysis.conversations().len()))
     }));
     all.extend(chance(analysis));
     all.extend(agreement(analysis));
@@ -54,7 +54,7 @@ fn of_condition(analysis: &Analysis, method: Method) -> String {
     for (at, ranking) in systems::named(analysis).iter().enumerate() {
         // Against the consensus, a system and a person do not meet quite the same target.
         if ranking.against != crowdseg_core::study::systems::Against::Consensus {
-            all.extend([systems::scores(analysis, ranking), systems::finding(ranking)]);
+            all.extend([systems::scores(analysis, ranking), systems::finding(analysis, ranking)]);
             all.extend(window_measures(ranking).filter(|_| at == 0));
         }
     }
@@ -79,7 +79,7 @@ pub(super) fn answer(analysis: &Analysis, method: Method) -> Vec<String> {
 
 fn compared(analysis: &Analysis, factor: &Factor) -> Vec<String> {
     let verdicts = vec![sentences::means(analysis, factor), sentences::differences(analysis, factor)];
-    [verdicts, sentences::cautions(factor), sentences::nesting(factor)].concat()
+    [verdicts, sentences::cautions(factor), sentences::nesting(analysis, factor)].concat()
 }
 
 pub(super) fn chance(analysis: &Analysis) -> Option<String> {
@@ -102,7 +102,8 @@ pub(super) fn agreement(analysis: &Analysis) -> Vec<String> {
         matches.near_f1().zip(matches.chance_f1()).zip(agreement.means.above_chance)
     {
         sentences.push(format!(
-            "Near F1 between two annotators was {near_f1:.2}, against {chance:.2} by chance, so that they agreed {} above chance.",
+            "Between two annotators, the {} was {near_f1:.2}, against {chance:.2} by chance. On a scale from 0 for chance to 1 for \
+             perfect agreement, that was {}.", analysis.near_f1(),
             with_interval(above, 2)
         ));
     }
@@ -112,14 +113,14 @@ pub(super) fn agreement(analysis: &Analysis) -> Vec<String> {
     }
     let pooled = &agreement.pooled;
     if let Some(alpha) = pooled.alpha_estimate() {
-        sentences.push(format!("At the exact site, α (Krippendorff, 2004) was {}.", with_interval(alpha, 2)));
+        sentences.push(format!("Counting exact matches only, α (Krippendorff, 2004) was {}.", with_interval(alpha, 2)));
         sentences.push(match (pooled.percent.all, pooled.percent.boundary) {
             (Ok(all), Ok(on_boundaries)) => format!(
                 "Agreement with the majority (Passonneau & Litman, 1993) was {:.1}% overall and {:.1}% on its boundaries.",
                 100.0 * all,
                 100.0 * on_boundaries
             ),
-            _ => "No site had a majority for a boundary.".into(),
+            _ => "No place had a majority for a boundary.".into(),
         });
     }
     sentences
@@ -154,7 +155,7 @@ pub(super) fn crowd(analysis: &Analysis, method: Method) -> Vec<String> {
     }
     let noise = odd_noise(analysis).len();
     if noise > 0 {
-        sentences.push(format!("In {}, the marks coincided no more than by chance.", count(noise, "conversation")));
+        sentences.push(format!("In {}, the marks coincided no more than by chance.", analysis.items(noise)));
     }
     sentences
 }
@@ -172,7 +173,7 @@ fn outcome(analysis: &Analysis, method: Method) -> String {
         (0..analysis.conversations().len()).filter(|&index| analysis.boundaries(index, method).is_some()).count();
     match total(analysis, Method::Majority) {
         _ if defined < analysis.conversations().len() => {
-            format!("{found}, in the {} where that was possible.", count(defined, "conversation"))
+            format!("{found}, in the {} where that was possible.", analysis.items(defined))
         }
         Some(majority) if method != Method::Majority => {
             format!("{found}, against {} by majority vote.", grouped(majority))
@@ -195,7 +196,7 @@ fn decisions(analysis: &Analysis, method: Method) -> Option<String> {
     }
     let all = 0..analysis.conversations().len();
     let left: usize = all.filter_map(|index| analysis.adjudicated(index, method)).map(|sites| sites.len()).sum();
-    let sites = count(decided, "site");
+    let sites = count(decided, "place");
     if analysis.settings().learn_from_decisions && method != Method::Majority && overruled == 0 {
         return Some(format!("The known labels included our own decisions on {sites}."));
     }
@@ -210,7 +211,7 @@ fn sureness(analysis: &Analysis) -> Option<String> {
     let all = Sureness::of(analysis, 0..analysis.conversations().len())?;
     (all.boundaries > 0 && all.by_votes < analysis.conversations().len() && !looks_like_chance(analysis)).then(|| {
         format!(
-            "A repeat of the study with as many annotators was expected to find {} of them again, against {} by luck.",
+            "A new study with the same number of annotators was expected to find {} of them again, against {} by luck.",
             grouped(all.expected_again.round() as u64),
             grouped(all.by_luck.round() as u64)
         )

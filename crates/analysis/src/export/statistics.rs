@@ -9,10 +9,11 @@ use crate::questions::groups::factor::Factor;
 
 pub(super) fn paragraph(analysis: &Analysis) -> String {
     let mut sentences = vec![format!(
-        "Near F1 counted marks that matched one to one within {}. Chance was the same marks shifted round the conversation \
-         by more than that, and a score's part above chance was (F − F₀) / (1 − F₀). Marks counted as more than chance at p ≤ .01, and \
+        "F1 counted marks that matched one to one within {}. Its chance level F₀ was the score of the same marks when they were moved \
+         along the {} by more than that, and agreement beyond chance was (F − F₀) / (1 − F₀). Marks counted as more than chance at p ≤ .01, and \
          intervals came from the jackknife.",
-        analysis.near()
+        analysis.near(),
+        analysis.nouns().item
     )];
     let each = Vec::from_iter(analysis.each_condition());
     if each.iter().any(|one| one.density().is_some_and(|all| all.iter().any(Option::is_some))) {
@@ -33,8 +34,9 @@ pub(super) fn paragraph(analysis: &Analysis) -> String {
             ""
         };
         sentences.push(format!(
-            "Rate, agreement and the placement of marks were compared within conversations, by permuting people{paired}, with \
-             Holm's adjustment over the tests of each factor."
+            "Rate, agreement and the placement of marks were compared within {}, by permuting people{paired}, with \
+             Holm's adjustment over the tests of each factor.",
+            analysis.nouns().item.plural()
         ));
     }
     if pairs().any(|pair| pair.nesting.is_some()) {
@@ -49,7 +51,7 @@ pub(super) fn paragraph(analysis: &Analysis) -> String {
     }
     if !analysis.corpus().systems().is_empty() || !analysis.corpus().references().is_empty() {
         sentences.push(format!(
-            "Any systems and references were scored like the annotators, and compared with them above chance. One counted as better or worse if it lay \
+            "Any systems and references were scored like the annotators, and compared with them beyond chance. One counted as better or worse if it lay \
              outside the 95% range of annotators, and as good if it was shown to fall short of their mean by less than their \
              standard deviation or {MARGIN}."
         ));

@@ -44,6 +44,11 @@ const WORKS: &[(&str, &str)] = &[
     ),
 ];
 
+/// The reference of a work, by how it is cited.
+pub fn reference(cited_as: &str) -> Option<&'static str> {
+    WORKS.iter().find(|work| work.0 == cited_as).map(|work| work.1)
+}
+
 /// The text, and then a line for each work that it cites.
 pub(super) fn with_references(text: &str) -> String {
     let cited: Vec<&str> = WORKS.iter().filter(|work| text.contains(work.0)).map(|work| work.1).collect();

@@ -22,7 +22,7 @@ impl Project {
                 let most_bins = grouped(UTTERANCES.into());
                 let most_labels = grouped(LABELS as u64);
                 return Some(format!(
-                    "Bins of {bin_seconds} s would give more than the limit of {most_bins} bins in a conversation or \
+                    "Bins of {bin_seconds} s would give more than the limit of {most_bins} bins in a recording or \
                      {most_labels} labels. Choose wider ones."
                 ));
             }

@@ -49,14 +49,14 @@ const SETTINGS: &[Setting] = &[
     setting!(threshold, |s| format!("threshold {}", s.threshold)),
     setting!(ties_are_boundaries, |s| tie_rule(s).into()),
     setting!(bin_seconds, |s| format!("bins of {} s", s.bin_seconds.unwrap_or_default())),
-    setting!(grain, |s| format!("{} consensus {}", if s.grain < 0.0 { "coarser" } else { "finer" }, s.grain.abs())),
+    setting!(grain, |s| format!("{} boundaries ({})", if s.grain < 0.0 { "fewer" } else { "more" }, s.grain)),
     setting!(boundary_count, |s| match s.boundary_count {
         Some(BoundaryCount::Exactly(number)) => format!("{} each", count(number, "boundary")),
         _ => "as many boundaries as the median annotator".into(),
     }),
     setting!(reaction_seconds, |s| format!("reaction time of {} s taken off", s.reaction_seconds)),
-    setting!(kernel, |s| format!("density kernel of {}", s.kernel)),
-    setting!(near, |s| format!("near within {}", count(s.near, "site"))),
+    setting!(kernel, |s| format!("density smoothed over {}", s.kernel)),
+    setting!(near, |s| format!("near within {}", count(s.near, "place"))),
     setting!(near_seconds, |s| format!("near within {} s", s.near_seconds)),
     setting!(learn_from_decisions, |_| "learning from decisions".into()),
     setting!(hazard, |s| format!("{} hazard", hazard_name(s.hazard))),
@@ -66,8 +66,8 @@ const SETTINGS: &[Setting] = &[
     setting!(em.tolerance, |s| format!("tolerance {:e}", s.em.tolerance)),
     setting!(em.max_iterations, |s| format!("at most {}", count(s.em.max_iterations, "iteration"))),
     setting!(seed, |s| format!("seed {}", s.seed)),
-    setting!(splits, |s| count(s.splits, "CDF split")),
-    setting!(split_by, |_| "CDF splits by conversation".into()),
+    setting!(splits, |s| count(s.splits, "random split")),
+    setting!(split_by, |_| "random splits of whole items".into()),
     setting!(draws, |s| count(s.draws.unwrap_or_default(), "draw")),
     setting!(cue_words, |_| "other cue words".into()),
     setting!(minimum_pause, |s| format!("minimum pause {} s", s.minimum_pause)),
@@ -208,7 +208,7 @@ impl Project {
         let mut differences = Vec::new();
         for flip in self.flips().into_iter().filter(|flip| !self.is_excluded(&flip.annotator)) {
             let axis = match self.sites(&flip.conversation) {
-                Sites::Spoken(_) => Axis::Utterances,
+                Sites::Spoken(_) => Axis::Units(self.settings.nouns(&self.corpus).unit),
                 Sites::Timed { binned, .. } => Axis::Time(binned.bin_seconds),
             };
             let done = if flip.marked { "mark added for" } else { "mark removed for" };

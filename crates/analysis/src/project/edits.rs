@@ -207,7 +207,7 @@ impl Edits {
                     Ok(both) => edited.known = Annotation::from_sites("", both.labels()),
                     Err(site) => outcome.conflicts.push(format!(
                         "Two sets of known labels differ {} in {}, so only the first is held there. Choose one.",
-                        Axis::of(read).place(site),
+                        Axis::of(read, outcome.corpus.nouns.unit).place(site),
                         read.name
                     )),
                 }
@@ -225,7 +225,7 @@ impl Edits {
                     keep_times_in_step(twin, read);
                     continue;
                 }
-                Some((Err(site), _)) => format!("differ {}", Axis::of(read).place(site)),
+                Some((Err(site), _)) => format!("differ {}", Axis::of(read, outcome.corpus.nouns.unit).place(site)),
                 None => "have different roles".into(),
             };
             let wanted = annotation.annotator;

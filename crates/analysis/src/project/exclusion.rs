@@ -12,7 +12,7 @@ pub use crowdseg_core::study::screening::Flag;
 pub const FLAGS: [(Flag, &str, &str); 5] = [
     (Flag::Chance, "chance", "marked no better than chance"),
     (Flag::Silent, "silent", "marked nearly nothing"),
-    (Flag::Most, "most", "marked most sites"),
+    (Flag::Most, "most", "marked most places"),
     (Flag::Off, "off", "marked steadily early or late"),
     (Flag::Copy, "copy", "marked a near copy of another's labels"),
 ];

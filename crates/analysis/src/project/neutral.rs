@@ -70,6 +70,7 @@ impl Project {
         let groups = groups(&by_person, &own_names);
         let attributes = names.values().filter_map(|it| Some((it.stored.clone(), groups.get(&it.shown)?.clone())));
         corpus.attributes = Arc::new(attributes.collect());
+        corpus.nouns = self.corpus.nouns;
         corpus.collection = Arc::new(collection(&self.corpus.collection, &stored));
 
         let renamed = names.values().filter(|it| it.stored != it.shown);

@@ -73,6 +73,7 @@ impl Project {
         let attributes = self.edits.attributes(&self.corpus, |name| Some(name.into()));
         let groups = Keyed::new(["Attribute", "Group"], attributes.values());
         corpus.attributes = Arc::new(attributes.iter().map(|(name, own)| (name.clone(), groups.of(own))).collect());
+        corpus.nouns = self.corpus.nouns;
         corpus.collection = Arc::new(collection(&self.corpus.collection, &names));
 
         let has_text = all.iter().flat_map(|one| &one.transcript).any(|said| !said.text.is_empty());

@@ -7,7 +7,7 @@ use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::{Reads, Work};
 use crate::columns::{ANNOTATOR, HIGH, LOW, Spec, columns, estimate_cells, seconds};
-use crate::words::{self, count, decimals, with_interval};
+use crate::words::{self, decimals, with_interval};
 use crate::{Analysis, Settings, Stage};
 
 /// Against the annotators, the consensus and each reference. Empty without a system.
@@ -61,7 +61,7 @@ pub fn table(analysis: &Analysis) -> Table {
     let rest = [
         ("annotators_near_f", "Annotators' near F1", Kind::Decimals(2)),
         ("annotators_above_chance", "Annotators' above chance", Kind::Decimals(2)),
-        ("grid_near_f", "Best regular cut's near F1", Kind::Decimals(2)),
+        ("grid_near_f", "Cutting at a fixed spacing", Kind::Decimals(2)),
         ("grid_step", "Its step", Kind::Length(seconds("grid_seconds", "Its step, s"))),
         ("conversations", "Conversations", Kind::Count),
         ("pk", "Pk", Kind::Decimals(2)),
@@ -143,25 +143,31 @@ pub fn target(against: &Against) -> String {
 fn compared(lead: Lead, one: &str, other: &str) -> String {
     let difference = with_interval(lead.difference, 2);
     match lead.rating {
-        Rating::Better => format!("{one} was better than {other}, with a difference above chance of {difference}"),
-        Rating::Worse => format!("{one} was worse than {other}, with a difference above chance of {difference}"),
-        Rating::AsGood => format!("{one} was as good as {other}, with a difference above chance of {difference}"),
+        Rating::Better => {
+            format!("{one} was better than {other}: the difference in agreement beyond chance was {difference}")
+        }
+        Rating::Worse => {
+            format!("{one} was worse than {other}: the difference in agreement beyond chance was {difference}")
+        }
+        Rating::AsGood => {
+            format!("{one} was as good as {other}: the difference in agreement beyond chance was {difference}")
+        }
         Rating::CannotTell => format!(
-            "the data could not tell whether {one} was {} {other}: the difference above chance was {difference}",
+            "the data could not tell whether {one} was {} {other}: the difference in agreement beyond chance was {difference}",
             if lead.difference.value > 0.0 { "better than" } else { "as good as" }
         ),
     }
 }
 
 /// The verdict on each of the first few systems, and on the first two against each other.
-pub fn finding(ranking: &Ranking) -> String {
+pub fn finding(analysis: &Analysis, ranking: &Ranking) -> String {
     let target = target(&ranking.against);
     if ranking.systems.is_empty() {
-        return format!("No system had a site in common with {target} that could be scored.");
+        return format!("No system had a place in common with {target} that could be scored.");
     }
     let verdict = |one: &System| {
         let share = match one.conversations < ranking.conversations {
-            true => format!(", on the {} that it did", count(one.conversations, "conversation")),
+            true => format!(", on the {} that it did", analysis.items(one.conversations)),
             false => String::new(),
         };
         match one.lead {
@@ -175,7 +181,8 @@ pub fn finding(ranking: &Ranking) -> String {
     }
     if let Some(duel) = ranking.duels.first() {
         sentences.push(format!(
-            "On the conversations that both did, {}.",
+            "On the {} that both did, {}.",
+            analysis.nouns().item.plural(),
             compared(duel.lead, &duel.names[0], &duel.names[1])
         ));
     }
@@ -187,9 +194,13 @@ pub fn scores(analysis: &Analysis, ranking: &Ranking) -> String {
     let mut sentences = Vec::new();
     let mut baselines_told = None;
     for one in ranking.systems.iter().take(MOST_TOLD) {
-        let above = one.score.above_chance.map(|it| format!(", so that it was {} above chance", with_interval(it, 2)));
+        let above = one
+            .score
+            .above_chance
+            .map(|it| format!(", so that its agreement beyond chance was {}", with_interval(it, 2)));
         sentences.push(format!(
-            "The near F1 of {} against {} was {:.2}, beside {:.2} for its own marks shifted{}.",
+            "The {} of {} against {} was {:.2}, beside {:.2} by chance{}.",
+            analysis.near_f1(),
             one.name,
             target(&ranking.against),
             one.score.near_f1.value,
@@ -199,13 +210,14 @@ pub fn scores(analysis: &Analysis, ranking: &Ranking) -> String {
         if baselines_told.replace(one.annotators) != Some(one.annotators) {
             sentences.extend(one.annotators.near_f1().zip(one.annotators.above_chance()).map(|(near_f1, above)| {
                 format!(
-                    "On the same conversations the annotators had {near_f1:.2}, which was {} above chance.",
+                    "On the same {} the annotators had {near_f1:.2}, and an agreement beyond chance of {}.",
+                    analysis.nouns().item.plural(),
                     decimals(above, 2)
                 )
             }));
             sentences.extend(one.grid.map(|grid| {
                 format!(
-                    "The best regular cut, every {}, had {:.2}.",
+                    "Cutting blindly every {}, the best such spacing, had {:.2}.",
                     analysis.grid_axis().span(grid.every),
                     grid.near_f1
                 )

@@ -35,29 +35,29 @@ pub type Measure = Result<f64, Undefined>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error)]
 pub enum Undefined {
-    #[error("no site was judged")]
+    #[error("no place was judged")]
     NoLabels,
-    #[error("no site was judged by two annotators")]
+    #[error("no place was judged by two annotators")]
     NoOverlap,
     /// The measure needs whole segmentations.
-    #[error("fewer than two annotators judged every site")]
+    #[error("fewer than two annotators judged every place")]
     Incomplete,
     /// Chance alone predicts perfect agreement.
     #[error("every label is the same, so chance alone predicts perfect agreement")]
     NoVariation,
     /// Shuffling an annotator's marks changes nothing.
-    #[error("each annotator marked either no site or every site")]
+    #[error("each annotator marked either no place or every place")]
     NothingToShuffle,
     #[error("nobody marked a boundary")]
     NoMarks,
     /// The majority accepts no site.
-    #[error("no site has a majority for a boundary")]
+    #[error("no place has a majority for a boundary")]
     NoBoundaries,
     /// The majority accepts every site.
-    #[error("every site has a majority for a boundary")]
+    #[error("every place has a majority for a boundary")]
     OnlyBoundaries,
     /// No window fits.
-    #[error("the conversation is no longer than the window")]
+    #[error("it is no longer than the window")]
     TooShort,
 }
 

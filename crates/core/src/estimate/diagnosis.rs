@@ -10,16 +10,16 @@ const HANDFUL_OF_MARKS: usize = 10;
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unfitted {
     /// One utterance.
-    #[error("a single utterance has no place for a boundary")]
+    #[error("it is too short to have a place for a boundary")]
     NoSites,
     /// Every label is 0, or every label is 1.
     #[error("all labels are the same, so there is nothing to learn; the vote shares stand in")]
     AllEqual,
     /// Nobody can be compared with anybody.
-    #[error("no site has two judges, so there is nothing to learn; the vote shares stand in")]
+    #[error("no place was judged by two annotators, so there is nothing to learn, and the vote stands in")]
     NoOverlap,
     /// The interval-dependent HMM lacks a hazard.
-    #[error("the corpus has no segment longer than one utterance to learn lengths from, so the ID HMM is undefined")]
+    #[error("every segment is as short as can be, so the ID HMM has no lengths to learn from")]
     NoHazard,
     /// Every start of the interval-dependent HMM ended the wrong way round.
     #[error("the ID HMM put its boundaries where annotators mark least, so its fit was discarded; try restarts")]
@@ -50,10 +50,10 @@ pub enum Weakness {
     #[error("there are fewer than ten marks to learn each annotator's rates from")]
     FewMarks,
     /// Most judged sites have one judge.
-    #[error("most sites have a single judge, so annotators can hardly be compared")]
+    #[error("most places were judged by one annotator alone, so annotators can hardly be compared")]
     LittleOverlap,
     /// Boundaries are marked less than twice as often as other sites.
-    #[error("the two states did not separate: its boundaries are marked less than twice as often as other sites")]
+    #[error("it could not tell boundaries from other places, as they are marked less than twice as often")]
     NotSeparated,
 }
 

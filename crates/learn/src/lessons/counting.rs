@@ -15,7 +15,7 @@ pub(super) const TEXT: Lesson = Lesson {
     steps: &[
         Step {
             title: "Try it yourself",
-            text: "Someone is telling a story, one utterance to a line. Cut it into segments, so that in each the \
+            text: "Someone is telling a story, one sentence to a line. Cut it into segments, so that in each the \
                    speaker is doing one thing. Tick every line that ends a segment, and then go on. There is no answer \
                    key.",
             shows: &[Story],
@@ -33,12 +33,11 @@ pub(super) const TEXT: Lesson = Lesson {
         },
         Step {
             title: "The same marks as a grid",
-            text: "Turn the page on its side. Each row is now a person. Each column is a site: a gap between two \
-                   lines. A site where a segment really ends is a boundary. Click the site on which A to F are most \
+            text: "Turn the page on its side. Each row is now a person. Each column is a place between two lines. A place where a segment really ends is a boundary. Click the place at which A to F are most \
                    evenly split.",
             shows: &[StoryGrid, PickingSite],
             answer: "After line 6 the speaker comes back from an aside. Some hear a new segment there, and some do \
-                     not. Such sites are why we need a method.",
+                     not. Such places are why we need a method.",
             demonstration: "focus=0.5",
             question: Some(Question::MostDivided),
             ..STEP
@@ -53,8 +52,8 @@ pub(super) const MAJORITY: Lesson = Lesson {
     steps: &[
         Step {
             title: "A keen crowd",
-            text: "This text has 60 sites. It is simulated, so we know the truth. Seven annotators each notice 90% of \
-                   the boundaries. The majority accepts a site if at least half of them mark it. How many boundaries \
+            text: "This text has 60 places. It is simulated, so we know the truth. Seven annotators each notice 90% of \
+                   the boundaries. The majority accepts a place if at least half of them mark it. How many boundaries \
                    will it find?",
             shows: &[Truth],
             answer: "All, or nearly all. One person's miss is outvoted by the others. The column Found counts the \
@@ -107,8 +106,8 @@ pub(super) const THRESHOLD: Lesson = Lesson {
     steps: &[
         Step {
             title: "Move the threshold",
-            text: "A site need not have half of the votes. Drag the threshold. Recall is the share of the boundaries \
-                   that are found, and not missed. Precision is the share of accepted sites that are true, and not \
+            text: "A place need not have half of the votes. Drag the threshold. Recall is the share of the boundaries \
+                   that are found, and not missed. Precision is the share of accepted places that are true, and not \
                    false. What happens at each end?",
             shows: &[Truth, Panel(PrecisionAndRecall), Column(Found), Column(False), Column(Missed)],
             answer: "Ask for one vote, and you find nearly all, among many false ones. Ask for six, and what you \
@@ -117,10 +116,10 @@ pub(super) const THRESHOLD: Lesson = Lesson {
         },
         Step {
             title: "Half of what?",
-            text: "Here are the sites of 50 such crowds, sorted by their votes. The height is the probability that \
-                   such a site is a boundary. Which threshold makes the fewest mistakes?",
+            text: "Here are the places of 50 such crowds, sorted by their votes. The height is the probability that \
+                   such a place is a boundary. Which threshold makes the fewest mistakes?",
             shows: &[Truth, Panel(TrueShare), Column(False), Column(Missed)],
-            answer: "Three votes of nine. Accept a site when it is more likely a boundary than not. So 0.5 is the \
+            answer: "Three votes of nine. Accept a place when it is more likely a boundary than not. So 0.5 is the \
                      right cut for a probability, but not for a share of the votes. The models to come work out that \
                      probability.",
             demonstration: "needed=3",
@@ -129,10 +128,10 @@ pub(super) const THRESHOLD: Lesson = Lesson {
         Step {
             title: "A crowd that marks too much",
             change: "recall=90&false=30&needed=2",
-            text: "These nine notice nearly every boundary, but also mark many other sites. Drag the threshold to \
+            text: "These nine notice nearly every boundary, but also mark many other places. Drag the threshold to \
                    where it makes the fewest mistakes in the long run.",
             shows: &[Truth, Panel(TrueShare)],
-            answer: "The probability first passes 0.5 at seven votes. Below that, accepting a site is wrong more \
+            answer: "The probability first passes 0.5 at seven votes. Below that, accepting a place is wrong more \
                      often than right. This crowd needs more than a majority, and the last one needed less.",
             reveals: &[Column(False), Column(Missed)],
             demonstration: "needed=7",

@@ -67,9 +67,9 @@ pub(super) const NEAR_MISSES: Lesson = Lesson {
     preset: "n=3&recall=90&false=1&slip=0&seed=4",
     steps: &[
         Step {
-            title: "One site off",
+            title: "One place off",
             change: "n=9&slip=50",
-            text: "Everyone notices most boundaries, but half of the marks land one site early or late. Every method \
+            text: "Everyone notices most boundaries, but half of the marks land one place early or late. Every method \
                    so far takes that for disagreement. Can one do better?",
             shows: &[Truth, Method(Majority), Method(DcdHmm), Method(IdHmm), Column(F1)],
             answer: "Yes. The consensus, which is crowdseg's own answer, counts nearby marks towards one boundary. It \
@@ -103,9 +103,9 @@ pub(super) const NEAR_MISSES: Lesson = Lesson {
             title: "Find what the vote missed",
             change: "n=9&slip=50&seed=5",
             text: "The truth is hidden, and the marks slip again. Find a boundary that the majority has missed, and \
-                   click the site where you would put it.",
+                   click the place where you would put it.",
             shows: &[Method(Majority), PickingSite],
-            answer: "Look for marks from most people, spread over three neighbouring sites. No one site has a \
+            answer: "Look for marks from most people, spread over three neighbouring places. No one place has a \
                      majority, but together they show one boundary, most likely in the middle.",
             reveals: &[Truth, Method(Consensus)],
             demonstration: "focus=0.34",

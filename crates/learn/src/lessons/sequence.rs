@@ -15,7 +15,7 @@ pub(super) const CHAIN: Lesson = Lesson {
     steps: &[
         Step {
             title: "Double marks",
-            text: "These annotators often mark the site after a boundary as well. Dawid-Skene judges each site alone, \
+            text: "These annotators often mark the place after a boundary as well. Dawid-Skene judges each place alone, \
                    and does not know their order. What will it make of the second marks?",
             shows: &[Truth],
             answer: "It takes many of them for boundaries. Several trusted people agree there, and that is all that \
@@ -26,8 +26,8 @@ pub(super) const CHAIN: Lesson = Lesson {
         Step {
             title: "Two chains",
             change: "focus=0.5",
-            text: "A hidden Markov model (HMM) links each site to the one before. This is the DCD HMM, for “double \
-                   chain dynamic”. In the top chain, the chance of a boundary depends on whether the last site was \
+            text: "A hidden Markov model (HMM) links each place to the one before. This is the DCD HMM, for “double \
+                   chain dynamic”. In the top chain, the chance of a boundary depends on whether the last place was \
                    one. Below, each person has a chain of their own. Their rates change after a mark, which is a \
                    filled circle: see the bold arrows. Click the grid to look elsewhere.",
             shows: &[Truth, Panel(Chain), PickingSite, PickingAnnotator],
@@ -45,11 +45,11 @@ pub(super) const CHAIN: Lesson = Lesson {
         Step {
             title: "The price",
             change: "echo=0&slip=50",
-            text: "In this crowd nobody marks twice, but half of the marks slip one site early or late. What will the \
-                   DCD HMM do where people split between two neighbouring sites?",
+            text: "In this crowd nobody marks twice, but half of the marks slip one place early or late. What will the \
+                   DCD HMM do where people split between two neighbouring places?",
             shows: &[Truth, NewCrowd],
             answer: "It often accepts both. Someone who has just marked is expected to be silent, so their silence \
-                     hardly counts against the next site.",
+                     hardly counts against the next place.",
             reveals: &[Method(DcdHmm), Column(Found), Column(False)],
             ..STEP
         },
@@ -76,7 +76,7 @@ pub(super) const LENGTHS: Lesson = Lesson {
         Step {
             title: "A ladder of lengths",
             change: "prior=flat",
-            text: "The ID HMM, for “interval dependent”, counts how long the segment has lasted. At each site it \
+            text: "The ID HMM, for “interval dependent”, counts how long the segment has lasted. At each place it \
                    either climbs one rung, or ends the segment and starts again. The chance of ending is the hazard. \
                    Here it is the same on every rung, so length says nothing. Note the F1, a score that reaches 1 with \
                    nothing false or missed.",
@@ -119,8 +119,8 @@ pub(super) const LENGTHS: Lesson = Lesson {
         Step {
             title: "When is a boundary due?",
             change: "prior=true&focus=0.0",
-            text: "The model knows the true lengths again. Click a site where it gives a boundary a chance of at \
-                   least 0.25 before it has seen that site's votes. The filled rungs show where it thinks it stands.",
+            text: "The model knows the true lengths again. Click a place where it gives a boundary a chance of at \
+                   least 0.25 before it has seen that place's votes. The filled rungs show where it thinks it stands.",
             shows: &[Truth, Method(IdHmm), Panel(Ladder), PickingSite],
             answer: "That chance is the hazard of the rungs that it stands on. It is low just after a boundary, and \
                      grows the longer the segment lasts.",
@@ -138,16 +138,16 @@ pub(super) const MESSAGES: Lesson = Lesson {
     steps: &[
         Step {
             title: "Three factors",
-            text: "An HMM hears from both sides of a site. The forward message carries the odds of a boundary, from \
-                   all the votes before. The site's own votes multiply them. The backward message multiplies them \
-                   again, by how well a boundary fits all the votes after. Click any site, and read down its column.",
+            text: "An HMM hears from both sides of a place. The forward message carries the odds of a boundary, from \
+                   all the votes before. The place's own votes multiply them. The backward message multiplies them \
+                   again, by how well a boundary fits all the votes after. Click any place, and read down its column.",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), PickingSite],
             ..STEP
         },
         Step {
             title: "Flip a vote",
-            text: "Now a click in the grid flips that vote, and the model is fitted again. Site 14 is a boundary. Add \
-                   marks at site 16, until that is one too. Does site 14 notice?",
+            text: "Now a click in the grid flips that vote, and the model is fitted again. Place 14 is a boundary. Add \
+                   marks at place 16, until that is one too. Does place 14 notice?",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), Flipping],
             answer: "Yes. Segments of two lines are rare, so its backward message shrinks, and its posterior falls. \
                      The dashes show where each bar was.",
@@ -156,11 +156,11 @@ pub(super) const MESSAGES: Lesson = Lesson {
         },
         Step {
             title: "Change it from afar",
-            text: "Site 14 is a boundary: its posterior is above 0.5. Bring that below 0.5 by flipping only votes to \
+            text: "Place 14 is a boundary: its posterior is above 0.5. Bring that below 0.5 by flipping only votes to \
                    its left.",
             shows: &[Method(IdHmm), Chances, Panel(Messages(IdHmm)), Flipping],
-            answer: "A strong boundary one or two sites before would leave a very short segment. So the forward \
-                     message now speaks against site 14.",
+            answer: "A strong boundary one or two places before would leave a very short segment. So the forward \
+                     message now speaks against place 14.",
             demonstration: "flips=0.11_1.11_2.11_4.11",
             question: Some(Question::FromAfar),
             ..STEP

@@ -21,7 +21,7 @@ pub(super) const ANNOTATOR: Lesson = Lesson {
         Step {
             title: "Two rates",
             text: "The table sorts A's 60 labels by the truth. The hit rate is how often A marks a boundary. The \
-                   false-alarm rate is how often A marks any other site. Click another row for that person's table. \
+                   false-alarm rate is how often A marks any other place. Click another row for that person's table. \
                    What is one mark worth?",
             shows: &[Truth, Panel(Annotator), PickingAnnotator],
             answer: "The hit rate divided by the false-alarm rate. For these three, a mark is over ten times as likely \
@@ -83,7 +83,7 @@ pub(super) const TRUST: Lesson = Lesson {
         Step {
             title: "From a guess to the rates",
             text: "How does it learn, never seeing the truth? By a loop called EM, for expectation and maximisation. \
-                   First it guesses: a site is as much of a boundary as its share of the votes. The M step then fills \
+                   First it guesses: a place is as much of a boundary as its share of the votes. The M step then fills \
                    in everyone's table, as if that guess were true. Press Step once.",
             shows: &[Em, Truth, MStep, PickingAnnotator],
             ..STEP
@@ -92,7 +92,7 @@ pub(super) const TRUST: Lesson = Lesson {
             title: "From the rates to a better guess",
             change: "moment=2&focus=0.22",
             text: "The E step takes the rates for true. It works in odds: the chance for, divided by the chance \
-                   against. It starts from the odds of any site being a boundary, and multiplies by what each mark and \
+                   against. It starts from the odds of any place being a boundary, and multiplies by what each mark and \
                    silence is worth. That gives a new probability, the posterior. Press Play to repeat both steps. \
                    Where does it end?",
             shows: &[Em, Truth, EStep, PickingSite],
@@ -104,7 +104,7 @@ pub(super) const TRUST: Lesson = Lesson {
             title: "Overrule the vote",
             change: "seed=2",
             text: "Here is a new crowd, with the truth hidden. Use the Trust column to find a boundary that the \
-                   majority rejects but Dawid-Skene will accept. Click its site.",
+                   majority rejects but Dawid-Skene will accept. Click its place.",
             shows: &[Shuffled, Column(Trust), Method(Majority), PickingSite],
             answer: "Three marks of seven lose the vote. But if they come from the trusted three, they outweigh four \
                      silences that say next to nothing.",
@@ -146,10 +146,10 @@ pub(super) const STARTS: Lesson = Lesson {
         Step {
             title: "Swapped labels",
             change: "start=reversed",
-            text: "Now the first guess is upside down: the fewer marks a site has, the more of a boundary it is. Where \
+            text: "Now the first guess is upside down: the fewer marks a place has, the more of a boundary it is. Where \
                    will EM end? Press Play.",
             shows: &[Em, Truth, Objective],
-            answer: "Just as high, with the answer upside down. The model finds two kinds of site, and cannot know \
+            answer: "Just as high, with the answer upside down. The model finds two kinds of place, and cannot know \
                      their names. So crowdseg calls “boundary” the kind that people mark more often.",
             demonstration: TO_THE_END,
             ..STEP

@@ -47,7 +47,7 @@ pub fn votes(frame: &Frame, analysis: &Analysis, conversation: usize) -> Option<
     };
     let spot = |level: &Level, sites: f64| {
         let Level { votes, expected, p, .. } = *level;
-        let observed = count(level.sites, "site");
+        let observed = count(level.sites, "place");
         let detail = format!("{votes} or more votes: {observed}, {expected:.2} by chance (p = {p:.4})");
         Spot { at: (votes.into(), sites), detail }
     };
@@ -64,7 +64,7 @@ pub fn votes(frame: &Frame, analysis: &Analysis, conversation: usize) -> Option<
 
     let first = test.levels.first()?;
     let across = Quantity::count("votes", "At least this many votes", [2.0, test.levels.last()?.votes.into()]);
-    let up = Quantity::count("sites", "Sites", [0.0, first.expected.max(first.sites.into()) * 1.1]);
+    let up = Quantity::count("sites", "Places", [0.0, first.expected.max(first.sites.into()) * 1.1]);
     Some(scatter(frame, "votes", &all, across, up))
 }
 
@@ -92,7 +92,7 @@ pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, measure): PairMeasure
 }
 
 /// F against one reference, near misses counting: the methods, then the best annotators.
-pub fn reference(frame: &Frame, scores: &[Score]) -> Plot {
+pub fn reference(frame: &Frame, analysis: &Analysis, scores: &[Score]) -> Plot {
     let mut scores: Vec<&Score> = scores.iter().collect();
     let f_score = |score: &Score| score.near.f_score().unwrap_or(0.0);
     scores.sort_by(|a, b| f_score(b).total_cmp(&f_score(a)));
@@ -106,5 +106,5 @@ pub fn reference(frame: &Frame, scores: &[Score]) -> Plot {
         };
         Strip::new(label, colour, score.near.f_score())
     });
-    strips(frame, "reference", &rows.collect::<Vec<_>>(), "Near F1 against the reference")
+    strips(frame, "reference", &rows.collect::<Vec<_>>(), &analysis.reword("Near F1, against the reference"))
 }

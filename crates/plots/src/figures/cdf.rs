@@ -28,7 +28,7 @@ pub fn cdf(frame: &Frame, analysis: &Analysis, position: usize) -> Option<Plot> 
     legend.add(Shape::Line, theme.accent(), &format!("First half ({})", grouped(split.sizes[0])));
     legend.add(Shape::Dashes, theme.contrast(), &format!("Second half ({})", grouped(split.sizes[1])));
     let top = legend.bottom();
-    let bottom = top + 250.0;
+    let bottom = top + chart::height(frame, 230.0);
     let x = Scale::new([0.0, longest.into()], chart::across(frame));
     let y = Scale::new([0.0, 1.0], [bottom, top]);
     let stairs = |half: usize| {

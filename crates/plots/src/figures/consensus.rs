@@ -19,9 +19,9 @@ use crate::scale::Scale;
 use crate::text::{shortened, widest};
 use crate::{Frame, Plot, Tip};
 
-pub const MOST_STRIPS: usize = 60;
+pub const MOST_STRIPS: usize = 300;
 
-const STRIP: f64 = 44.0;
+const STRIP: f64 = 40.0;
 /// The height of a boundary that is certain to be found again.
 const BAR: f64 = 24.0;
 const UNSAFE_ALPHA: f64 = 0.45;
@@ -52,14 +52,14 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
     let hidden = conversations.len().saturating_sub(MOST_STRIPS);
     let shown = conversations.start..conversations.end - hidden;
     let all = &analysis.conversations()[shown.clone()];
-    let left = widest(all.iter().map(|one| &*one.name)).min(frame.width * 0.25) + 12.0;
+    let left = widest(all.iter().map(|one| &*one.name)).min(frame.width * 0.3) + 12.0;
     let longest = all.iter().map(|one| one.sites()).max().unwrap_or(0);
     let track = Track::new(0..longest, [left, frame.width - 40.0]);
 
     let mut legend = Legend::new([if frame.width > 600.0 { left } else { 0.0 }, frame.width]);
-    legend.add(Shape::Block, theme.method(Method::Consensus), &format!("Consensus, repeat {} or more", percent(SAFE)));
-    legend.add(Shape::Block, theme.method(Method::Consensus).faded(UNSAFE_ALPHA), "Less sure");
-    legend.add(Shape::Block, theme.method(Method::Final), "Below: Final (2015 paper)");
+    legend.add(Shape::Block, theme.method(Method::Consensus), "Sure boundary");
+    legend.add(Shape::Block, theme.method(Method::Consensus).faded(UNSAFE_ALPHA), "Less sure boundary");
+    legend.add(Shape::Block, theme.method(Method::Final), "Accepted by both HMMs");
     if all.iter().any(|one| !analysis.review().decided_as(one, true).is_empty()) {
         legend.add(Shape::Dot, theme.ink(), "Accepted by you");
     }
@@ -72,16 +72,13 @@ pub fn strips(frame: &Frame, analysis: &Analysis, conversations: Range<usize>) -
         }
         if hidden > 0 {
             canvas.text(
-                &format!("and {}", count(hidden, "more conversation")),
+                &format!("and {}", count(hidden, &format!("more {}", analysis.nouns().item))),
                 (left, bottom - 10.0),
                 Align::Left,
                 theme.muted(),
             );
         }
-        match analysis.axis() {
-            Axis::Mixed => canvas.axis_below(track.x.whole_ruler("After utterance or bin", 70.0), [top, bottom], false),
-            axis => track.axis(canvas, axis, bottom),
-        }
+        track.axis(canvas, analysis.axis(), bottom);
     });
 
     let analysis = analysis.clone();
@@ -147,7 +144,7 @@ pub fn gains(frame: &Frame, axis: Axis, sites: &[Explanation], picked: u32) -> P
     let mut legend = Legend::new([0.0, frame.width]);
     legend.add(Shape::Block, colour, "Boundary");
     legend.add(Shape::Block, theme.muted().faded(0.4), "None");
-    legend.add(Shape::Dashes, theme.ink(), "Cut");
+    legend.add(Shape::Dashes, theme.ink(), "Needed");
     let highest = sites.iter().map(|one| one.gain).fold(first.cut, f64::max);
     let x = Scale::new([f64::from(first.site) + 0.5, f64::from(last.site) + 1.5], chart::across(frame));
     let y = Scale::new([0.0, highest * 1.1], [legend.bottom() + 130.0, legend.bottom()]);
@@ -170,14 +167,14 @@ pub fn gains(frame: &Frame, axis: Axis, sites: &[Explanation], picked: u32) -> P
     let plot = canvas::draw(frame, y.pixels[0] + AXIS_BELOW, Table::new("gains", header, rows.collect()), |canvas| {
         legend.draw(canvas);
         canvas.rect(column(picked), theme.accent().faded(0.18));
-        let title = if axis.bin_seconds().is_some() { "Time, in seconds" } else { "After utterance" };
-        let mut chart = canvas.chart(x.ruler_in(axis, title, 30.0), y.ruler("Gain", 30.0));
+
+        let mut chart = canvas.chart(x.ruler_in(axis, axis.title(), 30.0), y.ruler("Merit", 30.0));
         chart.bars(&tops(false), 0.7, theme.muted().faded(0.4));
         chart.bars(&tops(true), 0.7, colour);
         chart.dashes(&x.values.map(|end| (end, first.cut)), theme.ink(), 1.5);
     });
     let tip = |one: &Explanation| {
-        let lines = vec![capitalised(&axis.place(one.site)), format!("Gain {:.2}", one.gain)];
+        let lines = vec![capitalised(&axis.place(one.site)), format!("Merit {:.2}", one.gain)];
         Tip { area: column(one.site), lines, key: Some(one.site) }
     };
     plot.with_tips(sites.iter().map(tip).collect())
@@ -205,6 +202,6 @@ pub fn repeat_check(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
             spots: spots.collect(),
         },
     ];
-    let stated = Quantity::share("stated", "Repeat, as half of the annotators stated it", 1.0);
+    let stated = Quantity::share("stated", "Stated chance of being found again", 1.0);
     Some(scatter(frame, "repeat_check", &series, stated, Quantity::share("found", "Share found again", 1.0)))
 }

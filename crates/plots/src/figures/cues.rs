@@ -74,6 +74,6 @@ pub fn strengths(frame: &Frame, analysis: &Analysis) -> Option<Plot> {
         let shape = who.map_or(Shape::Dashes, |cue| Shape::Weighted(WEIGHTS[cue as usize % WEIGHTS.len()]));
         series(&frame.theme, *who, shape, each.iter().filter_map(spot).collect())
     });
-    let across = Quantity::count("votes", "Votes at the site", [1.0, most.into()]);
+    let across = Quantity::count("votes", "Votes at the place", [1.0, most.into()]);
     Some(scatter(frame, "cue_strengths", &lines.collect::<Vec<_>>(), across, Quantity::share("recall", "Recall", 1.0)))
 }

@@ -30,12 +30,15 @@ pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u3
     let curve = curve(&conversation, analysis.settings().kernel);
     let chance = analysis.density()?[index].as_ref().map(|chance| chance.line);
     let boundaries = analysis.adjudicated(index, Method::Consensus).unwrap_or_default().to_vec();
-    let axis = Axis::of(&conversation);
+    let axis = analysis.axis_of(&conversation);
     let track = Track::new(Some(sites).filter(|sites| !sites.is_empty())?, chart::across(frame));
 
     let mut legend = Legend::new(track.x.pixels);
+    if frame.stands_alone {
+        legend.heading(&shortened(&analysis.conversations()[index].name, frame.width - 80.0));
+    }
     legend.add(Shape::Line, theme.ink(), "Density of marks");
-    chance.iter().for_each(|_| legend.add(Shape::Dashes, theme.contrast(), "Chance, 95%"));
+    chance.iter().for_each(|_| legend.add(Shape::Dashes, theme.contrast(), "The most that chance gives"));
     legend.add(Shape::Diamond, theme.method(Method::Consensus), "Consensus");
     let top = legend.bottom();
     let most = curve.iter().copied().chain(chance).fold(1.0, f64::max);
@@ -74,7 +77,7 @@ pub fn density(frame: &Frame, analysis: &Analysis, index: usize, sites: Range<u3
 /// The lanes share both scales. `index` is a conversation that has their axis.
 pub fn lanes(frame: &Frame, analysis: &Analysis, index: usize, lanes: Vec<Lane>) -> Option<Plot> {
     let theme = &frame.theme;
-    let axis = Axis::of(&analysis.conversations()[index]);
+    let axis = analysis.axis_of(&analysis.conversations()[index]);
     let sites = lanes.iter().map(|lane| lane.curve.len() as u32).max().filter(|&sites| sites > 0)?;
     let track = Track::new(0..sites, chart::across(frame));
     let band = theme.contrast().faded(0.3);
@@ -141,8 +144,23 @@ fn point(track: &Track, curve: &[f64], y: Scale, bin: &Range<u32>) -> Option<Poi
     Some((track.middle(bin), y.at(heights.iter().copied().reduce(f64::max)?)))
 }
 
+/// The sites through which a curve is drawn: each pixel's highest and its lowest, so that two peaks keep their valley.
+fn outline(track: &Track, curve: &[f64]) -> Vec<u32> {
+    let by_height = |a: &u32, b: &u32| curve[*a as usize].total_cmp(&curve[*b as usize]);
+    let mut sites = Vec::new();
+    for bin in track.bins() {
+        let drawn = bin.start..bin.end.min(curve.len() as u32);
+        sites.extend(drawn.clone().min_by(by_height));
+        sites.extend(drawn.max_by(by_height));
+    }
+    sites.sort();
+    sites.dedup();
+    sites
+}
+
 fn area(canvas: &Canvas, track: &Track, curve: &[f64], y: Scale, colour: Colour) {
-    let mut points: Vec<Point> = track.bins().filter_map(|bin| point(track, curve, y, &bin)).collect();
+    let at = |site: u32| (track.x.at(site + 1), y.at(curve[site as usize]));
+    let mut points = Vec::from_iter(outline(track, curve).into_iter().map(at));
     let Some((&first, &last)) = points.first().zip(points.last()) else { return };
     canvas.line(&points, colour, 1.1);
     points.extend([(last.0, y.at(0.0)), (first.0, y.at(0.0))]);
@@ -160,4 +178,19 @@ fn tip(track: &Track, axis: Axis, x: f64, y: [f64; 2], details: impl Fn(usize) -
     let site = (track.x.value(x).round() as u32).checked_sub(1).filter(|site| track.sites.contains(site))?;
     let lines = [vec![capitalised(&axis.place(site))], details(site as usize)].concat();
     Some(Tip { area: track.bar(&(site..site + 1), y), lines, key: Some(site) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_peaks_in_neighbouring_pixels_keep_their_valley() {
+        let mut curve = vec![0.0; 1200];
+        curve[601] = 5.0;
+        curve[608] = 4.0;
+        let drawn = outline(&Track::new(0..1200, [0.0, 300.0]), &curve);
+        let between = Vec::from_iter(drawn.into_iter().filter(|site| (601..=608).contains(site)));
+        assert!(between.len() > 2 && between[0] == 601 && between.contains(&608), "{between:?}");
+    }
 }

@@ -42,14 +42,14 @@ pub fn across(frame: &Frame, analysis: &Analysis, records: &[Record], method: Me
 
 pub fn lengths(frame: &Frame, records: &[Record], axis: Axis) -> Plot {
     let rows = ranked(frame, records, |record| Some(axis.length(mean_length(record)?)));
-    strips(frame, "segment_lengths", &rows, &format!("{} per segment", capitalised(axis.units())))
+    strips(frame, "segment_lengths", &rows, &format!("{} per segment", capitalised(&axis.units())))
 }
 
 pub fn errors(frame: &Frame, records: &[Record], method: Method) -> Plot {
     let point = |record: &Record| {
         let alarms = 100.0 * record.against(method).fallout()?;
         let found = 100.0 * record.against(method).recall()?;
-        let detail = format!("Marks {found:.0}% of the boundaries and {alarms:.1}% of the other sites");
+        let detail = format!("Marks {found:.0}% of the boundaries and {alarms:.1}% of the other places");
         Some(Series {
             label: record.annotator.clone(),
             colour: frame.theme.annotator(&record.annotator),

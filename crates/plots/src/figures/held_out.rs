@@ -107,7 +107,7 @@ pub fn scores<'a>(frame: &Frame, analysis: &Analysis, check: &'a Output, measure
     let mut tips = Vec::new();
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, Table::new("held_out", header, rows.collect()), |canvas| {
         legend.draw(canvas);
-        let title = format!("{} ({} is better)", measure.label, measure.better);
+        let title = format!("{} ({} is better)", analysis.reword(measure.label), measure.better);
         canvas.axis_below(x.ruler(title, 60.0), [top, bottom], true);
         canvas.dashes(&[(x.at(vote.value), top), (x.at(vote.value), bottom)], theme.muted(), 1.0);
         for (row, entrant) in entrants.iter().enumerate() {

@@ -63,13 +63,13 @@ pub fn histogram(
     let only = whose.map(|whose| format!(": only {}", shortened(whose, frame.width - 220.0)));
     legend.add(Shape::Block, bar_colour, &format!("Observed{}", only.unwrap_or_default()));
     if !by_hazard.is_empty() {
-        legend.add(Shape::Line, hazard_colour, "Expected by the hazard in use");
+        legend.add(Shape::Line, hazard_colour, "Expected by the ID HMM");
     }
     if !by_poisson.is_empty() {
-        legend.add(Shape::Dashes, theme.contrast(), "Poisson of the same mean");
+        legend.add(Shape::Dashes, theme.contrast(), "A Poisson curve, for comparison");
     }
     let top = legend.bottom();
-    let bottom = top + 230.0;
+    let bottom = top + chart::height(frame, 230.0);
     let highest = observed.iter().chain(&by_hazard).chain(&by_poisson).map(|&(_, count)| count).fold(1.0, f64::max);
     let bar_width = f64::from(bars[0].longest);
     let x = Scale::new([0.5, bar_width * bars.len() as f64 + 0.5], chart::across(frame));
@@ -78,7 +78,7 @@ pub fn histogram(
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table(&histogram, intervals, axis), |canvas| {
         legend.draw(canvas);
         let lengths = x.ruler_in(axis, format!("Segment length, in {}", axis.units()), 60.0);
-        let mut chart = canvas.chart(lengths, y.whole_ruler("Intervals", 34.0));
+        let mut chart = canvas.chart(lengths, y.whole_ruler("Segments", 34.0));
         chart.bars(&observed, bar_width - 1.0 / x.unit(), bar_colour);
         chart.dashes(&by_poisson, theme.contrast(), 1.75);
         chart.line(&by_hazard, hazard_colour, 2.0);
@@ -89,8 +89,8 @@ pub fn histogram(
     });
     let tip = |bar: &Bar| {
         let start = (bar.shortest < bar.longest).then(|| format!("{} to ", axis.length(bar.shortest)));
-        let mut lines = vec![start.unwrap_or_default() + &axis.span(bar.longest), count(bar.observed, "interval")];
-        lines.extend(bar.by_hazard.map(|count| format!("The hazard expects {count:.1}")));
+        let mut lines = vec![start.unwrap_or_default() + &axis.span(bar.longest), count(bar.observed, "segment")];
+        lines.extend(bar.by_hazard.map(|count| format!("The ID HMM expects {count:.1}")));
         lines.extend(bar.by_poisson.map(|count| format!("A Poisson expects {count:.1}")));
         Tip::new(Rect::centred(x.at(middle(bar)), x.unit() * bar_width, [top, bottom]), lines)
     };

@@ -50,7 +50,7 @@ pub fn ladder(frame: &Frame, axis: Axis, workings: &Workings) -> Plot {
     let colour = theme.method(workings.method);
     let rungs = rungs(workings);
     let mut legend = Legend::new([0.0, frame.width]);
-    legend.add(Shape::Dot, theme.ink(), &format!("Where it stands at site {}", axis.site(workings.site)));
+    legend.add(Shape::Dot, theme.ink(), &format!("Where it stands at place {}", axis.site(workings.site)));
     let forward = workings.picked().messages.forward;
     legend.add(Shape::Line, theme.muted(), "Goes on");
     legend.add(Shape::Line, colour, &format!("Ends here, with chance {}", chance(forward / (1.0 + forward))));

@@ -31,7 +31,7 @@ pub fn messages(frame: &Frame, axis: Axis, workings: &Workings, unflipped: impl 
     let x = |place: &Place| middle + column * (f64::from(place.site) - f64::from(workings.site));
 
     let tip = |place: &&Place| {
-        let lines = vec![format!("Site {}", axis.site(place.site))];
+        let lines = vec![format!("Place {}", axis.site(place.site))];
         Tip { key: Some(place.site), ..Tip::new(Rect::centred(x(place), column, [0.0, HEIGHT]), lines) }
     };
     let header = columns(&[

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crowdseg_analysis::questions::answer::lanes::Selection;
 use crowdseg_analysis::questions::answer::sites::Markers;
 use crowdseg_analysis::questions::answer::{consensus, plotted};
-use crowdseg_analysis::{Analysis, Axis, Method, Scope, words};
+use crowdseg_analysis::{Analysis, Method, Scope, words};
 use crowdseg_core::Annotation;
 
 use crate::canvas::{self, Align, Canvas};
@@ -20,6 +20,7 @@ use crate::{Frame, Plot, Tip};
 /// Of references, and of systems.
 const MOST_OTHERS: usize = 5;
 const GAP: f64 = 6.0;
+const GRADES: &str = "Major, minor";
 const REJECTED_ALPHA: f64 = 0.7;
 
 /// `sites` is the stretch in view, and `picked` a site to point at, though not in a paper. The lanes are the methods'
@@ -40,7 +41,7 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
 
     let names = crowd.labels().into_iter().chain(others.iter().map(|row| &*row.annotator));
     let name_width = widest(names).min(frame.width * 0.22);
-    let left = name_width.max(widest(methods.iter().map(|method| method.label()))) + 12.0;
+    let left = name_width.max(widest(methods.iter().map(|method| method.label()).chain([GRADES]))) + 12.0;
     let track = Track::new(sites, [left, frame.width - 18.0]);
     let votes = analysis.votes(index);
     let ties: Vec<u32> = track.sites.clone().filter(|&site| votes[site as usize].is_tie()).collect();
@@ -49,6 +50,9 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
     let flips = |row: &Annotation| analysis.review().flips(&conversation.name, &row.annotator);
 
     let mut legend = Legend::new([if frame.width < 500.0 { 0.0 } else { left }, frame.width]);
+    if frame.stands_alone {
+        legend.heading(&shortened(&conversation.name, frame.width - left - 20.0));
+    }
     for block in crowd.blocks.iter().filter(|_| crowd.blocks.len() > 1 && !crowd.is_compact) {
         legend.add(Shape::Tick, block.colour, &shortened(&block.label, 120.0));
     }
@@ -60,13 +64,13 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
         legend.add(Shape::Dashes, theme.muted(), &format!("Threshold {}", analysis.settings().threshold));
     }
     if !ties.is_empty() && methods.contains(&Method::Majority) {
-        legend.add(Shape::Diamond, theme.ink(), "Tie");
+        legend.add(Shape::Cross, theme.ink(), "Tied vote");
     }
     if has_gaps {
-        legend.add(Shape::Block, shade, "Unjudged");
+        legend.add(Shape::Block, shade, "Not judged");
     }
     if rows.iter().any(|row| !flips(row).is_empty()) {
-        legend.add(Shape::Dot, theme.ink(), "Flipped on trial");
+        legend.add(Shape::Dot, theme.ink(), "Vote flipped by you");
     }
     if methods.contains(&Method::Consensus) {
         let colour = theme.method(Method::Consensus);
@@ -111,7 +115,7 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
             lane(canvas, &track, analysis, index, method, y);
             if method == Method::Majority {
                 let middle = y + PANEL / 2.0;
-                track.holding(&ties).for_each(|bin| canvas.diamond((track.middle(&bin), middle), 4.0, theme.ink()));
+                track.holding(&ties).for_each(|bin| canvas.cross((track.middle(&bin), middle), 3.5, theme.ink()));
             }
             y += height(method);
         }
@@ -122,7 +126,7 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
             let stubs = track.holding(&rejected).map(|bin| track.bar(&bin, stub));
             canvas.rects(stubs, theme.contrast().faded(REJECTED_ALPHA));
         }
-        track.axis(canvas, Axis::of(conversation), bottom);
+        track.axis(canvas, analysis.axis_of(conversation), bottom);
     });
 
     let analysis = analysis.clone();
@@ -152,7 +156,7 @@ fn lane(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, metho
     track.label(canvas, method.label(), top + PANEL / 2.0);
     if method == Method::Consensus {
         let boundaries = answer.map_or(&[][..], |answer| answer.in_detail());
-        track.grades(canvas, "Grade", boundaries, top + PANEL + GAP / 2.0, colour);
+        track.grades(canvas, GRADES, boundaries, top + PANEL + GAP / 2.0, colour);
     }
     let Some(answer) = answer else {
         let why = if analysis.has_method(method) { "undefined here" } else { "on its way…" };
@@ -181,7 +185,7 @@ fn describe(analysis: &Analysis, index: usize, site: u32) -> Vec<String> {
     let Markers { names, votes } = Markers::at(site, &conversation.annotations);
     let tie = if votes.is_tie() { " (a tie)" } else { "" };
     let colon = if names.is_empty() { "" } else { ": " };
-    let mut lines = vec![words::capitalised(&Axis::of(conversation).place(site))];
+    let mut lines = vec![words::capitalised(&analysis.axis_of(conversation).place(site))];
     let said = conversation.transcript.get(site as usize).filter(|utterance| !utterance.text.is_empty());
     lines.extend(said.map(|utterance| format!("“{}”", shortened(&utterance.text, 240.0))));
     lines.push(format!("{} of {} marked{tie}{colon}{}", votes.marks, votes.judged, words::list(&names, 6)));

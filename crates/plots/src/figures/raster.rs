@@ -4,7 +4,7 @@ use crowdseg_analysis::Axis;
 use crowdseg_analysis::columns::{ANNOTATOR, columns};
 use crowdseg_analysis::questions::answer::plotted;
 use crowdseg_analysis::words::{capitalised, count};
-use crowdseg_core::{Annotation, Conversation};
+use crowdseg_core::{Annotation, Conversation, Noun};
 use crowdseg_formats::{Kind, Strip, Table, row};
 
 use crate::canvas::{self, Align};
@@ -17,7 +17,7 @@ use crate::{Frame, Plot, Tip};
 const MOST_ROWS: usize = 24;
 
 /// With `first`, that annotator's row leads.
-pub fn raster(frame: &Frame, conversation: &Conversation, first: Option<&str>) -> Plot {
+pub fn raster(frame: &Frame, conversation: &Conversation, unit: Noun, first: Option<&str>) -> Plot {
     let is_first = |annotation: &&Annotation| Some(annotation.annotator.as_str()) == first;
     let (leading, others): (Vec<_>, Vec<_>) = conversation.everyone().partition(is_first);
     let rows: Vec<&Annotation> = leading.into_iter().chain(others).take(MOST_ROWS).collect();
@@ -25,7 +25,7 @@ pub fn raster(frame: &Frame, conversation: &Conversation, first: Option<&str>) -
     let name_width = widest(rows.iter().map(|row| &*row.annotator)).min(frame.width * 0.22);
     let track = Track::new(0..conversation.sites(), [name_width + 12.0, frame.width - 18.0]);
     let bottom = ROW * (rows.len() + usize::from(hidden > 0)) as f64 + 4.0;
-    let axis = Axis::of(conversation);
+    let axis = Axis::of(conversation, unit);
     let table = plotted::labels(conversation, track.sites.clone(), &rows);
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table, |canvas| {
         for (row, top) in rows.iter().zip((0..).map(|place| ROW * f64::from(place))) {

@@ -2,7 +2,7 @@
 
 use crowdseg_analysis::columns::columns;
 use crowdseg_analysis::questions::checks::stability::{self, Output};
-use crowdseg_analysis::{Method, words};
+use crowdseg_analysis::{Analysis, Method, words};
 use crowdseg_core::summary::Summary;
 use crowdseg_formats::{Kind, Table, row};
 
@@ -47,7 +47,7 @@ fn table(curves: [&Curve; 3]) -> Table {
     Table::new("stability", header, rows.collect())
 }
 
-pub fn stability(frame: &Frame, output: &Output, method: Method) -> Plot {
+pub fn stability(frame: &Frame, analysis: &Analysis, output: &Output, method: Method) -> Plot {
     let curve = |label, method: Method, f1: fn(&stability::Point) -> Option<Summary>| {
         let points = output.points.iter().filter(|point| point.method == method);
         let levels = points.filter_map(|point| Some(Level { annotators: point.annotators, f1: f1(point)? }));
@@ -74,7 +74,7 @@ pub fn stability(frame: &Frame, output: &Output, method: Method) -> Plot {
     let y = Scale::new([0.0, 1.0], [legend.bottom() + 220.0, legend.bottom()]);
     let plot = canvas::draw(frame, y.pixels[0] + AXIS_BELOW, table(curves), |canvas| {
         legend.draw(canvas);
-        let scores = y.ruler(format!("Near F1 of the {} labels", method.label()), 40.0);
+        let scores = y.ruler(analysis.near_f1(), 40.0);
         let mut chart = canvas.chart(x.whole_ruler("Annotators in a group", 30.0), scores);
         for Level { annotators, f1 } in &between.levels {
             chart.line(&[f1.min, f1.max].map(|end| (*annotators as f64, end)), colour.faded(0.35), 5.0);

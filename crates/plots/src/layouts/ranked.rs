@@ -1,4 +1,4 @@
-//! Scores with their intervals, the best at the top. In a crowd the rows are thin, and only those that stand out are named.
+//! Scores with their intervals, the best at the top. In a crowd the rows are thin, and only the worst and those that stand out are named.
 
 use crowdseg_analysis::columns::columns;
 use crowdseg_core::study::Estimate;
@@ -16,7 +16,7 @@ use crate::{Frame, Plot, Tip};
 const NAMED_ROW: f64 = 16.0;
 /// Up to this many, everyone is named.
 const MOST_NAMED: usize = 26;
-const MOST_NAMED_IN_CROWD: usize = 12;
+const MOST_NAMED_IN_CROWD: usize = 30;
 const CROWD_HEIGHT: f64 = 260.0;
 const MOST_ROWS: usize = 400;
 
@@ -52,8 +52,8 @@ impl Ranked<'_> {
         let standing_out = (0..entries.len()).filter(|&at| entries[at].stands_out);
         let named: Vec<usize> = match entries.len() <= MOST_NAMED {
             true => kept.clone(),
-            // The worst matter most.
-            false => standing_out.rev().take(MOST_NAMED_IN_CROWD).collect(),
+            // The worst matter most, and the very worst is named whether it stands out or not.
+            false => standing_out.rev().take(MOST_NAMED_IN_CROWD).chain([entries.len() - 1]).collect(),
         };
         let thin = (CROWD_HEIGHT / kept.len() as f64).min(7.0);
         let height = |at: usize| if named.contains(&at) { NAMED_ROW } else { thin };

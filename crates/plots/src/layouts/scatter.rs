@@ -87,7 +87,9 @@ pub(crate) fn scatter(frame: &Frame, name: &str, series: &[Series], across: Quan
                 Shape::Weighted(width) => chart.line(&points, one.colour, width),
                 Shape::Dashes => chart.dashes(&points, one.colour, 1.75),
                 Shape::Diamond => chart.diamonds(&points, 7.0, one.colour),
-                Shape::Dot | Shape::Block | Shape::Tick => chart.dots(&points, dot_radius(series.len()), one.colour),
+                Shape::Dot | Shape::Block | Shape::Cross | Shape::Tick => {
+                    chart.dots(&points, dot_radius(series.len()), one.colour)
+                }
             }
             if one.is_curve() && points.len() <= MOST_DOTTED {
                 chart.dots(&points, 3.0, one.colour);

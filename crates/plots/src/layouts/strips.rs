@@ -69,7 +69,7 @@ pub(crate) fn strips(frame: &Frame, name: &str, strips: &[Strip], title: &str) -
 
     let mut legend = Legend::new([0.0, frame.width]);
     if strips.iter().any(|strip| !strip.dots.is_empty()) {
-        legend.add(Shape::Dot, theme.muted(), "A conversation");
+        legend.add(Shape::Dot, theme.muted(), "Each by itself");
         legend.add(Shape::Diamond, theme.ink(), "All together");
     }
     if strips.iter().any(|strip| strip.interval.is_some()) {

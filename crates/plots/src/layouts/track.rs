@@ -64,8 +64,7 @@ impl Track {
 
     /// In seconds where the conversation is in time.
     pub(crate) fn ruler(&self, axis: Axis) -> Ruler {
-        let title = if axis.bin_seconds().is_some() { "Time, in seconds" } else { "After utterance" };
-        self.x.ruler_in(axis, title, 70.0)
+        self.x.ruler_in(axis, axis.title(), 70.0)
     }
 
     /// The axis below the rows.

@@ -12,13 +12,13 @@ use crate::views::widgets::{Check, Select};
 /// What columns of marks can hold: the wording, the form, and the roles of the first and the second column.
 const KINDS: [(&str, Form, [Role; 2]); 8] = [
     ("Times", Form::Presses, [Role::Time; 2]),
-    ("Numbers of the marked utterances", Form::Marks, [Role::List; 2]),
+    ("Numbers of the marked units", Form::Marks, [Role::List; 2]),
     ("Each segment's start and end, as times", Form::Segments, [Role::Start, Role::End]),
-    ("Each segment's first and last utterance", Form::Segments, [Role::First, Role::Last]),
+    ("Each segment's first and last unit", Form::Segments, [Role::First, Role::Last]),
     ("Lengths of segments", Form::Lengths, [Role::List; 2]),
     ("A label on each row", Form::Long, [Role::Label; 2]),
     ("Labels, in a column for each person", Form::Wide, [Role::Labels; 2]),
-    ("Labels, in a column for each utterance", Form::Rows, [Role::Site; 2]),
+    ("Labels, in a column for each unit", Form::Rows, [Role::Site; 2]),
 ];
 
 #[component]

@@ -54,13 +54,12 @@ fn sketch(intake: &Intake<Content>, name: &str) -> Sketch {
     let everyone = || fed().flat_map(|one| one.everyone());
     let marks: usize = everyone().map(|own| own.marks.len().max(own.times.len())).sum();
     let counts = [
-        count(positions.len(), "conversation"),
+        corpus.nouns.item.count(positions.len()),
         count(count_distinct(everyone().map(|own| &own.annotator)), "annotator"),
         count(marks, "mark"),
     ];
-    let extent = fullest
-        .timeline
-        .map_or(count(fullest.utterances as usize, "utterance"), |axis| format!("{:.0} s", axis.duration));
+    let extent =
+        fullest.timeline.map_or(corpus.nouns.unit.count(fullest.utterances), |axis| format!("{:.0} s", axis.duration));
     let strips = fullest.everyone().take(MOST_STRIPS).map(|own| strip(own, fullest)).collect();
     Sketch { title: format!("{}, {extent}", fullest.name), strips, outcome: format!("In all: {}", counts.join(", ")) }
 }

@@ -41,7 +41,7 @@ pub(super) fn page(scope: &Scope, provenance: &Provenance, figures: &[Source]) -
         section("Doubtful places", &places::table(scope)),
         format!("<div class=\"figures\">\n{}</div>\n", String::from_iter(figures.iter().map(figure))),
         format!(
-            "<footer>A site is a place where a segment could end. Near F1 is the share of two people's marks that match within \
+            "<footer>F1 is the share of two people's marks that match within \
              {}. A reference's boundary is unsupported if the consensus has none that near, or if nobody marked it and under \
              half marked near it. {} Made with crowdseg {VERSION}, seed {}.</footer>\n",
             analysis.near(),

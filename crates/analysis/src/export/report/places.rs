@@ -10,7 +10,7 @@ use super::MOST_REFERENCES;
 use crate::questions::answer::queue::Queue;
 use crate::questions::reference::places::{Fault, Places};
 use crate::words::{context, count, grouped, percent};
-use crate::{Axis, Method, Scope};
+use crate::{Method, Scope};
 
 /// As many as fit on the first page. Places with a note come in besides, however many they are.
 const MOST_ROWS: usize = 8;
@@ -148,7 +148,7 @@ fn cells(scope: &Scope, row: &Row) -> [String; 6] {
     let segments = analysis.segments(row.conversation, scope.method);
     decided.extend(segments.iter().find(|segment| segment.last() == row.utterance).and_then(|segment| segment.chosen));
     [
-        format!("{}, {}", conversation.name, Axis::of(conversation).place(row.utterance)),
+        format!("{}, {}", conversation.name, analysis.axis_of(conversation).place(row.utterance)),
         row.doubt.clone(),
         votes,
         context(conversation, row.utterance).unwrap_or_default(),

@@ -119,7 +119,7 @@ pub const COEFFICIENTS: &[Coefficient] = &[
     coefficient("window_diff", "WindowDiff", |of| of.pairwise.pooled.window_diff()),
 ];
 
-pub(super) const SITES: Spec = ("sites", "Sites", Kind::Count);
+pub(super) const SITES: Spec = ("sites", "Places", Kind::Count);
 const SAMPLED: &str = "the pairwise measures rest on a sample of the pairs";
 
 fn note(coefficients: &Coefficients, q: Option<Undefined>) -> Option<String> {
@@ -175,7 +175,7 @@ pub fn summary(analysis: &Analysis) -> Table {
     let start = [
         ("measure", "Name", Kind::Text),
         ("label", "Measure", Kind::Text),
-        ("pooled", "Whole corpus", Kind::Decimals(3)),
+        ("pooled", "All together", Kind::Decimals(3)),
         ("low", "95% from", Kind::Decimals(3)),
         ("high", "95% to", Kind::Decimals(3)),
     ];
@@ -195,17 +195,19 @@ pub fn strength(analysis: &Analysis) -> Table {
 
 pub fn finding(of: &Coefficients) -> String {
     let (Ok(all), false) = (of.percent.all, of.alpha == Err(Undefined::NoOverlap)) else {
-        return "Agreement cannot be measured, because no site was judged by two annotators.".into();
+        return "Agreement cannot be measured, because no place was judged by two annotators.".into();
     };
     let majority = match of.percent.boundary {
         Ok(share) => format!(
-            "Annotators agree with the majority {} of the time, and {} on its boundaries.",
+            "An annotator sides with the majority at {} of all places, and at {} of those where the majority has a boundary.",
             percent(all),
             percent(share)
         ),
-        Err(_) => "No site has a majority for a boundary, so agreement with the majority says nothing here.".into(),
+        Err(_) => "No place has a majority for a boundary, so agreement with the majority says nothing here.".into(),
     };
-    let alpha = of.alpha_estimate().map(|alpha| format!(" Allowing for chance, α is {}.", with_interval(alpha, 2)));
+    let alpha = of
+        .alpha_estimate()
+        .map(|alpha| format!(" Krippendorff's α, which is 0 by chance and 1 at best, is {}.", with_interval(alpha, 2)));
     majority + &alpha.unwrap_or_default()
 }
 
@@ -222,7 +224,7 @@ pub fn paradox(of: &Coefficients) -> Option<String> {
         Ok(_) if of.percent.boundary_sites == 0 || !of.alpha_estimate()?.is_above(0.0)? => None,
         Ok(alpha) if all >= 0.8 && alpha < 0.667 && 2 * of.percent.boundary_sites < sites => Some(format!(
             "Agreement of {} and an α of {alpha:.2} do not contradict each other. The majority finds no boundary at {} of \
-             the sites, and agreeing on those is easy. α discounts that, and also counts a mark one site away as \
+             the places, and agreeing on those is easy. α discounts that, and also counts a mark one place away as \
              a full disagreement. Report both, with the agreement on boundaries.",
             percent(all),
             percent(of.percent.non_boundary_sites as f64 / sites as f64)

@@ -85,12 +85,13 @@ pub(crate) fn peaks_table(analysis: &Analysis) -> Table {
 
 /// The standard deviation of the kernel, in words.
 pub fn kernel(analysis: &Analysis) -> String {
-    let words =
-        analysis.conversations().iter().map(|one| match (Axis::of(one), kernel_sd(one, analysis.settings().kernel)) {
+    let words = analysis.conversations().iter().map(|one| {
+        match (analysis.axis_of(one), kernel_sd(one, analysis.settings().kernel)) {
             (axis @ Axis::Time(_), sd) => format!("{} s", axis.length(sd)),
             (axis, 1.0) => axis.span(1),
             (axis, sd) => format!("{sd} {}", axis.units()),
-        });
+        }
+    });
     Vec::from_iter(BTreeSet::from_iter(words)).join(" or ")
 }
 
@@ -98,7 +99,7 @@ pub fn kernel(analysis: &Analysis) -> String {
 pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<String> {
     let place = match conversations.len() {
         1 => format!("in {}", analysis.conversations()[conversations.start].name),
-        many => format!("in {}", count(many, "conversation")),
+        many => format!("in {}", analysis.items(many)),
     };
     let within = if conversations.len() == 1 { "it" } else { "each" };
     let all = analysis.density()?;
@@ -120,17 +121,17 @@ pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<Strin
         peaks += chance.peaks.len();
         shared += chance.peaks.iter().filter(is_near).count();
     }
-    let found = format!("The density of marks has {} above chance {place}", count(peaks, "peak"));
+    let found = format!("Marks pile up higher than chance would allow at {} {place}", count(peaks, "peak"));
     Some(match peaks {
         _ if tested == 0 => {
-            format!("The density has no chance line {place}: fewer than two people made a mark in {within}.")
+            format!("The marks {place} cannot be compared with chance: fewer than two people made a mark in {within}.")
         }
         _ if noisy == tested => {
             format!(
                 "The marks {place} coincide no more than they might by chance, so no peak of their density is counted."
             )
         }
-        0 => format!("The density of marks has no peak above chance {place}."),
+        0 => format!("Nowhere {place} do marks pile up higher than chance would allow."),
         1 if shared == 1 => format!("{found}; the consensus has a boundary near it."),
         1 => format!("{found}; the consensus has no boundary near it."),
         _ => format!("{found}; the consensus has a boundary near {} of them.", grouped(shared as u64)),

@@ -6,7 +6,7 @@ use crowdseg_core::agreement::TypeAgreement;
 use crowdseg_formats::{Kind, Table, row};
 
 use crate::Analysis;
-use crate::columns::{columns, steps_heading};
+use crate::columns::columns;
 use crate::words::{decimals, grouped, percent};
 
 fn agreement(analysis: &Analysis) -> TypeAgreement<'_> {
@@ -16,7 +16,7 @@ fn agreement(analysis: &Analysis) -> TypeAgreement<'_> {
 /// One row, if two annotators gave any unit a type.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
-        ("units", steps_heading(analysis), Kind::Count),
+        ("units", "Utterances", Kind::Count),
         ("types", "Types", Kind::Count),
         ("agreed", "Share with one type", Kind::Decimals(2)),
         ("alpha", "Krippendorff's α", Kind::Decimals(2)),
@@ -32,7 +32,7 @@ pub fn confusions(analysis: &Analysis) -> Table {
     let header = columns(&[
         ("type_a", "One said", Kind::Text),
         ("type_b", "Another said", Kind::Text),
-        ("units", steps_heading(analysis), Kind::Count),
+        ("units", "Utterances", Kind::Count),
     ]);
     let mut pairs = Vec::from_iter(agreement(analysis).pairs);
     pairs.sort_by_key(|&([one, other], units)| (one == other, Reverse(units)));
@@ -51,7 +51,7 @@ pub fn finding(analysis: &Analysis) -> Option<String> {
          had the same from all.",
         decimals(all.alpha()?, 2),
         grouped(all.units),
-        steps_heading(analysis).to_lowercase(),
+        analysis.nouns().unit.plural(),
         percent(all.agreed as f64 / all.units as f64),
     ))
 }

@@ -1,8 +1,8 @@
 //! How many votes make a boundary in each conversation.
 
-use crowdseg_core::Progress;
 use crowdseg_core::agreement::{SIGNIFICANCE, Undefined, VoteTest};
 use crowdseg_core::study::Estimate;
+use crowdseg_core::{Noun, Progress};
 use crowdseg_formats::{Kind, Table, row};
 
 use super::coefficients::SITES;
@@ -63,7 +63,7 @@ pub fn vote_levels(analysis: &Analysis) -> Table {
 }
 
 /// How many votes make a boundary in some conversations.
-pub fn finding(tests: &[Result<VoteTest, Undefined>]) -> String {
+pub fn finding(item: Noun, tests: &[Result<VoteTest, Undefined>]) -> String {
     let mut found: Vec<u32> = tests.iter().flatten().filter_map(VoteTest::threshold).collect();
     found.sort();
     // Of many conversations, one in a hundred has a number by luck.
@@ -79,18 +79,18 @@ pub fn finding(tests: &[Result<VoteTest, Undefined>]) -> String {
     };
     let rest = match tests.len() - found.len() {
         0 => String::new(),
-        rest => format!(" In {}, no number of votes stands out from chance.", count(rest, "other conversation")),
+        rest => format!(" In {}, no number of votes stands out from chance.", count(rest, &format!("other {item}"))),
     };
     match found.len() {
         _ if tests.len() == 1 => {
-            format!("{least} votes make a boundary here: more sites reach that than chance would allow.")
+            format!("{least} votes make a boundary here: more places reach that than chance would allow.")
         }
         some if least == most && rest.is_empty() => {
-            format!("{least} votes make a boundary in each of the {some} conversations.")
+            format!("{least} votes make a boundary in each of the {}.", item.count(some))
         }
-        some if least == most => format!("{least} votes make a boundary in {}.{rest}", count(some, "conversation")),
+        some if least == most => format!("{least} votes make a boundary in {}.{rest}", item.count(some)),
         some => format!(
-            "It takes {least} to {most} votes to make a boundary, depending on the conversation; typically {}.{rest}",
+            "It takes {least} to {most} votes to make a boundary, depending on the {item}; typically {}.{rest}",
             found[some / 2]
         ),
     }

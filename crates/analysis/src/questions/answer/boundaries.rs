@@ -6,7 +6,7 @@ use super::consensus::{DETAILS, detail_cells};
 use crate::columns::{
     CONVERSATION, DECISION, JUDGED, METHOD, NOTE, SECONDS, TEXT, UTTERANCE, VOTES, columns, of_sites,
 };
-use crate::{Axis, Method, Scope};
+use crate::{Method, Scope};
 
 /// A row for each boundary of the answer. Any other site with a decision or a note has one too, with `boundary` 0.
 pub fn table(scope: &Scope) -> Table {
@@ -33,7 +33,7 @@ pub fn table(scope: &Scope) -> Table {
     if method == Method::Consensus {
         all.extend(columns(&DETAILS));
     }
-    let is_timed = analysis.axis() != Axis::Utterances;
+    let is_timed = analysis.axis().has_time();
     all.extend(columns(&[(SECONDS.0, "At, s", SECONDS.2)]).into_iter().filter(|_| is_timed));
     of_sites("boundaries", all, scope, listed, move |analysis, index, site| {
         let conversation = &analysis.conversations()[index];

@@ -69,8 +69,8 @@ fn in_one_condition(analysis: &Analysis) -> Vec<String> {
     }
     if is_hardly_surer_than_luck(analysis) {
         warnings.push(
-            "The marks share something, but the boundaries as a whole would be found again hardly more often than \
-             places picked blindly. Rely only on those whose repeat is well above luck."
+            "Taken together, the boundaries would be found again hardly more often than places picked blindly. Rely only on \
+             those whose own chance of being found again is well above luck."
                 .into(),
         );
     }
@@ -87,8 +87,8 @@ fn in_one_condition(analysis: &Analysis) -> Vec<String> {
         let groups = Vec::from_iter(crowd.copies.iter().take(3).map(named));
         let more = (crowd.copies.len() > 3).then(|| format!("; and {}", count(crowd.copies.len() - 3, "more group")));
         warnings.push(format!(
-            "Some annotators share even their stray marks, so they look like copies ({}{}). The consensus counts them once. \
-             The other methods take their agreement for reliability, which flatters their scores.",
+            "Some annotators look like copies of each other, since even their stray marks are the same ({}{}). The consensus \
+             counts them once. The other methods do not, and so score them too highly.",
             groups.join("; "),
             more.unwrap_or_default()
         ));
@@ -103,13 +103,13 @@ fn in_one_condition(analysis: &Analysis) -> Vec<String> {
     let crowded_out: u32 = consensus.conversations.iter().map(|sites| sites.crowded_out).sum();
     if crowded_out > 0 {
         warnings.push(format!(
-            "The bins are too wide to list every boundary of the consensus, so {} that shared a site with a surer one went \
-             unlisted. Choose narrower bins.",
+            "The bins are too wide to list every boundary of the consensus, so {} that fell in the same bin as a surer one went \
+             unlisted. Choose narrower bins in Settings.",
             count(crowded_out, "boundary")
         ));
     }
     if !consensus.model.converged() {
-        warnings.push("Consensus: EM stopped at its cap without converging.".into());
+        warnings.push("The fit of the consensus reached its limit of iterations before it had settled.".into());
     }
     warnings
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::columns::{CONVERSATION, DECISION, SECONDS, Spec, UTTERANCE, columns, of_sites, seconds};
 use crate::questions::{Reads, Work};
 use crate::words::{count, grade, grouped, percent};
-use crate::{Analysis, Axis, Method, Scope, Settings};
+use crate::{Analysis, Method, Scope, Settings};
 
 /// What was learnt from the corpus, and the answer for each conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,9 +46,9 @@ pub fn looks_like_chance(analysis: &Analysis) -> bool {
 pub(super) const DETAILS: [Spec; 5] = [
     ("from", "Marked from", Kind::End(seconds("from_seconds", "Marked from, s"))),
     ("to", "Marked to", Kind::End(seconds("to_seconds", "Marked to, s"))),
-    ("grade", "Grade", Kind::Text),
-    ("support", "Support", Kind::Decimals(2)),
-    ("repeat", "Repeat", Kind::Decimals(2)),
+    ("grade", "Major or minor", Kind::Text),
+    ("support", "Share who marked it", Kind::Decimals(2)),
+    ("repeat", "Chance of being found again", Kind::Decimals(2)),
 ];
 
 /// A boundary that only a person accepted has its repeat alone, and a rejected one has nothing.
@@ -82,19 +82,23 @@ pub fn table(analysis: &Analysis) -> Table {
 pub fn remark(analysis: &Analysis, index: usize, site: u32) -> Option<String> {
     if let Some(is_accepted) = analysis.review().decision(&analysis.conversations()[index].name, site) {
         let repeat = percent(analysis.consensus_on(index)?.repeat[site as usize]);
-        return Some(format!("You {} it; repeat {repeat}", if is_accepted { "accepted" } else { "rejected" }));
+        let decision = if is_accepted { "accepted" } else { "rejected" };
+        return Some(format!("You {decision} it. Its chance of being found again is {repeat}."));
     }
     let boundaries = &analysis.consensus_on(index)?.boundaries;
     let next = boundaries.get(boundaries.partition_point(|one| one.to < site));
     let Some(one) = next.filter(|one| one.from <= site) else {
         let repeat = analysis.probability(index, Method::Consensus, site)?;
-        return Some(format!("Consensus: no boundary, repeat {}", percent(repeat)));
+        return Some(format!(
+            "The consensus has no boundary here. A new study's chance of finding one is {}.",
+            percent(repeat)
+        ));
     };
-    let axis = Axis::of(&analysis.conversations()[index]);
+    let axis = analysis.axis_of(&analysis.conversations()[index]);
     let kind = one.major.map_or("a", |is_major| if is_major { "a major" } else { "a minor" });
-    let place = format!("{} {}", axis.preposition(), axis.site(one.site));
+    let place = axis.place(one.site);
     Some(format!(
-        "Consensus: {kind} boundary {place}, support {}, repeat {}",
+        "The consensus has {kind} boundary {place}, which {} marked. Its chance of being found again is {}.",
         percent(one.support),
         percent(one.repeat)
     ))
@@ -131,54 +135,92 @@ impl Sureness {
     }
 }
 
-/// What [`finding`] says of each condition.
-pub fn findings(analysis: &Analysis) -> Vec<String> {
-    analysis
-        .each_condition()
-        .filter_map(|one| Some(one.of_condition(&finding(&Scope::whole(&one, Method::Consensus))?)))
-        .collect()
+/// The answer in words, for one conversation or one condition.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// How many boundaries there are.
+    pub headline: String,
+    /// How many a new study would find again. Empty where there are none.
+    pub repeat: String,
+    /// Which of them to believe. Empty where there are none.
+    pub belief: String,
 }
 
-/// The boundaries of one conversation or one condition, and how many would be found again.
-pub fn finding(scope: &Scope) -> Option<String> {
+/// The answer of each condition, as one text each.
+pub fn findings(analysis: &Analysis) -> Vec<String> {
+    let told = |one: Analysis| {
+        let Answer { headline, repeat, belief } = answer(&Scope::whole(&one, Method::Consensus))?;
+        Some(one.of_condition(format!("{headline} {repeat} {belief}").trim_end()))
+    };
+    analysis.each_condition().filter_map(told).collect()
+}
+
+pub fn answer(scope: &Scope) -> Option<Answer> {
     let scope = scope.in_condition(0);
     let analysis = &scope.analysis;
     let range = scope.range();
     let Sureness { boundaries, expected_again, by_luck, sure, by_votes } = Sureness::of(analysis, range.clone())?;
-    let place =
-        if scope.conversation.is_some() { "here".into() } else { format!("in {}", count(range.len(), "conversation")) };
-    let place = match analysis.decided(range.clone()) {
-        0 => place,
-        decided => format!("{place}, with {} decided by you", count(decided, "place")),
+    let place = match scope.conversation {
+        Some(_) => format!("this {}", analysis.nouns().item),
+        None => analysis.items(range.len()),
     };
-    let found = count(boundaries, "boundary");
+    let decided = match analysis.decided(range.clone()) {
+        0 => String::new(),
+        decided => format!(", with {} decided by you", count(decided, "place")),
+    };
+    let found = if boundaries == 0 { "no boundary".into() } else { count(boundaries, "boundary") };
+    let headline = format!("The consensus has {found} in {place}{decided}.");
     let is_noise = |index| analysis.consensus_on(index).is_some_and(|sites| sites.is_noise);
     if by_votes == range.len() {
-        return Some(format!(
-            "These labels are too few or too alike to learn from, so the consensus is the vote: {found} {place}."
-        ));
+        let repeat = "These labels are too few or too alike to learn from, so the consensus is simply the vote.".into();
+        return Some(Answer { headline, repeat, belief: "The data cannot tell how sure that is.".into() });
     } else if looks_like_chance(analysis) || range.clone().all(is_noise) {
-        return Some(format!(
-            "The consensus lists {found} {place}, but another crowd would not be expected to find them more often than by luck."
-        ));
+        let repeat = "The marks look like chance: another crowd would not be expected to find the same places more often than by luck.";
+        return Some(Answer { headline, repeat: repeat.into(), belief: "Do not rely on any boundary.".into() });
     } else if boundaries == 0 {
-        return Some(format!("The consensus has no boundary {place}."));
+        return Some(Answer { headline, repeat: String::new(), belief: String::new() });
     }
-    let rough = (by_votes > 0).then(|| {
-        format!(" In {} there was nothing to learn from, and the vote stands in.", count(by_votes, "conversation"))
-    });
-    Some(format!(
-        "The consensus has {found} {place}. If you ran the study again with the same number of people, about {} would come \
-         back, within {}; by luck alone, about {} would. {} a chance of {} or more.{}",
-        grouped(expected_again.round() as u64),
-        analysis.near(),
-        grouped(by_luck.round() as u64),
-        match sure {
-            0 => "None has".into(),
-            1 => "One has".into(),
-            _ => format!("Of the boundaries, {} have", grouped(sure)),
-        },
-        percent(SAFE),
-        rough.unwrap_or_default()
-    ))
+
+    let near = analysis.near();
+    let mut repeat = match boundaries {
+        1 => format!(
+            "If you ran the study again with the same number of people, its chance of coming back, within {near}, would be {}. \
+             Luck alone would give {}.",
+            percent(expected_again),
+            percent(by_luck)
+        ),
+        _ => format!(
+            "If you ran the study again with the same number of people, about {} of these {found} would come back, within \
+             {near}. Luck alone would bring back about {}.",
+            grouped(expected_again.round() as u64),
+            grouped(by_luck.round() as u64),
+        ),
+    };
+    if by_votes > 0 {
+        repeat += &format!(" In {} there was nothing to learn from, and the vote stands in.", analysis.items(by_votes));
+    }
+    Some(Answer { headline, repeat, belief: belief(sure, boundaries, by_luck / boundaries as f64) })
+}
+
+/// `luck` is the chance of being found again for a place that is picked blindly.
+fn belief(sure: u64, boundaries: u64, luck: f64) -> String {
+    let safe = percent(SAFE);
+    if luck >= SAFE {
+        return format!(
+            "The boundaries lie so close together that any place at all would be found again, with a chance of {}. \
+             Count less as near, in Settings, to tell them apart.",
+            percent(luck)
+        );
+    }
+    let what = format!("a chance of {safe} or more of being found again");
+    match (sure, boundaries - sure) {
+        (0, _) => format!("No boundary is sure: none has {what}. Treat each as a suggestion."),
+        (_, 0) => format!("Every boundary is sure: it has {what}."),
+        (1, rest) => format!("Only 1 boundary is sure, with {what}. Treat the other {} with care.", grouped(rest)),
+        (_, rest) => format!(
+            "{} boundaries are sure: each has {what}. Treat the other {} with care.",
+            grouped(sure),
+            grouped(rest)
+        ),
+    }
 }

@@ -53,7 +53,7 @@ pub(super) fn of_place(analysis: &Analysis, index: usize, method: Method) -> Vec
     let boundaries = analysis.boundaries(index, method).unwrap_or_default();
     let dispute = |(mut sites, people): (Vec<u32>, BTreeSet<usize>)| {
         let appeal = |&&site: &&u32| (boundaries.binary_search(&site).is_ok(), votes[site as usize].marks);
-        let lead = *sites.iter().rev().max_by_key(appeal).expect("a group has a site");
+        let lead = *sites.iter().rev().max_by_key(appeal).expect("a group has a place");
         let reach = sites[0].saturating_sub(near)..=sites[sites.len() - 1].saturating_add(near);
         let later = &boundaries[boundaries.partition_point(|site| site < reach.start())..];
         sites.extend(

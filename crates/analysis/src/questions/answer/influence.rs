@@ -1,6 +1,6 @@
 //! Leaving each annotator out of each conversation in turn.
 
-use crowdseg_core::{Conversation, Corpus, Progress};
+use crowdseg_core::{Conversation, Corpus, Noun, Progress};
 use crowdseg_formats::{Cell, Column, Kind, Table, row};
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +100,7 @@ fn effect_columns() -> Vec<Column> {
 }
 
 fn effect_row(conversation: &Conversation, annotator: &str, effect: &Effect) -> Vec<Cell> {
-    let axis = Axis::of(conversation);
+    let axis = Axis::of(conversation, Noun::UNIT);
     let gained = effect.shift.as_ref().map(|shift| &shift.gained[..]);
     let lost = effect.shift.as_ref().map(|shift| &shift.lost[..]);
     row![

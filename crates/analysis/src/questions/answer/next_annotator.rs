@@ -3,9 +3,9 @@
 use crowdseg_core::consensus::Candidate;
 use crowdseg_formats::{Kind, Table, row};
 
+use crate::Analysis;
 use crate::columns::{CONVERSATION, columns};
 use crate::words::list;
-use crate::{Analysis, Axis};
 
 /// A conversation's places whose `repeat` lies between 0.1 and 0.9, those nearest to even odds first.
 pub(super) fn doubtful(analysis: &Analysis, index: usize) -> Vec<Candidate> {
@@ -50,7 +50,7 @@ pub fn table(analysis: &Analysis) -> Table {
         CONVERSATION,
         ("annotators", "Annotators", Kind::Count),
         ("boundaries", "Boundaries", Kind::Count),
-        ("would_differ", "A repeat would differ at", Kind::Decimals(1)),
+        ("would_differ", "A new study would differ at", Kind::Decimals(1)),
         ("would_settle", "One more would settle", Kind::Decimals(2)),
         ("least_sure", "Least sure", Kind::Text),
     ]);
@@ -60,7 +60,8 @@ pub fn table(analysis: &Analysis) -> Table {
         let conversation = &analysis.conversations()[index];
         let differing = relief.map(|_| all[index].candidates.iter().map(doubt).sum::<f64>());
         let places = doubtful(&analysis, index);
-        let least_sure = Vec::from_iter(places.iter().take(5).map(|place| Axis::of(conversation).site(place.site)));
+        let least_sure =
+            Vec::from_iter(places.iter().take(5).map(|place| analysis.axis_of(conversation).site(place.site)));
         let annotators = conversation.annotations.len();
         row![&*conversation.name, annotators, all[index].boundaries.len(), differing, relief, list(&least_sure, 5)]
     })

@@ -131,8 +131,7 @@ pub fn caution(analysis: &Analysis, method: Method) -> Option<String> {
     let ties = open_ties(analysis, method);
     (ties > 0).then(|| {
         format!(
-            "The vote on the type is tied in {}. Such a segment is exported without a type until you choose one in the \
-             app's queue.",
+            "The vote on the type is tied in {}. Such a segment is exported without a type until you choose one in the app.",
             count(ties, "segment")
         )
     })

@@ -75,9 +75,10 @@ impl CloseUp {
 /// Whether a site is a boundary by a method, and whether the reviewer decided otherwise.
 pub fn verdict(analysis: &Analysis, index: usize, method: Method, site: u32) -> String {
     let conversation = &analysis.conversations()[index];
-    let label = method.label();
+    let name = method.in_sentence();
+    let label = crate::words::capitalised(name);
     let Some(is_boundary) = analysis.accepts(index, method, site) else {
-        return format!("{label} has no result here.");
+        return format!("{label} gave no result here.");
     };
     let votes = analysis.votes(index)[site as usize];
     let threshold = analysis.settings().threshold;
@@ -94,9 +95,9 @@ pub fn verdict(analysis: &Analysis, index: usize, method: Method, site: u32) -> 
     };
     let [is, own] = if is_boundary { ["A boundary", "a boundary"] } else { ["No boundary", "no boundary"] };
     match analysis.review().decision(&conversation.name, site) {
-        None => format!("{is}, by {label}{reason}."),
-        Some(true) => format!("A boundary, since you accepted it. {label} has {own}{reason}."),
-        Some(false) => format!("No boundary, since you rejected it. {label} has {own}{reason}."),
+        None => format!("{is}, by {name}{reason}."),
+        Some(true) => format!("A boundary, since you accepted it. {label} found {own}{reason}."),
+        Some(false) => format!("No boundary, since you rejected it. {label} found {own}{reason}."),
     }
 }
 
@@ -118,19 +119,19 @@ pub fn ground(axis: Axis, at: &Explanation) -> String {
             format!("No boundary {place}: nobody who counts marked it, and most marked a place near it.")
         }
         Ground::Accepted => format!(
-            "A boundary {place}: a new annotator would mark near it with a chance of {}. That makes a gain of {gain}, above the cut of {cut}. Repeat: {}.",
+            "A boundary {place}: a new annotator would mark near it with a chance of {}. That gives it a merit of {gain}, and a boundary needs {cut}. Its chance of being found again is {}.",
             percent(at.mark_near),
             percent(at.repeat)
         ),
         Ground::BelowCut => format!(
-            "No boundary {place}: a new annotator would mark near it with a chance of {}. That makes a gain of {gain}, below the cut of {cut}.",
+            "No boundary {place}: a new annotator would mark near it with a chance of {}. That gives it a merit of only {gain}, and a boundary needs {cut}.",
             percent(at.mark_near)
         ),
         Ground::Surplus => format!(
-            "No boundary {place}: its gain of {gain} is above the cut of {cut}, but the set of boundaries is full without it."
+            "No boundary {place}: its merit of {gain} is above the {cut} that a boundary needs, but enough better ones were found."
         ),
         Ground::Claimed { by } => format!(
-            "No boundary {place}: its gain of {gain} is above the cut of {cut}, but it competes for the same marks with the boundary {}.",
+            "No boundary {place}: its merit of {gain} is above the {cut} that a boundary needs, but the same marks count for the boundary {}.",
             axis.place(by)
         ),
     }

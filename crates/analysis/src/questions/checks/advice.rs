@@ -41,15 +41,15 @@ fn undecided(why: String) -> Advice {
     Advice { sentence: format!("These data cannot tell which method is best: {why}."), method: None }
 }
 
-fn nothing_to_predict(check: &held_out::Output) -> Advice {
+fn nothing_to_predict(analysis: &Analysis, check: &held_out::Output) -> Advice {
     undecided(match check.eligible_sites {
-        0 => "leaving one annotator out takes a conversation with three".into(),
-        _ => "nobody marked a site that others judged too".into(),
+        0 => analysis.reword("the test takes a conversation with at least three annotators"),
+        _ => "nobody marked a place that others judged too".into(),
     })
 }
 
 fn too_few(check: &held_out::Output) -> Advice {
-    undecided(format!("{} on {} are too few", count(check.marks, "mark"), count(check.sites, "site")))
+    undecided(format!("{} on {} are too few", count(check.marks, "mark"), count(check.sites, "place")))
 }
 
 /// Whether to keep to the consensus, by near F1. The rival is the best of five, so it must be shown to lead more than
@@ -59,7 +59,7 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
     let (Some(consensus), Some(peaks), Some(vote)) =
         (check.of(Method::Consensus), check.peaks(), check.of(Method::Majority))
     else {
-        return Some(nothing_to_predict(check));
+        return Some(nothing_to_predict(analysis, check));
     };
     if is_too_small(check) {
         return Some(too_few(check));
@@ -69,13 +69,17 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
     let ours = &consensus.near_f1;
     let others = check.methods.iter().filter(|one| one.method != Method::Consensus);
     let rival = others.rev().max_by(|a, b| a.near_f1.value.total_cmp(&b.near_f1.value)).unwrap_or(vote);
-    let name = rival.method.label();
+    let name = rival.method.in_sentence();
+    let near_f1 = analysis.near_f1();
     let lead = rival.near_f1.minus(ours);
     if lead.estimate().is_above(SLIGHT) == Some(true) {
-        let scores =
-            format!("near F1 {:.2} against {:.2}; peaks {:.2}", rival.near_f1.value, ours.value, peaks.near_f1.value);
-        let sentence =
-            format!("{name} predicts left-out annotators clearly better than the consensus here ({scores}).");
+        let scores = format!(
+            "{near_f1} of {:.2} against {:.2}, and {:.2} for the peaks of the vote",
+            rival.near_f1.value, ours.value, peaks.near_f1.value
+        );
+        let sentence = format!(
+            "Here, left-out annotators are predicted clearly better by {name} than by the consensus ({scores})."
+        );
         return Some(Advice { sentence, method: Some(rival.method) });
     }
     let against = |other: &Bootstrap, name: &str| {
@@ -87,10 +91,10 @@ pub fn advice(analysis: &Analysis) -> Option<Advice> {
         format!("{how} {name} ({:.2})", other.value)
     };
     let sentence = format!(
-        "The consensus predicts left-out annotators at near F1 {:.2}: {}, and {}.",
+        "The consensus predicts the marks of left-out annotators with an {near_f1} of {:.2}. That is {}, and {}.",
         ours.value,
         against(&peaks.near_f1, "the peaks of the vote"),
-        against(&rival.near_f1, &format!("{name}, the best by that score of the vote and the papers' models")),
+        against(&rival.near_f1, &format!("the best of the other methods, {name}")),
     );
     Some(Advice { sentence, method: Some(Method::Consensus) })
 }
@@ -100,7 +104,7 @@ pub fn ranking(analysis: &Analysis) -> Option<String> {
     let check = analysis.held_out().filter(|_| !looks_like_chance(analysis))?;
     let vote = check.of(Method::Majority)?;
     let best = leader(check, |one| &one.average_precision)?;
-    let name = best.method.label();
+    let name = best.method.in_sentence();
     let ours = &best.average_precision;
     let theirs = &vote.average_precision;
     let scores = format!("average precision {:.2} against {:.2}", ours.value, theirs.value);
@@ -108,14 +112,14 @@ pub fn ranking(analysis: &Analysis) -> Option<String> {
         None
     } else if is_clear(&ours.minus(theirs)) {
         Some(format!(
-            "For ranking sites from likely to unlikely, {name} scores highest, clearly ahead of the vote ({scores})."
+            "For ranking places from likely to unlikely, the highest score is that of {name}, clearly ahead of the vote ({scores})."
         ))
     } else {
-        Some("For ranking sites from likely to unlikely, no model is clearly ahead of the vote.".into())
+        Some("For ranking places from likely to unlikely, no model is clearly ahead of the vote.".into())
     }
 }
 
-pub(super) const SITES: [Spec; 2] = [("sites", "Sites used", Kind::Count), ("of_sites", "Of", Kind::Count)];
+pub(super) const SITES: [Spec; 2] = [("sites", "Places used", Kind::Count), ("of_sites", "Of", Kind::Count)];
 
 /// A column for a figure, and two for the ends of its range.
 pub(super) fn with_ends([name, heading]: [&str; 2]) -> [Column; 3] {

@@ -38,7 +38,7 @@ fn measured(analysis: &Analysis, curve: &Output, method: Method) -> Result<Vec<(
     let points = curve.points.iter().filter(|point| point.method == method);
     let measured = Vec::from_iter(points.filter_map(|point| Some((point.annotators, point.repetition?))));
     match measured.last() {
-        None => Err("it takes two annotators who marked the same conversation"),
+        None => Err("no two annotators marked the same material"),
         Some(_) if looks_like_chance(analysis) => Err("the marks coincide no more than they might by chance"),
         Some((_, last)) if last.boundaries < FEWEST_BOUNDARIES => Err("a group finds too few boundaries"),
         Some((_, last)) if last.found_again <= last.luck => Err("two groups share no more boundaries than by luck"),
@@ -113,11 +113,12 @@ pub fn finding(analysis: &Analysis, method: Method) -> Option<String> {
         }
     });
     Some(format!(
-        "For a second crowd to find {} of the {} boundaries again, within {}, a conversation takes {lower}; for {}, {higher}. \
-         With {} in each of two groups, the most that could be tried, {} were found again, where luck alone would give {}.",
+        "For a new study to find {} of the boundaries of {} again, within {}, each {} needs {lower}. For {}, it needs {higher}. \
+         The largest test that these data allow had {} in each of two groups: {} were found again, where luck alone would give {}.",
         percent(GOALS[0]),
-        method.label(),
+        method.in_sentence(),
         analysis.near(),
+        analysis.nouns().item,
         percent(GOALS[1]),
         count(size, "annotator"),
         percent(last.found_again),

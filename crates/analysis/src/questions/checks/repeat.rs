@@ -121,7 +121,7 @@ fn tested(stating: &Analysis, repeating: &Analysis) -> Vec<Claim> {
 /// A row for each group of boundaries in the check of `repeat`.
 pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
-        ("stated", "Mean repeat", Kind::Percent),
+        ("stated", "Stated chance", Kind::Percent),
         ("found", "Found again", Kind::Percent),
         ("boundaries", "Boundaries", Kind::Count),
         ("luck", "By luck", Kind::Percent),
@@ -135,28 +135,37 @@ const FEWEST_BOUNDARIES: u64 = 20;
 
 const WIDE_GAP: f64 = 0.1;
 
-pub fn finding(analysis: &Analysis) -> Option<String> {
+/// Whether the stated chances came true, in a sentence.
+pub fn verdict(analysis: &Analysis) -> Option<String> {
     let check = analysis.repeat_check()?;
     let Some(all) = check.all else {
         return Some(match check.eligible_sites {
-            0 => "Repeat cannot be checked on these data: two halves take a conversation with four annotators.".into(),
+            0 => analysis.reword("The stated chances cannot be checked: that takes a conversation with at least four annotators."),
             _ => {
-                "Repeat cannot be checked on these data: the halves have no boundary on sites that both judged.".into()
+                "The stated chances cannot be checked: the two halves of the annotators have no boundary where both judged.".into()
             }
         });
     };
-    let reading = match all.stated - all.found {
-        _ if looks_like_chance(analysis) => "On marks that look like chance, that shows nothing.",
-        _ if all.boundaries < FEWEST_BOUNDARIES * check.halves => "With so few boundaries, that says little.",
-        gap if gap > WIDE_GAP => "So repeat promises too much here.",
-        gap if gap < -WIDE_GAP => "So repeat is too modest here.",
-        _ => "So on average it comes true here, to within ten points.",
+    let outcome = match all.stated - all.found {
+        _ if looks_like_chance(analysis) => "shows nothing, as the marks look like chance",
+        _ if all.boundaries < FEWEST_BOUNDARIES * check.halves => "says little, as there are so few boundaries",
+        gap if gap > WIDE_GAP => "found the stated chances too high",
+        gap if gap < -WIDE_GAP => "found the stated chances too low",
+        _ => "found the stated chances right on average, to within ten points",
     };
-    Some(format!(
-        "Half of the annotators gave their boundaries a repeat of {} on average, and the other half found {} of them again, \
-         where luck alone would give {}. {reading}",
-        percent(all.stated),
-        percent(all.found),
-        percent(all.luck)
-    ))
+    Some(format!("A test on two halves of your annotators {outcome}."))
+}
+
+/// The verdict, with its numbers.
+pub fn finding(analysis: &Analysis) -> Option<String> {
+    let numbers = analysis.repeat_check()?.all.map(|all| {
+        format!(
+            " By those chances, the second half should have found {} of the first half's boundaries, and it found {}. Luck \
+             alone would give {}.",
+            percent(all.stated),
+            percent(all.found),
+            percent(all.luck)
+        )
+    });
+    Some(verdict(analysis)? + &numbers.unwrap_or_default())
 }

@@ -146,5 +146,5 @@ pub fn sampling(sites: u64, eligible_sites: u64) -> Option<String> {
     if sites >= eligible_sites {
         return None;
     }
-    Some(format!("To stay quick, this used a random {} of {}.", grouped(sites), count(eligible_sites, "site")))
+    Some(format!("To stay quick, this used a random {} of {}.", grouped(sites), count(eligible_sites, "place")))
 }

@@ -37,7 +37,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         name: "decisive",
         says: "The models' probabilities are very high or very low.",
         there: "83% in its Table 3",
-        rule: "Where either model accepts a site, over 75% of their probabilities are within 0.1 of 0 or 1, at 95%. Sure is not the \
+        rule: "Where either model accepts a place, over 75% of their probabilities are within 0.1 of 0 or 1, at 95%. Sure is not the \
                same as right.",
         stages: &[],
         view: "conversation",
@@ -161,7 +161,7 @@ fn decisive(analysis: &Analysis) -> Check {
         }
     }
     let sure = extreme.iter().filter(|&&is_extreme| is_extreme).count();
-    let share = Estimate::share(sure as u64, extreme.len() as u64).ok_or("The models accept no site")?;
+    let share = Estimate::share(sure as u64, extreme.len() as u64).ok_or("The models accept no place")?;
     Ok(Outcome { here: percent(share.value), verdict: Verdict::of_each([share.is_above(0.75)]) })
 }
 

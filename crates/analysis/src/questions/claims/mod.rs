@@ -111,9 +111,9 @@ impl Claim {
     /// `None` while it waits for a stage.
     pub fn outcome(&self, analysis: &Analysis) -> Option<Outcome> {
         match has_evidence(analysis).and_then(|()| (self.check)(analysis)) {
-            Ok(outcome) => Some(outcome),
+            Ok(outcome) => Some(Outcome { here: analysis.reword(&outcome.here), ..outcome }),
             Err(NOT_IN) => None,
-            Err(why) => Some(Outcome { here: why.into(), verdict: Verdict::CannotTell }),
+            Err(why) => Some(Outcome { here: analysis.reword(why), verdict: Verdict::CannotTell }),
         }
     }
 }
@@ -149,7 +149,15 @@ pub fn table(analysis: &Analysis) -> Table {
     for (source, claims) in ALL {
         for claim in claims {
             let (here, verdict) = claim.outcome(analysis).map(|it| (it.here, it.verdict.label())).unzip();
-            rows.push(row![claim.name, source, claim.says, claim.there, here.as_deref(), verdict, claim.rule]);
+            rows.push(row![
+                claim.name,
+                source,
+                analysis.reword(claim.says),
+                claim.there,
+                here.as_deref(),
+                verdict,
+                analysis.reword(claim.rule)
+            ]);
         }
     }
     Table::new("claims", header, rows)

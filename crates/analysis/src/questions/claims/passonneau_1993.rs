@@ -35,7 +35,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         name: "majority_is_real",
-        says: "More sites get a majority of the votes than chance would give.",
+        says: "More places get a majority of the votes than chance would give.",
         there: "In 20 of 20 narratives",
         rule: "The same, by shuffling the marks, since the paper's own test passes random marks too.",
         stages: &[Stage::VoteTests],
@@ -46,7 +46,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         name: "cues_recall",
         says: "Each cue finds most boundaries (recall).",
         there: "Noun phrases 66%, cue words 72%, pauses 92%",
-        rule: "Each cue that the corpus has finds over half, at 95%. Partly: some are shown to, and some not to.",
+        rule: "Each cue that the data have finds over half, at 95%. Partly: some are shown to, and some not to.",
         stages: &[Stage::Cues],
         view: "cues",
         check: |analysis| {
@@ -58,7 +58,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         name: "cues_precision",
         says: "No cue is as precise as a person.",
         there: "Noun phrases 25%, cue words 15%, pauses 18%, people 55%",
-        rule: "Each cue that the corpus has is below the mean annotator, at 95%. Partly: some are, and some above.",
+        rule: "Each cue that the data have is below the mean annotator, at 95%. Partly: some are, and some above.",
         stages: &[Stage::Cues],
         view: "cues",
         check: |analysis| {
@@ -71,7 +71,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         name: "noun_phrases_best",
         says: "Of the cues, noun phrases make the fewest errors.",
         there: "Noun phrases 17%, cue words 50%, pauses 49%, people 11%",
-        rule: "Their error is below that of each other cue that the corpus has, at 95%. Partly: below one's, and above the other's.",
+        rule: "Their error is below that of each other cue that the data have, at 95%. Partly: below one's, and above the other's.",
         stages: &[Stage::Cues],
         view: "cues",
         check: noun_phrases_best,
@@ -81,7 +81,7 @@ pub(super) const CLAIMS: &[Claim] = &[
 fn agreement(analysis: &Analysis) -> Check {
     let pooled = &analysis.agreement().ok_or(NOT_IN)?.pooled;
     let (Ok(all), Ok(alpha)) = (pooled.percent.all, pooled.alpha) else {
-        return Err("It takes two annotators on the same sites, and labels that vary");
+        return Err("It takes two annotators on the same places, and labels that vary");
     };
     let on_boundaries = pooled.percent.boundary.ok();
     let shown =
@@ -131,7 +131,7 @@ struct CueScore {
     score: f64,
 }
 
-/// One rate of each cue that the corpus has, and of the mean annotator.
+/// One rate of each cue that the data have, and of the mean annotator.
 struct CueScores {
     cues: Vec<CueScore>,
     people: f64,

@@ -7,7 +7,7 @@ use crate::questions::checks::advice::{SLIGHT, is_clear, is_too_small};
 use crate::questions::checks::held_out::Output;
 use crate::{Analysis, Method, Stage};
 
-const RULE: &str = "The final labels, which both models accept, predict left-out annotators better by near F1, at 95%. \
+const RULE: &str = "The boundaries that both models accept predict left-out annotators better by near F1, at 95%. \
                     It does not hold if they do worse, or could lead by no more than 0.02.";
 
 pub(super) const CLAIMS: &[Claim] = &[

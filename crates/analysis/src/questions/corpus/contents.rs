@@ -4,9 +4,7 @@ use crowdseg_core::{Annotation, Conversation};
 use crowdseg_formats::{Cell, Kind, Table, row};
 
 use crate::Analysis;
-use crate::columns::{
-    ANNOTATOR, CONVERSATION, MEAN_LENGTH, SECONDS, UTTERANCE, columns, in_groups, seconds, steps_heading,
-};
+use crate::columns::{ANNOTATOR, CONVERSATION, MEAN_LENGTH, SECONDS, UTTERANCE, columns, in_groups, seconds};
 
 /// Segment lengths are not pooled, so with several conditions they are left to `summary`.
 pub fn figures(analysis: &Analysis) -> Table {
@@ -14,7 +12,7 @@ pub fn figures(analysis: &Analysis) -> Table {
     let lengths = analysis.only_condition().and_then(|condition| condition.intervals.summary());
     let columns = columns(&[
         ("conversations", "Conversations", Kind::Count),
-        ("utterances", steps_heading(analysis), Kind::Count),
+        ("utterances", "Utterances", Kind::Count),
         ("annotators", "Annotators", Kind::Count),
         ("labels", "Labels", Kind::Count),
         ("marks", "Marks", Kind::Count),

@@ -10,7 +10,7 @@ use crate::questions::groups::factor::MOST_GROUPS;
 pub fn look_alikes(corpus: &Corpus) -> Vec<String> {
     let conversations = corpus.conversations.iter().map(|conversation| conversation.name.as_str()).collect();
     let cautions = [
-        caution(conversations, "conversations", "spell them alike in the files"),
+        caution(conversations, &corpus.nouns.item.plural(), "spell them alike in the files"),
         caution(corpus.annotators(), "annotators", "give them one name"),
     ];
     cautions.into_iter().flatten().collect()

@@ -48,7 +48,7 @@ pub fn table(analysis: &Analysis) -> Table {
         ("progress", "Progress", Kind::Text),
         ("marks", "Marks", Kind::Count),
         ("seconds_spent", "Seconds spent", Kind::Count),
-        ("counted", "In the corpus", Kind::YesNo),
+        ("counted", "Counted", Kind::YesNo),
         ("saved", "Saved", Kind::Text),
     ]);
     let mut rows = Vec::new();

@@ -122,7 +122,7 @@ pub fn by_strength(analysis: &Analysis) -> Table {
     let rows = mean_strengths(analysis).into_iter().flat_map(|(who, each)| {
         each.into_iter().map(move |at| row![name(who), at.votes, at.sites, at.recall, at.precision])
     });
-    let sizes = [("strength", "Votes", Kind::Count), ("sites", "Sites per conversation", Kind::Decimals(1))];
+    let sizes = [("strength", "Votes", Kind::Count), ("sites", "Places per conversation", Kind::Decimals(1))];
     Table::new("scores_by_strength", columns(&[&[SEGMENTER][..], &sizes, &RATES[..2]].concat()), rows.collect())
 }
 
@@ -144,15 +144,15 @@ pub fn best_segmenter(rates: &[(Who, Rates)], target: Method) -> String {
         |&(_, recall, precision): &(Who, f64, f64)| recall * precision / (recall + precision).max(f64::EPSILON);
     let best = scored.clone().filter(|one| one.0.is_some()).rev().max_by(|a, b| f_score(a).total_cmp(&f_score(b)));
     let Some((who, recall, precision)) = best else {
-        return format!("No cue can be scored: the cues or the {} labels put no boundary here.", target.label());
+        return format!("No cue can be scored: the cues, or {}, put no boundary here.", target.in_sentence());
     };
     let people = scored
         .filter(|one| one.0.is_none())
-        .map(|one| format!(" The mean annotator has {} and {}.", percent(one.1), percent(one.2)));
+        .map(|one| format!(" For the mean annotator, those shares are {} and {}.", percent(one.1), percent(one.2)));
     format!(
-        "“{}” comes closest to the {} labels, with {} recall and {} precision.{}",
+        "“{}” comes closest to {}: it finds {} of the boundaries, and {} of its proposals are boundaries.{}",
         title(who),
-        target.label(),
+        target.in_sentence(),
         percent(recall),
         percent(precision),
         people.collect::<String>()
@@ -164,7 +164,7 @@ pub fn finding(analysis: &Analysis, conversation: Option<usize>) -> String {
     let target = analysis.settings().cue_target;
     match conversation.zip(analysis.cues()) {
         Some((index, output)) if output.proposals[index].iter().next().is_none() => {
-            "This conversation has no transcript or coding to take cues from.".into()
+            analysis.reword("This conversation has no transcript or coding to take cues from.")
         }
         Some((index, output)) => best_segmenter(&output.evaluations[index].rates, target),
         None => best_segmenter(&mean_rates(analysis), target),

@@ -39,7 +39,7 @@ pub fn table(analysis: &Analysis) -> Table {
     let header = columns(&[
         ANNOTATOR,
         ("camp", "Camp", Kind::Count),
-        ("within", "Near F1 within it", Kind::Decimals(3)),
+        ("within", "Near F1 among them", Kind::Decimals(3)),
         ("across", "Across the two", Kind::Decimals(3)),
         P,
     ]);

@@ -13,7 +13,8 @@ const MOST_PAIRS_TOLD: usize = 3;
 pub fn means(analysis: &Analysis, factor: &Factor) -> String {
     let of_group = |Group { value, means, .. }: &Group| {
         let rate = with_interval(means.rate?.times(rate_scale(analysis)), 3);
-        let agreement = means.above_chance.map(|it| format!(", and agreed {} above chance", with_interval(it, 2)));
+        let agreement =
+            means.above_chance.map(|it| format!(", and their agreement beyond chance was {}", with_interval(it, 2)));
         Some(format!(
             "With {} “{value}”, {} marked at a rate of {rate} {}{}.",
             factor.name,
@@ -32,7 +33,8 @@ pub fn differences(analysis: &Analysis, factor: &Factor) -> String {
     let tested = factor.pairs.iter().flat_map(|pair| pair.comparison.tests).flatten();
     let Some(least_p) = tested.map(|test| factor.adjusted(test.p)).reduce(f64::min) else {
         return format!(
-            "No two values of {name} shared a conversation, so they could not be compared apart from the material."
+            "No two values of {name} had any {} in common, so they could not be compared apart from the material.",
+            analysis.nouns().item
         );
     };
     if told.is_empty() && factor.has_too_few_people() {
@@ -62,14 +64,14 @@ fn pair_differences(analysis: &Analysis, factor: &Factor, pair: &Pair) -> Option
                 let size = decimals(size * rate_scale(analysis), 3);
                 format!("the rate was higher for “{higher}” by {size} {} ({p})", analysis.axis().per_site())
             }
-            Measure::Agreement => format!("agreement above chance was higher for “{higher}” by {size:.3} ({p})"),
+            Measure::Agreement => format!("agreement beyond chance was higher for “{higher}” by {size:.3} ({p})"),
             Measure::Placement => {
                 // A slightly slower or less exact hand is enough to set two sides apart in time.
                 let how = match analysis.axis() {
-                    Axis::Utterances => "marks fell in different places",
+                    Axis::Units(_) => "marks fell in different places",
                     _ => "marks fell in different places or with different timing",
                 };
-                format!("{how} (placement {}, {p})", decimals(test.difference, 3))
+                format!("{how} (by {} in agreement beyond chance, {p})", decimals(test.difference, 3))
             }
         });
     }
@@ -88,7 +90,7 @@ pub fn cautions(factor: &Factor) -> Vec<String> {
     let mut cautions = Vec::new();
     if !apart.is_empty() && apart.len() < factor.pairs.len() {
         let named = Vec::from_iter(apart.iter().map(|pair| factor.values(pair).join(" and ")));
-        cautions.push(format!("These values shared no conversation, and were not compared: {}.", named.join("; ")));
+        cautions.push(format!("These values had no material in common, and were not compared: {}.", named.join("; ")));
     }
     if factor.other_values > 0 {
         cautions.push(format!(
@@ -103,12 +105,12 @@ pub fn cautions(factor: &Factor) -> Vec<String> {
 }
 
 /// Whether each person's coarse marks lie near their fine ones, where there are such passes.
-pub fn nesting(factor: &Factor) -> Vec<String> {
+pub fn nesting(analysis: &Analysis, factor: &Factor) -> Vec<String> {
     let name = &factor.name;
     let told = |pair: &Pair| {
         let it = pair.nesting.as_ref()?;
         let [coarse, fine] = super::tables::coarse_and_fine(factor, pair, it);
-        let unit = if it.is_timed { "s" } else { "utterances" };
+        let unit = if it.is_timed { "s".into() } else { analysis.nouns().unit.plural() };
         Some(format!(
             "A mark with {name} “{coarse}” lay on average {:.2} {unit} from the same person's nearest mark with “{fine}”, \
              against {:.2} {unit} by chance, which {} ({}).",

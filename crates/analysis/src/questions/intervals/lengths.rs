@@ -33,7 +33,7 @@ pub fn table_of(analysis: &Analysis, intervals: &Intervals) -> Table {
         ("length", "Length", Kind::Length(seconds("seconds", "Length, s"))),
         ("count", "Intervals", Kind::Count),
         ("hazard", "Hazard", Kind::Decimals(4)),
-        ("expected", "Expected by the hazard", Kind::Decimals(1)),
+        ("expected", "Expected by the ID HMM", Kind::Decimals(1)),
         ("poisson", "Expected by a Poisson", Kind::Decimals(1)),
     ]);
     Table::lazy("intervals", columns, longest, move |row| {
@@ -49,14 +49,14 @@ const FEW_INTERVALS: u64 = 200;
 
 /// How long some segments are, in the units of an axis.
 pub fn finding(axis: Axis, intervals: &Intervals) -> String {
-    let Some(summary) = intervals.summary() else { return "There are no intervals here to measure.".into() };
+    let Some(summary) = intervals.summary() else { return "There are no segments here to measure.".into() };
     let spread = summary.sd().map_or_else(String::new, |sd| format!(" (SD {:.1})", axis.length(sd)));
     format!(
-        "Over {}, a segment lasts {:.1} {} on average{spread}; half are no longer than {}.",
-        count(summary.count, "interval"),
+        "The annotators marked off {}, which last {:.1} {} on average{spread}. Half are no longer than {}.",
+        count(summary.count, "segment"),
         axis.length(summary.mean),
         axis.units(),
-        axis.length(intervals.quantile(0.5))
+        axis.span(intervals.quantile(0.5))
     )
 }
 
@@ -79,9 +79,9 @@ pub fn cautions(analysis: &Analysis) -> Vec<String> {
         cautions.push(format!("Segment lengths leave out those who marked over half of what they judged: {who}."));
     }
     for one in analysis.each_condition().filter(hazard_is_spiky) {
-        let intervals = count(one.intervals().total(), "interval");
+        let intervals = count(one.intervals().total(), "segment");
         cautions.push(one.of_condition(&format!(
-            "With only {intervals} the hazard is spiky, which can change the ID HMM's labels. The smoothed hazard is steadier."
+            "With only {intervals}, the ID HMM has a rough idea of segment lengths, which can change its boundaries. Smoothing the lengths steadies it."
         )));
     }
     cautions

@@ -76,13 +76,14 @@ fn distinct_splits(splits: &[Split]) -> usize {
 /// Whether random halves of the intervals look alike.
 pub fn finding(splits: &[Split]) -> String {
     let Some(gaps) = Summary::of(splits.iter().map(|split| split.max_gap)) else {
-        return "There is too little to split: it takes two intervals, or two conversations that have some.".into();
+        return "There are too few segments to split into two halves.".into();
     };
     let differing = splits.iter().filter(|split| split.p < 0.05).count();
     let distinct = distinct_splits(splits);
     let repeats = (distinct < splits.len()).then(|| format!(" ({distinct} different)"));
     format!(
-        "Over {}{}, the largest gap between the halves is {:.3} on average; {} of them reached the 5% level.",
+        "The segments were dealt into two halves, in {}{}. The largest gap between the halves' curves is {:.3} on average, \
+         and {} of the splits showed a difference at p < .05.",
         count(gaps.count, "random split"),
         repeats.unwrap_or_default(),
         gaps.mean,

@@ -8,7 +8,6 @@ use super::fits::{learnt, learnt_anywhere, weaknesses};
 use crate::ascending::missing_from;
 use crate::columns::{
     CONVERSATION, JUDGED, MEAN_LENGTH, METHOD, OTHER_METHOD, UTTERANCE, VOTES, columns, method_columns, seconds,
-    steps_heading,
 };
 use crate::questions::answer::consensus::looks_like_chance;
 use crate::words::{count, grouped};
@@ -19,7 +18,7 @@ pub fn conversations(analysis: &Analysis) -> Table {
     let methods = analysis.methods();
     let mut columns = columns(&[
         CONVERSATION,
-        ("utterances", steps_heading(&analysis), Kind::End(seconds("seconds", "Duration, s"))),
+        ("utterances", "Utterances", Kind::End(seconds("seconds", "Duration, s"))),
         ("annotators", "Annotators", Kind::Count),
         ("marks", "Marks", Kind::Count),
     ]);
@@ -135,7 +134,7 @@ pub fn exceptions(analysis: &Analysis) -> Table {
 
 /// The corpus's boundaries by the papers' methods.
 pub fn overview(analysis: &Analysis) -> String {
-    let conversations = count(analysis.conversations().len(), "conversation");
+    let conversations = analysis.items(analysis.conversations().len());
     let majority = total(analysis, Method::Majority).unwrap_or(0);
     match total(analysis, Method::Final).filter(|_| learnt_anywhere(analysis)) {
         Some(agreed) if looks_like_chance(analysis) => format!(
@@ -144,7 +143,7 @@ pub fn overview(analysis: &Analysis) -> String {
             grouped(majority)
         ),
         Some(agreed) => format!(
-            "For comparison, the 2015 paper's two models agree on {} in {conversations}, where a majority vote finds {}.",
+            "The 2015 paper's two hidden Markov models (HMMs) agree on {} in {conversations}. A majority vote finds {}.",
             count(agreed, "boundary"),
             grouped(majority)
         ),
@@ -159,18 +158,19 @@ pub fn conversation_finding(analysis: &Analysis, index: usize) -> String {
     let conversation = &analysis.conversations()[index];
     let annotators = conversation.annotations.len();
     let utterances = conversation.utterances;
-    let extent = conversation.timeline.map_or(count(utterances, "utterance"), |time| format!("{:.0} s", time.duration));
-    let size = format!("{extent} by {}", count(annotators, "annotator"));
+    let extent =
+        conversation.timeline.map_or(analysis.nouns().unit.count(utterances), |time| format!("{:.0} s", time.duration));
+    let size = format!("{} marked its {extent}.", count(annotators, "annotator"));
     let majority = analysis.boundaries(index, Method::Majority).unwrap_or_default();
     let Some(agreed) = analysis.boundaries(index, Method::Final).filter(|_| learnt(analysis, index)) else {
-        return format!("From {size}, a majority vote finds {}.", count(majority.len(), "boundary"));
+        return format!("{size} A majority vote finds {}.", count(majority.len(), "boundary"));
     };
     let minority = match missing_from(agreed, majority).count() as u64 {
         0 => String::new(),
-        beyond => format!(", {} of them without a majority", grouped(beyond)),
+        beyond => format!(", of which {} had no majority", grouped(beyond)),
     };
     let agreed = count(agreed.len(), "boundary");
-    format!("For comparison, the 2015 paper's two models accept {agreed}{minority}, in {size}.")
+    format!("{size} The 2015 paper's two models agree on {agreed}{minority}.")
 }
 
 /// Whether the methods nest as they did in the 2015 paper.

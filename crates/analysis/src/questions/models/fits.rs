@@ -13,8 +13,9 @@ fn reasons(fit: &Fit) -> Vec<String> {
         Ok(run) => run,
         Err(reason) => return vec![reason.to_string()],
     };
-    let capped =
-        || format!("EM stopped at its cap of {} without converging", words::count(run.objective.len(), "iteration"));
+    let capped = || {
+        format!("the fit reached its limit of {} before it had settled", words::count(run.objective.len(), "iteration"))
+    };
     run.weaknesses.iter().map(ToString::to_string).chain((!run.converged).then(capped)).collect()
 }
 
@@ -112,7 +113,7 @@ pub fn convergence(analysis: &Analysis, index: usize) -> String {
         Some(_) => format!("{} not reached", method.label()),
         None => format!("{} not fitted", method.label()),
     };
-    format!("Convergence: {}", Method::FITTED.iter().map(outcome).collect::<Vec<_>>().join(", "))
+    format!("How the fits settled: {}", Method::FITTED.iter().map(outcome).collect::<Vec<_>>().join(", "))
 }
 
 pub fn conversation_cautions(analysis: &Analysis, index: usize) -> Vec<String> {

@@ -102,14 +102,16 @@ pub fn nulls(analysis: &Analysis) -> Table {
 /// Whether the annotators keep their order, from the shuffle test once it is in.
 pub fn finding(ranked: &Ranked, shuffle: Option<&NullTest>) -> String {
     let (Some(dc), Some(first)) = (ranked.ranking.dc, ranked.names.first()) else {
-        return "Nobody can be ranked: in no conversation do two annotators have different F-scores.".into();
+        return "Nobody can be ranked: no two annotators differ in F-score on the same material.".into();
     };
     let against = match ranked.ranking.inconsistencies {
         0 => "no pair".into(),
         pairs => count(pairs, "pair"),
     };
     let order = match &ranked.leaders()[..] {
-        [_] => format!("The best order starts with {first}, and has {against} the wrong way round."),
+        [_] => format!(
+            "The ranking that fits best starts with {first}, and has {against} of annotators the wrong way round."
+        ),
         leaders => format!(
             "The annotators fall into {} that no comparison links, so the order means something only within each. They \
              start with {}, and have {against} the wrong way round.",

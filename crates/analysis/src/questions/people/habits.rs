@@ -51,7 +51,7 @@ pub fn lengths_finding(axis: Axis, records: &[Record]) -> String {
             format!("{splitter} splits most, at {short:.1} {units} a segment; {lumper} lumps most, at {long:.1}.")
         }
         (Some((length, _)), _) => format!("Everyone's segments average {length:.1} {units}."),
-        _ => "Nobody judged a site, so there are no segments to measure.".into(),
+        _ => "Nobody judged a place, so there are no segments to measure.".into(),
     }
 }
 

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use crowdseg_core::names::natural_order;
 use crowdseg_core::score::Confusion;
+use crowdseg_core::study::screening::Standing;
 use crowdseg_core::summary::{Summary, pearson};
 use crowdseg_formats::{Cell, Column, Kind, Table, row};
 
+use super::standings;
 use crate::columns::{ANNOTATOR, CONVERSATION, METHOD, OTHER_METHOD, Spec, columns, in_groups, method_columns};
 use crate::words::list;
-use crate::{Analysis, Method};
+use crate::{Analysis, Method, Scope};
 
 const SCORES: [Spec; 3] = [
     ("precision", "Precision", Kind::Decimals(2)),
@@ -101,6 +103,38 @@ pub fn side_by_side(name: &str, records: &[Record], methods: &[Method], score: f
     Table::new(name, columns, records.iter().map(row).collect())
 }
 
+/// [`side_by_side`] for a scope, the lowest score first.
+///
+/// A whole condition has the one score that annotators are ranked by, and any reason for a second look. Until those are
+/// in, and in a single conversation, the order is by F against the scope's method.
+pub fn lowest_first(name: &str, scope: &Scope, measure: fn(&Confusion) -> Option<f64>) -> Table {
+    let analysis = &scope.analysis;
+    let standings = standings::named(analysis).filter(|_| scope.conversation.is_none());
+    let by_name: HashMap<&str, &Standing> = standings.iter().flatten().map(|one| (one.name.as_str(), one)).collect();
+    let standing = |record: &Record| by_name.get(record.annotator.as_str());
+    let score = |record: &Record| Some(standing(record)?.score?.value);
+    let rank = |record: &Record| {
+        let value = if standings.is_some() { score(record) } else { record.against(scope.method).f_score() };
+        value.unwrap_or(f64::INFINITY)
+    };
+    let mut records = records(analysis, scope.conversation);
+    records.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    let table = side_by_side(name, &records, &analysis.methods(), measure);
+    if scope.conversation.is_some() {
+        return table;
+    }
+
+    let mut header = table.columns.clone();
+    header.insert(1, Column::new("score", "Score", Kind::Decimals(2)));
+    header.push(Column::new("why", "Second look", Kind::Note));
+    let rows = table.rows().zip(&records).map(|(mut row, record)| {
+        row.insert(1, score(record).into());
+        row.push(standing(record).map(|one| standings::reasons(one)).filter(|why| !why.is_empty()).into());
+        row
+    });
+    Table::new(name, header, rows.collect())
+}
+
 /// Pearson's correlation between the annotators' F-scores under two methods.
 pub fn correlation(records: &[Record], first: Method, second: Method) -> Option<f64> {
     let both = |record: &Record| record.against(first).f_score().zip(record.against(second).f_score());
@@ -133,19 +167,17 @@ pub fn correlations(analysis: &Analysis) -> Table {
 pub fn finding(records: &[Record], method: Method) -> String {
     let scored = records.iter().filter_map(|record| Some((record.against(method).f_score()?, &record.annotator)));
     let scored: Vec<_> = scored.collect();
-    let label = method.label();
+    let label = method.in_sentence();
     let range = Summary::of(scored.iter().map(|score| score.0));
     let who = |score: f64| list(&scored.iter().filter(|s| s.0 == score).map(|s| s.1).collect::<Vec<_>>(), 3);
     match range {
-        None => format!(
-            "No annotator can be scored against the {label} labels: there are no marks or boundaries to compare."
-        ),
+        None => format!("No annotator can be scored against {label}: there are no marks or boundaries to compare."),
         Some(range) if range.min == range.max => {
-            format!("Every F-score against the {label} labels is {:.2}.", range.max)
+            format!("Every F-score against {label} is {:.2}.", range.max)
         }
         Some(Summary { min, max, .. }) => {
             format!(
-                "Against the {label} labels, F-scores run from {max:.2} ({}) down to {min:.2} ({}).",
+                "Against {label}, counting exact matches only, F-scores run from {max:.2} ({}) down to {min:.2} ({}).",
                 who(max),
                 who(min)
             )

@@ -49,7 +49,7 @@ pub fn table(analysis: &Analysis) -> Table {
         ANNOTATOR,
         ("conversations", "Conversations", Kind::Count),
         ("marks", "Marks", Kind::Count),
-        ("usual_marks", "Usual marks", Kind::Decimals(0)),
+        ("usual_marks", "Marks of a typical annotator", Kind::Decimals(0)),
         ("near_f", "Near F1", Kind::Decimals(2)),
         LOW,
         HIGH,
@@ -114,11 +114,11 @@ pub fn reasons(standing: &Standing) -> String {
     let Standing { marks, judged, usual_marks, .. } = *standing;
     let reason = |flag: &Flag| match flag {
         Flag::Chance => "no better than chance".into(),
-        Flag::Silent => format!("nearly silent: {}, where {usual_marks:.0} are usual", count(marks, "mark")),
-        Flag::Most => format!("marks most sites: {} of {}", words::grouped(marks), words::grouped(judged)),
+        Flag::Silent => format!("marked very little: {}, where {usual_marks:.0} are usual", count(marks, "mark")),
+        Flag::Most => format!("marks most places: {} of {}", words::grouped(marks), words::grouped(judged)),
         Flag::Off => {
             let lag = standing.account.lag;
-            let size = standing.lag_seconds.map_or(count(lag.abs(), "site"), |seconds| format!("{} s", seconds.abs()));
+            let size = standing.lag_seconds.map_or(count(lag.abs(), "place"), |seconds| format!("{} s", seconds.abs()));
             format!("steadily {}, by {size}", if lag < 0 { "early" } else { "late" })
         }
         Flag::Copy => format!("a near copy of {}", standing.account.copy_of.as_deref().unwrap_or_default()),
@@ -128,16 +128,51 @@ pub fn reasons(standing: &Standing) -> String {
 
 const MOST_NAMED: usize = 4;
 
+/// Who has the lowest score in one condition, beside the middle one. `None` if nobody has a score.
+pub fn lowest(all: &[Standing]) -> Option<String> {
+    let mut scored = Vec::from_iter(all.iter().filter_map(|one| Some((one.score?.value, &one.name))));
+    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let lowest = scored.first()?.0;
+    let names = Vec::from_iter(scored.iter().filter(|one| one.0 == lowest).map(|one| one.1));
+    if names.len() == scored.len() {
+        return Some(format!("Every annotator who could be scored has {lowest:.2} out of 1."));
+    }
+    let median = scored[(scored.len() - 1) / 2].0.midpoint(scored[scored.len() / 2].0);
+    let who = if names.len() == 1 {
+        format!("Annotator {} has", names[0])
+    } else {
+        format!("Annotators {} have", list(&names, 3))
+    };
+    Some(format!("{who} the lowest score, {lowest:.2} out of 1. The median is {median:.2}."))
+}
+
+/// The lowest score, and how many deserve a second look.
+pub fn in_brief(all: &[Standing]) -> String {
+    match lowest(all) {
+        Some(lowest) => format!("{lowest} {}", how_many_flagged(all)),
+        None => second_look(all),
+    }
+}
+
+fn how_many_flagged(all: &[Standing]) -> String {
+    let everyone = count(all.len(), "annotator");
+    match all.iter().filter(|one| !one.flags.is_empty()).count() as u64 {
+        0 => format!("None of the {everyone} stands out for a second look."),
+        1 => format!("1 of {everyone} deserves a second look."),
+        flagged => format!("{} of {everyone} deserve a second look.", grouped(flagged)),
+    }
+}
+
 /// Who, if anyone, is flagged in one condition, and how many are shown to beat chance.
 pub fn second_look(all: &[Standing]) -> String {
     if all.iter().all(|one| one.score.is_none()) {
-        return "Nobody can be scored against the others: that takes two annotators on the same sites, and a mark."
+        return "Nobody can be scored against the others: that takes two annotators on the same places, and a mark."
             .into();
     }
     let kinds = [
         (Flag::Chance, "no better than chance"),
-        (Flag::Silent, "nearly silent"),
-        (Flag::Most, "marking most sites"),
+        (Flag::Silent, "marking very little"),
+        (Flag::Most, "marking most places"),
         (Flag::Off, "steadily early or late"),
         (Flag::Copy, "a near copy of another"),
     ];
@@ -146,22 +181,14 @@ pub fn second_look(all: &[Standing]) -> String {
         (!names.is_empty()).then(|| format!("{}: {}.", words::capitalised(words), list(&names, MOST_NAMED)))
     };
     let flagged = all.iter().filter(|one| !one.flags.is_empty()).count();
-    let opening = match flagged {
-        0 => format!("None of the {} stands out for a second look.", count(all.len(), "annotator")),
-        _ => format!(
-            "{} of {} {} a second look. {}",
-            grouped(flagged as u64),
-            count(all.len(), "annotator"),
-            if flagged == 1 { "deserves" } else { "deserve" },
-            Vec::from_iter(kinds.into_iter().filter_map(kind)).join(" ")
-        ),
-    };
+    let opening =
+        Vec::from_iter([how_many_flagged(all)].into_iter().chain(kinds.into_iter().filter_map(kind))).join(" ");
     let unproven = all.iter().filter(|one| one.flags.is_empty() && !one.beats_chance()).count();
     let rest = match unproven {
-        0 if flagged == 0 => " All beat chance.".into(),
+        0 if flagged == 0 => " All agree with the others better than chance.".into(),
         0 => String::new(),
         _ => format!(
-            " For {}{}, the marks cannot tell whether they beat chance.",
+            " For {}{}, there are too few marks to show that they agree with the others better than chance.",
             grouped(unproven as u64),
             if flagged == 0 { " of them" } else { " more" }
         ),

@@ -185,8 +185,9 @@ impl Audit {
             Rating::CannotTell => format!("the data could not tell whether {name} was as good as an annotator"),
         };
         let difference = with_interval(lead.difference, 2);
-        let mut sentences =
-            vec![format!("Against the annotators, {verdict}: the difference above chance was {difference}.")];
+        let mut sentences = vec![format!(
+            "Against the annotators, {verdict}: the difference in agreement beyond chance was {difference}."
+        )];
         sentences.extend(self.rule.map(|rule| format!("It had a boundary exactly where there were {}.", rule.words())));
         sentences.push(format!(
             "The annotators did not support {} of its {}, and it missed {} of the consensus's {}.",

@@ -8,6 +8,7 @@ mod conditions;
 mod finish;
 mod matching;
 mod non_studies;
+mod nouns;
 mod prepare;
 pub(crate) mod recordings;
 mod resolve;
@@ -35,5 +36,6 @@ pub(crate) fn corpus(
     let answers = answers::settle(parsed_files, base, choices, notes);
     let mut import = assemble::corpus(parsed_files, &answers.base, choices, notes);
     import.corpus.collection = answers.collection(parsed_files).into();
+    import.corpus.nouns = nouns::nouns(&import.corpus, parsed_files, base);
     import
 }
