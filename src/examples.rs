@@ -88,6 +88,3 @@ pub const ALL: &[Example] = &[
         files: files!["conversation-945-partial.json"],
     },
 ];
-
-/// The one that the start page draws.
-pub const STARGAZER: &Example = &ALL[3];

@@ -63,10 +63,12 @@ pub fn Annotators() -> impl IntoView {
                 <Verdict />
             </Staged>
         </Show>
-        <DataTable title="F-scores, the lowest first" table shows=Callback::new(shows) rows=10 caption>
-            <Choice label="The methods' columns show" options=SCORES.map(|score| score.0) chosen=score />
-            <Toggle label="Every method" is_on=shows_every_method />
-        </DataTable>
+        <div class:scores=is_whole>
+            <DataTable title="F-scores, the lowest first" table shows=Callback::new(shows) rows=10 caption>
+                <Choice label="The methods' columns show" options=SCORES.map(|score| score.0) chosen=score />
+                <Toggle label="Every method" is_on=shows_every_method />
+            </DataTable>
+        </div>
         <Show when=is_whole>
             <People />
             <Exclusion />

@@ -38,7 +38,10 @@ pub fn Answer() -> impl IntoView {
             </div>
         }
     };
-    let paging = Paging::new(move || session.analysis.read().conversations().len(), STRIPS_ON_A_PAGE);
+    // Beside the sentences on several conditions there is room for more.
+    let on_a_page =
+        move || if session.analysis.read().has_conditions() { 2 * STRIPS_ON_A_PAGE } else { STRIPS_ON_A_PAGE };
+    let paging = Paging::new(move || session.analysis.read().conversations().len(), Signal::derive(on_a_page));
     let draw = move |frame: Frame| {
         let analysis = session.analysis.get();
         let shown = if frame.stands_alone { 0..analysis.conversations().len() } else { paging.range() };
@@ -50,7 +53,7 @@ pub fn Answer() -> impl IntoView {
         let href = Route::to_site(first.conversation, first.utterance).href();
         let text = match session.analysis.read().has_small_crowds() {
             true => format!("Settle {}", count(queue.left(), "disagreement")),
-            false => format!("Review {}", count(queue.left(), "unsure place")),
+            false => format!("Review {}", count(queue.left(), "close call")),
         };
         Some(view! { <a href=href>{text}</a> })
     };
@@ -106,7 +109,13 @@ fn paragraphs(told: Memo<Vec<(Option<String>, String)>>) -> impl IntoView {
     let paragraph = |(condition, text): (Option<String>, String)| {
         view! { <p>{condition.map(|label| view! { <b>{label} ": "</b> })} {text}</p> }
     };
-    move || told.get().into_iter().map(paragraph).collect_view()
+    move || match &told.get()[..] {
+        // What holds in every condition is said once.
+        [(_, first), rest @ ..] if !rest.is_empty() && rest.iter().all(|(_, text)| text == first) => {
+            vec![paragraph((Some("In each condition".into()), first.clone()))]
+        }
+        all => all.iter().cloned().map(paragraph).collect(),
+    }
 }
 
 #[component]

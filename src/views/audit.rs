@@ -57,18 +57,18 @@ pub fn Audit() -> impl IntoView {
                     {way_in}
                 </header>
                 <Staged stage=Stage::References>{verdicts}</Staged>
+                <Fold title="The reference's doubtful places">
+                    <NamedTable
+                        name="reference_places"
+                        title="The reference's doubtful places"
+                        only=("reference", name)
+                        columns=OF_PLACES
+                        rows=5
+                        empty="None of its places is in doubt."
+                        caption
+                    />
+                </Fold>
             </section>
-            <Fold title="The reference's doubtful places">
-                <NamedTable
-                    name="reference_places"
-                    title="The reference's doubtful places"
-                    only=("reference", name)
-                    columns=OF_PLACES
-                    rows=5
-                    empty="None of its places is in doubt."
-                    caption
-                />
-            </Fold>
         </Show>
     }
 }

@@ -38,7 +38,7 @@ pub fn FourFigures() -> impl IntoView {
                     title="F-scores, the lowest first"
                     table=scores
                     shows=Callback::new(|column: String| SCORE_COLUMNS.contains(&column.as_str()))
-                    rows=7
+                    rows=8
                     caption="The score is against the other annotators, with near misses counted. The rest are exact matches with each method."
                     corner=link_to("Open in full", || Route::to(View::Annotators, None))
                 />

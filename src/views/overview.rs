@@ -39,7 +39,7 @@ pub fn Overview() -> impl IntoView {
             )
         />
         <TypeAgreement />
-        <h2 class="part">"The two hidden Markov models (HMMs) of Huang, Zhong & Passonneau 2015"</h2>
+        <h2 class="part">"The four figures of Huang, Zhong & Passonneau 2015"</h2>
         <OneCondition>
             <FourFigures />
         </OneCondition>

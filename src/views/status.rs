@@ -1,5 +1,6 @@
 //! What the app is doing, and what the user should know about the data on show.
 
+use crowdseg_core::{Noun, Nouns};
 use leptos::prelude::*;
 
 use crate::session::{Event, session};
@@ -17,7 +18,11 @@ pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = session.status;
     let intake = session.intake();
-    let nouns = move || session.analysis.read().nouns();
+    // Each condition of a film is fitted by itself, and is no film.
+    let nouns = move || {
+        let analysis = session.analysis.read();
+        if analysis.has_conditions() { Nouns { item: Noun::ITEM, ..analysis.nouns() } } else { analysis.nouns() }
+    };
     let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {
         (!intake.read().files.is_empty() && may_quote.get()).then(|| intake.read().import.summary())

@@ -80,17 +80,18 @@ pub fn Welcome() -> impl IntoView {
     }
 }
 
-/// The smallest real example, analysed here and now.
+/// The first story of the first example, analysed here and now.
 #[component]
 fn Sample() -> impl IntoView {
     let session = session();
-    let example = examples::STARGAZER;
-    let files = Vec::from_iter(example.files.iter().map(|(name, text)| Source::new(*name, text.as_bytes().to_vec())));
+    let example = &examples::ALL[0];
+    let labels = example.files.iter().filter(|(name, _)| name.ends_with("labels.csv"));
+    let files = Vec::from_iter(labels.map(|(name, text)| Source::new(*name, text.as_bytes().to_vec())));
     let corpus = crowdseg_formats::read(&files, &example.base(), &Choices::default(), &mut |_| ()).corpus;
     let analysis = Analysis::new(corpus, Settings::default());
     analysis.compute(Stage::Consensus, &mut |_| ());
     let scope = Scope { conversation: Some(0), ..Scope::whole(&analysis, Method::Consensus) };
-    let answer = consensus::answer(&scope).map(|answer| format!("{} {}", answer.headline, answer.belief));
+    let answer = consensus::answer(&scope).map(|answer| format!("{} {}", answer.headline, answer.repeat));
     let answer = answer.unwrap_or_default();
     let selection = Selection { methods: [Method::Consensus].into(), ..Selection::default() };
     let draw = move |frame: Frame| {
@@ -102,10 +103,10 @@ fn Sample() -> impl IntoView {
         <Figure
             title="What you get"
             name="sample"
-            alt=format!("Seven readers' marks above their consensus. {answer}")
-            caption=format!("Seven readers marked the changes of topic in a science article (Hearst 1997). {answer}")
+            alt=format!("The annotators' marks above their consensus. {answer}")
+            caption=format!("Simulated annotators divided a story. {answer}")
             draw
-            corner=ViewFn::from(move || view! { <button on:click=open>"Open this result"</button> })
+            corner=ViewFn::from(move || view! { <button on:click=open>"Open this example"</button> })
         />
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crowdseg_core::words::count;
-use crowdseg_core::{Conversation, Corpus};
+use crowdseg_core::{Conversation, Corpus, count_distinct};
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,15 @@ impl Import {
     /// A one-line account, which stays short however many files there are.
     pub fn summary(&self) -> String {
         const SHOWN: usize = 3;
-        let conversations = self.corpus.nouns.item.count(self.corpus.conversations.len());
+        let all = &self.corpus.conversations;
+        let conditions = count_distinct(all.iter().map(|one| &one.conditions));
+        let stimuli =
+            count_distinct(all.iter().map(|one| if one.stimulus.is_empty() { &one.name } else { &one.stimulus }));
+        let item = self.corpus.nouns.item;
+        let conversations = match conditions {
+            0 | 1 => item.count(all.len()),
+            _ => format!("{} in {conditions} conditions", item.count(stimuli)),
+        };
         let annotators = self.corpus.annotators().len();
         let mut parts = vec![format!("{conversations}, {}", count(annotators, "annotator"))];
         match self.refusals.as_slice() {

@@ -101,10 +101,12 @@ fn Attributes() -> impl IntoView {
             format!("Not compared, for having too many values or too few people in each: {}.", list(&names, 6));
         (!names.is_empty()).then(|| view! { <p class="explanation">{sentence}</p> })
     };
-    let lacking = || view! {
-        <p class="explanation">
-            "To compare groups of annotators, put them into two to six groups of at least two people each."
-        </p>
+    let lacking = || {
+        view! {
+            <p class="explanation">
+                "To compare groups of annotators, put them into two to six groups of at least two people each."
+            </p>
+        }
     };
     view! {
         <Show when=move || !all.read().is_empty() fallback=lacking>

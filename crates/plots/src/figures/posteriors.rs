@@ -21,6 +21,8 @@ use crate::{Frame, Plot, Tip};
 const MOST_OTHERS: usize = 5;
 const GAP: f64 = 6.0;
 const GRADES: &str = "Major, minor";
+/// A narrower figure on the page leaves out the row of major and minor.
+const NARROWEST_WITH_GRADES: f64 = 640.0;
 const REJECTED_ALPHA: f64 = 0.7;
 
 /// `sites` is the stretch in view, and `picked` a site to point at, though not in a paper. The lanes are the methods'
@@ -72,7 +74,9 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
     if rows.iter().any(|row| !flips(row).is_empty()) {
         legend.add(Shape::Dot, theme.ink(), "Vote flipped by you");
     }
-    if methods.contains(&Method::Consensus) {
+    let has_grades =
+        methods.contains(&Method::Consensus) && (frame.stands_alone || frame.width >= NARROWEST_WITH_GRADES);
+    if has_grades {
         let colour = theme.method(Method::Consensus);
         legend.add(Shape::Diamond, colour, "Major");
         legend.add(Shape::Dot, colour, "Minor");
@@ -91,7 +95,9 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
     let places = Vec::from_iter(crowd.rows.iter().map(|row| row.y).chain(below_crowd).map(|y| y.map(|y| top + y)));
     let first_panel = top + crowd.height + ROW * others.len() as f64 + GAP;
     let answer_height = if answer.is_some() { ROW + GAP } else { 0.0 };
-    let bottom = first_panel + methods.iter().copied().map(height).sum::<f64>() + answer_height - GAP / 2.0;
+    let grades_height = if has_grades { GAP / 2.0 + ROW } else { 0.0 };
+    let bottom =
+        first_panel + methods.iter().copied().map(height).sum::<f64>() + grades_height + answer_height - GAP / 2.0;
     let plot = canvas::draw(frame, bottom + AXIS_BELOW, table, |canvas| {
         legend.draw(canvas);
         if let Some(site) = picked.filter(|site| track.sites.contains(site) && frame.size.is_none()) {
@@ -119,6 +125,11 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
             }
             y += height(method);
         }
+        if has_grades {
+            let boundaries = analysis.answer(index, Method::Consensus).map_or(&[][..], |answer| answer.in_detail());
+            track.grades(canvas, GRADES, boundaries, y - GAP / 2.0, theme.method(Method::Consensus));
+            y += grades_height;
+        }
         if let Some(answer) = &answer {
             track.marks(canvas, "Answer", answer, y, theme.method(scope.method));
             canvas.rects(track.holding(&accepted).map(|bin| track.bar(&bin, [y, y + ROW])), theme.ink());
@@ -142,8 +153,7 @@ pub fn posteriors(frame: &Frame, scope: &Scope, selection: &Selection, sites: Ra
 }
 
 fn height(method: Method) -> f64 {
-    let grades = if method == Method::Consensus { GAP / 2.0 + ROW } else { 0.0 };
-    GAP + grades + if plotted::has_bars(method) { PANEL } else { ROW }
+    GAP + if plotted::has_bars(method) { PANEL } else { ROW }
 }
 
 fn lane(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, method: Method, top: f64) {
@@ -154,10 +164,6 @@ fn lane(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, metho
         return track.marks(canvas, method.label(), answer.map_or(&[], |answer| answer.boundaries), top, colour);
     }
     track.label(canvas, method.label(), top + PANEL / 2.0);
-    if method == Method::Consensus {
-        let boundaries = answer.map_or(&[][..], |answer| answer.in_detail());
-        track.grades(canvas, GRADES, boundaries, top + PANEL + GAP / 2.0, colour);
-    }
     let Some(answer) = answer else {
         let why = if analysis.has_method(method) { "undefined here" } else { "on its way…" };
         return canvas.text(why, (track.x.pixels[0] + 6.0, top + PANEL / 2.0), Align::Left, muted);

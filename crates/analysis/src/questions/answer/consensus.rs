@@ -202,25 +202,24 @@ pub fn answer(scope: &Scope) -> Option<Answer> {
     Some(Answer { headline, repeat, belief: belief(sure, boundaries, by_luck / boundaries as f64) })
 }
 
+/// From this chance of being found again by luck, "sure" says less than it seems to.
+const MUCH_LUCK: f64 = 0.5;
+
 /// `luck` is the chance of being found again for a place that is picked blindly.
 fn belief(sure: u64, boundaries: u64, luck: f64) -> String {
-    let safe = percent(SAFE);
-    if luck >= SAFE {
-        return format!(
-            "The boundaries lie so close together that any place at all would be found again, with a chance of {}. \
-             Count less as near, in Settings, to tell them apart.",
-            percent(luck)
-        );
+    let what = format!("a chance of {} or more of being found again", percent(SAFE));
+    let others = grouped(boundaries - sure);
+    let belief = match sure {
+        0 => return format!("No boundary is sure: none has {what}. Treat each as a suggestion."),
+        _ if sure == boundaries => format!("Every boundary is sure, with {what}."),
+        1 => format!("Only 1 boundary is sure, with {what}. Treat the other {others} with care."),
+        _ => format!("{} boundaries are sure, each with {what}. Treat the other {others} with care.", grouped(sure)),
+    };
+    if luck < MUCH_LUCK {
+        return belief;
     }
-    let what = format!("a chance of {safe} or more of being found again");
-    match (sure, boundaries - sure) {
-        (0, _) => format!("No boundary is sure: none has {what}. Treat each as a suggestion."),
-        (_, 0) => format!("Every boundary is sure: it has {what}."),
-        (1, rest) => format!("Only 1 boundary is sure, with {what}. Treat the other {} with care.", grouped(rest)),
-        (_, rest) => format!(
-            "{} boundaries are sure: each has {what}. Treat the other {} with care.",
-            grouped(sure),
-            grouped(rest)
-        ),
-    }
+    format!(
+        "{belief} But they lie so close together that even a place picked blindly has a chance of {}.",
+        percent(luck)
+    )
 }

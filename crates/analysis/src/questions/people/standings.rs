@@ -158,8 +158,8 @@ fn how_many_flagged(all: &[Standing]) -> String {
     let everyone = count(all.len(), "annotator");
     match all.iter().filter(|one| !one.flags.is_empty()).count() as u64 {
         0 => format!("None of the {everyone} stands out for a second look."),
-        1 => format!("1 of {everyone} deserves a second look."),
-        flagged => format!("{} of {everyone} deserve a second look.", grouped(flagged)),
+        1 => format!("Of the {everyone}, 1 deserves a second look."),
+        flagged => format!("Of the {everyone}, {} deserve a second look.", grouped(flagged)),
     }
 }
 
