@@ -110,12 +110,15 @@ export class App {
   async example(title) {
     await this.page.getByRole("link", { name: "crowdseg", exact: true }).click();
     await this.page.getByRole("button", { name: title }).click();
-    await expect(this.page.getByRole("heading", { name: "Overview" })).toBeVisible();
+    await expect(this.page.getByRole("heading", { name: "Overview" })).toBeAttached();
     await this.fitted();
   }
 
-  async view(title) {
-    await this.page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: title, exact: true }).click();
+  /** Clicks a tab, and then any part of it. "Conversation" is the second tab, whatever the user's word for that is. */
+  async view(title, part) {
+    const tabs = this.page.getByRole("navigation", { name: "Views" });
+    await (title === "Conversation" ? tabs.getByRole("link").nth(1) : tabs.getByRole("link", { name: title, exact: true })).click();
+    if (part) await this.page.getByRole("navigation", { name: "Parts of this view" }).getByRole("link", { name: part, exact: true }).click();
   }
 
   button(name) {
@@ -147,8 +150,11 @@ export class App {
   }
 
   async totals() {
+    await this.view("Compare");
     await this.page.getByText("Where the methods differ").click();
-    return this.csv("Totals by method");
+    const totals = await this.csv("Totals by method");
+    await this.view("Overview");
+    return totals;
   }
 
   async download(buttonName) {

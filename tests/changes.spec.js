@@ -25,8 +25,8 @@ test("flips are named on every view and in downloads after a reload, and are tak
   await flip(app, 25, "AB");
   await app.reload();
   await app.fitted(1);
-  await expect(app.figure("Marks and posteriors")).toContainText("Flipped on trial");
-  const figure = await app.download("Download SVG: Marks and posteriors");
+  await expect(app.figure("Marks and probabilities")).toContainText("Flipped on trial");
+  const figure = await app.download("Download SVG: Marks and probabilities");
   expect(figure.text).toContain("<desc>Changed from the files as read: 1 file not read, 2 votes flipped.</desc>");
   for (const view of ["annotators", "methods", "intervals", "agreement", "cues", "learn", "files", "export", "start", "overview"]) {
     await app.goTo(`#/${view}`);
@@ -139,7 +139,7 @@ test("namesakes and good companions stay, a mended file replaces the broken one,
 
 test("resetting the settings spares the cue list", async ({ app, page }) => {
   await app.example("Kite stories");
-  await app.view("Cues");
+  await app.view("The papers", "Cues");
   await app.unfold();
   const words = page.getByRole("textbox", { name: /cue words/i });
   await words.fill("anyway");

@@ -50,7 +50,7 @@ test("a page, a handout and typed answers make one conversation, through a corre
   await teacher.reload();
   await expect(answers).toHaveValue(/王明/);
   await text.clear();
-  await teacher.button("Use the open conversation").click();
+  await teacher.button("Use the open text").click();
   await expect(page.locator(".handout li").nth(3)).toHaveText("Now the tart.");
   expect(page.url()).not.toMatch(/Tea|Boil/);
 });

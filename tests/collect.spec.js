@@ -203,7 +203,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
   await maker.add(...["call1", "call2", "call3", "call4", "trial"].map((name) => transcript(name)));
   await enter(maker.page.getByLabel("Most for one person"), "2");
   await enter(maker.page.getByLabel("Annotators for each"), "2");
-  await maker.page.getByLabel("Qualifying conversation").selectOption("trial");
+  await maker.page.getByLabel("Test them on").selectOption("trial");
   await expect(maker.page.getByText("4 shares of 2 conversations")).toBeVisible();
   await maker.page.getByLabel("Answer key").fill("4, 40");
   await maker.button("Download the annotators' page").click();

@@ -109,7 +109,7 @@ test("a figure's numbers download, and the copied command repeats the analysis",
   await app.fitted();
   await app.button("Settings").click();
   await page.getByLabel("A tied vote is a majority").uncheck();
-  await app.view("Intervals");
+  await app.view("The papers", "Segment lengths");
   await page.getByLabel("Hazard").first().selectOption("Poisson");
   await app.settled();
   const drawn = await app.download("Download CSV of the figure: Lengths of segments");

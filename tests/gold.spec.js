@@ -208,7 +208,7 @@ test("the reasons follow the method, and begin with whether it is a boundary", a
   await expect(page.getByText("They do not move the consensus")).toBeVisible();
   await page.getByLabel("Follow").selectOption("Majority");
   await expect(page.locator(".why-lead")).toHaveText("A boundary, by Majority: 4 of 7 marked it.");
-  await page.getByLabel("Follow").selectOption("Final");
+  await page.getByLabel("Follow").selectOption("Both HMMs");
   await expect(page.locator(".why-lead")).toContainText("the lower of the two HMMs' probabilities");
-  await expect(app.figure("Why this site?")).toContainText("HMM: these add up");
+  await expect(app.figure("Why this place?")).toContainText("HMM: these add up");
 });

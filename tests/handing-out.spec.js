@@ -68,7 +68,7 @@ test("presses on a variable bitrate and a film in HEVC are refused, and a key wi
     await expect(page.getByRole("alert")).toContainText(cause);
     await page.getByLabel(new RegExp(`^${name} `)).uncheck();
   }
-  await page.getByLabel("Qualifying conversation").selectOption("constant");
+  await page.getByLabel("Test them on").selectOption("constant");
   await page.getByLabel("Answer key").fill("1,5; 2,25");
   await expect(page.getByText("Read as 2 marks, at 1.5 s and 2.25 s.")).toBeVisible();
   expect(taskIn(await saved(owner, DOWNLOAD)).items.map((item) => item.name)).toEqual(["constant", "film", "sound"]);

@@ -5,7 +5,7 @@ import { serve } from "../scripts/static-server.js";
 import { App, crowdseg, expect, file, rows, test } from "./app.js";
 import { CASE, wide } from "./labels.js";
 
-const SITES = "Sites that anyone marked or any method accepted";
+const SITES = "Places that anyone marked or any method accepted";
 const RELOAD = "Reload now, with my work";
 const SINGLE_FILE = pathToFileURL(resolve("dist/crowdseg.html")).href;
 const VERSION_1 = "crates/analysis/tests/projects/version-1.crowdseg";

@@ -15,7 +15,7 @@ async function visit(app, view) {
 for (const example of ["Kite stories", "Simulated presses"]) {
   test(`every view of ${example} is within three screens, spells out its abbreviations and fits a phone`, async ({ app, page }) => {
     await app.example(example);
-    await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveCount(8);
+    await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveCount(6);
     for (const view of VIEWS) {
       await page.setViewportSize({ width: 1280, height: 720 });
       await visit(app, view);
@@ -63,9 +63,9 @@ test("the plot, twelve lines of text and the picked site share a laptop's screen
 test("a figure goes out with the lanes, range, width and greys that are on screen", async ({ app, page }) => {
   await app.example("Simulated presses");
   await visit(app, "conversation/1");
-  const figure = app.figure("Marks and posteriors");
+  const figure = app.figure("Marks and probabilities");
   await expect(figure.locator("svg")).toContainText("trained");
-  await app.button("Lanes and range").click();
+  await app.button("Choose rows").click();
   await figure.getByLabel("DCD HMM", { exact: true }).uncheck();
   await figure.getByLabel("Dawid-Skene", { exact: true }).check();
   await figure.getByLabel("Annotators by").selectOption("Score");
@@ -73,15 +73,15 @@ test("a figure goes out with the lanes, range, width and greys that are on scree
     await figure.getByLabel(label, { exact: true }).fill(value);
     await page.keyboard.press("Enter");
   }
-  await app.button("For a paper: Marks and posteriors").click();
+  await app.button("For a paper: Marks and probabilities").click();
   await figure.getByLabel("Greyscale").check();
   await app.expectAccessible();
-  const { text } = await app.download("Download SVG: Marks and posteriors");
+  const { text } = await app.download("Download SVG: Marks and probabilities");
   expect(text).toMatch(/^<svg width="85.0mm".*Best first.*Dawid-Skene/s);
   expect(text).not.toMatch(/DCD|="#(..)(?!\1\1)/);
-  const { bytes } = await app.download("Download PNG: Marks and posteriors");
+  const { bytes } = await app.download("Download PNG: Marks and probabilities");
   expect((bytes.readUInt32BE(16) / 85) * 25.4).toBeCloseTo(600, -1);
-  const seconds = (await app.download("Download CSV of the figure: Marks and posteriors")).text.trim().split("\n").map((line) => line.split(",")[1]);
+  const seconds = (await app.download("Download CSV of the figure: Marks and probabilities")).text.trim().split("\n").map((line) => line.split(",")[1]);
   expect([seconds[1], seconds.at(-1)]).toEqual(["30", "90"]);
 });
 
@@ -95,7 +95,7 @@ test("small things stay true: a filter, accents, a page of rows, a seed and an e
   expect([histogram.name, histogram.text.includes("only Zoë in b")]).toEqual(["intervals-Zoë-b.svg", true]);
 
   await visit(app, "annotators");
-  expect((await app.download("Download CSV: Scores against each method")).text).toMatch(/^\ufeffannotator.*Zoë/s);
+  expect((await app.download("Download CSV: F-scores, the lowest first")).text).toMatch(/^\ufeffannotator.*Zoë/s);
   await visit(app, "conversation/1");
   await app.button("Next page").click();
   await visit(app, "conversation/2");

@@ -160,7 +160,7 @@ test("on the user's data the messages multiply to the fit's posterior, and a fli
   await app.add(file("talk.csv", ["utterance,p1,p2,p3,p4", ...lines].join("\n")));
   await app.fitted(1);
   await app.goTo("#/conversation/1/21");
-  await page.getByText("Why this site? The two HMMs drawn").click();
+  await page.getByText("Why this place? The two HMMs drawn").click();
   await expect(app.figure("The double chain").locator("svg")).toContainText("false alarm");
   await app.expectAccessible();
   const menu = page.getByRole("combobox", { name: "Picture" });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { VIEWS, crowdseg, expect, file, rows, test } from "./app.js";
 import { CASE, wide } from "./labels.js";
 
-const SITES = "Sites that anyone marked or any method accepted";
+const SITES = "Places that anyone marked or any method accepted";
 
 test("a dropped file gives the four figures, and the same digits as the command line", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -16,15 +16,15 @@ test("a dropped file gives the four figures, and the same digits as the command 
   expect(await page.evaluate(() => performance.getEntriesByName("crowdseg:fit").length)).toBe(1);
   expect(await app.totals()).toEqual(rows(crowdseg("table", "methods", CASE)));
   expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", CASE));
-  await page.getByLabel("by").first().selectOption("Final");
+  await page.getByLabel("by").first().selectOption("Both HMMs");
   expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", "--method", "final", CASE));
 
   await app.view("Conversation");
-  await expect(app.figure("Marks and posteriors").locator("svg")).toContainText("Unjudged");
+  await expect(app.figure("Marks and probabilities").locator("svg")).toContainText("Unjudged");
   const native = rows(crowdseg("table", "candidates", CASE));
   expect(await app.csv(SITES)).toEqual(native.filter((row) => row.conversation === native[0].conversation));
 
-  await app.view("Intervals");
+  await app.view("The papers", "Segment lengths");
   await expect(app.figure("Lengths of segments").locator("svg")).toContainText("Poisson");
   await page.getByText("Each split", { exact: true }).click();
   const splits = await app.csv("Splits");
@@ -33,8 +33,8 @@ test("a dropped file gives the four figures, and the same digits as the command 
   await expect(app.figure("Two random halves, compared")).toContainText(`Largest gap ${Number(splits[49].max_gap).toFixed(4)}`);
 
   await app.view("Annotators");
-  await app.table("Scores against each method").getByRole("button", { name: "Final" }).click();
-  const scores = (await app.csv("Scores against each method")).map((row) => Number(row.final));
+  await app.table("F-scores, the lowest first").getByRole("button", { name: "Both HMMs" }).click();
+  const scores = (await app.csv("F-scores, the lowest first")).map((row) => Number(row.final));
   const overall = rows(crowdseg("table", "annotators_overall", CASE)).filter((row) => row.method === "final");
   expect(scores).toEqual(overall.map((row) => Number(row.f_score)).sort((a, b) => b - a));
   await page.goBack();
@@ -45,11 +45,11 @@ test("a figure downloads as SVG and PNG, and answers hover, drag and click", asy
   await app.example("Conversation 945");
   await expect(page.getByText("Partial: only the votes")).toBeVisible();
   await app.view("Conversation");
-  expect((await app.download("Download SVG: Marks and posteriors")).text).toMatch(/^<svg width="900".*Tie.*<\/svg>\n$/s);
-  const { bytes } = await app.download("Download PNG: Marks and posteriors");
+  expect((await app.download("Download SVG: Marks and probabilities")).text).toMatch(/^<svg width="900".*Tie.*<\/svg>\n$/s);
+  const { bytes } = await app.download("Download PNG: Marks and probabilities");
   expect([bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16)]).toEqual(["PNG", 2700]);
 
-  const figure = app.figure("Marks and posteriors");
+  const figure = app.figure("Marks and probabilities");
   const tick = async (label) => {
     const box = await figure.locator("svg text").getByText(label, { exact: true }).boundingBox();
     return [box.x + box.width / 2, box.y - 150];
@@ -62,7 +62,7 @@ test("a figure downloads as SVG and PNG, and answers hover, drag and click", asy
   await page.mouse.down();
   await page.mouse.move(...(await tick("200")), { steps: 3 });
   await page.mouse.up();
-  await app.button("Lanes and range").click();
+  await app.button("Choose rows").click();
   await expect(figure.getByLabel("From utterance")).toHaveValue(/20[01]/);
   await expect(figure.getByLabel("To", { exact: true })).toHaveValue(/299|300/);
 });
@@ -153,7 +153,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 390]]) {
       await app.unfold();
       await check();
     }
-    await app.view("Intervals");
+    await app.view("The papers", "Segment lengths");
     await app.button("Settings").click();
     await check();
     await app.button("Save").click();

@@ -60,13 +60,13 @@ test("the consensus names habits, and gives each boundary a grade and a range", 
   await app.goTo("#/habits");
   await expect(page.locator(".finding", { hasText: "G splits finely. A tends to mark late." })).toBeVisible();
   await app.view("Conversation");
-  await expect(app.figure("Marks and posteriors").getByText("Grade", { exact: true })).toBeVisible();
+  await expect(app.figure("Marks and probabilities").getByText("Grade", { exact: true })).toBeVisible();
 });
 
 test("two annotators get no verdict and no switch", async ({ app, page }) => {
   await app.add(file("pair.csv", crowd().replace(/\ntalk,[C-G],.*/g, "")));
   await app.fitted(1);
-  await app.view("Which method?");
+  await app.view("Compare");
   await expect(page.locator(".finding").first()).toContainText("cannot tell which method is best");
   await expect(page.getByRole("button", { name: /^Switch to/ })).toHaveCount(0);
   await expect(app.figure("Calibration")).toHaveCount(0);
@@ -85,7 +85,7 @@ test("the Overview leads with the consensus, which downloads unasked and follows
   await expect(finding).toContainText(`The consensus has ${native.length} boundaries`);
   await expect(page.locator(".trust")).toContainText("the other half found");
 
-  await page.getByLabel("Coarser or finer").fill("-0.6");
+  await page.getByLabel("Boundaries fewer").fill("-0.6");
   const coarser = rows(crowdseg("table", "consensus", "--grain=-0.6", path)).length;
   expect(coarser).toBeLessThan(native.length);
   await expect(finding).toContainText(`The consensus has ${coarser} boundaries`);
@@ -94,12 +94,12 @@ test("the Overview leads with the consensus, which downloads unasked and follows
   await expect(finding).toContainText(`The consensus has ${native.length} boundaries`);
 
   await app.goTo(`#/conversation/1/${native[0].utterance}`);
-  await expect(app.figure("Why this site?")).toContainText(`A boundary after utterance ${native[0].utterance}:`);
+  await expect(app.figure("Why this place?")).toContainText(`A boundary after utterance ${native[0].utterance}:`);
   await expect(page.locator("main")).not.toContainText("Graded");
   await page.getByLabel("Learn from my decisions").check();
   await app.button("Reject").click();
   await app.goTo(`#/conversation/1/${native[0].utterance}`);
-  await expect(app.figure("Why this site?")).toContainText(`No boundary after utterance ${native[0].utterance}: its label was given as known`);
+  await expect(app.figure("Why this place?")).toContainText(`No boundary after utterance ${native[0].utterance}: its label was given as known`);
 });
 
 test("marks that look like chance are called so before the answer", async ({ app, page }) => {

@@ -1,7 +1,7 @@
 import { expect, rows, test } from "./app.js";
 import { recording, wide } from "./labels.js";
 
-const SITES = "Sites that anyone marked or any method accepted";
+const SITES = "Places that anyone marked or any method accepted";
 const text = (utterance) => (utterance === 47 ? "the <b>ferry</b> is late" : `invented line ${utterance}`);
 const picked = (page) => page.locator(".line[aria-current]");
 
@@ -51,7 +51,7 @@ test("the reasons for a site add up to its posterior", async ({ app, page }) => 
   await page.getByText("The sum as a table").click();
   for (const [model, column] of [["DCD HMM", "dcd_hmm"], ["ID HMM", "id_hmm"]]) {
     await page.getByLabel(/^Model/).selectOption(model);
-    await expect(app.figure("Why this site?")).toContainText(`${model}: these add up`);
+    await expect(app.figure("Why this place?")).toContainText(`${model}: these add up`);
     const terms = (await app.csv("Terms of the log-odds")).slice(0, -1);
     const sum = terms.reduce((sum, term) => sum + Number(term.log_odds), 0);
     expect(1 / (1 + Math.exp(-sum))).toBeCloseTo(Number(site[column]), 9);

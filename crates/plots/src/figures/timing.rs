@@ -46,11 +46,11 @@ pub fn timing<'a>(frame: &Frame, all: &'a [Manner]) -> Plot {
     let header = columns(&[
         ANNOTATOR,
         ("late_less_early_percent", "Late less early marks (%)", Kind::Decimals(1)),
-        ("pace", "Marks over the average", Kind::Decimals(2)),
+        ("pace", "Marks ÷ the average", Kind::Decimals(2)),
     ]);
     let rows = people.iter().map(|one| row![&*one.manner.habits.annotator, one.at.0, one.manner.habits.pace]);
     let plot = canvas::draw(frame, BOTTOM + AXIS_BELOW, Table::new("timing", header, rows.collect()), |canvas| {
-        let paces = Ruler { scale: y, title: "Marks over the average".into(), ticks };
+        let paces = Ruler { scale: y, title: "Marks ÷ the average".into(), ticks };
         let mut chart = canvas.chart(x.ruler("Late less early marks (%)", 60.0), paces);
         chart.line(&[(0.0, -tall), (0.0, tall)], theme.muted().faded(0.5), 1.0);
         chart.line(&[(-wide, 0.0), (wide, 0.0)], theme.muted().faded(0.5), 1.0);

@@ -121,7 +121,7 @@ pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<Strin
         peaks += chance.peaks.len();
         shared += chance.peaks.iter().filter(is_near).count();
     }
-    let found = format!("Marks pile up higher than chance would allow at {} {place}", count(peaks, "peak"));
+    let found = format!("The marks {place} pile up higher than chance would allow at {}", count(peaks, "peak"));
     Some(match peaks {
         _ if tested == 0 => {
             format!("The marks {place} cannot be compared with chance: fewer than two people made a mark in {within}.")
@@ -131,9 +131,9 @@ pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<Strin
                 "The marks {place} coincide no more than they might by chance, so no peak of their density is counted."
             )
         }
-        0 => format!("Nowhere {place} do marks pile up higher than chance would allow."),
-        1 if shared == 1 => format!("{found}; the consensus has a boundary near it."),
-        1 => format!("{found}; the consensus has no boundary near it."),
-        _ => format!("{found}; the consensus has a boundary near {} of them.", grouped(shared as u64)),
+        0 => format!("The marks {place} pile up nowhere higher than chance would allow."),
+        1 if shared == 1 => format!("{found}. The consensus has a boundary near it."),
+        1 => format!("{found}. The consensus has no boundary near it."),
+        _ => format!("{found}. The consensus has a boundary near {} of them.", grouped(shared as u64)),
     })
 }

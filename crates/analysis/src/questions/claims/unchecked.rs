@@ -45,7 +45,7 @@ fn beats(analysis: &Analysis, rival: fn(&Output) -> Option<&Bootstrap>) -> Check
     let scores = check.of(Method::Final).zip(rival(check)).filter(|_| !is_too_small(check));
     let (models, rival) = scores.ok_or("There are too few labels to leave annotators out")?;
     let lead = models.near_f1.minus(rival);
-    let scores = format!("Near F1 {:.2} against {:.2}", models.near_f1.value, rival.value);
+    let scores = format!("Near F1: {:.2} against {:.2}", models.near_f1.value, rival.value);
     // On marks that share nothing, F1 rewards whichever method accepts most.
     let (verdict, remark) = match is_clear(&models.f1_over_chance) {
         false => (Verdict::CannotTell, ", not clearly above chance"),

@@ -160,13 +160,13 @@ pub fn finding(scope: &Scope, scores: &[Score]) -> String {
         Some(format!("{top:.2} ({})", list(&Vec::from_iter(names), 3)))
     };
     let how = if near_sites(scope) == Some(0.0) {
-        "Counting exact hits only".into()
+        "Counting exact matches only".into()
     } else {
-        format!("Within {}", scope.analysis.near())
+        format!("Counting matches within {}", scope.analysis.near())
     };
     match best(true).zip(best(false)) {
         Some((method, annotator)) => format!(
-            "{how}, the best F against the reference is {method} among methods and {annotator} among annotators."
+            "{how}, the best F-score against the reference is {method} among the methods, and {annotator} among the annotators."
         ),
         None => "There are no boundaries to compare with the reference.".into(),
     }
