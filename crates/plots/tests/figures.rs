@@ -1,6 +1,6 @@
 //! Every figure is sound SVG, and its table holds what it draws.
 
-use crowdseg_analysis::{Analysis, Axis, Method, Scope, Settings, Stage};
+use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use crowdseg_formats::Kind;
 use crowdseg_plots::catalogue::{self, Subject};
@@ -224,4 +224,30 @@ fn the_models_are_drawn_on_odd_corpora_and_at_both_ends() {
         }
     }
     assert!(drawn > 60, "{drawn}");
+}
+
+#[test]
+fn a_figure_that_leaves_the_app_names_its_conversation() {
+    let analysis = crowd(40, 4, |_| vec![9, 19, 29]);
+    let names_it = |plot: Plot| Document::parse(&plot.svg).unwrap().descendants().any(|node| node.text() == Some("c"));
+    for name in ["posteriors", "density"] {
+        let subject = Subject::new(Scope::whole(&analysis, Method::Majority));
+        let on_the_page = catalogue::find(name).unwrap().draw(&Frame::new(900.0, Theme::default()), &subject).unwrap();
+        assert_eq!([names_it(draw(name, &analysis)), names_it(on_the_page)], [true, false], "{name}");
+    }
+}
+
+#[test]
+fn a_crowds_figure_names_the_worst_and_everyone_who_is_flagged() {
+    let usual =
+        |n: u32| Vec::from_iter((1..20).filter(|at| !(at + n).is_multiple_of(7)).map(|at| 10 * at + (at * n) % 3));
+    let analysis = crowd(210, 100, |n| if n < 20 { vec![10 * n + 5] } else { usual(n) });
+    let plot = draw("people", &analysis);
+    let rows = Vec::from_iter(plot.table.rows());
+    let flagged = Vec::from_iter(rows.iter().filter(|row| row[1] == "For a second look".into()));
+    assert_eq!(flagged.len(), 20);
+    let document = Document::parse(&plot.svg).unwrap();
+    for row in flagged.into_iter().chain(rows.last()) {
+        assert!(document.descendants().any(|node| node.text().is_some_and(|text| row[0] == text.into())), "{row:?}");
+    }
 }

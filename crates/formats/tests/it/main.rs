@@ -9,6 +9,7 @@ mod labs;
 mod limits;
 mod logs;
 mod mutation;
+mod nouns;
 mod refusals;
 mod round_trip;
 mod slips;

@@ -192,10 +192,10 @@ pub fn answer(scope: &Scope) -> Option<Answer> {
         _ => format!(
             "If you ran the study again with the same number of people, {} of these {found} would come back, within \
              {near}. Luck alone would bring back about {}.",
-match expected_again.round() as u64 {
-again if again == boundaries => "all or nearly all".into(),
-again => format!("about {}", grouped(again)),
-},
+            match expected_again.round() as u64 {
+                again if again == boundaries => "all or nearly all".into(),
+                again => format!("about {}", grouped(again)),
+            },
             grouped(by_luck.round() as u64),
         ),
     };

@@ -6,6 +6,7 @@ mod agreement;
 mod answer;
 mod conditions;
 mod groups;
+mod overview;
 mod paragraph;
 mod people;
 mod reference;

@@ -100,7 +100,7 @@ fn a_system_that_did_only_the_easy_conversation_is_measured_there_and_moves_no_l
     });
     assert!(system(&with, "s easy").score.near_f1.value > system(&with, "s all").score.near_f1.value);
     assert_eq!((&*with.systems[0].name, with.annotators), ("s all", without.annotators));
-    assert!(systems::finding(&with).contains("on the 1 conversation that it did"));
+    assert!(systems::finding(&analysed(corpus), &with).contains("on the 1 conversation that it did"));
 }
 
 #[test]

@@ -26,7 +26,9 @@ impl Chances {
     pub(super) fn from_pass(pass: &Pass, mark: Vec<f64>, first_major: usize) -> Self {
         let from_level = |level: usize| {
             let at = |site: usize| pass.spans.iter().flat_map(move |spans| &spans[site][level..]);
-            (0..pass.sites()).map(|site| at(site).filter(|&&chance| chance >= NEGLIGIBLE).sum::<f64>().min(1.0)).collect()
+            (0..pass.sites())
+                .map(|site| at(site).filter(|&&chance| chance >= NEGLIGIBLE).sum::<f64>().min(1.0))
+                .collect()
         };
         Self { mark, boundary: from_level(0), major: from_level(first_major), unfitted: None }
     }

@@ -64,7 +64,9 @@ impl Totals {
             self.members[member].judged += f64::from(annotation.judged_sites());
         }
         for ((sighted, sightings), spans) in self.sighted.iter_mut().zip(&labels.sightings).zip(&pass.spans) {
-            sightings.iter().for_each(|seen| add_levels(&mut sighted[seen.pattern as usize], spans[seen.site as usize]));
+            sightings
+                .iter()
+                .for_each(|seen| add_levels(&mut sighted[seen.pattern as usize], spans[seen.site as usize]));
         }
     }
 

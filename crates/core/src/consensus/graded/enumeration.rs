@@ -93,8 +93,7 @@ fn inference_equals_enumeration() {
         for site in 0..sites {
             assert!((forecast[site] - marks[site] / total).abs() < 1e-10, "forecast at {site} of {sites}");
             for (spans, expected) in pass.spans.iter().zip(joint[site]) {
-                let gaps =
-                    spans[site].iter().zip(expected).map(|(found, joint)| (found - joint / total).abs());
+                let gaps = spans[site].iter().zip(expected).map(|(found, joint)| (found - joint / total).abs());
                 assert!(gaps.sum::<f64>() < 1e-10, "site {site} of {sites}");
             }
         }
@@ -118,7 +117,8 @@ fn ordinary_numbers_give_what_wide_ones_do_in_any_crowd_that_they_are_used_for()
             conversation.known = Annotation::from_sites("", known);
             let (labels, patterns) = lay_out(vec![(&conversation, vec![None; people])]);
             let factors = patterns.factors(&parameters);
-            let [found, wide] = [Pass::new, Pass::weighed_in::<Wide>].map(|pass| pass(&labels[0], &factors, &parameters));
+            let [found, wide] =
+                [Pass::new, Pass::weighed_in::<Wide>].map(|pass| pass(&labels[0], &factors, &parameters));
             assert!((found.log_likelihood / wide.log_likelihood - 1.0).abs() < 1e-12, "{people} people");
             let chances = |pass: Pass| pass.spans.into_iter().flatten().flatten();
             assert!(chances(found).zip(chances(wide)).all(|(found, wide)| (found - wide).abs() < 1e-10));
