@@ -1,5 +1,6 @@
 //! What the app is doing, and what the user should know about the data on show.
 
+use crowdseg_core::{Noun, Nouns};
 use leptos::prelude::*;
 
 use crate::session::{Event, session};
@@ -17,6 +18,11 @@ pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = session.status;
     let intake = session.intake();
+    // Each condition of a film is fitted by itself, and is no film.
+    let nouns = move || {
+        let analysis = session.analysis.read();
+        if analysis.has_conditions() { Nouns { item: Noun::ITEM, ..analysis.nouns() } } else { analysis.nouns() }
+    };
     let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {
         (!intake.read().files.is_empty() && may_quote.get()).then(|| intake.read().import.summary())
@@ -30,7 +36,7 @@ pub fn StatusLine() -> impl IntoView {
                     "Check or change"
                 </a>
             </span>
-            <span role="status">{move || status.get().to_string()}</span>
+            <span role="status">{move || nouns().reword(&status.get().to_string())}</span>
             <Show when=move || status.get().is_busy() && session.is_busy.get()>
                 <progress aria-label="Progress" value=move || session.progress() />
                 <button on:click=move |_| session.send(Event::Cancel)>"Cancel"</button>

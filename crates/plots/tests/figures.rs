@@ -1,6 +1,6 @@
 //! Every figure is sound SVG, and its table holds what it draws.
 
-use crowdseg_analysis::{Analysis, Axis, Method, Scope, Settings, Stage};
+use crowdseg_analysis::{Analysis, Method, Scope, Settings, Stage};
 use crowdseg_core::{Annotation, Conversation, Corpus};
 use crowdseg_formats::Kind;
 use crowdseg_plots::catalogue::{self, Subject};
@@ -160,7 +160,7 @@ fn texts(plot: &Plot) -> Vec<([f64; 2], String)> {
 #[test]
 fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
     let analysis = crowd(60, 5, |n| vec![5, 14 + n % 2, 22 + 3 * n, 30, 41 + n, 50]);
-    let axis = Axis::of(&analysis.conversations()[0]);
+    let axis = analysis.axis_of(&analysis.conversations()[0]);
     let frame = Frame::new(800.0, Theme::default());
     for (method, site) in [Method::DcdHmm, Method::IdHmm].into_iter().flat_map(|it| (0..59).map(move |at| (it, at))) {
         let workings = analysis.close_up(0).workings(method, site, "").unwrap();
@@ -181,7 +181,7 @@ fn the_messages_as_drawn_multiply_to_the_estimators_posterior() {
 #[test]
 fn the_chain_and_the_ladder_carry_what_was_learnt() {
     let analysis = crowd(60, 5, |n| vec![5, 6, 14 + n % 2, 30, 41 + n]);
-    let axis = Axis::of(&analysis.conversations()[0]);
+    let axis = analysis.axis_of(&analysis.conversations()[0]);
     let frame = Frame::new(800.0, Theme::default());
     let workings = analysis.close_up(0).workings(Method::DcdHmm, 6, "<i>4").unwrap();
     let plot = chain(&frame, axis, &workings);
@@ -209,7 +209,7 @@ fn the_models_are_drawn_on_odd_corpora_and_at_both_ends() {
         crowd(3000, 3, |n| vec![900 + n, 2000]),
     ] {
         let conversation = &analysis.conversations()[0];
-        let axis = Axis::of(conversation);
+        let axis = analysis.axis_of(conversation);
         for site in [0, 9, conversation.sites() - 1] {
             let [dcd, id] = [Method::DcdHmm, Method::IdHmm].map(|it| analysis.close_up(0).workings(it, site, "?"));
             for frame in [Frame::LEAST_WIDTH, 1400.0].map(|width| Frame::new(width, Theme::default())) {
@@ -224,4 +224,30 @@ fn the_models_are_drawn_on_odd_corpora_and_at_both_ends() {
         }
     }
     assert!(drawn > 60, "{drawn}");
+}
+
+#[test]
+fn a_figure_that_leaves_the_app_names_its_conversation() {
+    let analysis = crowd(40, 4, |_| vec![9, 19, 29]);
+    let names_it = |plot: Plot| Document::parse(&plot.svg).unwrap().descendants().any(|node| node.text() == Some("c"));
+    for name in ["posteriors", "density"] {
+        let subject = Subject::new(Scope::whole(&analysis, Method::Majority));
+        let on_the_page = catalogue::find(name).unwrap().draw(&Frame::new(900.0, Theme::default()), &subject).unwrap();
+        assert_eq!([names_it(draw(name, &analysis)), names_it(on_the_page)], [true, false], "{name}");
+    }
+}
+
+#[test]
+fn a_crowds_figure_names_the_worst_and_everyone_who_is_flagged() {
+    let usual =
+        |n: u32| Vec::from_iter((1..20).filter(|at| !(at + n).is_multiple_of(7)).map(|at| 10 * at + (at * n) % 3));
+    let analysis = crowd(210, 100, |n| if n < 20 { vec![10 * n + 5] } else { usual(n) });
+    let plot = draw("people", &analysis);
+    let rows = Vec::from_iter(plot.table.rows());
+    let flagged = Vec::from_iter(rows.iter().filter(|row| row[1] == "For a second look".into()));
+    assert_eq!(flagged.len(), 20);
+    let document = Document::parse(&plot.svg).unwrap();
+    for row in flagged.into_iter().chain(rows.last()) {
+        assert!(document.descendants().any(|node| node.text().is_some_and(|text| row[0] == text.into())), "{row:?}");
+    }
 }

@@ -7,7 +7,7 @@ use crate::questions::checks::advice::{SLIGHT, is_clear, is_too_small};
 use crate::questions::checks::held_out::Output;
 use crate::{Analysis, Method, Stage};
 
-const RULE: &str = "The final labels, which both models accept, predict left-out annotators better by near F1, at 95%. \
+const RULE: &str = "The boundaries that both models accept predict left-out annotators better by near F1, at 95%. \
                     It does not hold if they do worse, or could lead by no more than 0.02.";
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -45,7 +45,7 @@ fn beats(analysis: &Analysis, rival: fn(&Output) -> Option<&Bootstrap>) -> Check
     let scores = check.of(Method::Final).zip(rival(check)).filter(|_| !is_too_small(check));
     let (models, rival) = scores.ok_or("There are too few labels to leave annotators out")?;
     let lead = models.near_f1.minus(rival);
-    let scores = format!("Near F1 {:.2} against {:.2}", models.near_f1.value, rival.value);
+    let scores = format!("Near F1: {:.2} against {:.2}", models.near_f1.value, rival.value);
     // On marks that share nothing, F1 rewards whichever method accepts most.
     let (verdict, remark) = match is_clear(&models.f1_over_chance) {
         false => (Verdict::CannotTell, ", not clearly above chance"),

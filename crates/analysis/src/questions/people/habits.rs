@@ -51,7 +51,7 @@ pub fn lengths_finding(axis: Axis, records: &[Record]) -> String {
             format!("{splitter} splits most, at {short:.1} {units} a segment; {lumper} lumps most, at {long:.1}.")
         }
         (Some((length, _)), _) => format!("Everyone's segments average {length:.1} {units}."),
-        _ => "Nobody judged a site, so there are no segments to measure.".into(),
+        _ => "Nobody judged a place, so there are no segments to measure.".into(),
     }
 }
 
@@ -85,8 +85,8 @@ pub fn timing(analysis: &Analysis) -> Table {
         ("timing", "Timing", Kind::Text),
         ("early", "Early", Kind::Percent),
         ("late", "Late", Kind::Percent),
-        ("granularity", "Granularity", Kind::Text),
-        ("pace", "Marks over the average", Kind::Decimals(2)),
+        ("granularity", "Lumps or splits", Kind::Text),
+        ("pace", "Marks, as a multiple of the average", Kind::Decimals(2)),
         ("major", "Major marked", Kind::Percent),
         ("minor", "Minor marked", Kind::Percent),
         ("false_alarm", "False alarms", Kind::Percent),
