@@ -52,7 +52,6 @@ impl VoteTest {
         }
         let mut pile = Pile::new(conversation);
         annotations.iter().flat_map(|annotation| &annotation.marks).for_each(|&site| pile.add(site));
-        pile.tally();
         let observed_pairs = pile.pairs();
         let level = |(votes, &sites)| Level { votes, sites, expected: 0.0, p: 1.0 };
         let mut levels: Vec<Level> = (0..).zip(&pile.at_least).skip(2).map(level).filter(|one| one.sites > 0).collect();
@@ -65,7 +64,6 @@ impl VoteTest {
             }
             pile.clear();
             decks.iter_mut().for_each(|deck| deck.deal(&mut generator, &mut pile));
-            pile.tally();
             p += f64::from(pile.pairs() >= observed_pairs);
             for (level, &sites) in levels.iter_mut().zip(&pile.at_least[2..]) {
                 level.expected += f64::from(sites);
@@ -98,11 +96,11 @@ impl Deck {
     }
 
     fn deal(&mut self, generator: &mut Generator, pile: &mut Pile) {
-        let sites = &mut self.sites[..];
         for dealt in 0..self.marks {
-            sites.swap(dealt as usize, generator.random_range(dealt..sites.len() as u32) as usize);
+            let chosen = generator.random_range(dealt..self.sites.len() as u32);
+            self.sites.swap(dealt as usize, chosen as usize);
+            pile.add(self.sites[dealt as usize]);
         }
-        sites[..self.marks as usize].iter().for_each(|&site| pile.add(site));
     }
 }
 
@@ -125,17 +123,7 @@ impl Pile {
     fn add(&mut self, site: u32) {
         let votes = &mut self.votes[site as usize];
         *votes = votes.saturating_add(1);
-    }
-
-    /// Fills in `at_least`. A pass over the sites for each level runs in vectors, which counting vote by vote cannot.
-    fn tally(&mut self) {
-        for (votes, sites) in (1..=u16::MAX).zip(&mut self.at_least[1..]) {
-            let in_run = |run: &[u16]| run.iter().map(|&own| u16::from(own >= votes)).sum::<u16>();
-            *sites = self.votes.chunks(u16::MAX.into()).map(|run| u32::from(in_run(run))).sum();
-            if *sites == 0 {
-                break;
-            }
-        }
+        self.at_least[usize::from(*votes)] += 1;
     }
 
     /// A site's kth vote makes k − 1 new pairs.
