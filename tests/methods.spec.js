@@ -106,5 +106,5 @@ test("marks that look like chance are called so before the answer", async ({ app
   await app.add(file("noise.csv", crowdseg("simulate", "--conversations", "2", "--annotators", "6", "--recall", "0.1", "--false-alarms", "0.1")));
   await app.fitted(2);
   await expect(page.locator("main .caution, main .finding").first()).toContainText("no more than they might by chance");
-  await expect(page.locator("main")).not.toContainText("two models agree");
+  await expect(page.locator("main")).not.toContainText("(HMMs) agree on");
 });

@@ -63,7 +63,7 @@ pub fn Export() -> impl IntoView {
         <Cautions list=move || Vec::from_iter(omissions::left_out(&session.analysis.read())) />
         <Labels />
         <Methods />
-        <Fold title="One table at a time">
+        <Fold title="One table">
             <OneTable />
         </Fold>
         <Fold title="The same from a script">
@@ -156,7 +156,7 @@ fn OneTable() -> impl IntoView {
     let actions =
         [("Download CSV", TableFormat::Csv), ("Download LaTeX", TableFormat::Latex), ("Copy table", TableFormat::Tsv)];
     view! {
-        <Card title="One table">
+        <Card title="Choose a table">
             <Select
                 label="Table"
                 options=move || Vec::from_iter(

@@ -92,7 +92,7 @@ pub fn Exclusion() -> impl IntoView {
             <div class="toolbar spaced">
                 {FLAGS.map(check)}
                 <NumberField
-                    label="Has an agreement index below"
+                    label="Scored an agreement index below"
                     value=move || rule.read().least_index
                     on_change={move |to: Option<f64>| {
                         rule.write().least_index = to.filter(|to| (0.0..=1.0).contains(to));

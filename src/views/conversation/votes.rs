@@ -14,7 +14,8 @@ use crate::views::widgets::AnnotatorSwatch;
 const MOST_IN_ORDER: usize = 12;
 const MOST_SHOWN: usize = 60;
 const MOST_DESCRIPTIONS: usize = 6;
-const MODELS: [(Method, &str); 3] = [(Method::DcdHmm, "DCD"), (Method::IdHmm, "ID"), (Method::Consensus, "Repeat")];
+const MODELS: [(Method, &str); 3] =
+    [(Method::DcdHmm, "DCD HMM"), (Method::IdHmm, "ID HMM"), (Method::Consensus, "Chance of being found again")];
 
 #[component]
 pub fn Votes(cursor: Cursor, children: Children) -> impl IntoView {

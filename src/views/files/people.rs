@@ -20,7 +20,7 @@ const ROLES: [(Role, &str); 5] = [
     (Role::Reference, "Is a reference"),
     (Role::System, "Is a system"),
     (Role::LeftOut, "Is left out"),
-    (Role::Gold, "Is known labels"),
+    (Role::Gold, "Is taken as true"),
 ];
 
 /// An annotator as read.

@@ -33,7 +33,7 @@ const SCORE: [Spec; 7] = [
     LOW,
     HIGH,
     ("chance", "By chance", Kind::Decimals(2)),
-    ("above_chance", "Above chance", Kind::Decimals(2)),
+    ("above_chance", "Beyond chance", Kind::Decimals(2)),
     ("above_chance_low", "95% from", Kind::Decimals(2)),
     ("above_chance_high", "To", Kind::Decimals(2)),
 ];
@@ -60,7 +60,7 @@ fn score_cells(score: &Score) -> Vec<Cell> {
 pub fn table(analysis: &Analysis) -> Table {
     let rest = [
         ("annotators_near_f", "Annotators' near F1", Kind::Decimals(2)),
-        ("annotators_above_chance", "Annotators' above chance", Kind::Decimals(2)),
+        ("annotators_above_chance", "Annotators, beyond chance", Kind::Decimals(2)),
         ("grid_near_f", "Cutting at a fixed spacing", Kind::Decimals(2)),
         ("grid_step", "Its step", Kind::Length(seconds("grid_seconds", "Its step, s"))),
         ("conversations", "Conversations", Kind::Count),
@@ -96,7 +96,7 @@ pub fn differences(analysis: &Analysis) -> Table {
         SYSTEM,
         ("minus", "Minus", Kind::Text),
         AGAINST,
-        ("difference", "Difference above chance", Kind::Decimals(2)),
+        ("difference", "Difference beyond chance", Kind::Decimals(2)),
         LOW,
         HIGH,
         ("verdict", "Verdict", Kind::Text),

@@ -59,7 +59,7 @@ fn each_annotator_is_left_out_once_and_never_seen() {
     assert_eq!((check.marks, check.sites), (6, 10));
     assert!((check.of(Method::Majority).unwrap().f1.value - 2.0 / (3.0 + 2.0)).abs() < 1e-12);
     assert!(
-        advice_on(by_hand(10, &[&[0, 2], &[0, 4], &[0, 6]])).sentence.ends_with("6 marks on 10 sites are too few.")
+        advice_on(by_hand(10, &[&[0, 2], &[0, 4], &[0, 6]])).sentence.ends_with("6 marks on 10 places are too few.")
     );
 }
 
@@ -73,7 +73,7 @@ fn the_advice_leaves_the_consensus_only_for_a_reason() {
     too_coarse.compute(Stage::HeldOut, &mut |_| ());
     assert!(advice(&too_coarse).unwrap().method.is_some_and(|method| method != Method::Consensus));
     let pair = advice_on(simulated(1, alike(2, 0.9, 0.01)));
-    assert!(pair.method.is_none() && pair.sentence.contains("a conversation with three"));
+    assert!(pair.method.is_none() && pair.sentence.contains("a conversation with at least three"));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn stability_starts_at_two_annotators_agreement_and_grows() {
     assert!(at(5).between_groups.unwrap().mean > 0.9 && at(6).between_groups.is_none());
     assert!((at(1).repetition.unwrap().found_again - 0.7).abs() < 0.08);
     let told = crowd_size::finding(&analysis, Method::Consensus).unwrap();
-    assert!(told.contains("With 5 annotators in each") && !told.contains("projection"), "{told}");
+    assert!(told.contains("had 5 annotators in each") && !told.contains("projection"), "{told}");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_long_conversation_is_sampled_and_that_is_said() {
     let marks: Vec<u32> = (0..9_000).step_by(15).collect();
     let analysis = with(Stage::Stability, by_hand(9_000, &[&marks, &marks]));
     let curve = analysis.stability().unwrap();
-    assert!(sample::sampling(curve.sites, curve.eligible_sites).unwrap().contains("2,500 of 9,000 sites"));
+    assert!(sample::sampling(curve.sites, curve.eligible_sites).unwrap().contains("2,500 of 9,000 places"));
 }
 
 #[test]

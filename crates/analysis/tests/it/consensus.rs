@@ -62,9 +62,11 @@ fn the_tables_agree_and_no_label_contradicts_the_number_beside_it() {
     let again = boundaries.iter().map(|one| one.number("repeat")).sum::<f64>().round();
     let by_luck = boundaries.iter().map(|one| one.number("luck")).sum::<f64>().round();
     let expected = format!(
-        "The consensus has {} boundaries in 4 conversations. If you ran the study again with the same number of people, \
-         about {again} would come back, within 1 utterance; by luck alone, about {by_luck} would. Of the boundaries, {safe} have a chance of 90% or more.",
-        boundaries.len()
+        "The consensus has {all} boundaries in 4 conversations. If you ran the study again with the same number of people, \
+         about {again} of these {all} boundaries would come back, within 1 utterance. Luck alone would bring back about {by_luck}. \
+         {safe} boundaries are sure, each with a chance of 90% or more of being found again. Treat the other {} with care.",
+        boundaries.len() - safe,
+        all = boundaries.len()
     );
     assert_eq!(consensus::findings(&analysis)[0], expected);
     assert!(warnings(&analysis).is_empty());
@@ -101,7 +103,7 @@ fn copies_and_guessers_are_named_and_make_nobody_a_lumper() {
         conversation.annotations.push(copy);
     }
     let copied = with(Stage::Consensus, corpus);
-    assert!(warnings(&copied)[0].contains("look like copies (g1 and g2)"));
+    assert!(warnings(&copied)[0].contains("stray marks are the same (g1 and g2)"));
     assert_eq!(table(&copied, "discounted")[0].text("reason"), "copy");
 
     let spammed = with(Stage::People, simulated(4, honest(5).chain(guessing(3))));
@@ -125,7 +127,11 @@ fn a_reference_is_scored_against_every_annotator_once() {
     assert!(check.methods.iter().all(|one| one.near_f1.value > one.f1.value));
     let advice = advice::advice(&analysis).unwrap();
     assert_eq!(advice.method, Some(Method::Consensus));
-    assert!(advice.sentence.contains(&format!("near F1 {:.2}", check.of(Method::Consensus).unwrap().near_f1.value)));
+    assert!(
+        advice
+            .sentence
+            .contains(&format!("F1 within 1 utterance of {:.2}", check.of(Method::Consensus).unwrap().near_f1.value))
+    );
 }
 
 #[test]
@@ -134,7 +140,7 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
     let check = analysis.repeat_check().unwrap();
     assert_eq!(check.bins.iter().map(|bin| bin.boundaries).sum::<u64>(), check.all.unwrap().boundaries);
     assert!(check.bins[0].found < check.bins.last().unwrap().found);
-    assert!(repeat::finding(&analysis).unwrap().contains("comes true"), "{check:?}");
+    assert!(repeat::finding(&analysis).unwrap().contains("right on average"), "{check:?}");
 
     // Two pairs who each mark one list of their own. Dealt apart, each pair is sure of what the other seldom finds.
     let marks = |who: u64| {
@@ -150,7 +156,7 @@ fn the_check_of_repeat_tells_a_true_promise_from_a_false_one() {
         repeat::finding(&analysis).unwrap()
     };
     let sentences = Vec::from_iter((1..9).map(split));
-    assert!(sentences.iter().any(|sentence| sentence.contains("promises too much")), "{sentences:?}");
+    assert!(sentences.iter().any(|sentence| sentence.contains("chances too high")), "{sentences:?}");
 
     let three = with(Stage::RepeatCheck, simulated(1, honest(3)));
     assert!(repeat::finding(&three).unwrap().contains("four annotators"));
@@ -171,13 +177,13 @@ fn another_annotator_helps_most_where_there_are_fewest() {
 fn what_could_not_be_checked_is_not_said_to_hold() {
     let alone = with(Stage::Consensus, simulated(1, honest(1)));
     assert!(comparison::nesting(&alone).ends_with("cannot be checked."));
-    assert!(consensus::findings(&alone)[0].contains("the consensus is the vote"));
+    assert!(consensus::findings(&alone)[0].contains("the consensus is simply the vote"));
 
     let mut settings = Settings::default();
     settings.split_by = SplitBy::Conversation;
     let three = Analysis::new(simulated(3, honest(3)), settings);
     three.compute(Stage::Splits, &mut |_| ());
-    assert!(splits::finding(three.splits().unwrap()).starts_with("Over 50 random splits (3 different)"));
+    assert!(splits::finding(three.splits().unwrap()).contains("in 50 random splits (3 different)"));
 }
 
 #[test]
@@ -205,6 +211,6 @@ fn the_cues_of_one_conversation_are_its_own() {
     };
     let analysis = with(Stage::Cues, Corpus::new([story("hit", 2), story("miss", 1)]));
     let recall =
-        |conversation, share: &str| rates::finding(&analysis, conversation).contains(&format!("with {share} recall"));
+        |conversation, share: &str| rates::finding(&analysis, conversation).contains(&format!("finds {share} of"));
     assert!(recall(Some(0), "100%") && recall(Some(1), "0%") && recall(None, "50%"));
 }

@@ -108,6 +108,9 @@ fn every_setting_is_listed_once_it_is_changed() {
     let defaults = project.settings.clone();
     let mut all_changed = changed(&serde_json::to_value(&defaults).unwrap());
     all_changed["boundary_count"] = "median".into();
+    // The wording changes no result.
+    all_changed["item_noun"] = serde_json::Value::Null;
+    all_changed["unit_noun"] = serde_json::Value::Null;
     project.settings = serde_json::from_value(all_changed).unwrap();
     project.differences().iter().for_each(|difference| project.take_back(difference));
     // The corpus has no time axis, so the width of its bins changes nothing.

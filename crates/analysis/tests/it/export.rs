@@ -66,7 +66,7 @@ fn decisions_are_laid_over_the_methods_labels() {
     let expected: [(_, _, _, &[u32]); 2] = [("=1+1", 12, "majority", &[3, 9]), ("a_b & 50%", 12, "majority", &[3, 7])];
     assert_eq!(marks(&labels(&adjudicated().analysis(), Method::Majority)), expected);
     let text = paragraph(&adjudicated(), Method::Majority);
-    assert!(text.contains("3 sites, overruling the method at 2, which left 4 boundaries."), "{text}");
+    assert!(text.contains("3 places, overruling the method at 2, which left 4 boundaries."), "{text}");
 }
 
 #[test]

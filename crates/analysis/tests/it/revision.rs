@@ -89,6 +89,8 @@ fn other_value(setting: &str) -> Value {
         "/draws" => json!(199),
         "/hazard" => json!("geometric"),
         "/split_by" => json!("conversation"),
+        "/item_noun" => json!("film"),
+        "/unit_noun" => json!("word"),
         "/cue_words" => json!("here"),
         "/cue_target" => json!("consensus"),
         _ => panic!("give {setting} another value"),

@@ -99,7 +99,11 @@ fn cues_are_scored_where_there_is_a_transcript_and_follow_their_settings() {
     assert!(revised.has(Stage::Rankings) && !revised.has(Stage::Cues));
     assert_eq!(rows(&revised, "scores", "segmenter recall precision")[..2], ["cue 0.00 0.00", "pause 0.50 1.00"]);
     let sentence = rates::best_segmenter(&rates::mean_rates(&revised), Method::Majority);
-    assert!(sentence.starts_with("“Pauses” comes closest to the Majority labels, with 50% recall and 100% precision"));
+    assert!(
+        sentence.starts_with(
+            "“Pauses” comes closest to the majority vote: it finds 50% of the boundaries, and 100% of its"
+        )
+    );
 }
 
 #[test]

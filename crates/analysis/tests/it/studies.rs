@@ -128,12 +128,13 @@ fn the_density_sentence_counts_the_peaks_and_those_that_the_consensus_has() {
         }
         density::finding(&analysis, 0..1).unwrap()
     };
-    let three = "The density of marks has 3 peaks above chance in film; the consensus has a boundary near 3 of them.";
+    let three = "The marks in film pile up higher than chance would allow at 3 peaks. The consensus has a boundary near 3 of them.";
     assert_eq!(sentence(8, &[20.0, 47.0, 95.0], 0.1), three);
-    let one = "The density of marks has 1 peak above chance in film; the consensus has a boundary near it.";
+    let one =
+        "The marks in film pile up higher than chance would allow at 1 peak. The consensus has a boundary near it.";
     assert_eq!(sentence(8, &[47.0], 0.1), one);
     assert!(sentence(8, &[10.0], 12.0).ends_with("so no peak of their density is counted."));
-    let too_few = "The density has no chance line in film: fewer than two people made a mark in it.";
+    let too_few = "The marks in film cannot be compared with chance: fewer than two people made a mark in it.";
     assert_eq!(sentence(1, &[47.0], 0.1), too_few);
     assert_eq!(sentence(8, &[], 0.1), too_few);
 }
@@ -146,7 +147,7 @@ fn the_examples_planted_people_groups_and_systems_are_found() {
     assert_eq!(flagged, [["p7", "chance"], ["p12", "off"]].repeat(2));
     assert_eq!(
         standings::second_look(&standings::named(&analysis.in_condition(0)).unwrap()),
-        "2 of 20 annotators deserve a second look. No better than chance: p7. Steadily early or late: p12."
+        "Of the 20 annotators, 2 deserve a second look. No better than chance: p7. Steadily early or late: p12."
     );
 
     let tests = table(&analysis, "group_tests");

@@ -61,9 +61,9 @@ fn every_table_of_a_degenerate_corpus_is_whole_and_says_why() {
     let cases = [
         (crowd(9, 3, &|_| vec![]), "all labels are the same"),
         (crowd(9, 3, &|_| (0..8).collect()), "all labels are the same"),
-        (crowd(9, 1, &|_| vec![3]), "no site has two judges"),
-        (crowd(9, 0, &|_| vec![]), "no site has two judges"),
-        (crowd(1, 3, &|_| vec![]), "a single utterance"),
+        (crowd(9, 1, &|_| vec![3]), "no place was judged by two"),
+        (crowd(9, 0, &|_| vec![]), "no place was judged by two"),
+        (crowd(1, 3, &|_| vec![]), "too short to have a place"),
         (crowd(2, 3, &|n| vec![n]), "the id hmm is undefined"),
     ];
     for (conversation, reason) in cases {

@@ -84,7 +84,7 @@ fn annotators_are_renamed_merged_and_left_out() {
         "{wide}"
     );
     let (_, _, messages) = folder.run("table labels call.csv --rename =1+1=ann");
-    assert!(messages.contains("differ after utterance 2"), "{messages}");
+    assert!(messages.contains("differ after word 2"), "{messages}");
 }
 
 #[test]

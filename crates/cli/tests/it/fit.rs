@@ -102,8 +102,8 @@ fn fit_prints_a_summary_and_writes_every_table() {
     let (code, summary, notes) =
         run(&["fit", "--out", folder.path().to_str().unwrap()], &case("conversation-945/input.csv"));
     assert_eq!(code, 0);
-    assert!(summary.contains("where a majority vote finds 8"), "{summary}");
-    assert!(notes.contains("caution: With only 48 intervals"), "{notes}");
+    assert!(summary.contains("A majority vote finds 8"), "{summary}");
+    assert!(notes.contains("caution: With only 48 segments"), "{notes}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), crowdseg::tables().count());
     assert_eq!(rows(&fs::read_to_string(folder.path().join("splits.csv")).unwrap()).len(), 50);
 }

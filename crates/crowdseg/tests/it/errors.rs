@@ -39,7 +39,7 @@ fn a_wrong_name_is_answered_with_the_right_ones() {
     assert_says(results.figure("pie", &options), "They are posteriors, intervals");
     assert_says(results.figure("reference", &options), "nothing to draw");
     options.conversation = Some("talk".into());
-    assert_says(results.figure("splits", &options), "shows the whole corpus");
+    assert_says(results.figure("splits", &options), "shows all the data");
     options.width = 0;
     assert_says(results.figure("posteriors", &options), "260 to 10000 pixels");
 }

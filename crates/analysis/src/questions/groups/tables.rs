@@ -48,7 +48,7 @@ fn summary(
         MEAN_LENGTH,
         ("agreement", "Near F1 among them", Kind::Decimals(2)),
         ("chance", "By chance", Kind::Decimals(2)),
-        ("above_chance", "Above chance", Kind::Decimals(2)),
+        ("above_chance", "Beyond chance", Kind::Decimals(2)),
         ("above_chance_low", "95% from", Kind::Decimals(2)),
         ("above_chance_high", "To", Kind::Decimals(2)),
         ("boundaries", "Boundaries", Kind::Count),

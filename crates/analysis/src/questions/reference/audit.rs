@@ -216,7 +216,7 @@ pub fn table(analysis: &Analysis) -> Table {
         ("verdict", "Beside an annotator", Kind::Text),
         ("near_f", "Near F1", Kind::Decimals(2)),
         ("annotators_near_f", "Annotators' near F1", Kind::Decimals(2)),
-        ("difference", "Difference above chance", Kind::Decimals(2)),
+        ("difference", "Difference beyond chance", Kind::Decimals(2)),
         LOW,
         HIGH,
         ("least_votes", "Votes that it takes", Kind::Count),

@@ -60,7 +60,7 @@ fn noise_is_not_praised_for_agreeing_with_a_majority() {
         let pooled = &analysis.agreement().unwrap().pooled;
         (coefficients::finding(pooled), coefficients::paradox(pooled))
     };
-    assert!(said(20, guessing(0.04)).0.starts_with("No site has a majority"));
+    assert!(said(20, guessing(0.04)).0.starts_with("No place has a majority"));
     assert_eq!(said(5, guessing(0.12)).1, None);
     assert!(said(5, USUAL).1.unwrap().contains("Report both"));
 }

@@ -38,7 +38,7 @@ fn nothing_is_called_sure_on_noise_and_dense_boundaries_are_set_beside_luck() {
     let noise = computed(study(2, [3, 300, 20], |it| it.crowd("p", 8, guessing(0.1))), Stage::Consensus);
     assert!(!told(&noise).belief.contains("sure"), "{:?}", told(&noise));
 
-    let dense = computed(study(3, [3, 300, 4], |it| it.crowd("p", 8, noticing(0.9))), Stage::Consensus);
+    let dense = computed(study(3, [3, 300, 6], |it| it.crowd("p", 8, noticing(0.9))), Stage::Consensus);
     let luck = 100.0 * mean(column(&dense, "consensus", "luck"));
     assert!(
         told(&dense).belief.ends_with(&format!("picked blindly has a chance of {luck:.0}%.")),

@@ -79,8 +79,7 @@ fn it_is_in_the_past_tense_names_nobody_and_has_the_cautions_under_any_method() 
         assert!(["is", "are", "has", "have", "does", "differs"].iter().all(|verb| !words.contains(verb)), "{text}");
         assert!(project.corpus.annotators().iter().all(|name| !words.contains(name)));
         assert_eq!(results(&text).matches("1 matched the others no better than chance").count(), 2);
-        for stated in
-            ["in 6 conversations", "(SD 1 s)", "within 2 s", "With grain coarse,", "With grain fine,", "Kurby, C. A."]
+        for stated in ["in 6 films", "(SD 1 s)", "within 2 s", "With grain coarse,", "With grain fine,", "Kurby, C. A."]
         {
             assert!(text.contains(stated), "{stated}");
         }

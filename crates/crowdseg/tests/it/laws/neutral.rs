@@ -93,6 +93,9 @@ fn every_text_of_a_sample_holds_a_marker() {
         "/project/corpus/collection/tasks/task/marking",
         // Only the pronouns.
         "/project/corpus/conversations/noun_phrases/text",
+        // Words from crowdseg's own lists.
+        "/project/corpus/nouns/item",
+        "/project/corpus/nouns/unit",
         "/project/edits/roles/*",
         "/project/settings/cue_target",
         "/project/settings/hazard",
