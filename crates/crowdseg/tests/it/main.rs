@@ -4,3 +4,4 @@ mod errors;
 mod laws;
 mod layers;
 mod names;
+mod notices;
