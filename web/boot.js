@@ -74,7 +74,9 @@
       worker.postMessage(module);
       return worker;
     };
-    Object.assign(globalThis, { crowdseg: { fail, spawnWorker, blankPage: () => page, copy, store, tabSecret: tabSecret.get } });
+    const key = await store.keyOfPage();
+    const crowdseg = { fail, spawnWorker, blankPage: () => page, copy, store, storageKey: () => key, tabSecret: tabSecret.get };
+    Object.assign(globalThis, { crowdseg });
     await wasm_bindgen({ module_or_path: module });
     document.querySelector("#loading:not([role])")?.remove();
     // Offline, or in a private window, the app runs all the same.

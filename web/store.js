@@ -89,7 +89,32 @@ const store = (() => {
     }
   }
 
+  /**
+   * Whether a key has work, this tab's own texts, or the choice to keep nothing.
+   * @param {string} key
+   */
+  async function isInUse(key) {
+    if (await transact("readonly", (objects) => done(objects.get([key, "revision"])))) return true;
+    return sessionStorage.getItem(key) !== null || localStorage.getItem(`crowdseg keep ${key}`) === "false";
+  }
+
   return {
+    /**
+     * The key to this page's work: its path, and a saved page's id. A hosted folder and its `crowdseg.html` are one app, with
+     * one key. Earlier releases gave each its own, so one that is in use stays so, and where both are, each keeps its own.
+     */
+    async keyOfPage() {
+      const id = document.getElementById("project")?.dataset.id ?? "";
+      const own = location.pathname.replace(/index\.html$/, "");
+      const folder = own.replace(/\/crowdseg\.html$/, "/");
+      if (location.protocol === "file:" || !folder.endsWith("/")) return `${own}#${id}`;
+      for (const path of new Set([own, folder, `${folder}crowdseg.html`])) {
+        // A storage that is denied is reported when the work is read.
+        if (await isInUse(`${path}#${id}`).catch(() => false)) return `${path}#${id}`;
+      }
+      return `${folder}#${id}`;
+    },
+
     /**
      * @param {string} key
      * @param {string[]} parts

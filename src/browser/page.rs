@@ -19,6 +19,10 @@ extern "C" {
     #[wasm_bindgen(js_name = tabSecret)]
     pub fn tab_secret() -> Vec<u8>;
 
+    /// The key under which the browser keeps this page's work.
+    #[wasm_bindgen(js_name = storageKey)]
+    pub fn storage_key() -> String;
+
     /// Replaces the page by a message.
     fn fail(cause: &str);
 }
@@ -38,10 +42,6 @@ pub fn cores() -> usize {
 
 pub fn is_on_disk() -> bool {
     window().location().protocol().is_ok_and(|protocol| protocol == "file:")
-}
-
-pub fn path() -> String {
-    window().location().pathname().unwrap_or_default()
 }
 
 pub fn reload() {

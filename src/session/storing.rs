@@ -42,8 +42,7 @@ pub(super) struct Opening {
 impl Opening {
     pub fn of_this_page() -> Self {
         let embedded = page::embedded_project(saved_page::ATTRIBUTES);
-        let id = embedded.as_ref().map_or("", |(_, [.., id])| id);
-        let shelves = Shelves::of_page(format!("{}#{id}", page::path().trim_end_matches("index.html")));
+        let shelves = Shelves::of_page(page::storage_key());
         let text = shelves.tab_text().map_err(String::from);
         let tab = text.and_then(|text| Tab::from_texts(text.as_deref(), Texts::OfTab.get(EXERCISE_KEY).as_deref()));
         Self { shelves, embedded, tab }
@@ -72,6 +71,7 @@ fn preferences_key(key: &str) -> String {
     format!("crowdseg preferences {key}")
 }
 
+/// `web/store.js` looks here too.
 fn keep_key(key: &str) -> String {
     format!("crowdseg keep {key}")
 }
@@ -130,7 +130,11 @@ impl Session {
     pub(super) async fn vacate(self, shelf: Shelf, revision: String) {
         let key = self.shelves.read_value().place(shelf).key.clone();
         if let Err(error) = storage::remove(&key, &revision).await {
-            self.alert(format!("The kept work could not be removed ({}). Clear this site's data.", describe(&error)));
+            let remedy = "To remove it, clear this page's data in the browser's settings.";
+            self.alert(format!(
+                "The work that this browser keeps could not be removed ({}). {remedy}",
+                describe(&error)
+            ));
         }
     }
 
