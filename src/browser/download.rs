@@ -9,6 +9,11 @@ use web_sys::{Blob, CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasEleme
 use super::files::Content;
 use super::time::sleep;
 
+/// The signature and the `IHDR` chunk, with which every PNG starts.
+const PNG_HEADER_BYTES: f64 = 33.0;
+/// A browser counts 96 pixels to the inch.
+const PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
+
 /// An address for some content, which lasts until this is dropped.
 pub struct Address(String);
 
@@ -42,7 +47,7 @@ pub fn save(name: &str, content: &Content) -> Result<(), JsValue> {
     Ok(())
 }
 
-/// An SVG as a PNG, at `scale` times its size.
+/// An SVG as a PNG with `scale` times its pixels, which prints at the SVG's size.
 pub async fn png(svg: &str, scale: f64) -> Result<Content, JsValue> {
     let address = Address::of(&Content::joined(&[Content::new(svg.as_bytes())], "image/svg+xml"))?;
     let image = HtmlImageElement::new()?;
@@ -58,5 +63,17 @@ pub async fn png(svg: &str, scale: f64) -> Result<Content, JsValue> {
     context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
     let encoded =
         Promise::new(&mut |done, failed| _ = canvas.to_blob(&done).map_err(|e| failed.call1(&JsValue::NULL, &e)));
-    Ok(JsFuture::from(encoded).await?.dyn_into::<Blob>().map_err(|_| "the picture is too large")?.into())
+    let png: Content =
+        JsFuture::from(encoded).await?.dyn_into::<Blob>().map_err(|_| "the picture is too large")?.into();
+    let [header, rest] = [png.slice(0.0, PNG_HEADER_BYTES), png.slice(PNG_HEADER_BYTES, png.blob().size())];
+    Ok(Content::joined(&[header, Content::new(&resolution_chunk(scale * PIXELS_PER_METRE)), rest], "image/png"))
+}
+
+/// A PNG's `pHYs` chunk, which a canvas does not write. Without it, programs place the picture several times too large.
+fn resolution_chunk(dots_per_metre: f64) -> Vec<u8> {
+    const IN_METRES: u8 = 1;
+    let dots = (dots_per_metre.round() as u32).to_be_bytes();
+    let data = [&dots[..], &dots, &[IN_METRES]].concat();
+    let named = [&b"pHYs"[..], &data].concat();
+    [&(data.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()].concat()
 }

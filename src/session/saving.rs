@@ -93,7 +93,9 @@ impl Session {
         spawn_local(async move {
             match download::png(&svg, scale).await {
                 Ok(png) => self.save(&name, &png),
-                Err(error) => self.alert(format!("The PNG could not be made ({}). Take the SVG.", describe(&error))),
+                Err(error) => {
+                    self.alert(format!("The PNG could not be made ({}). Download the SVG instead.", describe(&error)))
+                }
             }
         });
     }
