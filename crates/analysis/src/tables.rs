@@ -236,9 +236,13 @@ pub fn worded(cell: &Cell, column: &Column) -> String {
     }
 }
 
-/// A table with its methods and segmenters under their labels, as a paper would print them.
+/// A table with its methods and segmenters under their labels, as a paper would print them. It has no column that only
+/// repeats another in names for programs.
 pub fn for_reading(table: &Table) -> Table {
-    let table = table.clone();
+    const FOR_PROGRAMS: [(&str, &str); 3] = [("claims", "name"), ("agreement_summary", "measure"), ("people", "flags")];
+    let names = table.columns.iter().map(|column| column.name.as_str());
+    let table =
+        table.select_columns(&Vec::from_iter(names.filter(|name| !FOR_PROGRAMS.contains(&(&table.name, name)))));
     Table::lazy(table.name.clone(), table.columns.clone(), table.len(), move |at| {
         let labelled = |(cell, column): (Cell, &Column)| match cell {
             Cell::Text(_) => Cell::Text(worded(&cell, column)),

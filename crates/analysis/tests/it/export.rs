@@ -117,4 +117,8 @@ fn latex_names_methods_as_the_app_does() {
     let file = fill(&project(), Product::Table("methods".into(), TableFormat::Latex), Method::Final).unwrap().remove(0);
     let latex = String::from_utf8(file.bytes).unwrap();
     assert!(latex.contains("\nDCD HMM & ") && !latex.contains("dcd"), "{latex}");
+    for name in ["claims", "agreement_summary"] {
+        let file = fill(&project(), Product::Table(name.into(), TableFormat::Latex), Method::Final).unwrap().remove(0);
+        assert!(!String::from_utf8(file.bytes).unwrap().contains("\\_"), "{name} has names for programs");
+    }
 }

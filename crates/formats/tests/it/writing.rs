@@ -25,8 +25,8 @@ fn csv_keeps_precision_and_guards_only_text() {
 fn latex_rounds_and_escapes() {
     let latex = write::latex(&table("t"));
     let lines: Vec<&str> = latex.lines().collect();
-    assert_eq!(lines[1..4], [r"\begin{tabular}{lrr}", r"\toprule", r"Name & $\alpha$ \& p & D \\"]);
-    assert_eq!(lines[5..7], [r"=1+1 & $1.5 \times 10^{-120}$ & $-$0.33 \\", r"{}[a\_b] \& 50\% $<$i$>$ & -- & 2 \\"]);
+    assert_eq!(lines[2..5], [r"\noindent\begin{tabular}{@{}lrr@{}}", r"\toprule", r"Name & $\alpha$ \& p & D \\"]);
+    assert_eq!(lines[6..8], [r"=1+1 & $1.5 \times 10^{-120}$ & $-$0.33 \\", r"{}[a\_b] \& 50\% $<$i$>$ & -- & 2 \\"]);
 }
 
 #[test]
@@ -100,6 +100,29 @@ fn a_long_table_breaks_across_pages_and_zero_has_no_sign() {
         let column = Column::new("x", "X", Kind::Decimals(2));
         write::latex(&Table::new("t", vec![column], vec![row![-0.001]; rows]))
     };
-    assert!(of_length(45).contains("\\midrule\n0.00 \\\\") && of_length(45).ends_with("\\end{tabular}\n"));
-    assert!(of_length(46).contains("\\endhead") && of_length(46).ends_with("\\end{longtable}\n"));
+    assert!(of_length(39).contains("\\midrule\n0.00 \\\\") && !of_length(39).contains("longtable"));
+    assert!(of_length(40).contains("\\endhead") && of_length(40).contains("booktabs,longtable"));
+}
+
+#[test]
+fn a_wide_table_comes_in_parts_that_each_name_their_rows_and_long_text_wraps() {
+    let mut columns = vec![Column::new("film", "Film", Kind::Text), Column::new("who", "Who", Kind::Text)];
+    columns.extend((1..=20).map(|at| Column::new(format!("m{at}"), format!("Measure number {at}"), Kind::Count)));
+    columns.push(Column::new("note", "Note", Kind::Note));
+    let row =
+        |who| [row!["walk", who], Vec::from_iter((101..=120_u32).map(Into::into)), row!["so on ".repeat(20)]].concat();
+    let latex = write::latex(&Table::new("t", columns, vec![row("ann"), row("bob")]));
+    let parts = Vec::from_iter(latex.lines().filter_map(|line| line.strip_prefix("walk & bob & ")));
+    assert!(parts.len() > 2 && parts.len() == latex.matches("toprule").count(), "{latex}");
+    let numbers = parts.iter().flat_map(|part| part.split(' ')).filter_map(|cell| cell.parse::<u32>().ok());
+    assert!(numbers.eq(101..=120) && latex.contains(r"\raggedright\arraybackslash}p{14.00em}"), "{latex}");
+}
+
+#[test]
+fn latex_says_when_it_needs_xelatex() {
+    let of = |name: &str| write::latex(&Table::new("t", vec![Column::new("x", "κ", Kind::Text)], vec![row![name]]));
+    assert!(!of("Zoë “Łukasz”").contains("XeLaTeX"));
+    for name in ["王芳", "Иван", "Μαρία", "Nguyễn"] {
+        assert!(of(name).contains("XeLaTeX") && of(name).contains(name), "{name}");
+    }
 }
