@@ -41,6 +41,7 @@ fn value(cell: Cell) -> Value {
     match cell {
         Cell::Text(text) => text.into(),
         Cell::Integer(number) => number.into(),
-        other => other.number().into(),
+        // Adding 0 turns −0 into 0.
+        other => other.number().map(|number| number + 0.0).into(),
     }
 }

@@ -4,7 +4,7 @@ use crowdseg_analysis::Analysis;
 use crowdseg_analysis::questions::agreement::coefficients::COEFFICIENTS;
 use crowdseg_analysis::questions::agreement::pairs::{Matrix, PairMeasure};
 use crowdseg_analysis::questions::reference::scores::{Score, Scored};
-use crowdseg_analysis::words::count;
+use crowdseg_analysis::words::{count, decimals};
 use crowdseg_core::agreement::Level;
 use crowdseg_formats::{Column, Kind, row};
 
@@ -75,15 +75,16 @@ pub fn pairs(frame: &Frame, matrix: &Matrix, (name, label, measure): PairMeasure
     let [unlike, alike] = if matches!(name, "pk" | "window_diff") { [most, least] } else { [least, most] };
     let heat = Heat {
         names: &names,
-        legend: &[&format!("Least alike: {unlike:.2}"), &format!("Most alike: {alike:.2}")],
+        legend: &[&format!("Least alike: {}", decimals(unlike, 2)), &format!("Most alike: {}", decimals(alike, 2))],
         columns: vec![Column::new(name, label, Kind::Decimals(2))],
     };
     heat.draw(frame, "pairs", |row, column| {
         let value = measure(matrix.pair(row, column)?);
-        let detail = value.map_or_else(|reason| format!("Undefined: {reason}"), |value| format!("{label} {value:.3}"));
+        let detail = value
+            .map_or_else(|reason| format!("Undefined: {reason}"), |value| format!("{label} {}", decimals(value, 3)));
         Some(Square {
             shade: value.map_or(0.0, |value| if least < most { (value - unlike) / (alike - unlike) } else { 0.5 }),
-            text: value.map_or("–".into(), |value| format!("{value:.2}")),
+            text: value.map_or("–".into(), |value| decimals(value, 2)),
             flagged: false,
             lines: vec![format!("{} and {}", names[row], names[column]), detail],
             values: row![value.ok()],

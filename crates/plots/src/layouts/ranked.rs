@@ -1,6 +1,7 @@
 //! Scores with their intervals, the best at the top. In a crowd the rows are thin, and only those that stand out are named.
 
 use crowdseg_analysis::columns::columns;
+use crowdseg_analysis::words::decimals;
 use crowdseg_core::study::Estimate;
 use crowdseg_formats::{Kind, Table, row};
 
@@ -99,11 +100,13 @@ impl Ranked<'_> {
                 }
                 if named.contains(&at) {
                     canvas.text(&shortened(name, label_width), (label_width + 6.0, y), Align::Right, theme.ink());
-                    canvas.text(&format!("{:.2}", score.value), (frame.width - 2.0, y), Align::Right, theme.ink());
+                    canvas.text(&decimals(score.value, 2), (frame.width - 2.0, y), Align::Right, theme.ink());
                 }
-                let interval =
-                    score.interval.map(|[low, high]| format!(" ({low:.2} to {high:.2})")).unwrap_or_default();
-                let mut lines = vec![format!("{name}: {:.2}{interval}", score.value)];
+                let interval = score
+                    .interval
+                    .map(|[low, high]| format!(" ({} to {})", decimals(low, 2), decimals(high, 2)))
+                    .unwrap_or_default();
+                let mut lines = vec![format!("{name}: {}{interval}", decimals(score.value, 2))];
                 lines.extend((!remark.is_empty()).then(|| remark.clone()));
                 tips.push(Tip::new(Rect::new([0.0, frame.width], band), lines));
             }

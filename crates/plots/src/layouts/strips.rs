@@ -1,6 +1,7 @@
 //! Rows on one scale, each with a dot per conversation and a diamond for the whole.
 
 use crowdseg_analysis::columns::{CONVERSATION, columns};
+use crowdseg_analysis::words::decimals;
 use crowdseg_formats::{Cell, Kind, Table, row};
 
 use crate::canvas::{self, Align};
@@ -89,7 +90,7 @@ pub(crate) fn strips(frame: &Frame, name: &str, strips: &[Strip], title: &str) -
                 // Steps of the golden ratio spread equal values evenly over the row.
                 let at = (x.at(dot.value), y + 14.0 * ((dot.index as f64 * 0.618 + 0.5).fract() - 0.5));
                 canvas.dot(at, 3.5, strip.colour.faded(0.55));
-                let lines = vec![dot.conversation.into(), format!("{}: {:.2}", strip.label, dot.value)];
+                let lines = vec![dot.conversation.into(), format!("{}: {}", strip.label, decimals(dot.value, 2))];
                 tips.push(Tip { area: Rect::square(at, 10.0), lines, key: Some(dot.index as u32) });
             }
             if let Some((low, high)) = strip.interval {
@@ -101,7 +102,7 @@ pub(crate) fn strips(frame: &Frame, name: &str, strips: &[Strip], title: &str) -
             };
             canvas.diamond((x.at(whole), y), 6.0, if strip.dots.is_empty() { strip.colour } else { theme.ink() });
             let places = if whole < 10.0 { 2 } else { 1 };
-            canvas.bold_text(&format!("{whole:.places$}"), (frame.width - 2.0, y), Align::Right, theme.ink());
+            canvas.bold_text(&decimals(whole, places), (frame.width - 2.0, y), Align::Right, theme.ink());
         }
     });
     plot.with_tips(tips)
