@@ -87,9 +87,12 @@ pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Additi
         }
         let names: Vec<&str> = culprits.iter().map(|&at| sources[at].name.as_str()).collect();
         let causes = import.refusals.iter().filter(|refusal| refusal.file == spoiled[0].name);
-        warnings.extend(
-            causes.map(|cause| format!("Not taken in: {}. {cause} What was read before stays.", list(&names, 3))),
-        );
+        warnings.extend(causes.map(|cause| {
+            format!(
+                "crowdseg did not add {}, because of this fault. {cause} What was read before stays.",
+                list(&names, 3)
+            )
+        }));
         staying.retain(|at| !culprits.contains(at));
         staying.extend(predecessors.extract_if(.., |at| names.contains(&sources[*at].name.as_str())));
     };
@@ -100,10 +103,13 @@ pub fn add(known: Known, mut sources: Vec<Source>, progress: Progress) -> Additi
     replaced.extend(members.iter().filter(|(at, _)| staying.contains(at)).map(|(_, name)| name));
     let mut remarks = Vec::new();
     if !replaced.is_empty() {
-        remarks.push(format!("Replaced by a newer file: {}.", list(&replaced, 3)));
+        remarks.push(format!("The earlier version of {} was replaced by the newer one.", list(&replaced, 3)));
     }
     if !renamed.is_empty() {
-        remarks.push(format!("Kept beside another file of the same name: {}.", names(&renamed)));
+        remarks.push(format!(
+            "A different file already had the same name, so both are kept. Look for {}.",
+            names(&renamed)
+        ));
     }
     if staying.iter().all(|&at| at < known.files) && warnings.is_empty() {
         remarks.push("Nothing was added: every file is here already.".into());
@@ -193,7 +199,7 @@ mod tests {
         let beside = |new: &str| added(&[("labels.csv", &old)], &[("labels.csv", new)]);
         let newer = beside(&labels("x", "ann", 1));
         assert_eq!(files(&newer), [("labels.csv", 1)]);
-        assert_eq!(newer.remarks, ["Replaced by a newer file: labels.csv."]);
+        assert_eq!(newer.remarks, ["The earlier version of labels.csv was replaced by the newer one."]);
         for other in [labels("y", "ann", 1), labels("x", "bob", 1)] {
             let both = beside(&other);
             assert_eq!(files(&both), [("labels.csv", 0), ("labels (2).csv", 1)]);
@@ -235,9 +241,9 @@ mod tests {
                 crowdseg_formats::write::zip(members.map(|(name, text)| (name.to_owned(), text.clone().into_bytes())));
             let newcomer = Source::new("a.csv", right.clone().into_bytes());
             let of_zip = added_to(1, vec![Source::new("round.zip", zip.unwrap()), newcomer]);
-            assert_eq!(of_zip.remarks, ["Replaced by a newer file: round.zip/week/a.csv."]);
+            assert_eq!(of_zip.remarks, ["The earlier version of round.zip/week/a.csv was replaced by the newer one."]);
             let of_folder = added(&members.map(|(name, text)| (name, text.as_str())), &[("a.csv", &right)]);
-            assert_eq!(of_folder.remarks, ["Replaced by a newer file: week/a.csv."]);
+            assert_eq!(of_folder.remarks, ["The earlier version of week/a.csv was replaced by the newer one."]);
             for import in [of_zip.import, of_folder.import] {
                 assert!(import.refusals.is_empty() && import.corpus.conversations.len() == 1);
                 assert_eq!(import.corpus.conversations[0].annotations[0].marks, [0]);
@@ -262,7 +268,9 @@ mod tests {
     fn a_broken_replacement_is_not_taken_in_and_its_companions_are() {
         let addition = added(&[("a.csv", &labels("x", "ann", 0))], &[("a.csv", ""), ("b.csv", &labels("y", "ann", 0))]);
         assert_eq!(files(&addition), [("b.csv", 2), ("a.csv", 0)]);
-        assert!(addition.warnings[0].starts_with("Not taken in: a.csv. a.csv: the file is empty"));
+        assert!(
+            addition.warnings[0].starts_with("crowdseg did not add a.csv, because of this fault. a.csv: the file is")
+        );
         assert!(addition.remarks.is_empty() && addition.import.refusals.is_empty());
     }
 

@@ -66,8 +66,8 @@ impl Edit {
             Self::Settings(name, _) => Step::in_run(name, ""),
             Self::Rename(..) => Step::single("renaming"),
             // A menu that is typed into passes through other parts on its way.
-            Self::Roles(roles) if roles.len() == 1 => Step::in_run("the annotator's part", &roles[0].0),
-            Self::Roles(_) => Step::single("the annotators' part"),
+            Self::Roles(roles) if roles.len() == 1 => Step::in_run("changing an annotator's role", &roles[0].0),
+            Self::Roles(_) => Step::single("changing the annotators' roles"),
             Self::Exclude(..) => Step::single("the exclusion"),
             Self::Group(_) => Step::single("grouping"),
             Self::Ungroup => Step::single("removing the groups"),
@@ -168,7 +168,7 @@ impl<C: Bytes> State<C> {
         let outcome = if self.keeping.is_opening() {
             Err("Your work is still being opened. Make this change again in a moment.".into())
         } else if edit.site().is_some_and(|at| !self.is_site_current(at)) {
-            Err("These results are earlier ones. Make this change again when the new ones are in.".into())
+            Err("The results on screen are out of date. Make this change again when the new ones appear.".into())
         } else {
             edit.apply(&mut document.project, self.preferences.presenting)
         };

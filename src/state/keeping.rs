@@ -271,7 +271,8 @@ impl<C: Bytes> State<C> {
             self.keeping.is_in_conflict = false;
             self.take_stored(Step::holding("opening the stored work", self.own().bytes_beside(self.keeping.stored())));
             self.work.open_example = None;
-            self.notices.remarks = vec!["The stored work is open. Undo brings back this tab's.".into()];
+            self.notices.remarks =
+                vec!["The work that the browser had stored is now open. Undo brings back what was in this tab.".into()];
         }
     }
 
@@ -392,8 +393,9 @@ impl<C: Bytes> State<C> {
             let step = Step::holding("another tab's changes", own.bytes_beside(keeping.stored()));
             self.take_stored(step);
             if own.has_data() {
-                self.notices.remarks =
-                    vec![format!("Another tab {done}, and this one has followed. Undo brings back what was here.")];
+                self.notices.remarks = vec![format!(
+                    "You {done} in another tab, so this tab now shows the same. Undo brings back what was here."
+                )];
             }
         }
     }

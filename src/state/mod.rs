@@ -164,6 +164,9 @@ impl<C: Bytes> State<C> {
             Event::LeaveNote | Event::Undo | Event::Redo | Event::Arrived(_) => self.is_writing_note = false,
             _ => {}
         }
+        if self.moves_on(&event) {
+            self.notices.dismiss_alerts();
+        }
         match event {
             Event::AddFiles(files) => self.add_files(files, false),
             Event::AddSystems(files) => self.add_files(files, true),
@@ -175,6 +178,7 @@ impl<C: Bytes> State<C> {
             Event::Revise(name, revision) => self.revise(name, revision),
             Event::OpenExample(example) => {
                 self.open_example(example.title);
+                self.resume_fitting();
                 self.go(Route::to(View::Overview, None));
             }
             Event::CloseExample => self.work.open_example = None,
@@ -238,6 +242,20 @@ impl<C: Bytes> State<C> {
             Event::Fitted { basis, outcome } => self.finish_fitting(basis, outcome),
             Event::BaselineFitted { basis, analysis } => self.finish_fitting_baseline(basis, analysis),
             Event::Computed { analysis, stage, outcome } => self.finish_stage(&analysis, stage, outcome),
+        }
+    }
+
+    /// Whether the user has tried again or gone on to something else, so that the alerts are out of date. Whatever is
+    /// still wrong raises its alert anew.
+    fn moves_on(&self, event: &Event<C>) -> bool {
+        match event {
+            // The next letter of a note would take away an alert before it was read.
+            Event::Edit(edit) => !matches!(edit, Edit::Note(..)),
+            Event::Go(route) | Event::Arrived(route) => route.view != self.route.view,
+            Event::Undo | Event::Redo | Event::OpenExample(_) | Event::CloseExample | Event::OpenStored => true,
+            Event::FitAgain | Event::RestartStage(_) | Event::Export(_) | Event::Saved(_) => true,
+            Event::Play(..) | Event::Exercise(_) | Event::Plan(_) => true,
+            _ => false,
         }
     }
 
@@ -308,7 +326,6 @@ impl<C: Bytes> State<C> {
                 self.move_to(route, Some(Addressing::Replace));
             }
             self.notices.remarks.clear();
-            self.notices.refusal = None;
         }
     }
 

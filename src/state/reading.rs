@@ -184,6 +184,7 @@ impl<C: Bytes> State<C> {
         };
         warnings.into_iter().for_each(|warning| self.notices.alert(warning));
         self.notices.remarks.extend(remarks);
+        self.resume_fitting();
         match (request, opened, intake) {
             (Request::Add { files, .. }, None, None) if files.is_empty() => self.land_with_recordings(),
             (_, None, None) => {}
@@ -225,7 +226,9 @@ impl<C: Bytes> State<C> {
         let is_any_back = after.project.waiting().len() < history.present().project.waiting().len();
         history.commit(Step::holding(name, history.present().bytes_beside(&after)), after);
         if is_any_back {
-            self.notices.remarks.push("Work that was waiting for this data is in force again.".into());
+            self.notices
+                .remarks
+                .push("The changes and decisions that you made earlier on this data apply again.".into());
         }
     }
 

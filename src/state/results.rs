@@ -235,6 +235,13 @@ impl<C: Bytes> State<C> {
         self.results.asked = None;
     }
 
+    /// To give the same data again is to ask for the fit that was stopped.
+    pub(super) fn resume_fitting(&mut self) {
+        if self.results.status == Status::Stopped {
+            self.fit_again();
+        }
+    }
+
     /// An export waits until the results on show are the project's, so that none has earlier names or settings.
     pub(super) fn start_exporting(&mut self) {
         if self.waiting_exports.is_empty() || self.queue.is_busy() || self.is_fitting() {
@@ -248,7 +255,9 @@ impl<C: Bytes> State<C> {
                 self.effects.push(Effect::Export { export, basis: self.basis(), analysis, method });
             }
         } else {
-            self.notices.alert("The results are not up to date, so nothing was exported. Fit again first.".into());
+            self.notices.alert(
+                "The results are not up to date, so nothing was exported. Press “Fit again”, and then export.".into(),
+            );
         }
     }
 }

@@ -13,7 +13,7 @@ pub type Nonce = [u8; 24];
 /// How much longer a piece is for being sealed: its nonce and its tag.
 pub const OVERHEAD: usize = size_of::<Nonce>() + 16;
 
-const BROKEN: &str = "it was changed after it was sealed";
+const BROKEN: &str = "it was changed or damaged after it was stored";
 
 #[derive(Clone)]
 pub struct Seal(XChaCha20Poly1305);

@@ -35,18 +35,18 @@ impl fmt::Display for Status {
             Self::Idle => Ok(()),
             Self::Reading => write!(out, "Reading files…"),
             Self::Storing => write!(out, "Storing the files…"),
-            Self::Fitting { conversations } => write!(out, "Fitting {}…", count(conversations, "conversation")),
-            Self::Provisional => write!(out, "Provisional, until the exact refit…"),
+            Self::Fitting { conversations } => write!(out, "Fitting {}…", count(conversations, "item")),
+            Self::Provisional => write!(out, "Provisional results are on screen. Computing the exact ones…"),
             Self::Fitted { conversations, seconds } => {
                 let places = if seconds < 0.095 { 2 } else { 1 };
-                write!(out, "Fitted {} in {:.places$} s", count(conversations, "conversation"), seconds.max(0.01))
+                write!(out, "Fitted {} in {:.places$} s", count(conversations, "item"), seconds.max(0.01))
             }
             Self::Stopped => write!(out, "Stopped before the fit was done"),
         }
     }
 }
 
-/// Messages that stay until they are dismissed, or the next files are read.
+/// Messages that stay until they are dismissed, or the next files are read. Alerts also go when the user moves on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notices {
     pub alerts: Vec<String>,
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn a_quick_fit_never_takes_no_time() {
         let line = |conversations, seconds| Status::Fitted { conversations, seconds }.to_string();
-        assert_eq!(line(50, 0.21), "Fitted 50 conversations in 0.2 s");
-        assert_eq!(line(1, 0.001), "Fitted 1 conversation in 0.01 s");
+        assert_eq!(line(50, 0.21), "Fitted 50 items in 0.2 s");
+        assert_eq!(line(1, 0.001), "Fitted 1 item in 0.01 s");
     }
 }

@@ -24,7 +24,7 @@ options! {
         BrokenText = "broken-text", "A row of text per segment";
         Conll = "conll", "A word per line, with B- and I- tags";
         Annotators = "annotators", "What is known of each annotator";
-        Durations = "durations", "How long each conversation is";
+        Durations = "durations", "How long each story, film or other item is";
         Task = "task", "A task made in crowdseg";
         Answer = "answer", "An answer to such a task";
     }
@@ -34,24 +34,24 @@ options! {
     /// What a column or tier holds.
     Role {
         Ignored = "ignore", "Ignored";
-        Conversation = "conversation", "Conversation";
+        Conversation = "conversation", "Item (story, film, …)";
         Annotator = "annotator", "Annotator's name";
-        Utterance = "utterance", "Utterance number";
-        UtteranceName = "utterance-name", "Utterance name, in row order";
-        Task = "task", "Conversation and utterance together";
+        Utterance = "utterance", "Unit number (word, sentence, …)";
+        UtteranceName = "utterance-name", "Unit name, in row order";
+        Task = "task", "Item and unit together";
         Label = "label", "Label";
         Labels = "labels", "One annotator's labels";
         Reference = "reference", "Reference labels";
-        Site = "site", "One utterance's labels";
+        Site = "site", "One unit's labels";
         List = "list", "List of numbers";
-        First = "first", "Segment's first utterance";
-        Last = "last", "Segment's last utterance";
-        Sum = "sum", "Sum or mean of others";
+        First = "first", "Segment's first unit";
+        Last = "last", "Segment's last unit";
+        Sum = "sum", "Sum or mean of other columns";
         Description = "description", "Segment description";
         Type = "type", "Segment's type";
         Status = "status", "Assignment status";
         Speaker = "speaker", "Speaker";
-        Text = "text", "Utterance text";
+        Text = "text", "Unit's text";
         Start = "start", "Start time";
         End = "end", "End time";
         Pause = "pause", "Pause before";
@@ -61,8 +61,8 @@ options! {
         Related = "related", "Related referents";
         Pronoun = "pronoun", "Is a pronoun";
         Time = "time", "Time of a mark";
-        Duration = "duration", "Conversation's duration";
-        Length = "length", "Conversation's number of utterances";
+        Duration = "duration", "Item's duration";
+        Length = "length", "Item's number of units";
         SegmentDuration = "segment-duration", "Segment's duration";
         Condition = "condition", "Condition";
         Group = "group", "Annotator's group";
@@ -97,16 +97,16 @@ options! {
 options! {
     /// The number of the first utterance.
     CountFrom {
-        One = "1", "Utterances count from 1";
-        Zero = "0", "Utterances count from 0";
+        One = "1", "Units are numbered from 1";
+        Zero = "0", "Units are numbered from 0";
     }
 }
 
 options! {
     /// What an empty cell means.
     Blank {
-        Unjudged = "unjudged", "A blank is unjudged";
-        No = "no", "A blank is no boundary";
+        Unjudged = "unjudged", "A blank means that no judgement was made";
+        No = "no", "A blank means no boundary";
     }
 }
 
@@ -115,7 +115,7 @@ options! {
     Values {
         YesNo = "yes-no", "Yes or no, 1 or 0, or ticks";
         AboveZero = "above-zero", "Any value above 0 is a mark";
-        SegmentNumbers = "segment-numbers", "Each value names the utterance's segment";
+        SegmentNumbers = "segment-numbers", "Each value names the segment that its unit is in";
         AnyText = "any-text", "Any filled cell is a mark";
     }
 }
@@ -133,8 +133,8 @@ options! {
 options! {
     /// How one name holds both a conversation and an annotator.
     SplitNames {
-        ConversationFirst = "conversation-first", "Names are a conversation and then an annotator";
-        AnnotatorFirst = "annotator-first", "Names are an annotator and then a conversation";
+        ConversationFirst = "conversation-first", "Each name gives the item and then the annotator";
+        AnnotatorFirst = "annotator-first", "Each name gives the annotator and then the item";
     }
 }
 
@@ -153,12 +153,12 @@ options! {
     Choice {
         Form = "form", "Choose the file's form";
         Roles = "roles", "Say which column or tier is what";
-        CountFrom = "count-from", "Choose whether utterances count from 0 or 1";
+        CountFrom = "count-from", "Choose whether the units are numbered from 0 or 1";
         Values = "values", "Say what the values mean";
         EqualNames = "equal-names", "Say whether equal names are one person";
-        Lengths = "lengths", "Give the conversations' lengths";
+        Lengths = "lengths", "Give the length of each item";
         BinSeconds = "bin-seconds", "Choose the width of the time bins";
-        Names = "names", "Name the file's conversation and annotator";
+        Names = "names", "Name the file's item and annotator";
         Encoding = "encoding", "Choose the text's encoding";
         Keep = "keep", "Choose which rows are kept";
         TimeUnit = "time-unit", "Choose what the times count";

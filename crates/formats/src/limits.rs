@@ -35,7 +35,7 @@ pub(crate) fn check(amount: usize, limit: usize, what: &str) -> Result<(), Refus
 #[cold]
 pub(crate) fn exceeded(limit: usize, what: &str) -> Refusal {
     Refusal::new(
-        format!("more than the limit of {} {what}", grouped(limit as u64)),
+        format!("this is more than the limit of {} {what}", grouped(limit as u64)),
         "Split the data into smaller parts.",
     )
 }
@@ -54,5 +54,5 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Refusal>
 }
 
 pub(crate) fn out_of_memory() -> Refusal {
-    Refusal::new("more data than fits in memory", "Split the data into smaller parts.")
+    Refusal::new("there is more data than fits in memory", "Split the data into smaller parts.")
 }

@@ -31,11 +31,11 @@ impl Import {
         const SHOWN: usize = 3;
         let conversations = self.corpus.conversations.len();
         let annotators = self.corpus.annotators().len();
-        let mut parts = vec![format!("{}, {}", count(conversations, "conversation"), count(annotators, "annotator"))];
+        let mut parts = vec![format!("{}, {}", count(conversations, "item"), count(annotators, "annotator"))];
         match self.refusals.as_slice() {
             [] => {}
-            [refusal] => parts.push(format!("{} not read", refusal.file)),
-            refusals => parts.push(format!("{} not read", count(refusals.len(), "file"))),
+            [refusal] => parts.push(format!("{} was not read", refusal.file)),
+            refusals => parts.push(format!("{} were not read", count(refusals.len(), "file"))),
         }
         let notes = self.notes_in_brief();
         parts.extend(
@@ -109,7 +109,7 @@ impl fmt::Display for Like<'_> {
         write!(out, "{}", self.refusal)?;
         match &self.files[1..] {
             [] => Ok(()),
-            others => write!(out, " Likewise {}.", listed("file", others)),
+            others => write!(out, " The same goes for {}.", listed("file", others)),
         }
     }
 }
@@ -233,7 +233,7 @@ impl Note {
         Self { file: file.into(), ..self }
     }
 
-    /// "2 `noun`s `text`".
+    /// "2 `noun`s `text`". The first "was" of `text` agrees with the count.
     pub(crate) fn counted(count: usize, noun: &str, text: &str) -> Self {
         Self { noun: noun.into(), count, ..Self::new(text) }
     }
@@ -252,7 +252,7 @@ impl fmt::Display for Note {
         if !self.noun.is_empty() {
             write!(out, "{} ", count(self.count, &self.noun))?;
         }
-        out.write_str(&self.text)?;
+        out.write_str(&self.text.replacen("was ", if self.count > 1 { "were " } else { "was " }, 1))?;
         if !self.rows.is_empty() {
             let rows: Vec<String> = self.rows.iter().map(u32::to_string).collect();
             let plural = if self.count > 1 { "s" } else { "" };

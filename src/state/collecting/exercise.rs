@@ -66,7 +66,7 @@ impl Exercise {
 
     /// A line each, or a sentence where that is asked for or there is one line. There are none, or at least two.
     pub fn utterances(&self) -> Result<Vec<String>, String> {
-        let [most, bytes] = [count(MOST_UTTERANCES, "utterance"), count(MOST_BYTES, "byte")];
+        let [most, bytes] = [count(MOST_UTTERANCES, "line"), count(MOST_BYTES, "byte")];
         let too_long = format!("An exercise holds at most {most} and {bytes}. Use a shorter passage.");
         if self.text.len() > MOST_BYTES {
             return Err(too_long);
@@ -79,7 +79,8 @@ impl Exercise {
             lines.retain(|line| !line.is_empty());
         }
         match lines.len() {
-            1 => Err("That is a single utterance. Put each on a line of its own.".into()),
+            1 => Err("That is a single line or sentence, so it cannot be divided. Put each part on a line of its own."
+                .into()),
             count if count > MOST_UTTERANCES => Err(too_long),
             _ => Ok(lines),
         }
@@ -104,10 +105,11 @@ impl Exercise {
         let exercises = tasks().filter(|task| task.instructions == INSTRUCTION).flat_map(|task| &task.items);
         let mut names = [title].into_iter().chain(exercises.map(|item| item.name.as_str()));
         let (name, why) = match names.find(|name| has_this_text(name) == Some(true)) {
-            Some(name) => (name.to_owned(), "as this text was first called".into()),
-            None => {
-                (unused_name(title, |name| has_this_text(name).is_some()), format!("since “{title}” is another text"))
-            }
+            Some(name) => (name.to_owned(), "which is the name that this text had first".into()),
+            None => (
+                unused_name(title, |name| has_this_text(name).is_some()),
+                format!("because a different text already has the name “{title}”"),
+            ),
         };
         let remark = (name != title && !own.is_empty()).then(|| format!("The answers will go to “{name}”, {why}."));
         Destination { name, remark }

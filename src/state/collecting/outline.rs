@@ -84,7 +84,9 @@ impl<C: Bytes> Outline<C> {
         }
         let instead = if self.marking == Marking::Ticks { ", or set Recordings to “Left out”" } else { "" };
         let files = list(&Vec::from_iter(missing), 3);
-        Some(format!("Recordings are never stored, and this task needs {files}. Add what it needs again{instead}."))
+        Some(format!(
+            "The app does not keep recordings after a reload, and this task needs {files}. Add the recordings again{instead}."
+        ))
     }
 
     fn megabytes(&self) -> f64 {
@@ -104,16 +106,16 @@ impl<C: Bytes> Outline<C> {
     pub fn dealing(&self) -> String {
         let conversations = self.chosen().count();
         let Some(most) = self.most_each() else {
-            return format!("Everyone who gets the page marks {}.", count(conversations, "conversation"));
+            return format!("Everyone who gets the page marks {}.", count(conversations, "item"));
         };
         let annotators = self.plan.annotators;
         let shares = share_count(conversations, annotators, most).max(1);
         let places = conversations.saturating_mul(annotators);
         let fewest = if places.is_multiple_of(shares) { String::new() } else { format!("{} or ", places / shares) };
         format!(
-            "That makes {} of {fewest}{}, so that each conversation gets {}. Give each person the number of a share.",
+            "That makes {} of {fewest}{}, so that each item gets {}. Give each person the number of a share.",
             count(shares, "share"),
-            count(places.div_ceil(shares), "conversation"),
+            count(places.div_ceil(shares), "item"),
             count(annotators, "annotator"),
         )
     }
@@ -121,7 +123,7 @@ impl<C: Bytes> Outline<C> {
     /// How the recordings will travel, if there are any.
     pub fn travel(&self) -> Option<String> {
         let megabytes = Some(self.megabytes()).filter(|_| !self.recordings().is_empty())?;
-        let beside = "Send them beside the page; annotators pick them there.";
+        let beside = "Send them along with the page, which asks each annotator to open them.";
         // Base64 takes four letters for three bytes.
         let added = megabytes * 4.0 / 3.0;
         let mail = if added > 18.0 { " That is more than most email takes, so share it as a link." } else { "" };
@@ -137,18 +139,18 @@ impl<C: Bytes> Outline<C> {
     /// What will be missing from the task.
     pub fn cautions(&self) -> Vec<String> {
         let lack = match self.marking {
-            Marking::Ticks => "a transcript of two utterances or more",
-            Marking::Presses => "a recording of the same name, or of times in the transcript",
+            Marking::Ticks => "a transcript of two lines or more",
+            Marking::Presses => "a recording of the same name, or times in the transcript",
         };
         let mut cautions = Vec::new();
         if !self.unsuitable.is_empty() {
             cautions.push(format!(
-                "Not on offer, for want of {lack}: {}.",
+                "The task cannot include {}, because each item needs {lack}.",
                 list(&Vec::from_iter(self.unsuitable.iter().map(Material::name)), 3)
             ));
         }
         if let Some(name) = self.plan.qualifying.as_ref().filter(|_| self.qualifying().is_none()) {
-            cautions.push(format!("{name} is not on offer, so the task has no qualifying conversation."));
+            cautions.push(format!("The task cannot include {name}, so it has no qualifying item."));
         }
         let silent = Vec::from_iter(
             self.items().filter(|it| it.recording.is_none() && it.missing.is_none()).map(Material::name),
@@ -212,7 +214,9 @@ impl<C: Bytes> Outline<C> {
         let conversations = self.chosen().count();
         if share_count(conversations, self.plan.annotators, most) > MOST_SHARES {
             let limit = count(MOST_SHARES, "share");
-            return Err(format!("A task has at most {limit}. Give each person more, or each conversation fewer."));
+            return Err(format!(
+                "A task has at most {limit}. Give each person more items, or each item fewer annotators."
+            ));
         }
         let mut shares = deal(conversations, self.plan.annotators, most);
         // The qualifying conversation is the first item.

@@ -61,7 +61,7 @@ fn each_way_of_marking_takes_what_suits_it_and_names_the_rest() {
     let names = |outline: &Outline<_>| Vec::from_iter(outline.chosen().map(|it| it.name().to_owned())).join(" ");
     let ticks = Outline::new(Plan::default(), &four_calls(1.0));
     assert_eq!((ticks.marking, names(&ticks)), (Marking::Ticks, "a b c d".into()));
-    assert!(ticks.cautions()[0].ends_with(": walk.") && ticks.cautions()[1].ends_with("after c and d."));
+    assert!(ticks.cautions()[0].contains("include walk,") && ticks.cautions()[1].ends_with("after c and d."));
     let presses = Outline::new(Plan { marking: Some(Marking::Presses), ..Plan::default() }, &four_calls(1.0));
     assert_eq!(names(&presses), "walk");
 }
@@ -93,7 +93,7 @@ fn the_dealing_that_is_announced_is_the_one_that_is_made() {
         ..Plan::default()
     };
     let announced = Outline::new(plan.clone(), &four_calls(1.0)).dealing();
-    assert!(announced.contains("5 shares of 1 or 2 conversations, so that each conversation gets 3 annotators"));
+    assert!(announced.contains("5 shares of 1 or 2 items, so that each item gets 3 annotators"));
     let made = issued(plan.clone()).unwrap();
     let mut dealt = made.task.shares.concat();
     dealt.sort();

@@ -3,13 +3,15 @@
 use crowdseg_analysis::project::Role;
 use crowdseg_analysis::{Method, Stage};
 
-use super::browser::Browser;
+use super::browser::{Browser, Pending};
 use super::{at, drop_of, removal_of, small_example};
 use crate::state::editing::{Edit, Trial};
+use crate::state::effect::Effect;
 use crate::state::event::Event;
 use crate::state::history::Step;
 use crate::state::keeping::Kept;
 use crate::state::route::{Route, View};
+use crate::state::status::Status;
 use crate::state::stored::Shelf;
 
 impl Browser {
@@ -92,7 +94,43 @@ fn a_stopped_or_failed_stage_waits_for_the_user_and_holds_back_those_that_need_i
         assert_eq!(state.notices.alerts.len(), usize::from(has_failed));
         browser.act(0, Event::RestartStage(Stage::Others));
         assert!(browser.tabs[0].state.analysis().has(Stage::People));
+        assert!(browser.tabs[0].state.notices.alerts.is_empty());
     }
+}
+
+#[test]
+fn an_alert_goes_when_the_user_moves_on_and_not_before() {
+    let outlives = |event| {
+        let mut browser = Browser::with_conversation(1);
+        browser.act(0, Event::Alert("That will not do.".into()));
+        browser.act(0, event);
+        !browser.tabs[0].state.notices.alerts.is_empty()
+    };
+    assert!(!outlives(Event::Edit(Edit::NeutralNames(true))) && !outlives(Event::Undo) && !outlives(Event::FitAgain));
+    assert!(!outlives(Event::Plan(Box::default())) && !outlives(Event::Go(Route::to(View::Learn, None))));
+    assert!(outlives(Event::Edit(Edit::Note(at("a", 3), "w".into()))) && outlives(Event::Need(Stage::People)));
+}
+
+#[test]
+fn after_cancel_the_same_files_or_the_same_example_are_fitted() {
+    let mut browser = Browser::with_conversation(1);
+    browser.send(0, Event::Edit(Edit::Try(Trial::Without("ann".into()))));
+    browser.act(0, Event::Cancel);
+    assert_eq!(browser.tabs[0].state.status(), Status::Stopped);
+    browser.send(0, drop_of("a"));
+    let Some(Pending::Effect(Effect::Read { ticket, .. })) = browser.tabs[0].pending.pop() else { panic!("no read") };
+    // Files that are all here already give no new intake.
+    browser.act(0, Event::Read { ticket, outcome: Ok(Box::default()) });
+    assert!(browser.tabs[0].state.is_up_to_date());
+
+    browser.send(0, Event::OpenExample(small_example()));
+    while !browser.tabs[0].state.is_fitting() || browser.tabs[0].state.status() == Status::Reading {
+        browser.advance(0, 0);
+    }
+    browser.act(0, Event::Cancel);
+    assert_eq!(browser.tabs[0].state.status(), Status::Stopped);
+    browser.act(0, Event::OpenExample(small_example()));
+    assert!(browser.tabs[0].state.is_up_to_date());
 }
 
 #[test]
@@ -154,7 +192,7 @@ fn exclusions_are_no_trials_and_wait_for_their_data() {
     assert_eq!(Vec::from_iter(waiting), ["ann is not in the files: left out", "a is not in the files: 1 decision"]);
     browser.act(0, drop_of("a"));
     assert_eq!((browser.changes().as_str(), browser.reviewed(0)), ("1 annotator left out", 1));
-    assert!(browser.tabs[0].state.notices.remarks[0].contains("in force again"));
+    assert!(browser.tabs[0].state.notices.remarks[0].contains("apply again"));
 }
 
 #[test]

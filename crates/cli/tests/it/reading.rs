@@ -80,7 +80,7 @@ fn the_flags_that_a_question_offers_settle_it_for_all_like_files() {
     let levels = b"line,level1,level2\n1,0,1\n2,1,1\n3,0,0\n4,1,1\n";
     let folder = folder_with(&[("a-an1.csv", levels), ("a-an2.csv", levels), ("a.txt", b"one\ntwo\nthree\nfour\n")]);
     let asked = run(folder.path(), &["table", "marks", "."]);
-    assert_eq!(asked.messages.matches("may be one person's levels").count(), 1, "{}", asked.messages);
+    assert_eq!(asked.messages.matches("may be levels or kinds").count(), 1, "{}", asked.messages);
     let offers = asked.messages.lines().filter_map(|line| Some(line.split_once("(Use ")?.1.split_once(") ")?.0));
     let marks = |flags: &str| {
         let words: Vec<&str> =
@@ -98,7 +98,8 @@ fn rows_are_kept_and_cut_and_a_project_is_binned_anew() {
     let cut = prints("table marks p.csv --keep grain=f --duration 5");
     assert_eq!(cut.table, "conversation,annotator,utterance,seconds\nwalk,1,2,2.1\nwalk,1,4,4.4\nwalk,2,2,1.9\n");
     assert!(
-        cut.messages.contains("2 rows left out") && cut.messages.contains("1 mark before the start or after the end")
+        cut.messages.contains("2 rows were left out")
+            && cut.messages.contains("1 mark before the start or after the end")
     );
     assert!(prints("table marks p.csv --keep grain=x").messages.contains("'c', 'f'"));
     assert!(prints("table marks p.csv --duration wlak=5").messages.contains("no conversation is named 'wlak'"));

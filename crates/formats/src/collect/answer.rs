@@ -112,12 +112,12 @@ impl Answer {
         } else if answer.annotator.id.trim().is_empty() || answer.annotator.name.trim().is_empty() {
             return refusal("'annotator'", "the id or the name is empty".into());
         } else if answer.work.is_empty() {
-            return refusal("'work'", "there are no conversations".into());
+            return refusal("'work'", "the answer holds no work".into());
         }
         let items = answer.work.iter().map(|work| &work.item);
         check_items(items, marking).map_err(|fault| Refusal::new(fault.found, REMEDY).at("'work'"))?;
         for work in &answer.work {
-            let place = format!("conversation {}", quoted(&work.item.name));
+            let place = format!("item {}", quoted(&work.item.name));
             if let Some(fault) = mark_fault(&work.places(), &work.item, marking) {
                 return refusal(&place, fault);
             } else if !(0.0..MOST_SECONDS).contains(&work.seconds_spent) {

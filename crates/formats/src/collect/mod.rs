@@ -66,7 +66,7 @@ fn parse<T: DeserializeOwned>(text: &str, key: &str, remedy: &str) -> Result<T, 
     };
     let versions: Versions = serde_json::from_str(text).map_err(damaged)?;
     match versions.crowdseg_answer.or(versions.crowdseg_task).unwrap_or(0) {
-        0 => Err(Refusal::new(format!("'{key}' gives no version"), remedy)),
+        0 => Err(Refusal::new(format!("'{key}' does not say which version the file has"), remedy)),
         version if version > VERSION => Err(Refusal::new(
             format!("the file has version {version}, and this crowdseg reads up to version {VERSION}"),
             "Open it in a newer crowdseg.",

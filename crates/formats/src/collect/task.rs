@@ -61,16 +61,19 @@ fn check(task: &Task, key: Option<&Key>) -> Result<(), Refusal> {
     check_items(task.items.iter(), task.marking)?;
     limits::check(task.shares.len(), MOST_SHARES, "shares of a task")?;
     if task.items.iter().all(|item| item.qualifying) {
-        return Err(Refusal::new("the task has no conversation to be marked", "Choose at least one."));
+        return Err(Refusal::new(
+            "the task has nothing for annotators to mark",
+            "Choose at least one text or recording.",
+        ));
     }
     if task.shares.iter().flatten().any(|&at| task.items.get(at).is_none_or(|item| item.qualifying)) {
-        return Err(Refusal::new("a share names a conversation that the task lacks", "Make the task again."));
+        return Err(Refusal::new("a share names an item that is not in the task", "Make the task again."));
     }
     match (task.items.iter().find(|item| item.qualifying), key) {
         (None, None) => Ok(()),
         (Some(item), Some(key)) if !key.marks.is_empty() => check_key(key, item, task.marking),
         (Some(_), _) => Err(Refusal::new("the answer key is empty", "Say where its segments end.")),
-        (None, Some(_)) => Err(Refusal::new("there is a key but no qualifying conversation", "Make the task again.")),
+        (None, Some(_)) => Err(Refusal::new("there is an answer key but no qualifying item", "Make the task again.")),
     }
 }
 
@@ -86,26 +89,26 @@ fn check_key(key: &Key, item: &Item, marking: Marking) -> Result<(), Refusal> {
 
 pub(super) fn check_items<'a>(items: impl Iterator<Item = &'a Item> + Clone, marking: Marking) -> Result<(), Refusal> {
     let lines = || items.clone().flat_map(|item| item.utterances.iter());
-    limits::check(items.clone().count(), MOST_ITEMS, "conversations in a task")?;
-    limits::check(lines().count(), MOST_UTTERANCES, "utterances in a task")?;
+    limits::check(items.clone().count(), MOST_ITEMS, "items in a task")?;
+    limits::check(lines().count(), MOST_UTTERANCES, "lines of text in a task")?;
     if lines().map(|line| line.speaker.len() + line.text.len()).sum::<usize>() > MOST_TEXT_BYTES {
         return Err(limits::exceeded(MOST_TEXT_BYTES >> 20, "MB of text in a task"));
     } else if items.clone().filter(|item| item.qualifying).count() > 1 {
-        return Err(Refusal::new("there are two qualifying conversations", "Keep one."));
+        return Err(Refusal::new("there are two qualifying items", "Keep one."));
     }
     let mut names = BTreeSet::new();
     for item in items {
         let name = quoted(&item.name);
-        limits::check(item.utterances.len(), MOST_UTTERANCES_IN_ITEM, &format!("utterances in {name}"))?;
+        limits::check(item.utterances.len(), MOST_UTTERANCES_IN_ITEM, &format!("lines of text in {name}"))?;
         let is_playable = item.recording.as_ref().is_some_and(|recording| recording.seconds > 0.0);
         let fault = match marking {
             _ if item.name.trim().is_empty() => "has no name",
             _ if !names.insert(&item.name) => "comes twice",
-            Marking::Ticks if item.utterances.len() < 2 => "has fewer than two utterances",
+            Marking::Ticks if item.utterances.len() < 2 => "has fewer than two lines of text",
             Marking::Presses if !is_playable => "has no recording",
             _ => continue,
         };
-        return Err(Refusal::new(format!("the conversation {name} {fault}"), "Make the task without it."));
+        return Err(Refusal::new(format!("the item {name} {fault}"), "Make the task without it."));
     }
     Ok(())
 }
@@ -120,10 +123,10 @@ pub(super) fn mark_fault(marks: &[f64], item: &Item, marking: Marking) -> Option
     };
     if let Some(stray) = marks.iter().find(|&&mark| !is_allowed(mark)) {
         return Some(match marking {
-            Marking::Ticks => format!("{stray} is not the number of an utterance from 1 to {last_site}"),
+            Marking::Ticks => format!("{stray} is not a line number from 1 to {last_site}"),
             Marking::Presses => format!("{stray} is not a time within the recording's {seconds} s"),
         });
     }
     let disorder = marks.windows(2).find(|pair| pair[0] >= pair[1])?;
-    Some(format!("{} comes after {}, where marks must rise", disorder[1], disorder[0]))
+    Some(format!("{} comes after {}, but marks must be in rising order", disorder[1], disorder[0]))
 }

@@ -46,10 +46,10 @@ pub enum ExportError {
     #[error("There are no labels to export.")]
     NoLabels,
     /// A format of whole segments has no way to say that a site is unjudged.
-    #[error("{} left sites of {} unjudged, which this format cannot show. Export a long or wide CSV.", quoted(.annotator), quoted(.conversation))]
+    #[error("{} did not judge all of {}, and this format cannot show that. Export a CSV with a row per label or a column per annotator.", quoted(.annotator), quoted(.conversation))]
     Unjudged { conversation: String, annotator: String },
     /// Tiers and tracks need a time for every utterance.
-    #[error("Utterance {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]
+    #[error("Unit {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]
     NoTimes {
         conversation: String,
         /// The utterance's number, from 1.

@@ -34,7 +34,7 @@ pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Prog
     sorted.dedup_by_key(|source| &source.name);
     let mut notes = Vec::new();
     if sorted.len() < sources.len() {
-        notes.push(Note::counted(sources.len() - sorted.len(), "file", "replaced by a later one of the same name"));
+        notes.push(Note::counted(sources.len() - sorted.len(), "file", "was replaced by a later one of the same name"));
     }
     let (mut parsed_files, tally) = unpack::files(&sorted, choices, &mut |share| progress(0.85 * share));
     let by_name = |left: &ParsedFile, right: &ParsedFile| natural_order(&left.report.name, &right.report.name);

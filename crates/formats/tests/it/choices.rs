@@ -67,7 +67,7 @@ fn files_add_to_a_base_and_can_be_left_out() {
     let import = read(&sources(&[("c.txt", "b: 2\ne: 1, 2"), ("bad.csv", "")]), &base, &choices, &mut |_| {});
     assert_eq!(labels(&import), "c: a 01, b 01, e 11; d: a 0, b 1");
     assert_eq!(import.files[0].outcome, Outcome::LeftOut);
-    assert_eq!(import.summary(), "2 conversations, 3 annotators; 1 saved annotation replaced by a file's");
+    assert_eq!(import.summary(), "2 items, 3 annotators; 1 saved annotation was replaced by the one in a file");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn the_summary_of_fifty_files_is_short() {
         (0..50).map(|number| (format!("c{number}.csv"), format!("Title\na,b,note {number}\n0,1,hm\n1,1,\n"))).collect();
     let import = guess(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
     assert!(
-        import.summary().starts_with("50 conversations, 2 annotators; 50 title rows skipped;"),
+        import.summary().starts_with("50 items, 2 annotators; 50 title rows were skipped;"),
         "{}",
         import.summary()
     );

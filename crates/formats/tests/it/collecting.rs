@@ -78,7 +78,8 @@ fn the_latest_answer_of_each_person_counts_in_any_order() {
         let import = together(&order);
         assert_eq!(labels(&import), expected);
         assert!(
-            notes(&import).contains("older version of an answer skipped") && notes(&import).contains("the name 'Sam'")
+            notes(&import).contains("older version of an answer was skipped")
+                && notes(&import).contains("the name 'Sam'")
         );
     }
 
@@ -137,7 +138,7 @@ fn presses_keep_their_times_whatever_they_are_called() {
     let walk = &import.corpus.conversations[0];
     assert_eq!(walk.timeline.unwrap().duration, 20.0);
     assert_eq!(Vec::from_iter(walk.annotations[0].descriptions.values()), ["end", "sits down"]);
-    assert!(notes(&import).contains("1 unfinished conversation unjudged"));
+    assert!(notes(&import).contains("1 unfinished item was not used"));
 
     let longer = answer(&film(30.0), "5 p5", 0, &[&[4.0]]).file();
     assert!(labels(&together(&[&files[0], &longer])).contains("lasts 30.0 s here, but 20.0 s in 0.json"));
@@ -154,7 +155,7 @@ fn those_who_do_not_qualify_are_left_out_unless_that_is_waived() {
     let collection = &scored.corpus.collection;
     let outcomes = Vec::from_iter(collection.receipts.iter().map(|receipt| collection.qualification(receipt)));
     assert_eq!(outcomes, [Qualification::Passed(2.0 / 3.0), Qualification::Failed(0.5)]);
-    assert!(notes(&scored).contains("the annotator 'p2' left out, not having qualified"));
+    assert!(notes(&scored).contains("the annotator 'p2' did not qualify"));
 
     let mut choices = Choices::default();
     choices.references.insert("p2".into(), false);
@@ -163,7 +164,7 @@ fn those_who_do_not_qualify_are_left_out_unless_that_is_waived() {
     assert_eq!(labels(&onto(&waived.corpus, &[&passing])), labels(&waived));
 
     let keyless = together(&[&passing, &failing]);
-    assert!(notes(&keyless).contains("2 answers counted with the qualifying conversation unscored"));
+    assert!(notes(&keyless).contains("2 answers were used without checking the qualifying item"));
     assert_eq!(labels(&onto(&keyless.corpus, &[all[0]])), "a: p1 10000");
 
     let mut skipping = answer(&task, "3 p3", 0, &[&[], &[3.0]]);
@@ -183,9 +184,9 @@ fn an_answer_to_another_text_or_task_is_refused() {
     let other_task = answer(&ticks(&["z"]), "2 p2", 0, &[&[2.0]]).file();
     let transcript = String::from_iter(item("a").utterances.iter().map(|line| format!("{}\n", line.text)));
     let cases = [
-        (task_file(&task), other_text.clone(), "utterance 3 is 'Something else.' here, but 'a says 3.' in"),
+        (task_file(&task), other_text.clone(), "line 3 is 'Something else.' here, but 'a says 3.' in"),
         (task_file(&task), altered.file(), "'a says 3.' in its task"),
-        (task_file(&task), other_task, "this answers another task"),
+        (task_file(&task), other_task, "belongs to another task"),
         (Source::new("a.txt", transcript.into()), other_text, "'a says 3.' in a.txt"),
     ];
     for (owners, stray, cause) in cases {
@@ -242,10 +243,10 @@ fn a_damaged_answer_is_refused_with_its_place() {
         (text[..text.len() / 2].to_owned(), "row ", "damaged"),
         (text.replace("\"finished\"", "\"done\""), "row ", "unknown field `done`"),
         (text.replace("\"crowdseg_answer\": 1", "\"crowdseg_answer\": 2"), "", "version 2"),
-        (text.replace("4.0", "6"), "conversation 'a'", "6 is not the number of an utterance from 1 to 5"),
-        (text.replace("4.0", "2.5"), "conversation 'a'", "2.5 is not the number"),
-        (text.replace("4.0", "1"), "conversation 'a'", "1 comes after 2"),
-        (text.replace("\"seconds_spent\": 0.0", "\"seconds_spent\": -1"), "conversation 'a'", "time spent"),
+        (text.replace("4.0", "6"), "item 'a'", "6 is not a line number from 1 to 5"),
+        (text.replace("4.0", "2.5"), "item 'a'", "2.5 is not a line number"),
+        (text.replace("4.0", "1"), "item 'a'", "1 comes after 2"),
+        (text.replace("\"seconds_spent\": 0.0", "\"seconds_spent\": -1"), "item 'a'", "time spent"),
         (text.replace("2026-01-31T", "yesterday "), "'saved'", "not a time"),
         (text.replace("\"p1\"", "\" \""), "'annotator'", "empty"),
         ("<!doctype html><script id=\"crowdseg-task\">".into(), "", "a task's page"),
@@ -268,7 +269,7 @@ fn a_tasks_id_owes_nothing_to_its_key_and_its_limits_are_held() {
 
     let long = Item { utterances: vec![Line::default(); 5_001].into(), ..item("a") };
     let many = Vec::from_iter((0..1_001).map(|number| item(&number.to_string())));
-    for (items, limit) in [(vec![long], "5,000 utterances in 'a'"), (many, "1,000 conversations")] {
+    for (items, limit) in [(vec![long], "5,000 lines of text in 'a'"), (many, "1,000 items")] {
         assert!(issue(Task { items, ..Task::default() }, None).unwrap_err().found.contains(limit));
     }
 }

@@ -51,7 +51,9 @@ fn utf16_without_a_mark_is_read_once_it_is_chosen() {
 #[test]
 fn utf16_that_is_chosen_wrongly_is_refused() {
     for bytes in [&utf16(TABLE, u16::to_be_bytes)[..], b"a,b\n0,1\n1,1\n"] {
-        assert!(labels(&read_as("UTF-16LE", "c.csv", bytes)).starts_with("c.csv: the text is not UTF-16LE"));
+        assert!(
+            labels(&read_as("UTF-16LE", "c.csv", bytes)).starts_with("c.csv: the text is not in the encoding UTF-16LE")
+        );
     }
 }
 
@@ -73,7 +75,7 @@ fn names_in_a_zip_are_read_in_the_chosen_encoding_and_its_utf8_texts_stay_so() {
         let zip = zip_named(raw);
         assert_asks_for_encoding("a.zip", &zip);
         assert_eq!(labels(&read_as(label, "a.zip", &zip)), format!("{name}: bob 1, zoé 0"));
-        assert!(labels(&read_as("UTF-16LE", "a.zip", &zip)).contains("are not UTF-16LE"));
+        assert!(labels(&read_as("UTF-16LE", "a.zip", &zip)).contains("are not in the encoding UTF-16LE"));
     }
     let unflagged = Source::new("a.zip", zip_named("Büro".as_bytes()));
     assert_eq!(labels(&import(&[unflagged], &Choices::default())), "Büro: bob 1, zoé 0");

@@ -12,7 +12,7 @@ fn small_files_that_mean_too_much() {
     for (text, limit) in [
         (format!("{{\"items\": {{\"c\": {{{}}}}}}}", coders(10_001, 2)), "10,000 annotators"),
         (format!("{{\"items\": {{\"c\": {{{}}}}}}}", coders(21, 1_000_000)), "20,000,000 labels"),
-        ("Coder\tMasses\na\t999999\t2\n".into(), "1,000,000 utterances"),
+        ("Coder\tMasses\na\t999999\t2\n".into(), "1,000,000 units"),
         (vec!["0"; 50_000].join(",") + "\n1,1", "10,000 annotators"),
         ("[".repeat(65) + &"]".repeat(65), "64 levels"),
         ("<ANNOTATION_DOCUMENT>".repeat(65), "64 levels"),

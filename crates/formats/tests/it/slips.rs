@@ -24,7 +24,7 @@ fn a_stray_number_and_a_cut_row_get_a_caution() {
         Vec::from_iter(read.notes.iter().filter(|note| note.is_caution()).map(ToString::to_string)).join("; ")
     };
     assert_eq!(cautions("c,a,31,1"), "");
-    assert!(cautions("c,a,5000,1\n").contains("utterance 5000 but none since utterance 30"));
+    assert!(cautions("c,a,5000,1\n").contains("unit 5000, but the one before it is on unit 30"));
     assert_eq!(cautions("c,a,31"), "f.csv: 1 row cut short by the end of the file (row 62)");
 }
 
@@ -76,10 +76,9 @@ fn texts_that_differ_are_not_merged_unsaid() {
         guess(&[("c/ann.csv", &table("a b c d")), ("c/bob.csv", &table("a b c d")), ("c/cy.csv", &table(third))])
     };
     assert!(
-        labels(&with("title a b c d"))
-            .starts_with("c/cy.csv: from utterance 1 on ('title here'), the text is out of step")
+        labels(&with("title a b c d")).starts_with("c/cy.csv: from line 1 on ('title here'), the text is out of step")
     );
-    assert!(notes(&with("a b z d")).contains("c/cy.csv: 1 utterance with other words than in c/ann.csv"));
+    assert!(notes(&with("a b z d")).contains("c/cy.csv: 1 line was worded differently than in c/ann.csv"));
     let separated =
         guess(&[("c_ann.txt", "a\nb\n==\nc\n"), ("c_bob.txt", "a\n==\nb\nc\n"), ("c_cy.txt", "Title\na\nb\n==\nc\n")]);
     assert!(separated.refusals.len() == 1 && separated.refusals[0].file == "c_cy.txt", "{}", labels(&separated));
@@ -137,7 +136,7 @@ fn an_unknown_shape_is_called_that() {
         ("f.xlsx", workbook_with(words)),
     ] {
         let found = refusal(name, bytes).found;
-        assert!(found.contains("shape that is not known"), "{found}");
+        assert!(found.contains("does not recognise the layout") || found.contains("no marks were found"), "{found}");
     }
 }
 
@@ -162,7 +161,7 @@ fn a_question_is_asked_once_for_like_files_and_pictures_each_reading() {
     let pictures =
         likes[0].readings.iter().map(|reading| Vec::from_iter(reading.strips.iter().map(|strip| strip.marks.clone())));
     assert_eq!(pictures.take(2).collect::<Vec<_>>(), [[vec![0.5], vec![0.75]], [vec![0.25, 0.5], vec![0.5, 0.75]]]);
-    assert_eq!(likes[0].readings[0].outcome, "2 conversations, 2 annotators, 4 marks");
+    assert_eq!(likes[0].readings[0].outcome, "2 items, 2 annotators, 4 marks");
     assert_eq!(labels(&answered(&files[..2])[1]), "a: ann_fine 110, bob_fine 011; b: ann_fine 110, bob_fine 011");
 }
 
@@ -201,5 +200,5 @@ fn a_first_word_that_all_marked_is_no_sign_of_starts_where_most_mark_the_last_or
         guess(&[("c.csv", &format!("conversation,annotator,utterance,label\n{}", String::from_iter(rows)))])
     };
     assert_eq!([read(4, 10), read(1, 10), read(1, 5)].map(|import| import.refusals.len()), [0, 1, 0]);
-    assert!(read(1, 5).notes.iter().any(|note| note.to_string().contains("if a mark starts its segment")));
+    assert!(read(1, 5).notes.iter().any(|note| note.to_string().contains("A mark starts a segment")));
 }

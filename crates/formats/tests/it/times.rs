@@ -88,14 +88,14 @@ fn with_timed_utterances_a_press_goes_to_the_nearest_gap() {
     let transcript = ("talk.csv", "start,end,text\n0,3,a\n5,5.5,b\n9,12,c\n12,15,d\n");
     let read = guess(&[transcript, ("p.csv", "subject,time\n1,4.9\n1,8.8\n2,11.1\n2,14.8\n")]);
     assert_eq!((labels(&read), times(&read)), ("talk: 1 110, 2 001".into(), "talk: 1 4.9 8.8, 2 11.1".into()));
-    assert!(notes(&read).contains("1 mark nearer to the start or the end"));
+    assert!(notes(&read).contains("1 mark was left out for being nearer to the start or the end"));
 }
 
 #[test]
 fn conditions_part_passes_and_constants_give_groups() {
     let text = "subject,age,film,round,time\n1,old,a,x,5.5\n1,old,a,x,9.5\n1,old,a,y,2.5\n1,old,a,y,8.5\n2,young,a,x,6.5\n2,young,a,y,1.5\n2,young,a,y,3.5\n3,old,a,x,4.5\n";
     let read = guess(&[("p.csv", text), ("people.csv", "subject,hand,email\n1,left,a@x\n9,left,b@x\n")]);
-    assert!(notes(&read).contains("'email' left out, as what differs for everyone is no group"));
+    assert!(notes(&read).contains("'email' cannot form groups"));
     assert_eq!(times(&read), "a (x): 1 5.5 9.5, 2 6.5, 3 4.5; a (y): 1 2.5 8.5, 2 1.5 3.5");
     let second = &read.corpus.conversations[1];
     assert_eq!((&*second.stimulus, &*second.conditions["round"], second.utterances), ("a", "y", 10));

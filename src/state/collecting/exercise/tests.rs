@@ -47,7 +47,7 @@ fn batches_and_an_answer_of_the_first_release_join_and_a_name_that_comes_again_r
     assert_eq!(found, expected.map(|answer| format!("Tea: {answer}")));
     assert_eq!(corpus.references(), ["gold"]);
     let typed = exercise("Tea", TEA, batches[0]).typed().unwrap();
-    assert!(typed.cautions[0].contains("the last counts") && typed.summary().starts_with("Read as 2 answers"));
+    assert!(typed.cautions[0].contains("only the last is used") && typed.summary().starts_with("Read as 2 answers"));
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn adopt_unbroken(parsed_files: &mut [ParsedFile]) {
             let length = parsed.parts[0].transcript.len() as u32;
             parsed.parts[0].tracks.push(Track::new("", Labels::complete(length, [])));
             parsed.set_form(Form::Separated);
-            parsed.note(Note::new("no separator, so taken as an annotator who marked nothing"));
+            parsed
+                .note(Note::new("the text has no separator, so it was read as the work of someone who marked nothing"));
         }
     }
 }
@@ -57,7 +58,7 @@ fn adopt_empty(parsed_files: &mut [ParsedFile]) {
                 tracks: vec![Track::new("", Labels::Times(Vec::new(), Timing::Presses))],
                 ..Part::default()
             }];
-            parsed.note(Note::counted(1, "empty file", "taken as someone who marked nothing").caution());
+            parsed.note(Note::counted(1, "empty file", "was read as the work of someone who marked nothing").caution());
         }
     }
 }

@@ -76,19 +76,19 @@ impl Candidate {
 /// What a sentence says of the columns of each role.
 const PARTS: &[(Role, &str)] = &[
     (Role::Annotator, "the annotator"),
-    (Role::Conversation, "the conversation"),
+    (Role::Conversation, "the item"),
     (Role::Condition, "the condition"),
-    (Role::Utterance, "the utterance"),
-    (Role::UtteranceName, "the utterance"),
-    (Role::Task, "the conversation and utterance"),
+    (Role::Utterance, "the unit"),
+    (Role::UtteranceName, "the unit"),
+    (Role::Task, "the item and unit"),
     (Role::Label, "the label"),
     (Role::Labels, "annotators' labels"),
-    (Role::Site, "utterances' labels"),
+    (Role::Site, "units' labels"),
     (Role::List, "lists of numbers"),
     (Role::Time, "the times of marks"),
-    (Role::Onset, "less the onset"),
-    (Role::First, "the first utterance"),
-    (Role::Last, "the last utterance"),
+    (Role::Onset, "counted from the onset"),
+    (Role::First, "the first unit"),
+    (Role::Last, "the last unit"),
     (Role::Start, "the start"),
     (Role::End, "the end"),
     (Role::Spans, "the spans"),
@@ -116,7 +116,7 @@ impl Plan {
         }
         let rules = &self.rules;
         let kept = rules.keep.iter().map(|(column, values)| {
-            format!("Only rows with {} in {}", listed("value", &Vec::from_iter(values)), quoted(column))
+            format!("Only the rows with {} in {} are read", listed("value", &Vec::from_iter(values)), quoted(column))
         });
         let labels = [
             rules.values.map(Values::label),
@@ -125,7 +125,7 @@ impl Plan {
             rules.split_names.map(SplitNames::label),
         ];
         let mark = rules.mark_value.as_ref().map(|value| format!("{} is a mark", quoted(value)));
-        let rate = rules.frame_rate.map(|rate| format!("Times count {rate} to the second"));
+        let rate = rules.frame_rate.map(|rate| format!("Times are in frames, at {rate} a second"));
         let rules = kept.chain(mark).chain(rate).chain(labels.into_iter().flatten().map(String::from));
         rules.fold(sentence, |sentence, rule| format!("{sentence}. {rule}")) + "."
     }

@@ -48,9 +48,11 @@ impl Cut {
                 None => said.push(piece.into()),
             }
         }
-        limits::check(said.len(), limits::UTTERANCES as usize, "utterances in a conversation")?;
+        limits::check(said.len(), limits::UTTERANCES as usize, "units in one item")?;
         parsed.tally.add_entries(said.len())?;
-        parsed.note(Note::new(format!("each line or row taken as a segment of one text, which is cut into {unit}")));
+        parsed.note(Note::new(format!(
+            "each line or row was read as a segment of one text, and that text was cut into {unit}"
+        )));
         let unit_ends = ends(&said);
         let site =
             |end: &usize| unit_ends.partition_point(|unit_end| unit_end <= end).checked_sub(1).map(|site| site as u32);
@@ -128,7 +130,10 @@ pub(crate) fn adopt(parsed_files: &mut [ParsedFile]) {
         for (text, &at) in texts.iter_mut().zip(&alike).filter(|(text, _)| !letters(text).eq(letters(&model))) {
             *text = with_words_of(&model, text).unwrap_or_default();
             parsed_files[at].note(
-                Note::new("a few words differ from those of the files like it, and are taken as corrections").caution(),
+                Note::new(
+                    "a few words differ from those in the other files, and were read as corrections to the same text",
+                )
+                .caution(),
             );
         }
         if texts.windows(2).all(|pair| ends(&pair[0]) == ends(&pair[1])) {

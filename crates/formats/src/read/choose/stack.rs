@@ -138,7 +138,7 @@ fn take_over(table: &mut Table, read: ParsedFile, plan: &Plan, tally: &mut Tally
     file.report.sentence = plan.sentence(sheet);
     note_unused(&sheet.cast(&plan.roles), plan.form, file);
     if let Some(line) = sheet.cut_row() {
-        file.note(Note::on_rows(&[line], "row", "cut short by the end of the file").caution());
+        file.note(Note::on_rows(&[line], "row", "was cut short by the end of the file").caution());
     }
     Ok(())
 }
@@ -156,9 +156,9 @@ fn refuse_other_units(tables: &mut [Table]) {
         range(table.file)
             .is_some_and(|(first, last)| (first > 10.0 * usual && last > 200.0 * usual) || last < usual / 200.0)
     }) {
-        let remedy = "Choose the unit of this file's times.";
+        let remedy = "Choose whether this file's times are in seconds, milliseconds or minutes.";
         table.file.refuse(
-            Refusal::new("its times are on another scale than those of the files like it", remedy)
+            Refusal::new("its times are much larger or smaller than those in the other files", remedy)
                 .settled_by(Choice::TimeUnit),
         );
     }
@@ -172,7 +172,7 @@ fn skip_files_not_kept(parsed_files: &mut [ParsedFile]) {
         let has_none = |parsed: &&mut ParsedFile| {
             parsed.refusal.as_ref().is_some_and(|refusal| refusal.choice == Some(Choice::Keep))
         };
-        parsed_files.iter_mut().filter(has_none).for_each(|parsed| parsed.skip("file of other rows than those kept"));
+        parsed_files.iter_mut().filter(has_none).for_each(|parsed| parsed.skip("unselected file"));
     }
 }
 
@@ -192,9 +192,9 @@ fn describe(Table { file: parsed, sheet, .. }: &mut Table, plan: Option<&Plan>) 
 
 fn note_unused(sheet: &Sheet, form: Form, parsed: &mut ParsedFile) {
     let fates = [
-        (Role::Sum, "taken as a sum"),
-        (Role::Reference, "taken as a reference, which does not vote"),
-        (Role::Group, "taken for groups of annotators"),
+        (Role::Sum, "read as a sum of other columns"),
+        (Role::Reference, "read as a reference, which does not vote"),
+        (Role::Group, "read as groups of annotators"),
         (Role::Ignored, "ignored"),
     ];
     for (role, fate) in fates {
@@ -214,7 +214,8 @@ fn note_unused(sheet: &Sheet, form: Form, parsed: &mut ParsedFile) {
             .map(|column| column.name.as_str())
             .collect();
         if !names.is_empty() && form != Form::Mturk {
-            parsed.note(Note::new(format!("{} {fate}", listed("column", &names))));
+            let verb = if names.len() == 1 { "was" } else { "were" };
+            parsed.note(Note::new(format!("{} {verb} {fate}", listed("column", &names))));
         }
     }
 }

@@ -98,7 +98,7 @@ fn other_rules(attempt: &Attempt, sample: &Sample) -> Option<(&'static str, Vec<
         None
     } else if is_by_name && attempt.read.iter().all(|read| read.as_ref().is_ok_and(split_names::are_crossed)) {
         let rules = SplitNames::ALL.iter().map(|&order| FileChoices { split_names: Some(order), ..none() });
-        Some(("the annotators' names may hold the conversation too", rules.collect()))
+        Some(("the annotators' names may also hold the name of the item (story, film, …)", rules.collect()))
     } else {
         let sign = attempt.sign_of_starts.filter(|_| choices.mark_at.is_none())?;
         Some((sign, vec![FileChoices { mark_at: Some(MarkAt::Start), ..none() }]))
@@ -173,7 +173,7 @@ fn compare(attempts: &mut [Attempt]) {
     let is_outdone =
         |one: &Attempt| best_shared.is_some_and(|support| !one.is_lone || support >= one.candidate.support);
     for attempt in attempts.iter_mut().filter(|one| is_outdone(one) && !one.is_shared && !one.candidate.is_stated()) {
-        attempt.doubt("no two annotators have the same conversation");
+        attempt.doubt("no two annotators worked on the same item (story, film, …)");
     }
     attempts.sort_by_key(|attempt| -attempt.score());
     // Agreement makes no winner, so only the leader is doubted for the lack of it.
@@ -191,10 +191,12 @@ fn compare(attempts: &mut [Attempt]) {
 
 fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
     let names: Vec<&str> = sample.stacked.columns.iter().map(|column| column.name.as_str()).collect();
-    let remedy = "Say which columns hold the marks, the annotator and the conversation.";
-    let unknown =
-        Refusal::new(format!("a table in a shape that is not known, with {}", listed("column", &names)), remedy)
-            .settled_by(Choice::Roles);
+    let remedy = "Say which columns hold the marks, the annotator and the item (story, film, …).";
+    let unknown = Refusal::new(
+        format!("crowdseg does not recognise the layout of this table, which has {}", listed("column", &names)),
+        remedy,
+    )
+    .settled_by(Choice::Roles);
     let Some(best) = attempts.first() else {
         return match sample.choices.form {
             _ if sample.kept.len() == 0 && sample.stacked.len() > 0 => {
@@ -212,10 +214,13 @@ fn refusal(sample: &Sample, attempts: &[Attempt], offers: usize) -> Refusal {
         _ if is_far_fetched && sample.stacked.len() == 1 => return unknown,
         _ if offers == 0 && (is_far_fetched || best.candidate.doubts.is_empty()) => return unknown,
         (None, Some(doubt)) => doubt,
-        _ if best.is_like_chance => "as this is most likely read, the marks agree no better than chance",
+        _ if best.is_like_chance => {
+            "in the likeliest reading of this table, the annotators agree no better than chance"
+        }
         _ if offers == 1 => "the headings do not say which column is what",
         _ => "the table can be read in more than one way",
     };
-    let remedy = if offers == 0 { remedy } else { "Choose the reading that is meant, or say which column is what." };
+    let remedy =
+        if offers == 0 { remedy } else { "Choose the reading that matches your data, or say which column is what." };
     Refusal::new(found, remedy).settled_by(Choice::Roles)
 }

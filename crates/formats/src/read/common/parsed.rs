@@ -149,7 +149,7 @@ impl ParsedFile {
         self.parts.clear();
         self.refusal = None;
         self.notes.clear();
-        self.note(Note::counted(1, noun, "skipped"));
+        self.note(Note::counted(1, noun, "was skipped"));
     }
 
     pub(crate) fn is_read(&self) -> bool {
@@ -164,7 +164,7 @@ impl ParsedFile {
     /// Settles where marks stand: as chosen, else as guessed.
     pub(crate) fn resolve_mark_at(&mut self, guess: MarkAt) {
         if self.choices.mark_at.is_none() && guess == MarkAt::Start {
-            self.note(Note::new("marks taken to start segments, as the heading suggests"));
+            self.note(Note::new("each mark was read as the start of a segment, as the heading suggests"));
         }
         self.report.resolved.mark_at = Some(self.choices.mark_at.unwrap_or(guess));
     }
@@ -175,10 +175,10 @@ impl ParsedFile {
     }
 
     pub(crate) fn add(&mut self, part: Part) -> Result<(), Refusal> {
-        limits::check(part.transcript.len(), limits::UTTERANCES as usize, "utterances in a conversation")?;
-        limits::check(self.parts.len() + 1, limits::CONVERSATIONS, "conversations")?;
+        limits::check(part.transcript.len(), limits::UTTERANCES as usize, "units in one item")?;
+        limits::check(self.parts.len() + 1, limits::CONVERSATIONS, "items")?;
         self.tally.annotations += part.tracks.len();
-        limits::check(self.tally.annotations, limits::ANNOTATIONS, "pairs of a conversation and an annotator")?;
+        limits::check(self.tally.annotations, limits::ANNOTATIONS, "pairs of an item and an annotator")?;
         self.parts.push(part);
         Ok(())
     }
@@ -219,7 +219,7 @@ impl Tally {
 
     pub(crate) fn add_entries(&mut self, more: usize) -> Result<(), Refusal> {
         self.entries = self.entries.saturating_add(more);
-        limits::check(self.entries, limits::ENTRIES, "transcribed utterances, listed marks and descriptions")
+        limits::check(self.entries, limits::ENTRIES, "lines of text, listed marks and descriptions")
     }
 }
 

@@ -267,12 +267,15 @@ pub(crate) fn position(number: u64, origin: u32) -> Result<u32, Refusal> {
     match number.checked_sub(origin.into()) {
         Some(position) if position < limits::UTTERANCES.into() => Ok(position as u32),
         Some(_) => Err(Refusal::new(
-            format!("utterance {number} is past the limit of 1,000,000 utterances in a conversation"),
-            "Correct the number; or, if these numbers are only names, give the column the role of utterance names.",
+            format!("unit {number} is past the limit of 1,000,000 units in one item"),
+            "Correct the number. If these numbers are only names, give the column the role of unit names.",
         )
         .settled_by(Choice::Roles)),
-        None => Err(Refusal::new("utterance 0, where utterances count from 1", "Count from 0, or correct the number.")
-            .settled_by(Choice::CountFrom)),
+        None => Err(Refusal::new(
+            "there is a unit 0, but the units are numbered from 1",
+            "Choose that they are numbered from 0, or correct the number.",
+        )
+        .settled_by(Choice::CountFrom)),
     }
 }
 
@@ -287,6 +290,7 @@ pub(crate) fn timeline_fault(
     let fits = width > 0.0 && width.is_finite() && duration / width <= limits::UTTERANCES.into();
     let found = format!("bins of {width} s do not cut {duration} s into between 1 and 1,000,000 parts");
     (!fits).then(|| {
-        Refusal::new(found, "Choose a larger width, or check the unit of the times.").settled_by(Choice::BinSeconds)
+        Refusal::new(found, "Choose a larger width, or check whether the times are in seconds.")
+            .settled_by(Choice::BinSeconds)
     })
 }

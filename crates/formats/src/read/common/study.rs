@@ -128,15 +128,15 @@ impl<'a> Study<'a> {
         let has_several = labelled().count() > 1;
         Some(match () {
             _ if self.items.len() > 3 && self.passes().all(|pass| pass.part.length.known() == Some(1)) => {
-                "every conversation has one utterance"
+                "every item would be only one unit long"
             }
             _ if is_telling && has_several && labelled().all(is_silent) => "nobody marks anything",
-            _ if is_telling && labelled().all(is_full) => "every site that is judged is marked",
+            _ if is_telling && labelled().all(is_full) => "every place that was judged is marked as a boundary",
             _ if is_telling && has_several && labelled().all(|own| is_full(own) || is_silent(own)) => {
                 "no annotator's labels ever vary"
             }
             _ if is_telling && self.items.iter().all(|passes| has_no_overlap(passes)) => {
-                "no two annotators judge the same site"
+                "no two annotators judged the same place"
             }
             _ if !self.items.is_empty() && self.passes().all(counts_up) => {
                 "the marks only count up, as a row's number does"
@@ -163,7 +163,7 @@ impl<'a> Study<'a> {
         let may_be_luck =
             || self.items.len() == 1 && 2 * passes().flatten().filter(|own| is_dense(own)).count() > passes().count();
         if passes().count() > 3 && passes().all(|own| own.is_some_and(opens)) && !most_close() && !may_be_luck() {
-            return Some("everyone marks the first utterance, so a mark may start its segment");
+            return Some("everyone marks the first unit, so a mark may mean that a segment starts there");
         }
         let (mut all, mut first_words) = (0, 0);
         for pass in self.passes().take(MOST_PAIRS) {
@@ -176,7 +176,7 @@ impl<'a> Study<'a> {
                 marks.iter().filter(|&&mark| (mark > 0 && ends_sentence(mark - 1)) && !ends_sentence(mark)).count();
         }
         (all >= 6 && first_words * 10 >= all * 7)
-            .then_some("most marks are on the first word of a sentence, so a mark may start its segment")
+            .then_some("most marks are on the first word of a sentence, so a mark may mean that a segment starts there")
     }
 
     /// An offer of this study.
@@ -184,8 +184,7 @@ impl<'a> Study<'a> {
         let total: usize = self.passes().map(|pass| marks(pass.track).0.len()).sum();
         let until =
             self.times().reduce(f64::max).map_or(String::new(), |seconds| format!(", the last at {seconds:.0} s"));
-        let counts =
-            [count(self.items.len(), "conversation"), count(self.annotators(), "annotator"), count(total, "mark")];
+        let counts = [count(self.items.len(), "item"), count(self.annotators(), "annotator"), count(total, "mark")];
         let outcome = if self.items.is_empty() { "no marks".into() } else { counts.join(", ") + &until };
         let fullest = self.items.iter().rev().max_by_key(|passes| passes.len().min(MOST_STRIPS));
         Reading { sentence, outcome, choices, strips: fullest.map_or(Vec::new(), |passes| strips(passes)) }

@@ -107,8 +107,10 @@ impl<'a> Joiner<'a> {
         let Some((length, length_source)) = length else {
             let needy: Vec<_> = parts.iter().filter(|&&part| !self.part(part).tracks.is_empty()).collect();
             if needy.is_empty() {
-                self.notes
-                    .push(Note::new(format!("the noun phrases of {} left out, as it has no labels", quoted(name))));
+                self.notes.push(Note::new(format!(
+                    "the noun phrases of {} were left out, because it has no labels",
+                    quoted(name)
+                )));
             }
             needy.into_iter().for_each(|&part| self.fault(part.0, self.no_length(name, part)));
             return None;
@@ -167,7 +169,9 @@ impl<'a> Joiner<'a> {
             group.retain(|annotation| !joined.contains_key(annotation.annotator.as_str()));
         }
         let replaced = before - conversation.everyone().count();
-        self.notes.extend((replaced > 0).then(|| Note::counted(replaced, "saved annotation", "replaced by a file's")));
+        self.notes.extend(
+            (replaced > 0).then(|| Note::counted(replaced, "saved annotation", "was replaced by the one in a file")),
+        );
         for Joined { annotation, standing, .. } in joined.into_values() {
             match standing {
                 Standing::Voter => conversation.annotations.push(annotation),
@@ -223,8 +227,8 @@ impl<'a> Joiner<'a> {
         let part = self.part(index);
         let runs_on = part.tracks.iter().any(|track| !track.votes && track.labels.reach(frame.origin) > frame.length);
         if runs_on || matches!(part.length, Length::Exactly(length) if length != frame.length) {
-            let text = "of another length here than the annotators', whose length holds";
-            self.notes.push(Note::counted(1, "conversation", text).caution().in_file(file(index.0)));
+            let text = "was given another length here than in the annotators' files, and theirs is used";
+            self.notes.push(Note::counted(1, "item", text).caution().in_file(file(index.0)));
         }
         for track in &self.part(index).tracks {
             let name = track.annotator.as_str();
@@ -233,7 +237,7 @@ impl<'a> Joiner<'a> {
             } else {
                 frame.cut_annotation(name, &track.labels)?
             };
-            let text = "nearer to the start or the end than to any gap between utterances left out";
+            let text = "was left out for being nearer to the start or the end than to any gap between two units";
             self.notes.extend((outside > 0).then(|| Note::counted(outside, "mark", text).in_file(file(index.0))));
             if !self.faults.contains_key(&index.0) {
                 let mut tally = self.tally;
@@ -255,8 +259,7 @@ impl<'a> Joiner<'a> {
                 let conversation = quoted(frame.conversation);
                 let other = file(*from);
                 let timeline = self.part(index).timeline;
-                let place =
-                    timeline.map_or(format!("utterance {}", site + 1), |on| format!("second {}", on.seconds(site)));
+                let place = timeline.map_or(format!("unit {}", site + 1), |on| format!("second {}", on.seconds(site)));
                 let found = format!("{who} labels {place} of {conversation} differently in {other}");
                 match *from == index.0 {
                     true => Refusal::new(found, "Keep one of the two answers."),
@@ -270,7 +273,7 @@ impl<'a> Joiner<'a> {
             // A long table repeats its column of references for each annotator.
             self.notes.extend(
                 (repeated > 0 && track.standing.is_none())
-                    .then(|| Note::counted(repeated, "repeated label", "counted once").in_file(file(index.0))),
+                    .then(|| Note::counted(repeated, "repeated label", "was counted once").in_file(file(index.0))),
             );
         }
         Ok(())
@@ -313,10 +316,10 @@ impl<'a> Joiner<'a> {
             .map(|&(length, index)| if is_open(length) { Some((length, file(index))) } else { saved.clone() });
         if let Some((length, source)) = chosen.or(stated.flatten()).or(saved.clone().filter(|_| !is_open(u32::MAX))) {
             for (other, index) in exact.into_iter().filter(|&(other, _)| other != length) {
-                let found = format!("{} has {other} utterances here, but {length} according to {source}", quoted(name));
+                let found = format!("{} has {other} units here, but {length} according to {source}", quoted(name));
                 self.fault(
                     index.0,
-                    Refusal::new(found, "Make them agree, or give this file's conversation another name.")
+                    Refusal::new(found, "Correct one of the lengths. If these are different items, give the one in this file another name.")
                         .settled_by(Choice::Names),
                 );
             }
@@ -334,8 +337,8 @@ impl<'a> Joiner<'a> {
             let likely = likely.max_by_key(|&(length, _)| length)?;
             self.notes.push(Note::counted(
                 1,
-                "conversation",
-                "with no transcript taken to end at the last utterance mentioned",
+                "item",
+                "with no transcript was taken to end at the last unit that the files mention",
             ));
             Some(likely)
         })
@@ -348,10 +351,9 @@ impl<'a> Joiner<'a> {
             return resolve::no_text(name);
         }
         let names = &self.parsed_files[index.0].report.conversations;
-        let found = format!("only marks are given, so the length of {} is not known", listed("conversation", &[name]));
-        let others =
-            if names.len() > 1 { format!(" The file has {}.", listed("conversation", names)) } else { String::new() };
-        Refusal::new(found, format!("Add a transcript or a table of lengths, or give the number of utterances; if the marks are times, give their column that role.{others}"))
+        let found = format!("only marks are given, so the length of {} is not known", listed("item", &[name]));
+        let others = if names.len() > 1 { format!(" The file has {}.", listed("item", names)) } else { String::new() };
+        Refusal::new(found, format!("Add a transcript or a table of lengths, or say how many units (words, sentences, …) it has. If the marks are times, give their column that role.{others}"))
             .settled_by(Choice::Lengths)
     }
 }

@@ -36,7 +36,9 @@ pub(crate) fn settle(
     let is_export = !listed.is_empty()
         || parsed_files.iter().flat_map(ParsedFile::tracks).any(|track| track.standing == Some(Standing::Reference));
     if !has_saved_voters && !is_export && !has(Standing::Voter) && has(Standing::System) && has(Standing::Reference) {
-        notes.push(Note::new("with no annotators, the reference is taken as one, and systems are scored against it"));
+        notes.push(Note::new(
+            "there are no annotators, so the reference stands in as one, and the systems are scored against it",
+        ));
         let tracks = parsed_files.iter_mut().flat_map(|parsed| &mut parsed.parts).flat_map(|part| &mut part.tracks);
         tracks
             .filter(|track| track.cast == Standing::Reference)

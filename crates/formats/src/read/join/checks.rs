@@ -29,7 +29,7 @@ pub(crate) fn same_text(own: &[Utterance], others: &[Utterance], other: &str) ->
     };
     if (1..=3).flat_map(|by| [(by, 0), (0, by)]).any(is_shifted) {
         let found = format!(
-            "from utterance {} on ({}), the text is out of step with that of {other}",
+            "from line {} on ({}), the text is out of step with that of {other}",
             first + 1,
             quoted(&own[first].text)
         );
@@ -38,7 +38,7 @@ pub(crate) fn same_text(own: &[Utterance], others: &[Utterance], other: &str) ->
             "Remove the line that one of them has too many, or add the one that it lacks.",
         ));
     }
-    Ok(Some(Note::counted(differing, "utterance", &format!("with other words than in {other}")).caution()))
+    Ok(Some(Note::counted(differing, "line", &format!("was worded differently than in {other}")).caution()))
 }
 
 /// A label or two far beyond all others is more likely a slip than the end of a long unjudged stretch.
@@ -59,7 +59,7 @@ pub(crate) fn stray_utterance(conversation: &Conversation) -> Option<Note> {
         {
             let name = quoted(&conversation.name);
             let stray = range.start + 1;
-            return Some(Note::new(format!("{name} has a label on utterance {stray} but none since utterance {reached}, so that number may be a slip")).caution());
+            return Some(Note::new(format!("{name} has a label on unit {stray}, but the one before it is on unit {reached}, so {stray} may be a typing mistake")).caution());
         }
         judged += range.end.saturating_sub(range.start.max(reached));
         reached = reached.max(range.end);

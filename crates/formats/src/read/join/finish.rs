@@ -27,7 +27,7 @@ pub(crate) fn finish(
         && only.annotations.iter().all(|one| one.marks.first() == Some(&0))
         && choices.all.mark_at.is_none()
     {
-        let text = "everyone ends a segment with the first utterance; if a mark starts its segment, choose that";
+        let text = "everyone ends a segment after the very first unit. If your marks show where segments start, choose 'A mark starts a segment'";
         notes.push(Note::new(text).caution());
     }
     if conversations.iter().any(is_labelled) {
@@ -36,7 +36,10 @@ pub(crate) fn finish(
         unlabelled.extend(conversations.extract_if(.., |conversation| !is_kept(conversation)).map(Arc::new));
         let idle = Vec::from_iter(unlabelled.iter().map(|conversation| &conversation.name));
         notes.extend((!idle.is_empty()).then(|| {
-            Note::new(format!("{} left out, with a transcript but no labels", listed("conversation", &idle)))
+            Note::new(format!(
+                "there is a transcript but no labels for {}, which crowdseg therefore left out",
+                listed("item", &idle)
+            ))
         }));
     }
     let mut corpus = Corpus::new(conversations);
@@ -46,7 +49,7 @@ pub(crate) fn finish(
         .filter(|&name| words::is_reference(name) && !choices.references.contains_key(name))
         .collect();
     notes.extend(
-        guessed.iter().map(|name| Note::new(format!("{} taken as a reference, which does not vote", quoted(name)))),
+        guessed.iter().map(|name| Note::new(format!("{} was read as a reference, which does not vote", quoted(name)))),
     );
     let untouched: Vec<Arc<Conversation>> =
         base.conversations.iter().filter(|old| corpus.position(&old.name).is_none()).cloned().collect();
@@ -69,7 +72,9 @@ pub(crate) fn attributes(
     let personal = personal_attributes(&telling, base);
     if !personal.is_empty() {
         let columns = listed("column", &Vec::from_iter(&personal));
-        notes.push(Note::new(format!("{columns} left out, as what differs for everyone is no group")));
+        notes.push(Note::new(format!(
+            "{columns} cannot form groups, because every annotator has a different value there"
+        )));
     }
     for parsed in telling {
         let (known, unknown): (Vec<_>, Vec<_>) =
@@ -85,8 +90,11 @@ pub(crate) fn attributes(
         if parsed.parts.is_empty() && !unknown.is_empty() && !names.is_empty() {
             let unknown: Vec<&String> = unknown.into_iter().map(|(name, _)| name).collect();
             notes.push(
-                Note::new(format!("{} passed over, with no labels in any file", listed("annotator", &unknown)))
-                    .in_file(&parsed.report.name),
+                Note::new(format!(
+                    "no file has labels from {}, so what this file says of them is not used",
+                    listed("annotator", &unknown)
+                ))
+                .in_file(&parsed.report.name),
             );
         }
     }

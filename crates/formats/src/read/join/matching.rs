@@ -131,7 +131,7 @@ fn match_up(parsed_files: &mut [&mut ParsedFile], mut known: BTreeSet<String>, b
     for parsed in parsed_files {
         if let Some(part) = parsed.parts.iter_mut().find(|part| part.conversation != *name) {
             part.conversation = name.clone();
-            parsed.note(Note::new(format!("taken to be about the conversation {}", quoted(name))));
+            parsed.note(Note::new(format!("this file was taken to be about {}", quoted(name))));
         }
     }
 }

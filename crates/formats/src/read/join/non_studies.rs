@@ -38,11 +38,11 @@ pub(crate) fn ask_about(parsed_files: &mut [ParsedFile], base: &Corpus, choices:
         let is_shared = files.iter().flat_map(|file| &file.parts).any(|part| crowds[part.stimulus()].len() > 1);
         let (found, remedy) = if !is_shared && (is_bare || !has_crowd) {
             (
-                "as this is read, no two annotators have the same conversation",
-                "Add the other annotators' files, say how it is meant, or leave it out.",
+                "in this reading of the file, no two annotators worked on the same item (story, film, …)",
+                "Add the other annotators' files, say which column is what, or leave this file out.",
             )
         } else if !study.has_marks() && !has_company && files.len() > 1 {
-            ("as this is read, nobody marks anything", "Say which columns hold the marks.")
+            ("in this reading of the file, nobody marks anything", "Say which columns hold the marks.")
         } else {
             continue;
         };

@@ -22,7 +22,7 @@ pub(crate) fn resolve_origins(parsed_files: &mut [ParsedFile]) {
             parsed.report.resolved.count_from = parsed.choices.count_from.or(Some(guess));
         }
         if parsed.choices.count_from.is_none() && parsed.report.resolved.count_from == Some(CountFrom::Zero) {
-            parsed.note(Note::new("utterances counted from 0"));
+            parsed.note(Note::new("the units were read as numbered from 0"));
         }
     }
 }

@@ -37,10 +37,13 @@ impl Frame<'_> {
         let length = self.length;
         let source = self.length_source;
         let found = format!(
-            "utterance {} is past the end of {name}, which has {length} utterances according to {source}",
+            "unit {} is past the end of {name}, which has {length} units according to {source}",
             position + self.origin
         );
-        Err(Refusal::new(found, "Correct the number or the length, or check whether utterances count from 0 or 1."))
+        Err(Refusal::new(
+            found,
+            "Correct the number or the length, or check whether the units are numbered from 0 or 1.",
+        ))
     }
 
     /// The annotation of someone who has no say in the length, less any labels past the end.
@@ -195,8 +198,8 @@ impl Speech {
 }
 
 pub(crate) fn no_timeline(conversation: &str) -> Refusal {
-    let found = format!("marks are given in time, but the utterances of {} have no times", quoted(conversation));
-    Refusal::new(found, "Add a transcript with times, or leave out the files that count in utterances.")
+    let found = format!("the marks are times, but the words or sentences of {} have no times", quoted(conversation));
+    Refusal::new(found, "Add a transcript with times, or leave out the files that give positions in the text.")
 }
 
 pub(crate) fn no_text(conversation: &str) -> Refusal {

@@ -26,8 +26,8 @@ pub(crate) fn drop_unmarked(parsed_files: &mut [ParsedFile], base: &Corpus, exte
     let void = BTreeSet::from_iter(void.map(|(name, _)| name.to_string()));
     if !void.is_empty() && void.len() < all.len() {
         notes.push(Note::new(format!(
-            "{} left out, as nobody marks anything there",
-            listed("conversation", &Vec::from_iter(&void))
+            "nobody marks anything in {}, which crowdseg therefore left out",
+            listed("item", &Vec::from_iter(&void))
         )));
         for parsed in parsed_files {
             parsed.parts.retain(|part| !void.contains(&part.conversation));
@@ -58,7 +58,7 @@ pub(crate) fn drop_far_marks(parsed_files: &mut [ParsedFile], extents: &Extents)
                     rows.extend(spans.extract_if(.., |span| span.end > limit && span.row > 0).map(|span| span.row));
                 }
             }
-            let text = "over three times as late as any other left out as a slip";
+            let text = "was left out as a likely mistake, for being over three times as late as any other";
             rows.first()
                 .into_iter()
                 .for_each(|_| parsed_files[file].note(Note::on_rows(&rows, "mark", text).caution()));

@@ -97,7 +97,7 @@ pub(crate) fn make_bins(parsed_files: &mut [ParsedFile], base: &Corpus, extents:
         }
     }
     notes.extend((unstated > 0).then(|| {
-        Note::counted(unstated, "conversation", "with no stated duration taken to last until the stimulus's last mark")
+        Note::counted(unstated, "item", "with no stated duration was taken to end at the last mark that anyone made")
     }));
 }
 
@@ -186,7 +186,7 @@ fn bin(parsed: &mut ParsedFile, part: usize, timeline: Timeline, is_duration_sta
         track.labels = Labels::Binned(annotation(&marks, closing, timeline));
     }
     parsed.report.resolved.bin_seconds = Some(timeline.bin_seconds);
-    parsed.count(outside, "mark", "before the start or after the end left out");
+    parsed.count(outside, "mark", "before the start or after the end was left out");
 }
 
 /// A track's marks in order, each with the words for the segment that it ends; and the last segment.

@@ -20,7 +20,9 @@ pub(super) fn settle(conversations: &mut [Conversation], parsed_files: &[ParsedF
     if are_codes(&labelled) {
         labelled.retain(|one| one.types.is_empty() && !one.descriptions.is_empty());
         if !labelled.is_empty() {
-            notes.push(Note::new("the segments' labels taken as their types, since most are short and recur"));
+            notes.push(Note::new(
+                "the segments' labels were read as their types, because most are short and occur several times",
+            ));
         }
         for annotation in labelled {
             annotation.types = labels(annotation).map(|(last, label)| (last, label.into())).collect();

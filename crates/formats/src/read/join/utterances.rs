@@ -26,8 +26,8 @@ pub(crate) fn by_name(part: &Part, ids: &[&str], positions: &HashMap<&str, u32>)
         return Ok(None);
     }
     let unknown = |id: &str| {
-        let found = format!("no utterance of {} is named {}", quoted(&part.conversation), quoted(id));
-        Refusal::new(found, "Correct it, or add a transcript that names every utterance.")
+        let found = format!("no unit of {} is named {}", quoted(&part.conversation), quoted(id));
+        Refusal::new(found, "Correct it, or add a transcript that names every unit.")
     };
     part.ids
         .iter()

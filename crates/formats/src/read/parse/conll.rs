@@ -80,7 +80,7 @@ fn words<'a>(
         }
         let position = transcript.len() as u32;
         let odd =
-            || Refusal::new("a line that does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
+            || Refusal::new("this line does not end in a tag", "End it with a tag such as B-topic, I-topic or O.");
         let (letter, kind) = tag(line).ok_or_else(|| odd().at_row(row))?;
         let goes_on = match before.replace((letter, kind)) {
             Some(('O', _)) => letter == 'O',

@@ -49,7 +49,7 @@ pub(crate) fn is_zip_code_page(label: &str) -> bool {
 
 pub(crate) fn named(label: &str) -> Result<&'static Encoding, Refusal> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-        Refusal::new(format!("{} is no encoding", quoted(label)), "Choose one such as Shift_JIS.")
+        Refusal::new(format!("{} is not the name of an encoding", quoted(label)), "Choose one such as Shift_JIS.")
             .settled_by(Choice::Encoding)
     })
 }
@@ -87,7 +87,7 @@ pub(crate) fn text<'a>(bytes: &'a [u8], parsed: &mut ParsedFile) -> Result<Cow<'
     let (text, used, is_malformed) = chosen.unwrap_or_else(|| guessed(bytes)).decode(bytes);
     parsed.report.resolved.encoding = Some(used.name().into());
 
-    let not_text = "neither text nor a workbook";
+    let not_text = "this is neither text nor a workbook";
     if text.starts_with("%PDF") || text.starts_with("{\\rtf") {
         return Err(Refusal::new(not_text, "Save it as CSV, as plain text or as an .xlsx workbook."));
     }
@@ -102,17 +102,20 @@ pub(crate) fn text<'a>(bytes: &'a [u8], parsed: &mut ParsedFile) -> Result<Cow<'
     // Nearly any bytes decode as UTF-16, but the wrong ones give no digit, space or line break.
     let is_chosen_utf16 = !has_mark && [UTF_16LE, UTF_16BE].contains(&used);
     if is_chosen_utf16 && !text.is_empty() && !text.bytes().any(|byte| byte.is_ascii()) {
-        let found = format!("the text is not {}", used.name());
+        let found = format!("the text is not in the encoding {}", used.name());
         return Err(Refusal::new(found, "Choose another encoding for this file.").settled_by(Choice::Encoding));
     }
     if is_malformed {
         let row = lines(&text).find(|(_, line)| line.contains('\u{fffd}')).map_or(0, |(row, _)| row);
-        let found = format!("a character that is not {}", used.name());
+        let found = format!("a character cannot be read in the encoding {}", used.name());
         let remedy = "Choose the file's encoding, or retype the character and save the file as UTF-8.";
         return Err(Refusal::new(found, remedy).at_row(row).settled_by(Choice::Encoding));
     }
     if is_guess && used != UTF_8 {
-        parsed.note(Note::new(format!("text read as {}; if its letters look wrong, choose the encoding", used.name())));
+        parsed.note(Note::new(format!(
+            "the text was read as {}. If its letters look wrong, choose another encoding",
+            used.name()
+        )));
     }
     Ok(text)
 }

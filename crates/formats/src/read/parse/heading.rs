@@ -30,7 +30,7 @@ impl Outline {
         let mut heading = if has_heading { grid.row(top).to_vec() } else { Vec::new() };
         let mut outline = data_rows(grid, top + usize::from(has_heading), &heading);
         let titles: Vec<u32> = (0..top).map(|row| grid.line(row)).collect();
-        outline.notes.splice(..0, (top > 0).then(|| Note::on_rows(&titles, "title row", "skipped")));
+        outline.notes.splice(..0, (top > 0).then(|| Note::on_rows(&titles, "title row", "was skipped")));
         if has_heading && lacks_heading_of_row_names(grid, top, &outline.runs) {
             heading.insert(0, Id::BLANK);
         } else if has_heading && grid.first_widths[top] > heading.len() {
@@ -189,7 +189,7 @@ fn data_rows(grid: &Grid, first: usize, heading: &[Id]) -> Outline {
         }
     }
     remarks.extend((end..grid.len()).map(|row| grid.line(row)));
-    let skipped = [(headings, "repeated heading", "skipped"), (remarks, "row", "of totals or remarks skipped")];
+    let skipped = [(headings, "repeated heading", "was skipped"), (remarks, "row", "of totals or remarks was skipped")];
     let notes = skipped.iter().filter(|(rows, ..)| !rows.is_empty());
     let notes = notes.map(|(rows, noun, text)| Note::on_rows(rows, noun, text)).collect();
     Outline { headings: Vec::new(), heading_line: None, runs, notes }

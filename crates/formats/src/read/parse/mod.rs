@@ -25,11 +25,11 @@ use crate::{Form, Refusal};
 /// Reads a file that is no archive, by what it holds.
 pub(crate) fn content(bytes: &[u8], parsed: &mut ParsedFile, progress: Progress) -> Result<(), Refusal> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        let found = "an old Office file (.xls, .doc), or a workbook with a password";
+        let found = "this is an old Office file (.xls, .doc), or a workbook with a password";
         return Err(Refusal::new(found, "Save it as .xlsx with no password, or as CSV."));
     }
     if bytes.starts_with(b"ooBinaryFile") {
-        return Err(Refusal::new("a binary Praat file", "Open it in Praat, and choose 'Save as text file'."));
+        return Err(Refusal::new("this is a binary Praat file", "Open it in Praat, and choose 'Save as text file'."));
     }
     let text = decode::text(bytes, parsed)?;
     let start = lines::trimmed(&text);

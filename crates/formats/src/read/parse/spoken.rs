@@ -12,10 +12,10 @@ pub(crate) fn spoken<'a>(
     parsed: &mut ParsedFile,
 ) -> Result<Vec<Utterance>, Refusal> {
     let count = lines.clone().take(limits::UTTERANCES as usize + 1).count();
-    limits::check(count, limits::UTTERANCES as usize, "utterances in a conversation")?;
+    limits::check(count, limits::UTTERANCES as usize, "units in one item")?;
     parsed.tally.add_entries(count)?;
     if count == 0 {
-        return Err(Refusal::new("there are no utterances", "Put each utterance on a line of its own."));
+        return Err(Refusal::new("there is no text", "Put each sentence or other unit on a line of its own."));
     }
     let after_number = |(number, line): (u32, &'a str)| {
         Some(line.strip_prefix(&number.to_string())?.strip_prefix(['.', ')', ':', '\t', ' '])?.trim_start())

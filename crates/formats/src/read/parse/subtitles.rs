@@ -32,7 +32,7 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
         if line.contains("-->") && !is_caption {
             let odd = || {
                 Refusal::new(
-                    format!("{} is not two times", crate::report::quoted(line)),
+                    format!("{} is not a start time and an end time", crate::report::quoted(line)),
                     "Write them like 00:01:02.500 --> 00:01:04.000.",
                 )
             };
@@ -52,7 +52,7 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     if transcript.is_empty() {
         return Err(Refusal::new("the subtitles are empty", "Export them again, or leave the file out."));
     } else if !transcript.is_sorted_by_key(|cue| cue.start) {
-        parsed.note(Note::new("captions are not in the order of their times, and are kept in the file's order"));
+        parsed.note(Note::new("the captions are not in the order of their times, and are kept in the file's order"));
     }
     parsed.add(Part::transcribed(transcript))
 }

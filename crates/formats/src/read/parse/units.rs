@@ -55,14 +55,16 @@ impl Units {
             all.min_by_key(|offsets| edges.iter().map(|&edge| miss(offsets, edge)).sum::<usize>()).unwrap_or_default();
         let within = edges.iter().filter(|&&edge| miss(&offsets, edge) > 2).count();
         if offsets.len() == 2 && within > 0 {
-            let found = "the text has no line breaks or full stops, so its spans lie within one utterance";
-            return Err(Refusal::new(found, "Put each utterance on a line of its own."));
+            let found = "the text has no line breaks or full stops, so it cannot be cut into units";
+            return Err(Refusal::new(found, "Put each sentence or other unit on a line of its own."));
         } else if !has_lines {
-            parsed.note(Note::new("text with no line breaks cut into sentences"));
+            parsed.note(Note::new("the text has no line breaks, so it was cut into sentences"));
         }
         if within > 0 {
-            parsed
-                .note(Note::counted(within, "edge of a span", "within an utterance moved to its nearer end").caution());
+            parsed.note(
+                Note::counted(within, "edge of a span", "was moved from inside a line or sentence to its nearer end")
+                    .caution(),
+            );
         }
         let lines = pieces.iter().map(|piece| piece.trim()).filter(|piece| !piece.is_empty());
         Ok(Self { transcript: spoken(lines, parsed)?, offsets })

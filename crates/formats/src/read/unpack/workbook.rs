@@ -28,8 +28,8 @@ impl FileReader<'_> {
         } else if sheets.iter().flat_map(|sheet| &sheet.notes).all(|note| note.to_string().contains(EMPTY_SHEET)) {
             return Err(Refusal::empty_file());
         }
-        let remedy = "Give a sheet headings such as conversation, annotator, utterance and label, and make it visible.";
-        Err(Refusal::new("a workbook in a shape that is not known: its sheets are hidden, or hold only words", remedy))
+        let remedy = "Make the sheet with the marks visible, and give it headings such as 'story', 'annotator', 'sentence' and 'label'.";
+        Err(Refusal::new("no marks were found in this workbook: its sheets are hidden, or hold only words", remedy))
     }
 
     fn open_document(&mut self, file: File, content: usize, mut archive: Archive) -> Result<(), Refusal> {
@@ -101,10 +101,7 @@ impl FileReader<'_> {
 }
 
 fn no_workbook() -> Refusal {
-    Refusal::new(
-        "an office document that is not an .xlsx or .ods workbook",
-        "Save it as .xlsx, as CSV or as plain text.",
-    )
+    Refusal::new("this office document is not an .xlsx or .ods workbook", "Save it as .xlsx, as CSV or as plain text.")
 }
 
 fn read_sheet(grid: Grid, book: &str, sheet: &str, may_skip: bool, parsed: &mut ParsedFile) -> Result<(), Refusal> {
@@ -144,7 +141,7 @@ fn grid(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, text_left: &mut usize) 
         if cell.formula.is_some() && cell.value == DataRef::Empty {
             let remedy = "Open the workbook in a spreadsheet program and save it again, which works the formulas out.";
             let place = format!("row {}, column {}", row + 1, column.saturating_add(1));
-            return Err(Refusal::new("a formula with no stored value", remedy).at(place));
+            return Err(Refusal::new("a formula has no stored value", remedy).at(place));
         }
         let text = cell_text(&cell.value);
         if text.is_empty() {

@@ -44,8 +44,10 @@ pub(super) fn without_data(name: &str) -> Option<&'static str> {
 }
 
 pub(super) fn damaged(error: impl std::fmt::Display) -> Refusal {
-    let found =
-        format!("a damaged, locked or unusual zip or workbook ({})", crate::report::excerpt(&error.to_string(), 100));
+    let found = format!(
+        "this zip or workbook is damaged, locked or of an unusual kind ({})",
+        crate::report::excerpt(&error.to_string(), 100)
+    );
     Refusal::new(found, "Save or pack it again, with no password.")
 }
 
@@ -115,7 +117,7 @@ fn member_name(raw: &[u8], standard: &str, chosen: Option<&str>) -> Result<Strin
             return Ok(name.into_owned());
         }
     }
-    let found = format!("the names of the files in it are not {}", chosen.unwrap_or("UTF-8"));
+    let found = format!("the names of the files in it are not in the encoding {}", chosen.unwrap_or("UTF-8"));
     let remedy =
         "Choose their encoding, such as IBM437 for Western letters or Shift_JIS for Japanese, or unpack the zip.";
     Err(Refusal::new(found, remedy).settled_by(Choice::Encoding))

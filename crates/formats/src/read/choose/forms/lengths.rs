@@ -60,9 +60,9 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                     let who = quoted(annotator);
                     let other = quoted(&tracks[0].annotator);
                     let found = format!(
-                        "{within}the segments of {who} add up to {own} utterances, but those of {other} to {expected}"
+                        "{within}the segments of {who} add up to {own} units, but those of {other} add up to {expected}"
                     );
-                    let remedy = "Correct the lengths, so that everyone covers the whole conversation.";
+                    let remedy = "Correct the lengths, so that they add up to the same total for everyone.";
                     return Err(Refusal::new(found, remedy).at_row(sheet.line(rows[0])));
                 }
                 parsed.tally.add_labels(own as usize)?;
@@ -84,7 +84,7 @@ fn segment_ends(sheet: &Sheet, rows: &[u32], columns: &[usize]) -> Result<Vec<u3
         lists::each_item(sheet, row, columns, |item, column| {
             let length = lists::number(sheet, row, column, item, "a segment length")?;
             if length == 0 {
-                let refusal = Refusal::new("a segment of length 0", "Delete it, or choose another form.");
+                let refusal = Refusal::new("a segment has a length of 0", "Delete it, or choose another form.");
                 return Err(refusal.at(sheet.place(row, column)).settled_by(Choice::Form));
             }
             total += length;

@@ -24,7 +24,7 @@ struct MarkListReader<'a> {
 }
 
 pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
-    needs(sheet, &[&[Role::List], POSITIONS].concat(), "utterance numbers")?;
+    needs(sheet, &[&[Role::List], POSITIONS].concat(), "unit numbers")?;
     let mut columns = sheet.columns_with(&[Role::List]);
     let source = columns.first().copied().or(sheet.column(Role::Utterance));
     let starts = source.is_some_and(|column| words::suggests_starts(&sheet.columns[column].heading));
@@ -59,8 +59,8 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
             parsed.add(part)?;
         }
     }
-    parsed.note_rows(&reader.repeated, "repeated mark", "counted once");
-    parsed.note_rows(&reader.unanswered, "row", "with no answer left out");
+    parsed.note_rows(&reader.repeated, "repeated mark", "was counted once");
+    parsed.note_rows(&reader.unanswered, "row", "with no answer was left out");
     Ok(())
 }
 
@@ -86,7 +86,7 @@ fn settle_zero(part: &mut Part, parsed: &mut ParsedFile) {
             }
             part.length = Length::Exactly(length);
             parsed.report.resolved.mark_at = Some(MarkAt::End);
-            parsed.note(Note::new("lists that all run from 0 to one number taken to include the start and the end"));
+            parsed.note(Note::new("every list runs from 0 to the same number, so those two were read as the start and the end, and not as marks"));
         }
         _ => parsed.has_zero |= part.tracks.iter().any(|track| matches!(ends(track), Some((0, _)))),
     }
@@ -109,12 +109,13 @@ impl MarkListReader<'_> {
                 continue;
             }
             if sheet.grid.has_answers {
-                let text = format!("{} has {} answers, and the last counts", quoted(name), rows.len());
+                let text = format!("{} has {} answers, and only the last is used", quoted(name), rows.len());
                 parsed.note(Note::new(format!("{text}. If they are different people, give each a name")).caution());
                 answers.push(Answer { annotator: name.clone(), rows: &rows[rows.len() - 1..], columns });
                 continue;
             }
-            let text = format!("{} has {} answers, taken as those of different people", quoted(name), rows.len());
+            let text =
+                format!("{} has {} answers, which were read as those of different people", quoted(name), rows.len());
             parsed.note(Note::new(text).caution());
             let numbered = |number: usize| if number == 1 { name.clone() } else { format!("{name} ({number})") };
             answers.extend(rows.chunks(1).zip(1..).map(|(rows, number)| Answer {
@@ -153,7 +154,9 @@ impl MarkListReader<'_> {
                     continue;
                 }
                 _ => lists::each_item(sheet, row, answer.columns, |item, column| {
-                    let number = |item: &str| lists::number(sheet, row, column, item, "an utterance number");
+                    let number = |item: &str| {
+                        lists::number(sheet, row, column, item, "the number of a word, sentence or other unit")
+                    };
                     let Some((first, last)) = value::range(item).filter(|(first, last)| first <= last) else {
                         return add(number(item)?);
                     };

@@ -157,7 +157,7 @@ pub(crate) fn apply(
     } else if sheet.len() == 0 && sheet.places.is_empty() {
         return Err(no_rows());
     } else if sheet.len() == 0 {
-        parsed.note(Note::counted(1, "file", "with only a heading taken as someone who marked nothing"));
+        parsed.note(Note::counted(1, "file", "with only a heading was read as the work of someone who marked nothing"));
         let is_timed = !sheet.columns_with(&[Role::Time, Role::Start]).is_empty();
         let labels = if is_timed { Labels::Times(Vec::new(), Timing::Presses) } else { Labels::Marks(Vec::new()) };
         parsed.add(Part { tracks: vec![Track::new("", labels)], ..Part::default() })?;
@@ -189,5 +189,5 @@ fn needs(sheet: &Sheet, roles: &[Role], what: &str) -> Result<Vec<usize>, Refusa
     }
     let names: Vec<&str> = sheet.columns.iter().map(|column| column.name.as_str()).collect();
     let remedy = "Say which column holds them.";
-    Err(Refusal::new(format!("no {what} among {}", listed("column", &names)), remedy).settled_by(Choice::Roles))
+    Err(Refusal::new(format!("no {what} were found in {}", listed("column", &names)), remedy).settled_by(Choice::Roles))
 }

@@ -136,7 +136,7 @@ fn form_of_answers(sheet: &Sheet) -> Result<Form, Refusal> {
             return Ok(Form::Marks);
         }
     }
-    let found = "the answers have no numbered boxes, starts and ends, or lists of utterances";
+    let found = "the answers have no numbered boxes, starts and ends, or lists of numbers";
     Err(Refusal::new(found, "Say which fields hold the marks.").settled_by(Choice::Roles))
 }
 
@@ -169,8 +169,11 @@ fn plain_rows(
                 Some((_, number)) => Ok((Some(number), number.to_string(), String::new())),
                 None => {
                     let remedy = "Correct the answer, or say which fields hold the marks.";
-                    Err(Refusal::new(format!("{} is not an utterance number", quoted(item)), remedy)
-                        .settled_by(Choice::Roles))
+                    Err(Refusal::new(
+                        format!("{} is not the number of a word, sentence or other unit", quoted(item)),
+                        remedy,
+                    )
+                    .settled_by(Choice::Roles))
                 }
             };
             [Ok(nothing)]

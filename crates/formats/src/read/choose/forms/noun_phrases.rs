@@ -17,7 +17,7 @@ pub(crate) fn propose(survey: &Survey) -> Vec<Candidate> {
 }
 
 pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
-    needs(sheet, POSITIONS, "utterance numbers")?;
+    needs(sheet, POSITIONS, "unit numbers")?;
     needs(sheet, &[Role::Clause], "clauses")?;
     needs(sheet, &[Role::Referent], "referents")?;
     let numbering = Numbering::of(sheet, parsed)?;

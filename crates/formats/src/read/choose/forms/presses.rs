@@ -49,7 +49,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
         }
     }
     if columns.len() == 1 {
-        parsed.note_rows(&timeless, "row", "with no time taken as no mark");
+        parsed.note_rows(&timeless, "row", "with no time was read as no mark");
     }
     Ok(())
 }

@@ -125,7 +125,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     {
         return by_columns(sheet, &sites, "", parsed);
     }
-    parsed.note(Note::new("each run of numbered columns taken as a conversation of its own"));
+    parsed.note(Note::new("each run of numbered columns was read as a separate item (story, film, …)"));
     families
         .iter()
         .try_for_each(|(stem, columns)| by_columns(sheet, columns, stem.trim_end_matches(['_', '.', ' ', '-']), parsed))

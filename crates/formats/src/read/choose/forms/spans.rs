@@ -61,7 +61,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
     let mut kept = sheet.clone();
     let dropped =
         kept.retain(|sheet, row| cancelled.is_none_or(|column| sheet.value(row, column).label() != Some(true)));
-    parsed.note_rows(&dropped, "cancelled annotation", "left out");
+    parsed.note_rows(&dropped, "cancelled annotation", "was left out");
     for group in layout::groups(&kept, parsed)? {
         let mut works = Vec::new();
         for (annotator, rows) in &group.annotators {
@@ -70,7 +70,7 @@ pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusa
                     .map_err(|refusal| refusal.at(sheet.place(row, answers)))?;
                 // doccano exports every text for every member, whether or not they ever opened it.
                 if selections.is_empty() && annotator.is_empty() {
-                    parsed.count(1, "text", "with no spans taken as skipped");
+                    parsed.count(1, "text", "with no spans was read as not annotated");
                     continue;
                 }
                 works.push(Work { annotator: annotator.clone(), is_reference: false, selections });

@@ -154,8 +154,10 @@ impl<'a> Guesser<'a> {
         let Names { conversation, annotator, .. } = self.names(way).swap_remove(0);
         let own = self.files[0].tracks().map(|track| &track.annotator).find(|name| !name.is_empty());
         let (file, who) = (quoted(self.files[0].stem()), quoted(own.unwrap_or(&annotator)));
-        let sentence =
-            format!("{file} has the marks of {who} on {}, and likewise the other files.", quoted(&conversation));
+        let sentence = format!(
+            "{file} has the marks of {who} on {}. The other files are named in the same way.",
+            quoted(&conversation)
+        );
         self.study(way).offer(sentence, FileChoices { roles: roles.collect(), ..FileChoices::default() })
     }
 }
@@ -190,11 +192,11 @@ fn doubt(tried: &[Tried], search: &Search, paths: &Paths) -> Option<&'static str
         paths.varies(&piece) && !way.annotator.iter().any(|used| used.overlaps(&piece)) && (0..paths.len()).all(is_word)
     };
     if tried[1..].iter().any(is_close) && tried.iter().any(|one| !one.agreement.is_slight()) {
-        Some("the files' names do not say which part is the annotator and which the conversation")
+        Some("the files' names do not say which part is the annotator and which is the item (story, film, …)")
     } else if !evidence.is_parted && !agreement.is_good() && search.single_pieces().any(is_unused_word) {
-        Some("the files' names do not say whether all are about one conversation")
+        Some("the files' names do not say whether all are about the same item (story, film, …)")
     } else {
         (evidence.likeness <= 0 && agreement.is_chance())
-            .then_some("taken by the files' names, the marks agree no better than chance")
+            .then_some("when the files are grouped by their names, the annotators agree no better than chance")
     }
 }

@@ -137,9 +137,7 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
     }
     paths.retain(&is_kept);
     let mut is_kept = is_kept.into_iter();
-    files
-        .extract_if(.., |_| is_kept.next() == Some(false))
-        .for_each(|file| file.skip("file of another kind than those kept"));
+    files.extract_if(.., |_| is_kept.next() == Some(false)).for_each(|file| file.skip("unselected file"));
     if files.is_empty() {
         return;
     }
@@ -156,14 +154,16 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
         }
         if at == 0 && is_crossed && lack(file) == Lack::Both && stated.iter().all(Option::is_none) {
             let (conversation, annotator) = (quoted(&names.conversation), quoted(&names.annotator));
-            file.note(Note::new(format!("{conversation} taken as the conversation and {annotator} as the annotator, and likewise in the other files")));
+            file.note(Note::new(format!("{conversation} was read as the item and {annotator} as the annotator, and the other files were read in the same way")));
         }
         give(file, names, &stated);
     }
     match doubt {
-        Some(doubt) => {
-            ask(files, &Refusal::new(doubt, "Choose the reading that is meant.").settled_by(Choice::Roles), offers)
-        }
+        Some(doubt) => ask(
+            files,
+            &Refusal::new(doubt, "Choose the reading that matches your data.").settled_by(Choice::Roles),
+            offers,
+        ),
         None => files[0].offers.extend(offers.into_iter().skip(1)),
     }
 }

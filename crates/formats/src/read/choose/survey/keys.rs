@@ -230,7 +230,9 @@ fn describe(draft: &mut Draft) {
 pub(crate) fn repeated_answers(draft: &Draft) -> Option<String> {
     let clashes = Clash::Answers.count(draft, &draft.columns(KEYS));
     let is_common = clashes * 2 >= draft.survey.rows().count() && !draft.survey.sheet.grid.has_answers;
-    is_common.then(|| "nothing tells apart the rows that are one annotator's on one conversation".into())
+    is_common.then(|| {
+        "one annotator has several rows for the same item (story, film, …), and no column tells them apart".into()
+    })
 }
 
 /// A candidate for each way in which the keys tell apart rows that are whole answers.

@@ -47,7 +47,7 @@ pub(crate) fn filter(draft: &Draft, time: usize) -> Option<Filter> {
         rows.retain(|&row| !scripted.contains(&*sheet.text(row, column)));
         let name = &sheet.columns[column].name;
         let example = quoted(scripted.last()?);
-        let doubt = format!("some rows may be no marks, such as those with {example} in {}", quoted(name));
+        let doubt = format!("some rows may not be marks, such as those with {example} in {}", quoted(name));
         let filter = found.get_or_insert(Filter { keep: BTreeMap::new(), doubt });
         filter.keep.insert(name.clone(), rows.iter().map(|&row| sheet.text(row, column).into()).collect());
     }

@@ -86,7 +86,7 @@ impl Trend {
     /// The doubt that goes with marks that start over.
     pub(crate) fn starts_over(&self) -> Option<String> {
         let row = Some(self.first_restart).filter(|_| self.restarts > 0 && !self.is_shuffled())?;
-        Some(format!("one person's marks start over in row {row}, as if two passes were run together"))
+        Some(format!("one person's marks start over in row {row}, as if two viewings or readings had been joined"))
     }
 
     /// Whether the rows are in no order at all.

@@ -18,12 +18,14 @@ pub(crate) fn note_annotator(sheet: &Sheet, row: u32, annotator: &str, parsed: &
             Role::Group => {
                 let attributes = parsed.attributes.entry(annotator.into()).or_default();
                 if *attributes.entry(name.clone()).or_insert_with(|| text.to_string()) != text {
-                    let text = format!("{} varies for one annotator, whose first value is kept", quoted(name));
+                    let text =
+                        format!("one annotator has several values in {}, and only the first is used", quoted(name));
                     parsed.note(Note::new(text).caution());
                 }
             }
             Role::AnnotatorRole => {
-                let odd = || Refusal::new(format!("{} is no role", quoted(&text)), "Write voter, reference or system.");
+                let odd =
+                    || Refusal::new(format!("{} is not a role", quoted(&text)), "Write voter, reference or system.");
                 let standing = Standing::named(&text).ok_or_else(|| odd().at(sheet.place(row, column)))?;
                 parsed.standings.insert(annotator.into(), standing);
             }

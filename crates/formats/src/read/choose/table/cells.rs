@@ -59,10 +59,10 @@ impl<'a> LabelReader<'a> {
         };
         let blank = parsed.choices.blank.unwrap_or(if means_no { Blank::No } else { Blank::Unjudged });
         if parsed.choices.values.is_none() && has_segments {
-            parsed.note(Note::new("values taken as segment numbers"));
+            parsed.note(Note::new("the values were read as segment numbers"));
         }
         if parsed.choices.blank.is_none() && means_no {
-            parsed.note(Note::new("blanks taken as no boundary, as only boundaries are filled in"));
+            parsed.note(Note::new("blank cells were read as no boundary, because only boundaries are filled in"));
         }
         if values != Values::SegmentNumbers {
             let starts = is_long && words::suggests_starts(&sheet.columns[columns[0]].heading);
@@ -94,7 +94,10 @@ impl<'a> LabelReader<'a> {
             && values.all(|value| matches!(value, Value::Blank | Value::Yes))
             && spots.clone().all(|spot| !sheet.text(spot.row, spot.column).eq_ignore_ascii_case("true"))
         {
-            parsed.note(Note::new(format!("the blanks among the ticks of {} taken as no boundary", quoted(name))));
+            parsed.note(Note::new(format!(
+                "the blank cells among the ticks of {} were read as no boundary",
+                quoted(name)
+            )));
             blank = Blank::No;
         }
         let mut judged: Vec<(u32, Reading)> = Vec::new();
@@ -164,12 +167,12 @@ impl<'a> LabelReader<'a> {
         let who = if name.is_empty() { "the annotator".into() } else { quoted(name) };
         let [now, before] = [spot, earlier].map(|spot| quoted(&sheet.text(spot.row, spot.column)));
         let found =
-            format!("{who} gives {now} here, but {before} for the same utterance in row {}", sheet.line(earlier.row));
+            format!("{who} gives {now} here, but {before} for the same place in row {}", sheet.line(earlier.row));
         let refusal = match sheet.column(Role::Conversation).is_some() && !name.is_empty() {
             true => Refusal::new(found, "Delete or correct one of the two rows."),
             false => Refusal::new(
                 found,
-                "Delete one of the two rows, or say which columns name the conversation and the annotator.",
+                "Delete one of the two rows, or say which columns name the item (story, film, …) and the annotator.",
             )
             .settled_by(Choice::Roles),
         };
@@ -179,7 +182,7 @@ impl<'a> LabelReader<'a> {
     pub(crate) fn finish(mut self, parsed: &mut ParsedFile) {
         self.repeated.sort();
         self.repeated.dedup();
-        parsed.note_rows(&self.repeated, "repeated row", "counted once");
+        parsed.note_rows(&self.repeated, "repeated row", "was counted once");
     }
 }
 

@@ -100,6 +100,6 @@ pub(crate) fn note_unit(sheet: &Sheet, clock: Clock, parsed: &mut ParsedFile) {
     parsed.report.resolved.time_unit = Some(clock.unit);
     parsed.report.resolved.frame_rate = clock.frame_rate;
     if clock.unit == TimeUnit::Milliseconds && stated_unit(&sheet.columns[clock.column].heading).is_none() {
-        parsed.note(Note::new("times taken as milliseconds"));
+        parsed.note(Note::new("the times were read as milliseconds"));
     }
 }

@@ -29,7 +29,9 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
         least = position(sheet.grid.last_line.saturating_sub(first).into(), 0).map_err(|_| layout::too_long())? + 1;
         numbering = Numbering::Lines(first);
     } else if matches!(numbering, Numbering::RowOrder) && is_long {
-        parsed.note(Note::new("no column of utterance numbers, so rows taken in their order"));
+        parsed.note(Note::new(
+            "no column numbers the units (words, sentences, …), so the rows were read in the order in which they stand",
+        ));
     }
     let has_one_annotator = is_long || columns.len() == 1;
     for group in groups {
@@ -64,7 +66,7 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
         let transcript = transcriber.finish(parsed);
         let length = length.max(transcript.len().max(names.ids.len()) as u32);
         if length == 0 {
-            parsed.note(Note::new(format!("{} left out, as it has no label", quoted(&group.conversation))));
+            parsed.note(Note::new(format!("{} was left out, because it has no labels", quoted(&group.conversation))));
             continue;
         }
         let length = Length::AtLeast(length);
@@ -75,7 +77,10 @@ pub(crate) fn by_rows(sheet: &Sheet, columns: &[usize], parsed: &mut ParsedFile)
         let idle: Vec<&str> =
             columns.iter().filter(is_idle).map(|&column| sheet.columns[column].name.as_str()).collect();
         if !idle.is_empty() {
-            parsed.note(Note::new(format!("{} blank, so taken as skipped", listed("column", &idle))));
+            parsed.note(Note::new(format!(
+                "nothing is filled in under {}, which was read as not annotated",
+                listed("column", &idle)
+            )));
         }
     }
     reader.finish(parsed);

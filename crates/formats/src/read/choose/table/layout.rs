@@ -95,8 +95,8 @@ pub(crate) fn groups(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<Vec<Group
                 let found = (group, groups[group].annotators.len() - 1);
                 track_of.insert(ids.clone(), found);
                 limits::check(found.1 + 1, limits::ANNOTATORS, "annotators")?;
-                limits::check(groups.len(), limits::CONVERSATIONS, "conversations")?;
-                limits::check(track_of.len(), limits::ANNOTATIONS, "pairs of a conversation and an annotator")?;
+                limits::check(groups.len(), limits::CONVERSATIONS, "items")?;
+                limits::check(track_of.len(), limits::ANNOTATIONS, "pairs of an item and an annotator")?;
                 found
             }
         };
@@ -105,8 +105,8 @@ pub(crate) fn groups(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<Vec<Group
         limits::reserve(rows, 1)?;
         rows.push(row);
     }
-    parsed.note_rows(&filled_down, "blank name", "taken from the row above");
-    parsed.note_rows(&unanswered, "row", "with no mark and no name skipped");
+    parsed.note_rows(&filled_down, "blank name", "was filled in from the row above");
+    parsed.note_rows(&unanswered, "row", "with no mark and no name was skipped");
     Ok(groups)
 }
 
@@ -159,7 +159,7 @@ impl Key {
                     if sheet.columns[column].role == Role::Condition {
                         return Ok(Id::BLANK);
                     }
-                    let found = format!("no {} is named", sheet.columns[column].role.name());
+                    let found = "this cell is empty, but it must hold a name";
                     return Err(Refusal::new(found, "Fill in the cell, or keep only the rows that have a name.")
                         .at(sheet.place(row, column)));
                 }
@@ -200,10 +200,14 @@ fn spelled_number(sheet: &Sheet, id: Id, column: usize, has_thousands: bool) -> 
 }
 
 fn no_number(sheet: &Sheet, row: u32, column: usize) -> Refusal {
-    let remedy = "Correct the cell; or, if these are names in row order, give the column the role of utterance names.";
-    Refusal::new(format!("{} gives no utterance number", quoted(&sheet.text(row, column))), remedy)
-        .at(sheet.place(row, column))
-        .settled_by(Choice::Roles)
+    let remedy =
+        "Correct the cell. If the column holds names and the rows are in order, give it the role of unit names.";
+    Refusal::new(
+        format!("{} is not the number of a word, sentence or other unit", quoted(&sheet.text(row, column))),
+        remedy,
+    )
+    .at(sheet.place(row, column))
+    .settled_by(Choice::Roles)
 }
 
 /// How rows are matched with utterances.
@@ -227,7 +231,10 @@ impl Numbering {
         if let Some(column) = sheet.column(Role::UtteranceName) {
             let name = &sheet.columns[column].name;
             if parsed.choices.role(name).is_none() {
-                parsed.note(Note::new(format!("the values of {} taken as names, in row order", quoted(name))));
+                parsed.note(Note::new(format!(
+                    "the values in {} were read as names, in the order of the rows",
+                    quoted(name)
+                )));
             }
             return Ok(Self::Names { column });
         }
@@ -260,14 +267,17 @@ impl Numbering {
         let mut positions = HashMap::new();
         for &row in tracks.iter().copied().flatten() {
             if sheet.id(row, column) == Id::BLANK {
-                return Err(Refusal::new("no utterance is named", "Fill in the cell, or delete the row.")
-                    .at(sheet.place(row, column)));
+                return Err(Refusal::new(
+                    "this cell is empty, but it must name a word, sentence or other unit",
+                    "Fill in the cell, or delete the row.",
+                )
+                .at(sheet.place(row, column)));
             }
             positions.entry(sheet.id(row, column)).or_insert_with(|| {
                 order.push(sheet.id(row, column));
                 order.len() as u32 - 1
             });
-            limits::check(order.len(), limits::UTTERANCES as usize, "utterances in a conversation")?;
+            limits::check(order.len(), limits::UTTERANCES as usize, "units in one item")?;
         }
         parsed.tally.add_entries(order.len())?;
         if tracks.len() > 1
@@ -275,7 +285,9 @@ impl Numbering {
         {
             order.sort_by(|&left, &right| natural_order(&sheet.grid.text(left), &sheet.grid.text(right)));
             positions = order.iter().copied().zip(0..).collect();
-            parsed.note(Note::new("utterances put in the order of their names, as the rows give no one order"));
+            parsed.note(Note::new(
+                "the units were sorted by name, because the rows do not all have them in the same order",
+            ));
         }
         Ok(Names { ids: order.into_iter().map(|id| sheet.grid.text(id).into_owned()).collect(), positions })
     }
@@ -318,7 +330,7 @@ pub(crate) fn holds_names(sheet: &Sheet, column: usize, has_annotators: bool) ->
 }
 
 pub(crate) fn too_long() -> Refusal {
-    limits::exceeded(limits::UTTERANCES as usize, "utterances in a conversation")
+    limits::exceeded(limits::UTTERANCES as usize, "units in one item")
 }
 
 /// The number of the first utterance: as chosen, else 0 where the data has a 0.

@@ -14,7 +14,11 @@ pub(crate) fn keep_chosen(sheet: &mut Sheet, choices: &FileChoices) -> Vec<Note>
         let Some(values) = choices.kept(&sheet.columns[column].name) else { continue };
         let dropped = sheet.retain(|sheet, row| values.contains(&*sheet.text(row, column)));
         let values: Vec<String> = values.iter().map(|value| quoted(value)).collect();
-        let text = format!("left out, where {} is not {}", quoted(&sheet.columns[column].name), values.join(" or "));
+        let text = format!(
+            "was left out, because {} is not {} there",
+            quoted(&sheet.columns[column].name),
+            values.join(" or ")
+        );
         notes.extend((!dropped.is_empty()).then(|| Note::counted(dropped.len(), "row", &text)));
     }
     notes
@@ -25,8 +29,8 @@ pub(crate) fn none_kept(whole: &Sheet, choices: &FileChoices) -> Refusal {
     let column = whole.columns.iter().position(|column| choices.kept(&column.name).is_some()).unwrap_or(0);
     let mut values = whole.values(column, 1_000).unwrap_or_default();
     values.sort();
-    let remedy = format!("Keep one of {} of {}.", listed("value", &values), quoted(&whole.columns[column].name));
-    Refusal::new("no row has the values that are to be kept", remedy).settled_by(Choice::Keep)
+    let remedy = format!("Choose one of {} in {}.", listed("value", &values), quoted(&whole.columns[column].name));
+    Refusal::new("no row has the values that you chose to keep", remedy).settled_by(Choice::Keep)
 }
 
 /// Turns the cells of some columns into yes and no, if the user has said which value is a mark.
@@ -45,19 +49,19 @@ pub(crate) fn drop_void(sheet: &mut Sheet, form: Form, parsed: &mut ParsedFile) 
         let heading = sheet.columns[column].heading.clone();
         if heading.eq_ignore_ascii_case("finished") {
             let unfinished = sheet.retain(|sheet, row| sheet.value(row, column).label() != Some(false));
-            parsed.note_rows(&unfinished, "unfinished response", "left out");
+            parsed.note_rows(&unfinished, "unfinished response", "was left out");
             continue;
         }
         for status in ["rejected", "expired", "skipped", "active"] {
             // Toloka's ACTIVE is work in progress; elsewhere the word may mean anything.
             if status == "rejected" || status == "expired" || heading.starts_with("ASSIGNMENT") {
                 let void = sheet.retain(|sheet, row| !sheet.text(row, column).eq_ignore_ascii_case(status));
-                parsed.note_rows(&void, &format!("{status} {noun}"), "left out");
+                parsed.note_rows(&void, &format!("{status} {noun}"), "was left out");
             }
         }
         if sheet.columns.iter().any(|column| column.heading.eq_ignore_ascii_case("responseid")) {
             let trials = sheet.retain(|sheet, row| !is_survey_trial(sheet, row, column));
-            parsed.note_rows(&trials, "response", "left out as a preview, a test or spam");
+            parsed.note_rows(&trials, "response", "was left out as a preview, a test or spam");
         }
     }
 }

@@ -284,7 +284,7 @@ impl Sheet {
         let Some(row) = self.rows().find(is_long) else { return Ok(()) };
         let last = self.grid.text(self.grid.row(row as usize).last().copied().unwrap_or_default());
         let remedy = "Put quotes around text that holds the separator, or give the last column a heading.";
-        Err(Refusal::new(format!("more cells than the heading has, ending in {}", quoted(&last)), remedy)
+        Err(Refusal::new(format!("this row has more cells than the heading, and ends in {}", quoted(&last)), remedy)
             .at_row(self.line(row)))
     }
 }

@@ -44,10 +44,15 @@ impl<'a> Transcriber<'a> {
             if !known.text.is_empty() {
                 if known.text != words && !words.is_empty() {
                     if self.is_strict {
-                        let found =
-                            format!("{} here, but {} at the same place before", quoted(&words), quoted(&known.text));
-                        let refusal =
-                            Refusal::new(found, "Give each utterance a number of its own, and name its conversation.");
+                        let found = format!(
+                            "the text is {} here, but an earlier row has {} at the same place",
+                            quoted(&words),
+                            quoted(&known.text)
+                        );
+                        let refusal = Refusal::new(
+                            found,
+                            "Give each unit (word, sentence, …) a number of its own, and name the item that it belongs to.",
+                        );
                         return Err(refusal.at_row(sheet.line(row)).settled_by(Choice::Roles));
                     }
                     self.differing.push(sheet.line(row));
@@ -69,9 +74,9 @@ impl<'a> Transcriber<'a> {
         parsed.note_rows(
             &self.differing,
             "row",
-            "with other words for an utterance than an earlier row, whose words are kept",
+            "was worded differently than an earlier row for the same place, and the earlier words are used",
         );
-        parsed.note_rows(&self.unread_times, "cell", "with no readable time left out");
+        parsed.note_rows(&self.unread_times, "cell", "with no readable time was left out");
         self.transcript
     }
 }

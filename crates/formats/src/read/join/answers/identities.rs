@@ -54,8 +54,7 @@ pub(crate) fn people(parsed_files: &[ParsedFile], base: &Corpus, notes: &mut Vec
     }
     if !successors.is_empty() {
         let who = listed("annotator", &Vec::from_iter(successors));
-        let text =
-            "went on from work that was saved under another name; both count, so if they are one person, leave one out";
+        let text = "continued work that was saved under another name. Both answers are used, so if they are one person, leave one out";
         notes.push(Note::new(format!("{who} {text}")).caution());
     }
     people

@@ -42,8 +42,8 @@ pub(crate) fn settle<'a>(
         }
         let is_begun = |effort: &&Effort| !effort.is_finished && effort.marks > 0;
         let (partly, wholly): (Vec<_>, Vec<_>) = receipt.efforts.iter().filter(is_begun).partition(|it| it.is_counted);
-        parsed.count(partly.len(), "unfinished conversation", "unjudged after the last tick");
-        parsed.count(wholly.len(), "unfinished conversation", "unjudged");
+        parsed.count(partly.len(), "unfinished item", "was used only as far as the last tick");
+        parsed.count(wholly.len(), "unfinished item", "was not used");
     }
     let base = without_outdated(base, &entries);
     let files = entries.iter().map(|entry| entry.file).collect();
@@ -141,10 +141,14 @@ fn qualify(entries: &mut [Entry], collection: &Collection, choices: &Choices, no
         }
     }
     if !barred.is_empty() {
-        notes.push(Note::new(format!("{} left out, not having qualified", listed("annotator", &barred))).caution());
+        notes.push(
+            Note::new(format!("{} did not qualify, so their answers were left out", listed("annotator", &barred)))
+                .caution(),
+        );
     }
     if unscored > 0 {
-        let text = "counted with the qualifying conversation unscored, since the task's file with its key is not here";
+        let text =
+            "was used without checking the qualifying item, because the task's file with the answer key is not here";
         notes.push(Note::counted(unscored, "answer", text).caution());
     }
 }
@@ -163,7 +167,7 @@ fn count_each_conversation_once(entries: &mut [Entry], notes: &mut Vec<Note>) {
         repeats += usize::from(!effort.is_counted);
     }
     if repeats > 0 {
-        notes.push(Note::counted(repeats, "conversation", "that one person did in two tasks counted once"));
+        notes.push(Note::counted(repeats, "item", "that one person did in two tasks was counted once"));
     }
 }
 

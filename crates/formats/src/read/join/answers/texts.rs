@@ -71,12 +71,12 @@ impl Known {
         }
         let (lines, source) = self.lines.get(&item.name)?;
         if lines.len() != item.utterances.len() {
-            return Some(format!("it has {} utterances here, but {} in {source}", item.utterances.len(), lines.len()));
+            return Some(format!("it has {} lines here, but {} in {source}", item.utterances.len(), lines.len()));
         }
         let is_other = |&at: &usize| !lines[at].is_empty() && !has_same_words(&lines[at], &item.utterances[at].text);
         let at = (0..lines.len()).find(is_other)?;
         let own = quoted(&item.utterances[at].text);
-        Some(format!("utterance {} is {own} here, but {} in {source}", at + 1, quoted(&lines[at])))
+        Some(format!("line {} is {own} here, but {} in {source}", at + 1, quoted(&lines[at])))
     }
 
     /// Returns whether the answer's text has corrections, if those are allowed.
@@ -87,9 +87,10 @@ impl Known {
             let lines =
                 self.lines.get(&item.name).filter(|_| allows_corrections && answer.task.marking == Marking::Ticks);
             if !lines.is_some_and(|(lines, _)| is_same_or_corrected(lines, item.utterances.iter().map(|it| &it.text))) {
-                let remedy = "Leave it out, or read it with the version that it answers and no other.";
-                let refusal = Refusal::new(format!("this answers another text or recording: {difference}"), remedy);
-                return Err(refusal.at(format!("conversation {}", quoted(&item.name))));
+                let remedy = "Leave it out, or add it together with only the version that the annotator was given.";
+                let refusal =
+                    Refusal::new(format!("this answer was made on another text or recording: {difference}"), remedy);
+                return Err(refusal.at(format!("item {}", quoted(&item.name))));
             }
             is_corrected = true;
         }
@@ -101,7 +102,7 @@ fn check_against_task(answer: &Answer, task: &Task) -> Result<(), Refusal> {
     let is_in_task =
         |item: &Item| task.items.iter().any(|own| own.name == item.name && own.qualifying == item.qualifying);
     if answer.task.marking != task.marking || !answer.work.iter().all(|work| is_in_task(&work.item)) {
-        let found = format!("its conversations, or the way of marking them, are not those of {}", quoted(&task.title));
+        let found = format!("its items, or the way of marking them, are not those of {}", quoted(&task.title));
         return Err(Refusal::new(found, "Ask the annotator to save their answers again."));
     }
     let mut issued = Known::default();
@@ -136,8 +137,9 @@ pub(crate) fn compare(parsed_files: &mut [ParsedFile], base: &Corpus, collection
             if !has_scope || answer.work.iter().any(|work| known.has(&work.item)) {
                 return Ok(());
             }
-            let found = format!("this answers another task, {}, on other conversations", quoted(&answer.task.title));
-            Err(Refusal::new(found, "Leave it out; or, if it belongs here, add that task's file or transcripts."))
+            let found =
+                format!("this answer belongs to another task, {}, which has other items", quoted(&answer.task.title));
+            Err(Refusal::new(found, "Leave it out. If it does belong here, add that task's file or transcripts."))
         });
     }
 }
@@ -148,7 +150,7 @@ fn admit(parsed: &mut ParsedFile, known: &mut Known, check: impl Fn(&Answer, &Kn
     match check(answer, known).and_then(|()| known.check(answer, true)) {
         Ok(is_corrected) => {
             answer.work.iter().for_each(|work| known.add_item(&work.item, &parsed.report.name));
-            parsed.count(is_corrected.into(), "answer", "counted, though a few words of the text were different");
+            parsed.count(is_corrected.into(), "answer", "was used, though a few words of the text were different");
         }
         Err(refusal) => parsed.refuse(refusal),
     }

@@ -68,9 +68,15 @@ pub(crate) fn grid(json: &Json, parsed: &mut ParsedFile) -> Result<Grid, Refusal
         }
     }
     if levels.is_empty() {
-        return Err(Refusal::new("a JAMS file with no segments", "Give one with annotations in a segment namespace."));
+        return Err(Refusal::new(
+            "this JAMS file has no segments",
+            "Give one with annotations in a segment namespace.",
+        ));
     } else if !others.is_empty() {
-        parsed.note(Note::new(format!("{} left out, as no segments are there", listed(NAMESPACE, &others))));
+        parsed.note(Note::new(format!(
+            "there are no segments in {}, which crowdseg therefore left out",
+            listed(NAMESPACE, &others)
+        )));
     }
     if !has_names {
         parsed.choices.roles.entry("annotator".into()).or_insert(Role::Ignored);
@@ -91,7 +97,7 @@ fn keep_one_level(mut levels: Vec<String>, parsed: &mut ParsedFile) {
     };
     let reading = |sentence: String, choices: FileChoices| Reading { sentence, choices, ..Reading::default() };
     let all = FileChoices { roles: [(NAMESPACE.into(), Role::Condition)].into(), ..FileChoices::default() };
-    parsed.report.readings.push(reading("Each level as a conversation of its own.".into(), all));
+    parsed.report.readings.push(reading("Each level is read as a separate item.".into(), all));
     let others =
         levels[1..].iter().take(2).map(|level| reading(format!("Only the level {}.", quoted(level)), only(level)));
     parsed.report.readings.extend(others);

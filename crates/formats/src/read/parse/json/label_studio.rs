@@ -63,7 +63,8 @@ impl Tasks {
 
     /// Each person's latest annotation that is not cancelled.
     fn latest<'a>(&mut self, all: &'a [Json]) -> Vec<&'a Json> {
-        let is_cancelled = |annotation: &Json| is_true(annotation, "was_cancelled") || is_true(annotation, "skipped");
+        let is_cancelled =
+            |annotation: &Json| is_true(annotation, "was_cancelled") || is_true(annotation, "was skipped");
         let mut kept: Vec<&Json> = all.iter().filter(|annotation| !is_cancelled(annotation)).collect();
         self.cancelled += all.len() - kept.len();
         let submitted = kept.len();
@@ -85,11 +86,11 @@ impl Tasks {
             ));
         }
         for (count, noun, text) in [
-            (self.cancelled, "cancelled annotation", "left out"),
-            (self.predictions, "prediction", "left out"),
-            (self.superseded, "annotation", "left out for a later one by the same person"),
-            (self.other_results, "result", "other than a span left out"),
-            (self.truths, "annotation", "marked as ground truth taken as a reference"),
+            (self.cancelled, "cancelled annotation", "was left out"),
+            (self.predictions, "prediction", "was left out"),
+            (self.superseded, "annotation", "was left out, because the same person made a later one"),
+            (self.other_results, "result", "other than a span was left out"),
+            (self.truths, "annotation", "marked as ground truth was read as a reference"),
         ] {
             if count > 0 {
                 parsed.note(Note::counted(count, noun, text));

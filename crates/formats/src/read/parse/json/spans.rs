@@ -75,7 +75,7 @@ impl Selection {
         let edge = |text: &str| {
             let odd = || {
                 Refusal::new(
-                    format!("a span's edge is {}", quoted(text)),
+                    format!("a span starts or ends at {}, which crowdseg cannot place", quoted(text)),
                     "Use spans over paragraphs, plain text or audio.",
                 )
             };

@@ -90,12 +90,13 @@ pub(crate) fn each(text: &str, visit: &mut dyn FnMut(Json, u32, bool) -> Result<
         let mut stream = serde_json::Deserializer::from_str(value).into_iter::<de::IgnoredAny>();
         let broken = |error: serde_json::Error| {
             let message = error.to_string();
-            let found = format!("broken JSON ({})", message.split(" at line").next().unwrap_or_default());
+            let found = format!("this is broken JSON ({})", message.split(" at line").next().unwrap_or_default());
             let place = format!("row {}, character {}", line as usize + error.line().saturating_sub(1), error.column());
             match value.trim_start_matches(['[', '{']).starts_with('\'') {
-                true => {
-                    Refusal::new("Python's way of writing lists, and not JSON", "Give the file as it was exported.")
-                }
+                true => Refusal::new(
+                    "this is Python's way of writing lists, and not JSON",
+                    "Give the file as it was exported.",
+                ),
                 false => Refusal::new(found, "Correct it, or export the file again.").at(place),
             }
         };

@@ -39,7 +39,7 @@ struct Elements {
 
 fn broken(what: impl std::fmt::Display) -> Refusal {
     Refusal::new(
-        format!("a broken ELAN file: {}", excerpt(&what.to_string(), 120)),
+        format!("this is a broken ELAN file: {}", excerpt(&what.to_string(), 120)),
         "Open it in ELAN and save it again.",
     )
 }
@@ -93,8 +93,9 @@ impl Elements {
             "TIME_SLOT" => {
                 limits::check(self.slots.len(), 2 * limits::ENTRIES, "time slots")?;
                 let text = attribute("TIME_VALUE")?;
-                let time = (!text.is_empty())
-                    .then(|| text.trim().parse::<u32>().map_err(|_| broken(format!("{} is no time", quoted(&text)))));
+                let time = (!text.is_empty()).then(|| {
+                    text.trim().parse::<u32>().map_err(|_| broken(format!("{} is not a time", quoted(&text))))
+                });
                 self.slots.insert(attribute("TIME_SLOT_ID")?, time.transpose()?.map(|time| f64::from(time) / 1000.0));
                 return Ok(());
             }

@@ -12,7 +12,10 @@ use crate::{Form, Refusal};
 
 pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let broken = |what: &str| {
-        Refusal::new(format!("a broken Sonic Visualiser layer: {}", excerpt(what, 120)), "Export the layer again.")
+        Refusal::new(
+            format!("this is a broken Sonic Visualiser layer: {}", excerpt(what, 120)),
+            "Export the layer again.",
+        )
     };
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
@@ -42,7 +45,7 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     }
     if layers != 1 {
         return Err(Refusal::new(
-            "a Sonic Visualiser file that is not one layer",
+            "this Sonic Visualiser file is not a single layer",
             "Export each annotation layer by itself.",
         ));
     }

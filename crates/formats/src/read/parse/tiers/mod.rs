@@ -60,8 +60,11 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     } else if !is_textgrid(text) && !text.contains("<ANNOTATION_DOCUMENT") {
         let remedy = "If crowdseg saved it, open it in a browser, and there download its project file under Export.";
         return Err(match text.contains("<html") {
-            true => Refusal::new("a web page, and not a file of marks", remedy),
-            false => Refusal::new("XML in a shape that is not known", "Give an ELAN file, or save the data as CSV."),
+            true => Refusal::new("this is a web page, and not a file of marks", remedy),
+            false => Refusal::new(
+                "crowdseg does not recognise the layout of this XML",
+                "Give an ELAN file, or save the data as CSV.",
+            ),
         });
     }
     parsed.set_form(Form::Tiers);
@@ -98,7 +101,7 @@ pub(crate) fn read(text: &str, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let mut part = match (transcript.is_empty(), tracks.is_empty()) {
         (true, true) => {
             let remedy = "Say which tier is what, or leave the file out.";
-            return Err(Refusal::new("no tier holds utterances or segments", remedy).settled_by(Choice::Roles));
+            return Err(Refusal::new("no tier holds a transcript or segments", remedy).settled_by(Choice::Roles));
         }
         (true, false) => Part { conversation, tracks, duration, ..Part::default() },
         (false, _) => Part { conversation, tracks, ..Part::transcribed(transcript) },

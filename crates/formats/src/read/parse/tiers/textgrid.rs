@@ -17,7 +17,7 @@ pub(crate) fn parse(text: &str, tally: &mut Tally) -> Result<TierFile, Refusal> 
     let class = if is_chronological { "TextGrid".into() } else { tokens.string()? };
     if class != "TextGrid" {
         return Err(Refusal::new(
-            format!("a Praat {} file", quoted(&class)),
+            format!("this is a Praat {} file, and not a TextGrid", quoted(&class)),
             "Save a TextGrid with 'Save as text file'.",
         ));
     }
@@ -30,7 +30,7 @@ pub(crate) fn parse(text: &str, tally: &mut Tally) -> Result<TierFile, Refusal> 
         let has_points = match tokens.string()?.as_str() {
             "IntervalTier" => false,
             "TextTier" => true,
-            other => return Err(tokens.fault(&format!("{} where a tier should start", quoted(other)))),
+            other => return Err(tokens.fault(&format!("{} stands where a tier should start", quoted(other)))),
         };
         let name = tokens.string()?;
         let _start = tokens.number()?;
@@ -46,7 +46,7 @@ pub(crate) fn parse(text: &str, tally: &mut Tally) -> Result<TierFile, Refusal> 
             _ => None,
         };
         let (tier, has_points) =
-            numbered.ok_or_else(|| tokens.fault("more intervals or tiers than the file announces"))?;
+            numbered.ok_or_else(|| tokens.fault("it has more intervals or tiers than it announces"))?;
         tally.add_entries(1)?;
         tier.spans.push(tokens.span(*has_points)?);
     }
@@ -120,7 +120,7 @@ impl Tokens<'_> {
 
     fn fault(&self, what: &str) -> Refusal {
         let row = lines(&self.text[..self.text.len() - self.rest.len()]).count() as u32;
-        Refusal::new(format!("a broken TextGrid: {what}"), "Open it in Praat and save it again as a text file.")
+        Refusal::new(format!("this is a broken TextGrid: {what}"), "Open it in Praat and save it again as a text file.")
             .at_row(row)
     }
 }

@@ -246,7 +246,7 @@ fn check_conversations(draft: &mut Draft, time: usize) -> Option<String> {
         return None;
     }
     Some(format!(
-        "the times do not start over with each {}, so they may be an experiment's clock",
+        "the times do not start over with each {}, so they may count from the start of the whole experiment",
         quoted(survey.heading(column))
     ))
 }

@@ -29,9 +29,7 @@ fn in_time(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
             None => time(ends, row)?,
         };
         if end < start {
-            return Err(
-                Refusal::new("a segment that ends before it starts", "Correct its times.").at_row(sheet.line(row))
-            );
+            return Err(Refusal::new("a segment ends before it starts", "Correct its times.").at_row(sheet.line(row)));
         }
         Ok(Span {
             row: sheet.line(row),
@@ -66,7 +64,15 @@ fn in_utterances(sheet: &Sheet, edges: &[usize], parsed: &mut ParsedFile) -> Res
     let edge = |row: u32, role: Role| {
         let column = sheet.column(role).filter(|&column| !sheet.value(row, column).is_absent());
         column
-            .map(|column| lists::number(sheet, row, column, &sheet.text(row, column), "an utterance number"))
+            .map(|column| {
+                lists::number(
+                    sheet,
+                    row,
+                    column,
+                    &sheet.text(row, column),
+                    "the number of a word, sentence or other unit",
+                )
+            })
             .transpose()
     };
     let stretch = |&row: &u32| Ok(Stretch { first: edge(row, Role::First)?, last: edge(row, Role::Last)?, row });
@@ -108,9 +114,9 @@ fn marks(
         let last = last.map(|last| last.saturating_sub(is_half_open.into()));
         let line = sheet.line(row);
         if last.is_some() && first > last || first.is_some() && first <= covered {
-            let found = format!("a segment of {} that runs backwards or overlaps the one before", quoted(annotator));
+            let found = format!("a segment of {} runs backwards or overlaps the one before", quoted(annotator));
             let remedy =
-                "Correct its first and last utterance; or, if these are seconds, choose a width for time bins.";
+                "Correct where it starts and ends. If these numbers are seconds, choose a width for time bins.";
             return Err(Refusal::new(found, remedy).at_row(line));
         }
         covered = last.or(covered);

@@ -52,7 +52,7 @@ pub(crate) fn readings(draft: Draft, support: Support) -> Vec<Candidate> {
             own.give(column, Role::Label);
             own.candidate(Form::Long, support)
         };
-        let doubt = "the columns of labels may be one person's levels or kinds of boundary, and not annotators";
+        let doubt = "the columns of labels may be levels or kinds of boundary that one person marked, and not different annotators";
         return voters
             .iter()
             .take(2)
@@ -66,7 +66,7 @@ pub(crate) fn readings(draft: Draft, support: Support) -> Vec<Candidate> {
         return vec![whole()];
     }
     let names: Vec<&str> = strangers.iter().map(|&column| survey.sheet.columns[column].name.as_str()).collect();
-    let doubt = format!("{} may hold something else than an annotator's labels", listed("column", &names));
+    let doubt = format!("{} may hold something other than an annotator's labels", listed("column", &names));
     let crowd: Vec<usize> = voters.iter().copied().filter(|column| !strangers.contains(column)).collect();
     [only(&crowd).candidate(Form::Wide, support), whole()].map(|one| one.doubting(Some(doubt.clone()))).into()
 }
