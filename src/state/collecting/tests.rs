@@ -110,7 +110,9 @@ fn the_dealing_that_is_announced_is_the_one_that_is_made() {
     assert!(refusal(|plan| plan.key = "7".into()).contains("from 1 to 5"));
     assert!(refusal(|plan| plan.pass_percent = 120.0).contains("pass mark"));
     assert!(refusal(|plan| plan.annotators = 1_000_000).contains("1,000 shares"));
-    assert!(refusal(|plan| plan.left_out = ["a", "b", "d"].map(String::from).into()).contains("no conversation"));
+    assert!(
+        refusal(|plan| plan.left_out = ["a", "b", "d"].map(String::from).into()).contains("nothing for annotators")
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ const GAP: f64 = 0.9;
 /// Where room is short, longer text wraps.
 const WIDEST_COLUMN: f64 = 14.0;
 /// More lines than this would run off a page, and thousands would exhaust TeX's memory.
-const MOST_LINES_ON_A_PAGE: usize = 40;
+const MOST_LINES_ON_A_PAGE: usize = 35;
 
 const OTHER_SCRIPTS: &str = "% pdfLaTeX lacks some of these characters. Compile with XeLaTeX or LuaLaTeX, with\n\
                              % \\usepackage{fontspec} and a \\setmainfont that has them.\n";
@@ -19,7 +19,8 @@ const OTHER_SCRIPTS: &str = "% pdfLaTeX lacks some of these characters. Compile 
 /// A `tabular` with booktabs rules that fits an article's page, with the headings and the rounding that the app shows.
 ///
 /// A table that is too wide has its headings and texts wrapped. If that is not enough it comes in parts, one below the
-/// other, each of which repeats the columns that name the rows. One that is longer than a page is a `longtable`.
+/// other, each of which repeats the columns that name the rows, or else numbers them. One that is longer than a page
+/// is a `longtable`.
 pub fn latex(table: &Table) -> String {
     let mut columns = Vec::from_iter(table.columns.iter().map(SetColumn::new));
     for row in table.rows() {
@@ -28,7 +29,12 @@ pub fn latex(table: &Table) -> String {
     if total_width(&columns) > LINE {
         columns.iter_mut().for_each(SetColumn::wrap);
     }
-    let body = Vec::from_iter(parts(&columns).iter().map(|part| tabular(part))).join("\n\\medskip\n");
+    let repeated = if total_width(&columns) > LINE { naming_columns(&columns) } else { Some(0) };
+    if repeated.is_none() {
+        columns.insert(0, row_numbers(table.len()));
+    }
+    let body =
+        Vec::from_iter(parts(&columns, repeated.unwrap_or(1)).iter().map(|part| tabular(part))).join("\n\\medskip\n");
     let longtable = if body.contains("\\begin{longtable}") { ",longtable" } else { "" };
     let other_scripts = if body.chars().all(is_in_pdflatex) { "" } else { OTHER_SCRIPTS };
     format!(
@@ -94,17 +100,25 @@ fn total_width<'a>(columns: impl IntoIterator<Item = &'a SetColumn>) -> f64 {
     columns.into_iter().map(|column| column.width + GAP).sum::<f64>() - GAP
 }
 
-/// The columns of each part.
-fn parts(columns: &[SetColumn]) -> Vec<Vec<&SetColumn>> {
-    let tells_rows_apart = |keys: &[SetColumn]| {
+/// How many of the first columns tell the rows apart, if those leave room for any other beside them.
+fn naming_columns(columns: &[SetColumn]) -> Option<usize> {
+    let tell_rows_apart = |keys: &[SetColumn]| {
         let mut seen = BTreeSet::new();
         (0..keys[0].cells.len()).all(|row| seen.insert(Vec::from_iter(keys.iter().map(|key| &key.cells[row].0))))
     };
-    // The columns that name the rows leave room for any other.
-    let is_enough = |&count: &usize| {
-        total_width(&columns[..=count]) + GAP + WIDEST_COLUMN > LINE || tells_rows_apart(&columns[..count])
-    };
-    let (keys, others) = columns.split_at((1..columns.len()).find(is_enough).unwrap_or(columns.len()));
+    let leave_room = |&count: &usize| total_width(&columns[..count]) + GAP + WIDEST_COLUMN <= LINE;
+    (1..columns.len()).take_while(leave_room).find(|&count| tell_rows_apart(&columns[..count]))
+}
+
+fn row_numbers(rows: usize) -> SetColumn {
+    let mut column = SetColumn::new(&Column::new("row", "Row", Kind::Count));
+    (1..=rows).for_each(|row| column.push(&row.into()));
+    column
+}
+
+/// The columns of each part, which starts with the first `repeated`.
+fn parts(columns: &[SetColumn], repeated: usize) -> Vec<Vec<&SetColumn>> {
+    let (keys, others) = columns.split_at(repeated);
     let mut parts = Vec::new();
     let mut part = Vec::from_iter(keys);
     for column in others {

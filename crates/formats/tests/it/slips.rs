@@ -25,7 +25,7 @@ fn a_stray_number_and_a_cut_row_get_a_caution() {
     };
     assert_eq!(cautions("c,a,31,1"), "");
     assert!(cautions("c,a,5000,1\n").contains("unit 5000, but the one before it is on unit 30"));
-    assert_eq!(cautions("c,a,31"), "f.csv: 1 row cut short by the end of the file (row 62)");
+    assert_eq!(cautions("c,a,31"), "f.csv: 1 row was cut short by the end of the file (row 62)");
 }
 
 #[test]

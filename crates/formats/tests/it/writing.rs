@@ -100,8 +100,8 @@ fn a_long_table_breaks_across_pages_and_zero_has_no_sign() {
         let column = Column::new("x", "X", Kind::Decimals(2));
         write::latex(&Table::new("t", vec![column], vec![row![-0.001]; rows]))
     };
-    assert!(of_length(39).contains("\\midrule\n0.00 \\\\") && !of_length(39).contains("longtable"));
-    assert!(of_length(40).contains("\\endhead") && of_length(40).contains("booktabs,longtable"));
+    assert!(of_length(34).contains("\\midrule\n0.00 \\\\") && !of_length(34).contains("longtable"));
+    assert!(of_length(35).contains("\\endhead") && of_length(35).contains("booktabs,longtable"));
 }
 
 #[test]
@@ -111,11 +111,13 @@ fn a_wide_table_comes_in_parts_that_each_name_their_rows_and_long_text_wraps() {
     columns.push(Column::new("note", "Note", Kind::Note));
     let row =
         |who| [row!["walk", who], Vec::from_iter((101..=120_u32).map(Into::into)), row!["so on ".repeat(20)]].concat();
-    let latex = write::latex(&Table::new("t", columns, vec![row("ann"), row("bob")]));
+    let table = Table::new("t", columns, vec![row("ann"), row("bob")]);
+    let latex = write::latex(&table);
     let parts = Vec::from_iter(latex.lines().filter_map(|line| line.strip_prefix("walk & bob & ")));
     assert!(parts.len() > 2 && parts.len() == latex.matches("toprule").count(), "{latex}");
     let numbers = parts.iter().flat_map(|part| part.split(' ')).filter_map(|cell| cell.parse::<u32>().ok());
     assert!(numbers.eq(101..=120) && latex.contains(r"\raggedright\arraybackslash}p{14.00em}"), "{latex}");
+    assert!(write::latex(&table.select_rows(vec![0, 0])).contains("\nRow & Film & Who & "));
 }
 
 #[test]
