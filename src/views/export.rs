@@ -60,7 +60,7 @@ pub fn Export() -> impl IntoView {
             value=each
             on_change=move |to| asked.set(Some(to))
         />
-        <Cautions list=move || Vec::from_iter(omissions::left_out(&session.analysis.read())) />
+        {move || omissions::left_out(&session.analysis.read()).map(|note| view! { <p class="caption">{note}</p> })}
         <Labels />
         <Methods />
         <Fold title="One table">

@@ -194,7 +194,7 @@ fn panels_that_never_met_have_no_common_order() {
     }
     let analysis = with(Stage::Rankings, corpus);
     let sentence = consistency::finding(&analysis.ranked(Method::Majority).unwrap(), None);
-    assert!(sentence.contains("2 groups that no comparison links") && !sentence.contains("best order"), "{sentence}");
+    assert!(sentence.contains("2 groups that no comparison links") && !sentence.contains("fits best"), "{sentence}");
 }
 
 #[test]
