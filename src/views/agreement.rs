@@ -178,7 +178,7 @@ fn Votes() -> impl IntoView {
             .map(|tests| votes::finding(scope.analysis.nouns().item, &tests[scope.range()]))
             .unwrap_or_default()
     };
-    let name = move || scope().analysis.conversations()[scope().index()].name.clone();
+    let name = move || scope().analysis.title_of(scope().index());
     view! {
         <Finding text=finding />
         <NamedFigure

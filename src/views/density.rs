@@ -46,7 +46,7 @@ fn Curve() -> impl IntoView {
     view! {
         <Finding text=finding />
         <Figure
-            title=move || format!("Density of marks in {}", conversation().name)
+            title=move || format!("Density of marks in {}", scope().analysis.title_of(scope().index()))
             name=move || format!("density-{}", conversation().name)
             alt=move || format!("The smoothed marks, with the chance line. {}", finding.get())
             caption

@@ -28,7 +28,7 @@ pub fn FourFigures() -> impl IntoView {
         <div class="four">
             <NamedFigure
                 name="posteriors"
-                title=move || format!("Marks and probabilities in {}", analysis().conversations()[index()].name)
+                title=move || format!("Marks and probabilities in {}", analysis().title_of(index()))
                 alt=move || format!("Each annotator's marks above each method's probabilities. {}", finding.get())
                 caption="Each annotator's marks are at the top. Below is each method's probability of a boundary: its posterior."
                 corner=link_to("Open in full", to_item)

@@ -199,6 +199,16 @@ impl Analysis {
         format!("F1 within {}", self.near())
     }
 
+    /// A conversation's name as it can stand by itself: `song 2` for a name that is only a number.
+    pub fn title_of(&self, conversation: usize) -> String {
+        let name = &self.conversations()[conversation].name;
+        if name.chars().all(|letter| letter.is_ascii_digit()) {
+            format!("{} {name}", self.nouns().item)
+        } else {
+            name.clone()
+        }
+    }
+
     /// A number of conversations, in the user's word: `16 stories`.
     pub fn items(&self, number: impl TryInto<u64>) -> String {
         self.nouns().item.count(number)

@@ -42,7 +42,7 @@ pub fn Conversation() -> impl IntoView {
     };
 
     view! {
-        <h1>{move || cursor.conversation().name.clone()}</h1>
+        <h1>{move || analysis().title_of(index())}</h1>
         <CrowdWarnings />
         <Finding text=finding />
         <Cautions list=move || conversation_cautions(&analysis(), index()) />

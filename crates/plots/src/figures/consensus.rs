@@ -24,7 +24,7 @@ pub const MOST_STRIPS: usize = 300;
 const STRIP: f64 = 40.0;
 /// The height of a boundary that is certain to be found again.
 const BAR: f64 = 24.0;
-const UNSAFE_ALPHA: f64 = 0.45;
+const UNSAFE_ALPHA: f64 = 0.52;
 
 fn strips_table(analysis: &Analysis, conversations: Range<usize>) -> Table {
     let header = columns(&[CONVERSATION, METHOD, UTTERANCE, SECONDS, ("repeat", "Repeat", Kind::Decimals(2))]);
@@ -112,7 +112,7 @@ fn strip(canvas: &Canvas, track: &Track, analysis: &Analysis, index: usize, top:
     canvas.rect(whole, colour.faded(0.06));
     canvas.line(&[(whole.left, base), (whole.right, base)], theme.muted().faded(0.5), 1.0);
 
-    let thin = |sites: &Range<u32>, y| Rect::centred(track.middle(sites), (track.x.unit() * 0.7).clamp(2.0, 6.0), y);
+    let thin = |sites: &Range<u32>, y| Rect::centred(track.middle(sites), (track.x.unit() * 0.7).clamp(2.5, 6.0), y);
     let [finals, boundaries] = [Method::Final, Method::Consensus].map(|method| analysis.adjudicated(index, method));
     let finals = finals.unwrap_or_default();
     canvas.rects(track.holding(&finals).map(|bin| thin(&bin, [base + 2.5, base + 9.0])), theme.method(Method::Final));

@@ -98,7 +98,7 @@ pub fn kernel(analysis: &Analysis) -> String {
 /// How many peaks of the density are above chance in some conversations, and how many of those the consensus has.
 pub fn finding(analysis: &Analysis, conversations: Range<usize>) -> Option<String> {
     let place = match conversations.len() {
-        1 => format!("in {}", analysis.conversations()[conversations.start].name),
+        1 => format!("in {}", analysis.title_of(conversations.start)),
         many => format!("in {}", analysis.items(many)),
     };
     let within = if conversations.len() == 1 { "it" } else { "each" };

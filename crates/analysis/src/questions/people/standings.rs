@@ -134,7 +134,17 @@ pub fn lowest(all: &[Standing]) -> Option<String> {
     scored.sort_by(|a, b| a.0.total_cmp(&b.0));
     let lowest = scored.first()?.0;
     let names = Vec::from_iter(scored.iter().filter(|one| one.0 == lowest).map(|one| one.1));
-    if names.len() == scored.len() {
+    if scored.len() == 2 {
+        let highest = scored[1].0;
+        let scores = if highest - lowest < 0.005 {
+            format!("both score {lowest:.2}")
+        } else {
+            format!("they score {lowest:.2} and {highest:.2}")
+        };
+        return Some(format!(
+            "Two annotators can only be scored against each other, so neither can be called worse: {scores} out of 1."
+        ));
+    } else if names.len() == scored.len() {
         return Some(format!("Every annotator who could be scored has {lowest:.2} out of 1."));
     }
     let median = scored[(scored.len() - 1) / 2].0.midpoint(scored[scored.len() / 2].0);
@@ -157,7 +167,7 @@ pub fn in_brief(all: &[Standing]) -> String {
 fn how_many_flagged(all: &[Standing]) -> String {
     let everyone = count(all.len(), "annotator");
     match all.iter().filter(|one| !one.flags.is_empty()).count() as u64 {
-        0 => format!("None of the {everyone} stands out for a second look."),
+        0 => "Nobody stands out for a second look.".into(),
         1 => format!("Of the {everyone}, 1 deserves a second look."),
         flagged => format!("Of the {everyone}, {} deserve a second look.", grouped(flagged)),
     }
