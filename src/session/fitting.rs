@@ -90,9 +90,10 @@ fn utterances(analysis: &Analysis) -> u64 {
     analysis.conversations().iter().map(|conversation| u64::from(conversation.utterances)).sum()
 }
 
-/// What is still to fit, in pieces that keep every worker busy.
+/// What is still to fit. A worker that has finished a job must wait for the page to give it the next, so a small corpus
+/// comes in one piece for each.
 fn fit_jobs(analysis: &Analysis) -> Vec<FitJob> {
-    analysis.fit_jobs((utterances(analysis) / (4 * worker::pool_size() as u64)).clamp(500, 20_000))
+    analysis.fit_jobs(utterances(analysis).div_ceil(worker::pool_size() as u64).clamp(500, 20_000))
 }
 
 async fn fit_conversations(analysis: &Analysis, jobs: Vec<FitJob>, progress: impl Fn(f64)) -> Result<(), String> {

@@ -198,6 +198,9 @@ impl Session {
             self.has_acted.set_value(true);
         }
         let effects = self.state.write_value().reduce(event, time::now());
+        // Tasks run in the order in which they are woken, and workers should have their jobs before the views are drawn.
+        let (stages, effects): (Vec<_>, Vec<_>) = effects.into_iter().partition(|effect| effect.is_about_a_stage());
+        stages.into_iter().for_each(|effect| self.run(effect));
         self.publishers.read_value().iter().for_each(|publish| publish(&self.state.read_value()));
         effects.into_iter().for_each(|effect| self.run(effect));
     }

@@ -101,3 +101,9 @@ pub struct Write<C> {
     /// Otherwise the overlay is all that must be written.
     pub has_new_files: bool,
 }
+
+impl<C> Effect<C> {
+    pub fn is_about_a_stage(&self) -> bool {
+        matches!(self, Self::Compute { .. } | Self::StopComputing(_))
+    }
+}

@@ -86,7 +86,9 @@ pub async fn run_on<J: Job + Into<AnyJob>>(
 async fn exchange(job: Array, files: &[Content], progress: &dyn Fn(f64)) -> Result<Array, JsValue> {
     // Read here, because in WebKit a worker of a page on disk can read no blob.
     let reads: Array = files.iter().map(|file| file.blob().array_buffer()).collect();
-    let request = Request { job, files: JsFuture::from(Promise::all(&reads)).await?.unchecked_into() };
+    // Even a wait for nothing would let the page draw its views before the worker has begun.
+    let files = if files.is_empty() { reads } else { JsFuture::from(Promise::all(&reads)).await?.unchecked_into() };
+    let request = Request { job, files };
     let transfer = request.job.concat(&request.files);
     let mut worker = IDLE.with_borrow_mut(Vec::pop).map_or_else(Worker::spawn, Ok)?;
     worker.handle.post_message_with_transfer(&serde_wasm_bindgen::to_value(&request)?, &transfer)?;

@@ -6,6 +6,7 @@
 
 pub mod agreement;
 mod binning;
+mod chacha;
 pub mod chance;
 pub mod collection;
 pub mod consensus;

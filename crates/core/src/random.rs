@@ -3,10 +3,10 @@
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
-use rand::{RngExt, SeedableRng};
-pub use rand_chacha::ChaCha8Rng as Generator;
+use rand::RngExt;
 
 use crate::Annotation;
+pub use crate::chacha::Generator;
 
 /// The stream of `seed` that is kept for one purpose, so that no job's draws depend on which others ran.
 ///
@@ -14,9 +14,7 @@ use crate::Annotation;
 pub fn stream(seed: u64, purpose: &str) -> Generator {
     let mut hasher = FnvHasher::default();
     hasher.write(purpose.as_bytes());
-    let mut generator = Generator::seed_from_u64(seed);
-    generator.set_stream(hasher.finish());
-    generator
+    Generator::new(seed, hasher.finish())
 }
 
 /// A hash that is the same on every platform, for putting things in an order that owes nothing to their names.
