@@ -45,3 +45,13 @@ fn value(cell: Cell) -> Value {
         other => other.number().map(|number| number + 0.0).into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_has_no_sign_in_json() {
+        assert_eq!(value(Cell::Number(-0.0)).to_string(), "0.0");
+    }
+}

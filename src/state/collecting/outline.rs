@@ -85,7 +85,8 @@ impl<C: Bytes> Outline<C> {
         let instead = if self.marking == Marking::Ticks { ", or set Recordings to “Left out”" } else { "" };
         let files = list(&Vec::from_iter(missing), 3);
         Some(format!(
-            "The app does not keep recordings after a reload, and this task needs {files}. Add the recordings again{instead}."
+            "The app does not keep recordings after a reload, and this task needs {files}. Add the \
+                recordings again{instead}."
         ))
     }
 

@@ -46,7 +46,8 @@ pub enum ExportError {
     #[error("There are no labels to export.")]
     NoLabels,
     /// A format of whole segments has no way to say that a site is unjudged.
-    #[error("{} did not judge all of {}, and this format cannot show that. Export a CSV with a row per label or a column per annotator.", quoted(.annotator), quoted(.conversation))]
+    #[error("{} did not judge all of {}, and this format cannot show that. Export a CSV with a row per label or \
+        a column per annotator.", quoted(.annotator), quoted(.conversation))]
     Unjudged { conversation: String, annotator: String },
     /// Tiers and tracks need a time for every utterance.
     #[error("Unit {utterance} of {} has no time. Add a transcript with times, or export a CSV.", quoted(.conversation))]

@@ -319,8 +319,12 @@ impl<'a> Joiner<'a> {
                 let found = format!("{} has {other} units here, but {length} according to {source}", quoted(name));
                 self.fault(
                     index.0,
-                    Refusal::new(found, "Correct one of the lengths. If these are different items, give the one in this file another name.")
-                        .settled_by(Choice::Names),
+                    Refusal::new(
+                        found,
+                        "Correct one of the lengths. If these are different items, give the one \
+                        in this file another name.",
+                    )
+                    .settled_by(Choice::Names),
                 );
             }
             return Some((length, source));
@@ -353,8 +357,14 @@ impl<'a> Joiner<'a> {
         let names = &self.parsed_files[index.0].report.conversations;
         let found = format!("only marks are given, so the length of {} is not known", listed("item", &[name]));
         let others = if names.len() > 1 { format!(" The file has {}.", listed("item", names)) } else { String::new() };
-        Refusal::new(found, format!("Add a transcript or a table of lengths, or say how many units (words, sentences, …) it has. If the marks are times, give their column that role.{others}"))
-            .settled_by(Choice::Lengths)
+        Refusal::new(
+            found,
+            format!(
+                "Add a transcript or a table of lengths, or say how many units (words, \
+            sentences, …) it has. If the marks are times, give their column that role.{others}"
+            ),
+        )
+        .settled_by(Choice::Lengths)
     }
 }
 

@@ -59,7 +59,13 @@ pub(crate) fn stray_utterance(conversation: &Conversation) -> Option<Note> {
         {
             let name = quoted(&conversation.name);
             let stray = range.start + 1;
-            return Some(Note::new(format!("{name} has a label on unit {stray}, but the one before it is on unit {reached}, so {stray} may be a typing mistake")).caution());
+            return Some(
+                Note::new(format!(
+                    "{name} has a label on unit {stray}, but the one before it is on unit \
+                {reached}, so {stray} may be a typing mistake"
+                ))
+                .caution(),
+            );
         }
         judged += range.end.saturating_sub(range.start.max(reached));
         reached = reached.max(range.end);

@@ -27,7 +27,8 @@ pub(crate) fn finish(
         && only.annotations.iter().all(|one| one.marks.first() == Some(&0))
         && choices.all.mark_at.is_none()
     {
-        let text = "everyone ends a segment after the very first unit. If your marks show where segments start, choose 'A mark starts a segment'";
+        let text = "everyone ends a segment after the very first unit. If your marks show where segments start, \
+            choose 'A mark starts a segment'";
         notes.push(Note::new(text).caution());
     }
     if conversations.iter().any(is_labelled) {

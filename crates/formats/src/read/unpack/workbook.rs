@@ -28,7 +28,8 @@ impl FileReader<'_> {
         } else if sheets.iter().flat_map(|sheet| &sheet.notes).all(|note| note.to_string().contains(EMPTY_SHEET)) {
             return Err(Refusal::empty_file());
         }
-        let remedy = "Make the sheet with the marks visible, and give it headings such as 'story', 'annotator', 'sentence' and 'label'.";
+        let remedy = "Make the sheet with the marks visible, and give it headings such as 'story', 'annotator', \
+            'sentence' and 'label'.";
         Err(Refusal::new("no marks were found in this workbook: its sheets are hidden, or hold only words", remedy))
     }
 

@@ -123,7 +123,8 @@ fn has_times_of_its_own(draft: &Draft, labels: &Profile) -> bool {
 pub(crate) fn apply(sheet: &Sheet, parsed: &mut ParsedFile) -> Result<(), Refusal> {
     let column = needs(sheet, &[Role::Label], "labels")?[0];
     if parsed.choices.form.is_none() && sheet.rows().all(|row| sheet.value(row, column).label() == Some(true)) {
-        let text = "every label is 1, and a missing row was read as no judgement. If it means no boundary, choose the form 'marks'";
+        let text = "every label is 1, and a missing row was read as no judgement. If it means no boundary, \
+            choose the form 'marks'";
         parsed.note(Note::new(text).caution());
     }
     labels::by_rows(sheet, &[vec![column], sheet.columns_with(&[Role::Reference, Role::System])].concat(), parsed)

@@ -86,7 +86,10 @@ fn settle_zero(part: &mut Part, parsed: &mut ParsedFile) {
             }
             part.length = Length::Exactly(length);
             parsed.report.resolved.mark_at = Some(MarkAt::End);
-            parsed.note(Note::new("every list runs from 0 to the same number, so those two were read as the start and the end, and not as marks"));
+            parsed.note(Note::new(
+                "every list runs from 0 to the same number, so those two were read as the \
+                start and the end, and not as marks",
+            ));
         }
         _ => parsed.has_zero |= part.tracks.iter().any(|track| matches!(ends(track), Some((0, _)))),
     }

@@ -154,7 +154,10 @@ fn name_alike(files: &mut Vec<&mut ParsedFile>, may_guess: bool, known: &BTreeSe
         }
         if at == 0 && is_crossed && lack(file) == Lack::Both && stated.iter().all(Option::is_none) {
             let (conversation, annotator) = (quoted(&names.conversation), quoted(&names.annotator));
-            file.note(Note::new(format!("{conversation} was read as the item and {annotator} as the annotator, and the other files were read in the same way")));
+            file.note(Note::new(format!(
+                "{conversation} was read as the item and {annotator} as the annotator, \
+                and the other files were read in the same way"
+            )));
         }
         give(file, names, &stated);
     }

@@ -51,7 +51,8 @@ impl<'a> Transcriber<'a> {
                         );
                         let refusal = Refusal::new(
                             found,
-                            "Give each unit (word, sentence, …) a number of its own, and name the item that it belongs to.",
+                            "Give each unit (word, sentence, …) a number of its own, and name the \
+                                item that it belongs to.",
                         );
                         return Err(refusal.at_row(sheet.line(row)).settled_by(Choice::Roles));
                     }

@@ -54,7 +54,8 @@ pub(crate) fn people(parsed_files: &[ParsedFile], base: &Corpus, notes: &mut Vec
     }
     if !successors.is_empty() {
         let who = listed("annotator", &Vec::from_iter(successors));
-        let text = "continued work that was saved under another name. Both answers are used, so if they are one person, leave one out";
+        let text = "continued work that was saved under another name. Both answers are used, so if they are \
+            one person, leave one out";
         notes.push(Note::new(format!("{who} {text}")).caution());
     }
     people

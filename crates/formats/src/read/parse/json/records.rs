@@ -38,7 +38,8 @@ pub(crate) fn flatten<'a>(
 }
 
 pub(crate) fn unknown_shape() -> Refusal {
-    let remedy = "Give a list of records with the keys 'conversation', 'annotator', 'utterance' and 'label', a segeval file, or a Label Studio export.";
+    let remedy = "Give a list of records with the keys 'conversation', 'annotator', 'utterance' and 'label', a \
+        segeval file, or a Label Studio export.";
     Refusal::new("crowdseg does not recognise the layout of this JSON", remedy)
 }
 

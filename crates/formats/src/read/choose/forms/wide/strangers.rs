@@ -52,7 +52,8 @@ pub(crate) fn readings(draft: Draft, support: Support) -> Vec<Candidate> {
             own.give(column, Role::Label);
             own.candidate(Form::Long, support)
         };
-        let doubt = "the columns of labels may be levels or kinds of boundary that one person marked, and not different annotators";
+        let doubt = "the columns of labels may be levels or kinds of boundary that one person marked, and \
+            not different annotators";
         return voters
             .iter()
             .take(2)
