@@ -25,7 +25,7 @@ test("flips are named on every view and in downloads after a reload, and are tak
   await flip(app, 25, "AB");
   await app.reload();
   await app.fitted(1);
-  await expect(app.figure("Marks and probabilities")).toContainText("Flipped on trial");
+  await expect(app.figure("Marks and probabilities")).toContainText("Vote flipped by you");
   const figure = await app.download("Download SVG: Marks and probabilities");
   expect(figure.text).toContain("<desc>Changed from the files as read: 1 file not read, 2 votes flipped.</desc>");
   for (const view of ["annotators", "methods", "intervals", "agreement", "cues", "learn", "files", "export", "start", "overview"]) {
@@ -35,8 +35,8 @@ test("flips are named on every view and in downloads after a reload, and are tak
   const boundaries = await app.download("Download boundaries");
   expect(boundaries.name).toBe("boundaries-consensus_1-file-not-read-2-votes-flipped.csv");
   expect(rows(boundaries.text)[0].changes).toContain("mark added for B after utterance 25 in call");
-  await page.getByText("Each conversation", { exact: true }).click();
-  expect((await app.download("Download LaTeX: Conversations")).text).toMatch(/^% Changed.*2 votes flipped/);
+  await page.getByText("The size of the data, and each call").click();
+  expect((await app.download("Download LaTeX: Calls")).text).toMatch(/^% Changed.*2 votes flipped/);
   await app.goTo("#/export");
   const bundle = unzipSync((await app.download("Download zip")).bytes);
   expect(JSON.parse(strFromU8(bundle["settings.json"])).changes).toHaveLength(3);

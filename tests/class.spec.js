@@ -35,7 +35,7 @@ test("a page, a handout and typed answers make one conversation, through a corre
   await page.getByLabel("Title").fill("Teatime");
   await expect(page.getByText("The answers will go to “Tea”")).toBeVisible();
   await answers.fill("s1: 3\ns2: 2, 30");
-  await expect(page.getByText("row 2: utterance 30 is past the end")).toBeVisible();
+  await expect(page.getByText("row 2: unit 30 is past the end")).toBeVisible();
   await expect(teacher.button("Analyse the answers")).toBeDisabled();
   await answers.fill("s1: 1\n王明：2, 3\ns1: 3");
   await expect(page.getByText("Read as 2 answers")).toBeVisible();

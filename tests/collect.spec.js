@@ -204,7 +204,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
   await enter(maker.page.getByLabel("Most for one person"), "2");
   await enter(maker.page.getByLabel("Annotators for each"), "2");
   await maker.page.getByLabel("Test them on").selectOption("trial");
-  await expect(maker.page.getByText("4 shares of 2 conversations")).toBeVisible();
+  await expect(maker.page.getByText("4 shares of 2 items")).toBeVisible();
   await maker.page.getByLabel("Answer key").fill("4, 40");
   await maker.button("Download the annotators' page").click();
   await expect(maker.page.getByText("In the answer key, 40 is not the number of an utterance from 1 to 11")).toBeVisible();
@@ -224,7 +224,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
     const app = await profile(page);
     await app.page.getByLabel("The share that you were given").fill(`${share}`);
     await begin(app, name);
-    await expect(app.page.getByRole("list", { name: "Your conversations" }).getByRole("link")).toHaveText(["trial (qualifying)"]);
+    await expect(app.page.getByRole("list", { name: "Your items" }).getByRole("link")).toHaveText(["trial (qualifying)"]);
     await tick(app, "trial", trial);
     for (const item of task.shares[share - 1]) await tick(app, task.items[item].name, [5]);
     answers.push(await saved(app, "Save my answers"));
@@ -235,7 +235,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
   await expect(owner.page.getByText("Add the task's file, which has the key")).toBeVisible();
   await owner.add(taskFile);
   await expect(owner.page.getByText("Left out, not having qualified: p3. Nothing has come for shares 3 and 4.")).toBeVisible();
-  await expect(owner.page.locator(".status-line")).toContainText("2 conversations, 2 annotators");
+  await expect(owner.page.locator(".status-line")).toContainText(/ 2 \w+, 2 annotators/);
   const people = await grid(owner);
   expect(people.map((row) => `${row.annotator.slice(0, 5)} ${row.qualified} ${row.qualifying_score}`).sort()).toEqual(["Sam ( yes 1", "Sam ( yes 1", "p3 no 0"]);
   await owner.unfold();
@@ -252,7 +252,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
 
   const reworded = readFileSync(answers[0], "utf8").replace("Utterance 2 of call", "Something else in call");
   await owner.add(file("reworded.json", reworded), file("page.html", readFileSync(page)));
-  await expect(owner.page.getByText("this answers another text").first()).toBeVisible();
+  await expect(owner.page.getByText("this answer was made on another text").first()).toBeVisible();
   await expect(owner.page.getByText("a task's page, which holds no answers").first()).toBeVisible();
   expect(await grid(owner)).toEqual(people);
   await owner.button("Undo adding files").click();

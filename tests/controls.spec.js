@@ -6,7 +6,8 @@ import { CASE, wide } from "./labels.js";
 
 async function ruled(app) {
   await app.goTo("#/export");
-  await app.page.getByLabel("Table").selectOption("Votes, posteriors and labels at every site");
+  await app.page.getByText("One table", { exact: true }).click();
+  await app.page.getByLabel("Table").and(app.page.locator("select")).selectOption("Votes and each method's probability at every place");
   const sites = rows((await app.download("Download CSV")).text);
   return sites.filter((row) => row.decision || row.note).map((row) => [row.utterance, row.decision, row.note]);
 }
@@ -25,7 +26,7 @@ test("Accept, clicked once or twice, and the note after it stay on the site that
 
   await app.button("Next in the queue").click();
   await expect(heading).not.toHaveText(`After utterance ${site}`);
-  await page.getByLabel("Follow").press("r");
+  await page.getByLabel("Method").and(page.locator("select")).press("r");
   await app.button("Settings").click();
   await page.getByLabel("Hazard").press("a");
   await page.getByLabel("Presentation mode").press("a");
@@ -51,7 +52,7 @@ test("the button that leaves out annotators counts the index that is being typed
   await app.settled();
   const leaveOut = page.getByRole("button", { name: /^Leave out \d/ });
   const before = await leaveOut.textContent();
-  const index = page.getByLabel("Has an agreement index below");
+  const index = page.getByLabel("Scored an agreement index below");
   const median = rows(crowdseg("table", "people", CASE)).map((row) => Number(row.index)).sort();
   const typed = median[median.length >> 1].toFixed(3);
   await index.pressSequentially(typed);
@@ -75,7 +76,7 @@ test("the download, the labels and the copied command give what was decided, und
   await page.getByLabel("Presentation mode").check();
   await app.button("Settings").click();
   await app.view("Overview");
-  await expect(page.locator(".answer")).toContainText("5 boundaries in 1 conversation, with 2 places decided by you");
+  await expect(page.locator(".answer")).toContainText("5 boundaries in 1 call, with 2 places decided by you");
   const marked = (csv, column) => rows(csv).filter((row) => row[column] === "1" && row.utterance !== "60").map((row) => Number(row.utterance));
   expect(marked((await app.download("Download boundaries")).text, "boundary")).toEqual([10, 30, 33, 40, 50]);
 
@@ -84,6 +85,7 @@ test("the download, the labels and the copied command give what was decided, und
   await page.getByLabel("Labels of").selectOption("Consensus, without your decisions");
   expect(marked((await app.download("Download labels")).text, "label")).toEqual([10, 20, 30, 40, 50]);
 
+  await page.getByText("The same from a script").click();
   const project = await app.download("Save the file that it reads");
   writeFileSync(info.outputPath(project.name), project.bytes);
   const words = (await page.locator(".command").textContent()).split(" ").slice(1);

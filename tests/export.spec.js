@@ -48,7 +48,8 @@ test("odd names stay text in the workbook, in LaTeX and on the clipboard", async
   for (const text of [">=1+1</t>", ">&lt;img src=x", ">a_b &amp; 50%</t>"]) expect(sheets).toContain(text);
   expect(sheets).not.toMatch(/<f[ >]|<img/);
 
-  await page.getByRole("combobox", { name: "Table" }).selectOption({ label: "Annotators scored against each method, over the corpus" });
+  await page.getByText("One table", { exact: true }).click();
+  await page.getByRole("combobox", { name: "Table" }).selectOption({ label: "Annotators scored against each method, over all conversations" });
   const latex = await app.download("Download LaTeX");
   expect(latex.name).toBe("annotators_overall.tex");
   expect(latex.text).toContain(String.raw`a\_b \& 50\%`);
@@ -110,11 +111,12 @@ test("a figure's numbers download, and the copied command repeats the analysis",
   await app.button("Settings").click();
   await page.getByLabel("A tied vote is a majority").uncheck();
   await app.view("The papers", "Segment lengths");
-  await page.getByLabel("Hazard").first().selectOption("Poisson");
+  await page.getByRole("combobox", { name: "Segment lengths" }).first().selectOption("Poisson");
   await app.settled();
   const drawn = await app.download("Download CSV of the figure: Lengths of segments");
 
   await open(page);
+  await page.getByText("The same from a script").click();
   await app.button("Copy as a command").click();
   await expect(page.getByText("Copied to the clipboard.")).toBeVisible();
   const line = await page.evaluate(() => navigator.clipboard.readText());

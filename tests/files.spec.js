@@ -57,8 +57,8 @@ test("a changed guess moves the marks, for one file or for all, and is undone", 
 test("a refusal is settled by answers given in quick succession, with nothing fitted", async ({ app, page }) => {
   await app.add(file("clicks.csv", "conversation,annotator,utterance\nx,ann,3\nx,bob,4\ny,ann,2\ny,bob,2\n"));
   await link(page, "Look at the files").click();
-  await expect(page.getByText("Give the conversations' lengths.")).toBeVisible();
-  await page.getByLabel("Utterances in x").evaluate(() => {
+  await expect(page.getByText("Give the length of each item")).toBeVisible();
+  await page.getByLabel("Length of x").evaluate(() => {
     document.querySelectorAll(".length input").forEach((input, at) => {
       input.value = String(9 + at);
       input.dispatchEvent(new Event("change", { bubbles: true }));
@@ -66,7 +66,7 @@ test("a refusal is settled by answers given in quick succession, with nothing fi
   });
   await app.fitted(2);
   await expect(page.getByRole("link", { name: "x 9" })).toBeVisible();
-  await expect(page.getByLabel("Utterances in y")).toHaveValue("10");
+  await expect(page.getByLabel("Length of y")).toHaveValue("10");
 });
 
 test("a folder is added and removed whole", async ({ app, page }, info) => {

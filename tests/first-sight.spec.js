@@ -55,7 +55,7 @@ test("every link to a view that the manual gives leads to a view of its own", as
     claims: "claims hold", annotators: "How good was each", consistency: "better throughout", habits: "early or late", groups: "conditions differ",
     systems: "as good as a person", methods: "Which method", intervals: "How long are", agreement: "annotators agree", density: "pile up",
     cues: "pauses and words", files: "Files and annotators", export: "take away", collect: "Collect annotations", about: "About crowdseg",
-    start: "really end", overview: "Overview", conversation: "kite", learn: /./,
+    start: "really end", overview: "Overview", conversation: "Story 1", learn: /./,
   };
   expect(documented.filter((name) => !(name in headings))).toEqual([]);
   await app.example("Kite stories");

@@ -29,6 +29,7 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   const audit = page.getByRole("region", { name: "The reference", exact: true });
   await expect(audit).toContainText("Of its 11 boundaries, one lacks the annotators' support");
   await expect(audit).toContainText("It misses 1 of the consensus's 11");
+  await audit.getByText(PLACES).click();
   expect((await app.csv(PLACES)).map((row) => [row.utterance, row.kind, row.votes, row.judged])).toEqual([
     ["65", "unsupported", "0", "7"],
     ["80", "missed", "7", "7"],
@@ -40,7 +41,7 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   await expect(page.locator(".line[aria-current]")).toBeInViewport();
   await page.keyboard.type("rn<i>no shift</i> here");
   await page.keyboard.press("Enter");
-  await expect(place(page)).toHaveText("After utterance 80");
+  await expect(place(page)).toHaveText("After sentence 80");
   await app.reload();
   await app.fitted(1);
   await expect(page.locator(".queue")).toContainText("1 of 2 left");
@@ -53,7 +54,7 @@ test("a reference's boundary that nobody marked is one click away, and in the re
   const context = await browser.newContext({ javaScriptEnabled: false });
   const report = await context.newPage();
   await report.goto(pathToFileURL(info.outputPath("report.html")).href);
-  await expect(report.getByRole("row", { name: "after utterance 65" })).toContainText(/0 of 7.*Rejected<i>no shift<\/i> here/);
+  await expect(report.getByRole("row", { name: "after sentence 65" })).toContainText(/0 of 7.*Rejected<i>no shift<\/i> here/);
   await expect(report.locator("figure svg")).toHaveCount(5);
   for (const format of ["A4", "Letter"]) {
     expect((await report.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length).toBeLessThanOrEqual(2);
@@ -186,7 +187,7 @@ test("a reaction time, a kernel and a number of boundaries are in the events, th
   await app.fitted(1);
   await app.button("Settings").click();
   await page.getByLabel("How many").selectOption("A given number");
-  for (const [label, value] of [["In each conversation", "3"], ["Reaction time, in seconds", "2"], ["Density's kernel, in seconds", "1.5"]]) {
+  for (const [label, value] of [["In each", "3"], ["Reaction time, in seconds", "2"], ["Smoothing, in seconds", "1.5"]]) {
     await page.getByLabel(label).fill(value);
     await page.getByLabel(label).press("Enter");
   }
@@ -195,6 +196,7 @@ test("a reaction time, a kernel and a number of boundaries are in the events, th
   expect([events.name, events.text.split("\n").map((line) => line.split("\t")[0])]).toEqual(["task-walk_events.tsv", ["onset", "0", "23", "38", "50", ""]]);
   await expect(page.locator(".paragraph")).toContainText(/reaction time of 2 s.*given 3 boundaries.*SD 1.5 s/s);
   const flags = "--reaction-time 2 --kernel 1.5 --boundaries 3";
+  await page.getByText("The same from a script").click();
   await expect(page.locator(".command")).toContainText(flags);
   writeFileSync(info.outputPath("presses.csv"), PRESSES);
   expect(crowdseg("export", "events", "--duration", "60", ...flags.split(" "), info.outputPath("presses.csv"))).toBe(events.text);
@@ -205,10 +207,10 @@ test("the reasons follow the method, and begin with whether it is a boundary", a
   await app.fitted(1);
   await app.goTo("#/conversation/1/50");
   await expect(page.locator(".why-lead")).toHaveText("A boundary, by Consensus.");
-  await expect(page.getByText("They do not move the consensus")).toBeVisible();
-  await page.getByLabel("Follow").selectOption("Majority");
+  await expect(page.getByText("They do not change the consensus")).toBeVisible();
+  await page.getByLabel("Method").and(page.locator("select")).selectOption("Majority");
   await expect(page.locator(".why-lead")).toHaveText("A boundary, by Majority: 4 of 7 marked it.");
-  await page.getByLabel("Follow").selectOption("Both HMMs");
+  await page.getByLabel("Method").and(page.locator("select")).selectOption("Both HMMs");
   await expect(page.locator(".why-lead")).toContainText("the lower of the two HMMs' probabilities");
   await expect(app.figure("Why this place?")).toContainText("HMM: these add up");
 });

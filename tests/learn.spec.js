@@ -44,7 +44,7 @@ test("the playground answers the keyboard, and its link brings everything back",
   await expect(app.button("Copied")).toBeVisible();
   const student = await context.newPage();
   await student.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await expect(cell(student, "Person 3, site 1")).toBeVisible();
+  await expect(cell(student, "Person 3, place 1")).toBeVisible();
   expect(await cells(student)).toEqual(await cells(page));
 });
 
@@ -57,7 +57,7 @@ test("the playground has every picture, and a flip shows in them", async ({ app,
     await expect(page.locator(".picture > :last-child").locator("svg, table")).toBeVisible();
     await app.expectAccessible();
   }
-  await page.getByRole("slider", { name: "Site" }).fill("20");
+  await page.getByRole("slider", { name: "Place" }).fill("20");
   for (const name of ["A", "B", "C"]) await cell(page, `${name}, site 20`).click();
   await expect(app.figure("The ID HMM's messages").locator("svg")).toContainText(/was \d\.\d\d/);
 });
@@ -119,11 +119,11 @@ test("EM takes a bounded part of the user's conversation, and keeps it out of th
   await app.view("Learn");
   await part(page, "EM step by step");
   await page.getByRole("combobox", { name: "Labels" }).selectOption("secret");
-  await page.getByRole("slider", { name: "Page of sites" }).fill("12");
-  await expect(page.getByText("sites 601 to 1200 alone")).toBeVisible();
+  await page.getByRole("slider", { name: "Page of places" }).fill("12");
+  await expect(page.getByText("places 601 to 1200 alone")).toBeVisible();
   await cell(page, "hidden2, site 675").click();
   await app.button("Step").click();
-  await expect(page.getByRole("heading", { name: "is site 675 a boundary?" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "is place 675 a boundary?" })).toBeVisible();
   await expect(page).toHaveURL(/moment=1$/);
   expect(page.url()).not.toMatch(/secret|hidden/);
   await app.button("Present").click();
@@ -138,6 +138,6 @@ test("on a dark phone nothing spills, and a broken link still opens", async ({ a
     await expect(page.getByRole("heading", { name: "Learn", exact: true })).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), query).toBe(390);
   }
-  expect(await cell(page, "Final, site 1").evaluate((one) => getComputedStyle(one, "::before").transitionDuration)).toBe("0s");
+  expect(await cell(page, "Both HMMs, place 1").evaluate((one) => getComputedStyle(one, "::before").transitionDuration)).toBe("0s");
   await app.expectAccessible();
 });

@@ -135,7 +135,7 @@ test("a wrong answer gives nothing away, and can be tried again or given up", as
   for (const site of [3, 4]) {
     await cell(page, `A, site ${site}`).click();
     await app.button("Check my answer").click();
-    await expect(page.locator(".reply")).toHaveText(new RegExp(`^Not yet. . of the 6 marked site ${site}.$`));
+    await expect(page.locator(".reply")).toHaveText(new RegExp(`^Not yet. . of the 6 marked place ${site}.$`));
   }
   await app.button("Show the answer").click();
   await expect(page.locator(".reply")).toHaveText(/^3 of the 6 marked site 6.\s*After line 6/, { useInnerText: true });
@@ -176,7 +176,7 @@ test("on the user's data the messages multiply to the fit's posterior, and a fli
   };
   const { forward, votes, backward } = await messagesAt21();
   const odds = forward * votes * backward;
-  await expect(page.locator("#site header")).toContainText(`ID ${(odds / (1 + odds)).toFixed(2)}`);
+  await expect(page.locator("#site header")).toContainText(`ID HMM ${(odds / (1 + odds)).toFixed(2)}`);
 
   await app.goTo("#/conversation/1/23");
   for (const name of ["p1", "p3"]) {

@@ -16,11 +16,11 @@ test("a dropped file gives the four figures, and the same digits as the command 
   expect(await page.evaluate(() => performance.getEntriesByName("crowdseg:fit").length)).toBe(1);
   expect(await app.totals()).toEqual(rows(crowdseg("table", "methods", CASE)));
   expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", CASE));
-  await page.getByLabel("by").first().selectOption("Both HMMs");
+  await page.getByLabel("Method").and(page.locator("select")).selectOption("Both HMMs");
   expect((await app.download("Download boundaries")).text).toBe(crowdseg("table", "boundaries", "--method", "final", CASE));
 
   await app.view("Conversation");
-  await expect(app.figure("Marks and probabilities").locator("svg")).toContainText("Unjudged");
+  await expect(app.figure("Marks and probabilities").locator("svg")).toContainText("Not judged");
   const native = rows(crowdseg("table", "candidates", CASE));
   expect(await app.csv(SITES)).toEqual(native.filter((row) => row.conversation === native[0].conversation));
 
@@ -33,12 +33,13 @@ test("a dropped file gives the four figures, and the same digits as the command 
   await expect(app.figure("Two random halves, compared")).toContainText(`Largest gap ${Number(splits[49].max_gap).toFixed(4)}`);
 
   await app.view("Annotators");
+  await page.getByLabel("Every method").check();
   await app.table("F-scores, the lowest first").getByRole("button", { name: "Both HMMs" }).click();
   const scores = (await app.csv("F-scores, the lowest first")).map((row) => Number(row.final));
   const overall = rows(crowdseg("table", "annotators_overall", CASE)).filter((row) => row.method === "final");
   expect(scores).toEqual(overall.map((row) => Number(row.f_score)).sort((a, b) => b - a));
   await page.goBack();
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Intervals");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("How long are the segments");
 });
 
 test("a figure downloads as SVG and PNG, and answers hover, drag and click", async ({ app, page }) => {
@@ -119,8 +120,8 @@ test("settings refit, a long fit can be cancelled, and the corpus outlives that"
 for (const [name, table, says] of [
   ["all zeros", "A,B\n0,0\n0,0\n0,0", "All labels are the same"],
   ["all ones", "A,B\n1,1\n1,1\n1,1", "All labels are the same"],
-  ["one annotator", "utterance,A\n1,0\n2,1\n3,0\n4,1", "No site has two judges"],
-  ["one utterance", "utterance,A,B\n1,1,1", "A single utterance"],
+  ["one annotator", "utterance,A\n1,0\n2,1\n3,0\n4,1", "No place was judged by two"],
+  ["one utterance", "utterance,A,B\n1,1,1", "It is too short"],
   ["two utterances", "utterance,A,B\n1,0,1\n2,1,1", "the ID HMM is undefined"],
 ]) {
   test(`${name} gives a reason, and every view opens`, async ({ app, page }) => {

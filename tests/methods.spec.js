@@ -31,17 +31,19 @@ test("the verdict switches the download, and its evidence is the command line's"
   const advised = native.find((row) => row.advised === "1").method;
   expect(advised).toBe("consensus");
   expect(native.map((row) => row.method)).toContain("peaks");
-  await page.getByLabel("by").first().selectOption({ label: "Majority" });
-  await expect(page.locator(".advice")).toContainText("The consensus predicts left-out annotators");
+  await page.getByLabel("Method").and(page.locator("select")).selectOption({ label: "Majority" });
+  await page.getByRole("link", { name: "The evidence" }).click();
+  await expect(page.locator(".finding").first()).toContainText("The consensus predicts the marks of left-out annotators");
   await page.getByRole("button", { name: /^Switch to/ }).click();
   await expect(page.getByRole("button", { name: /^Using/ })).toBeVisible();
+  await app.view("Overview");
   expect(rows((await app.download("Download boundaries")).text)[0].method).toBe(advised);
 
-  await page.getByRole("link", { name: "See the evidence" }).click();
-  await expect(app.figure("Stability of the labels")).toBeVisible({ timeout: 60_000 });
+  await app.view("Compare");
+  await expect(app.figure("Agreement between two groups, by their size")).toBeVisible({ timeout: 60_000 });
   await app.unfold();
   expect(await app.csv("Scores on left-out annotators")).toEqual(native);
-  await expect(app.figure("Repeat, stated and found")).toBeVisible();
+  await expect(app.figure("Stated chances against what was found")).toBeVisible();
   await app.figure("Predicting left-out annotators").getByLabel("Score").first().selectOption({ label: "Log loss" });
   await expect(page.getByText("Log loss (lower is better)")).toBeVisible();
   await app.unfold();
@@ -60,7 +62,7 @@ test("the consensus names habits, and gives each boundary a grade and a range", 
   await app.goTo("#/habits");
   await expect(page.locator(".finding", { hasText: "G splits finely. A tends to mark late." })).toBeVisible();
   await app.view("Conversation");
-  await expect(app.figure("Marks and probabilities").getByText("Grade", { exact: true })).toBeVisible();
+  await expect(app.figure("Marks and probabilities").getByText("Major, minor", { exact: true })).toBeVisible();
 });
 
 test("two annotators get no verdict and no switch", async ({ app, page }) => {
@@ -69,7 +71,7 @@ test("two annotators get no verdict and no switch", async ({ app, page }) => {
   await app.view("Compare");
   await expect(page.locator(".finding").first()).toContainText("cannot tell which method is best");
   await expect(page.getByRole("button", { name: /^Switch to/ })).toHaveCount(0);
-  await expect(app.figure("Calibration")).toHaveCount(0);
+  await expect(app.figure("Predicted against observed marks")).toHaveCount(0);
 });
 
 test("the Overview leads with the consensus, which downloads unasked and follows one control", async ({ app, page }, info) => {
@@ -81,15 +83,15 @@ test("the Overview leads with the consensus, which downloads unasked and follows
   const native = rows(crowdseg("table", "consensus", path));
   const facts = (row) => [row.utterance, row.from, row.to, row.grade, row.support, row.repeat];
   expect([download.name, rows(download.text).map(facts)]).toEqual(["boundaries-consensus.csv", native.map(facts)]);
-  const finding = page.locator(".finding").first();
+  const finding = page.locator(".headline");
   await expect(finding).toContainText(`The consensus has ${native.length} boundaries`);
-  await expect(page.locator(".trust")).toContainText("the other half found");
+  await expect(page.locator(".trust")).toContainText("A test on two halves");
 
   await page.getByLabel("Boundaries fewer").fill("-0.6");
   const coarser = rows(crowdseg("table", "consensus", "--grain=-0.6", path)).length;
   expect(coarser).toBeLessThan(native.length);
   await expect(finding).toContainText(`The consensus has ${coarser} boundaries`);
-  await app.expectInView("Coarser consensus");
+  await app.expectInView("Fewer boundaries");
   await page.keyboard.press("Control+z");
   await expect(finding).toContainText(`The consensus has ${native.length} boundaries`);
 

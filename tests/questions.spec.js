@@ -27,7 +27,7 @@ test("a rule is previewed, applied in one step, stated in the paragraph and undo
   await app.expectAccessible();
   await app.button("Leave out 1 annotator").click();
   await expect(page.getByText("This rule leaves nobody out.")).toBeVisible();
-  await page.getByRole("link", { name: "Export" }).click();
+  await page.getByRole("link", { name: "Export", exact: true }).click();
   await expect(page.locator(".paragraph")).toContainText("Of 20 annotators at first, we excluded 1 who");
   await app.settled();
   await expect(page.locator(".paragraph")).toContainText("system A");
@@ -71,8 +71,7 @@ test("a table goes from the drop to its groups and its systems in ten actions", 
   await app.add(listeners());
   await page.locator(".reading-offer", { hasText: "18 annotators" }).click();
   await app.fitted(1);
-  await app.view("Annotators");
-  await part(page, "Systems");
+  await app.view("Compare", "Systems and references");
   await page.getByRole("checkbox", { name: "good" }).check();
   await page.getByRole("checkbox", { name: "poor" }).check();
   await app.button("Mark the 2 ticked as systems").click();
@@ -101,12 +100,12 @@ test("the groups open on an attribute that places everyone, and another can be c
 test("each claim of the papers gets the command line's verdict, which leads to its evidence", async ({ app, page }) => {
   await app.add(PRESSES);
   await app.fitted();
-  await part(page, "The papers' claims");
+  await app.view("The papers");
   const expected = rows(crowdseg("table", "claims", PRESSES)).filter((row) => row.condition === "grain coarse");
   await expect(page.locator(".verdict")).toHaveText(expected.map((row) => row.verdict), { timeout: 60_000 });
   await expect(page.locator(".finding")).toContainText(`Of ${expected.length} claims, ${expected.filter((row) => row.verdict === "Holds").length} hold`);
   await page.getByLabel("Show the rule").check();
   await expect(page.getByText(expected[0].rule)).toBeVisible();
   await page.getByRole("row", { name: "The models' labels are better" }).getByRole("link").click();
-  await expect(page.getByRole("heading", { name: "Which method?" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Which method predicts" })).toBeVisible();
 });

@@ -25,7 +25,7 @@ test("the invented example fills the views with the command line's numbers", asy
   await app.example("Kite stories");
   for (const [view, title, name, figures] of [
     ["Consistency", "Consistency of annotators", "consistency", ["Who beats whom", "Consistency by chance"]],
-    ["Habits", "Each annotator's timing and granularity", "timing", ["Mean segment length"]],
+    ["Habits", "Each annotator's timing and amount of marking", "timing", ["Mean segment length"]],
     ["Systems", "Scores against the reference", "references_overall", ["Closeness to the reference"]],
     ["Agreement", "Votes that make a boundary", "vote_thresholds", ["Each pair of annotators"]],
     ["Cues", "Scores of the segmenters", "scores_overall", ["Recall by boundary strength", "Precision and recall as the minimum rises"]],
@@ -67,7 +67,7 @@ test("a large crowd's order is called heuristic, and is tested on request", asyn
   await app.add(labels(3, 52, (call, who, site) => site === 3 || (call + 1) * who % 11 === site));
   await app.fitted(3);
   await app.goTo("#/consistency");
-  await expect(page.getByText("With 52 annotators the order is heuristic")).toBeVisible();
+  await expect(page.getByText("With 52 annotators, not every order")).toBeVisible();
   await expect(app.table("Consistency of annotators")).toHaveCount(0);
   await app.button("Run the test").click();
   expect((await app.csv("Consistency of annotators"))[0]).toMatchObject({ draws: "999", exact: "0" });

@@ -31,14 +31,15 @@ test("presses are fitted with no question, in seconds, and a decision keeps its 
   await expect(page.getByRole("heading", { name: "At 40 s" })).toBeVisible();
   await app.button("Reject").click();
 
+  await app.button("Settings").click();
   await type(page, "Bin width, in seconds", "2");
   await expect(page).toHaveURL(/#\/conversation\/1\/20$/);
   await expect(page.getByRole("heading", { name: "At 40 s" })).toBeVisible();
   await expect(app.button("Reject")).toHaveAttribute("aria-pressed", "true");
   await app.button("Clear").click();
 
-  for (const view of ["Overview", "Conversation", "Annotators", "Which method?", "Intervals", "Agreement"]) {
-    await app.view(view);
+  for (const view of [["Overview"], ["Conversation"], ["Annotators"], ["Compare"], ["The papers", "Segment lengths"], ["Annotators", "Agreement"]]) {
+    await app.view(...view);
     await app.settled();
     await app.unfold();
     await app.settled();
@@ -131,6 +132,6 @@ test("a file of the same name replaces one of the same conversations, and otherw
   await app.fitted(2);
   await expect(page.getByText("Kept beside another file of the same name: labels (2).csv.")).toBeInViewport();
   await app.add(labels("x", 1));
-  await expect(page.getByText("Replaced by a newer file: labels.csv.")).toBeInViewport();
+  await expect(page.getByText("The earlier version of labels.csv was replaced")).toBeInViewport();
   await app.fitted(2);
 });

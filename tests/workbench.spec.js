@@ -169,10 +169,10 @@ test("a menu with the focus neither acts on arrows nor swallows the keys", async
   for (let press = 0; press < 3; press++) await page.keyboard.press("ArrowDown");
   await expect(page.locator(".votes button")).toHaveCount(4);
   await app.button("Mark by A").click();
-  await page.getByLabel("Follow").focus();
+  await page.getByLabel("Method").and(page.locator("select")).focus();
   await page.keyboard.press("d");
-  await expect(page.getByLabel("Follow").locator("option:checked")).toHaveText("Consensus");
-  await expect(page.getByLabel("Follow")).not.toBeFocused();
+  await expect(page.getByLabel("Method").and(page.locator("select")).locator("option:checked")).toHaveText("Consensus");
+  await expect(page.getByLabel("Method").and(page.locator("select"))).not.toBeFocused();
   await page.keyboard.press("Control+z");
   await expect(page.locator(".changes")).toHaveCount(0);
 });

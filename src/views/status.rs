@@ -19,10 +19,11 @@ pub fn StatusLine() -> impl IntoView {
     let status = session.status;
     let intake = session.intake();
     // Each condition of a film is fitted by itself, and is no film.
-    let nouns = move || {
-        let analysis = session.analysis.read();
-        if analysis.has_conditions() { Nouns { item: Noun::ITEM, ..analysis.nouns() } } else { analysis.nouns() }
-    };
+    let nouns = Memo::new(move |_| {
+        let project = &session.document.read().project;
+        let has_conditions = project.corpus.conversations.iter().any(|one| !one.conditions.is_empty());
+        if has_conditions { Nouns { item: Noun::ITEM, ..project.nouns() } } else { project.nouns() }
+    });
     let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {
         (!intake.read().files.is_empty() && may_quote.get()).then(|| intake.read().import.summary())
@@ -36,7 +37,7 @@ pub fn StatusLine() -> impl IntoView {
                     "Check or change"
                 </a>
             </span>
-            <span role="status">{move || nouns().reword(&status.get().to_string())}</span>
+            <span role="status">{move || nouns.get().reword(&status.get().to_string())}</span>
             <Show when=move || status.get().is_busy() && session.is_busy.get()>
                 <progress aria-label="Progress" value=move || session.progress() />
                 <button on:click=move |_| session.send(Event::Cancel)>"Cancel"</button>

@@ -9,7 +9,7 @@
 
   const header = make("header");
   const main = make("main");
-  const done = make("progress", { ariaLabel: "Conversations finished" });
+  const done = make("progress", { ariaLabel: "Items finished" });
   const tally = make("span");
   const notYou = button("", () => handOver(undefined), "not-you");
   const saving = make("p", { role: "status", className: "saving" });
@@ -94,7 +94,7 @@
       make("h1", { dir: "auto" }, task.title),
       make("p", {}, lead),
       make("div", { className: "row" }, onward),
-      make("ol", { className: "items panel", ariaLabel: "Your conversations" }, ...items.map(entry)),
+      make("ol", { className: "items panel", ariaLabel: "Your items" }, ...items.map(entry)),
       instructionsFold(),
       personFold(progress),
     ];
@@ -124,7 +124,7 @@
   function conversationScreen(progress, index) {
     const hooks = { changed, keep, redraw: draw, finish: () => (location.hash = ""), signal: leaving.signal };
     return [
-      make("a", { href: "#" }, "‹ All conversations"),
+      make("a", { href: "#" }, "‹ All items"),
       make("h1", { dir: "auto" }, titleOf(task.items[index])),
       instructionsFold(),
       ...itemScreen(task.items[index], workOn(progress, index), hooks),

@@ -108,7 +108,7 @@ function recordingPicker(recording, onReady) {
     for (const file of input.files ?? []) causes.push((await takeRecording(file)) ?? []);
     input.value = "";
     if (addresses.has(recording.file)) return onReady();
-    refusals.textContent = [...causes.flat().slice(0, 3), `This conversation needs ${recording.file}.`].join(" ");
+    refusals.textContent = [...causes.flat().slice(0, 3), `This item needs ${recording.file}.`].join(" ");
   };
   const label = `Choose the recording ${recording.file}, which came beside this page. You can choose all the recordings at once.`;
   return make("div", { className: "panel" }, make("label", { className: "stacked" }, label, input), refusals);

@@ -59,7 +59,7 @@ function welcomeScreen(begin) {
 
   const sizes = task.shares.length ? task.shares.map((items) => items.length) : [task.items.filter((item) => !item.qualifying).length];
   const most = Math.max(...sizes);
-  const amount = `${Math.min(...sizes) < most ? "up to " : ""}${counted(most, "conversation")}`;
+  const amount = `${Math.min(...sizes) < most ? "up to " : ""}${counted(most, "item")}`;
   const first = task.items.some((item) => item.qualifying) ? ", after a qualifying one" : "";
   const outline = `You will mark ${amount}${first}. You can close this page and go on later. It sends nothing: at the end you save one file, and send that back yourself.`;
   return [

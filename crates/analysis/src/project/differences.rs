@@ -208,7 +208,7 @@ impl Project {
         let mut differences = Vec::new();
         for flip in self.flips().into_iter().filter(|flip| !self.is_excluded(&flip.annotator)) {
             let axis = match self.sites(&flip.conversation) {
-                Sites::Spoken(_) => Axis::Units(self.settings.nouns(&self.corpus).unit),
+                Sites::Spoken(_) => Axis::Units(self.nouns().unit),
                 Sites::Timed { binned, .. } => Axis::Time(binned.bin_seconds),
             };
             let done = if flip.marked { "mark added for" } else { "mark removed for" };

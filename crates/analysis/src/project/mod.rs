@@ -23,7 +23,7 @@ mod waiting;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crowdseg_core::{Annotation, Corpus};
+use crowdseg_core::{Annotation, Corpus, Nouns};
 use serde::{Deserialize, Serialize};
 
 use self::places::ByPlace;
@@ -90,6 +90,11 @@ impl Project {
                 Arc::make_mut(conversation).known = Annotation::from_sites("", labels);
             }
         }
+    }
+
+    /// The user's words for a conversation and an utterance.
+    pub fn nouns(&self) -> Nouns {
+        self.settings.nouns(&self.corpus)
     }
 
     /// All that its results follow from.
