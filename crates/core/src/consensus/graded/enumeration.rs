@@ -108,7 +108,7 @@ fn ordinary_numbers_give_what_wide_ones_do_in_any_crowd_that_they_are_used_for()
         let parameters = Parameters { layout: random_rows(generator), crowd: marking, members: Vec::new() };
         // Runs of unanimous marks and long silences take the weights furthest, each way.
         let mut label = |site: u32| {
-            let chance = if site % 300 < 12 { 1.0 } else { f64::from(site % 7 == 0 && site < 600) * 0.4 };
+            let chance = if site % 300 < 12 { 1.0 } else { f64::from(site.is_multiple_of(7) && site < 600) * 0.4 };
             (site % 500 < 480 || generator.random_bool(0.5)).then(|| generator.random_bool(chance))
         };
         let annotations = (0..people).map(|one| Annotation::from_labels(one.to_string(), (0..1500).map(&mut label)));
