@@ -207,7 +207,7 @@ test("shares are dealt, namesakes stay apart, the key decides who counts, and th
   await expect(maker.page.getByText("4 shares of 2 items")).toBeVisible();
   await maker.page.getByLabel("Answer key").fill("4, 40");
   await maker.button("Download the annotators' page").click();
-  await expect(maker.page.getByText("In the answer key, 40 is not the number of an utterance from 1 to 11")).toBeVisible();
+  await expect(maker.page.getByText("In the answer key, 40 is not a line number from 1 to 11")).toBeVisible();
   await maker.page.getByLabel("Answer key").fill("4");
   await maker.unfold();
   await maker.page.getByLabel("8. Voice 2").check();

@@ -150,7 +150,7 @@ test("a tab says when another has forgotten the work, and Undo brings it back", 
   await app.kept();
   await other.button("Save").click();
   await other.button("Forget my work").click();
-  await app.expectInView("Another tab forgot the work");
+  await app.expectInView("You forgot the work in another tab");
   await app.button("Undo another tab's changes").click();
   await other.fitted(1);
   expect(await decided(other)).toEqual([3]);

@@ -130,7 +130,7 @@ test("a file of the same name replaces one of the same conversations, and otherw
   await app.fitted(1);
   await app.add(labels("y", 0));
   await app.fitted(2);
-  await expect(page.getByText("Kept beside another file of the same name: labels (2).csv.")).toBeInViewport();
+  await expect(page.getByText("so both are kept. Look for labels (2).csv.")).toBeInViewport();
   await app.add(labels("x", 1));
   await expect(page.getByText("The earlier version of labels.csv was replaced")).toBeInViewport();
   await app.fitted(2);

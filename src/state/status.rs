@@ -29,17 +29,18 @@ impl Status {
     }
 }
 
+/// The view puts the user's noun in.
 impl fmt::Display for Status {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Idle => Ok(()),
             Self::Reading => write!(out, "Reading files…"),
             Self::Storing => write!(out, "Storing the files…"),
-            Self::Fitting { conversations } => write!(out, "Fitting {}…", count(conversations, "item")),
+            Self::Fitting { conversations } => write!(out, "Fitting {}…", count(conversations, "conversation")),
             Self::Provisional => write!(out, "Provisional results are on screen. Computing the exact ones…"),
             Self::Fitted { conversations, seconds } => {
                 let places = if seconds < 0.095 { 2 } else { 1 };
-                write!(out, "Fitted {} in {:.places$} s", count(conversations, "item"), seconds.max(0.01))
+                write!(out, "Fitted {} in {:.places$} s", count(conversations, "conversation"), seconds.max(0.01))
             }
             Self::Stopped => write!(out, "Stopped before the fit was done"),
         }
@@ -76,7 +77,7 @@ mod tests {
     #[test]
     fn a_quick_fit_never_takes_no_time() {
         let line = |conversations, seconds| Status::Fitted { conversations, seconds }.to_string();
-        assert_eq!(line(50, 0.21), "Fitted 50 items in 0.2 s");
-        assert_eq!(line(1, 0.001), "Fitted 1 item in 0.01 s");
+        assert_eq!(line(50, 0.21), "Fitted 50 conversations in 0.2 s");
+        assert_eq!(line(1, 0.001), "Fitted 1 conversation in 0.01 s");
     }
 }

@@ -6,7 +6,7 @@ use crowdseg_core::study::Estimate;
 
 use super::{Check, Claim, NOT_IN, Outcome, Verdict};
 use crate::questions::cues::rates::mean_rates;
-use crate::words::{capitalised, count, grouped, percent};
+use crate::words::{decimals, capitalised, count, grouped, percent};
 use crate::{Analysis, Method, Stage};
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -89,7 +89,7 @@ fn agreement(analysis: &Analysis) -> Check {
     let reached = [all >= 0.82, on_boundaries.is_some_and(|share| share >= 0.6)];
     let is_beyond_chance = pooled.alpha_estimate().and_then(|alpha| alpha.is_above(0.1));
     let verdict = Verdict::of_each(reached.map(|is_reached| Some(is_beyond_chance? && is_reached)));
-    Ok(Outcome { here: format!("{}, and {shown}; α = {alpha:.2}", percent(all)), verdict })
+    Ok(Outcome { here: format!("{}, and {shown}; α = {}", percent(all), decimals(alpha, 2)), verdict })
 }
 
 /// A conversation with fewer marks can miss a test's level though its annotators agree.
