@@ -28,7 +28,7 @@ test("Accept, clicked once or twice, and the note after it stay on the site that
   await expect(heading).not.toHaveText(`After utterance ${site}`);
   await page.getByLabel("Method").and(page.locator("select")).press("r");
   await app.button("Settings").click();
-  await page.getByLabel("Hazard").press("a");
+  await page.getByRole("combobox", { name: "Segment lengths" }).press("a");
   await page.getByLabel("Presentation mode").press("a");
   expect(await ruled(app)).toEqual([[site, "1", "this one"]]);
 });

@@ -90,7 +90,7 @@ test("annotators are merged, left out and hidden, in exports too", async ({ app,
   await app.add(file("a.csv", WORDS), file("b.csv", WORDS.replace("ann,bob", "anne,cy")));
   await link(page, "Files and annotators").click();
   await type(page, "New name for bob", "ann");
-  await app.expectInView(/Not changed.*both labelled a and differ after utterance 4/);
+  await app.expectInView(/Not changed.*both labelled a and differ after word 4/);
   await expect(page.getByLabel("New name for bob")).toHaveValue("");
   await type(page, "New name for anne", "ann");
   await expect(page.getByRole("alert")).toHaveCount(0);

@@ -95,10 +95,10 @@ test("two people's CoNLL files are settled by keyboard, and the tags are what wa
   await expect(page.locator("#utterance-12 .who")).toHaveText("bob");
   await app.expectAccessible();
   await page.keyboard.type("ja");
-  await expect(place(page)).toHaveText("After utterance 27");
+  await expect(place(page)).toHaveText("After word 27");
   await page.keyboard.type("a");
   await page.keyboard.press("Control+z");
-  await expect(place(page)).toHaveText("After utterance 27");
+  await expect(place(page)).toHaveText("After word 27");
   await expect(app.button("Accept")).toHaveAttribute("aria-pressed", "false");
   await page.keyboard.type("r2");
   await expect(page).toHaveURL(/conversation\/2\/11$/);
@@ -153,7 +153,7 @@ test.describe(() => {
     await expect(page.getByText("This browser cannot play")).toHaveCount(0);
     await app.fitted(1);
     await app.settled();
-    const secondOnShow = () => page.getByLabel("Film").evaluate((film) => {
+    const secondOnShow = () => page.getByLabel("Film", { exact: true }).evaluate((film) => {
       const canvas = new OffscreenCanvas(1, 1).getContext("2d");
       canvas.drawImage(film, 0, 0, 1, 1);
       return canvas.getImageData(0, 0, 1, 1).data[0] / 4;
@@ -164,7 +164,7 @@ test.describe(() => {
     };
     await page.keyboard.type("u");
     await expectFrame(12);
-    await expect(page.getByLabel("Film")).toBeInViewport({ ratio: 0.95 });
+    await expect(page.getByLabel("Film", { exact: true })).toBeInViewport({ ratio: 0.95 });
     await page.keyboard.type("/0:40");
     await expectFrame(40);
     const plot = page.locator(".chart .plot");
@@ -175,7 +175,7 @@ test.describe(() => {
       await expect(place(page)).not.toHaveText(before);
       await expectFrame(Number((await place(page).textContent()).match(/\d+/)[0]));
     }
-    await page.getByLabel("Film").evaluate((film) => (film.currentTime = 33.2));
+    await page.getByLabel("Film", { exact: true }).evaluate((film) => (film.currentTime = 33.2));
     await app.button("Pick the player's moment").click();
     await expectFrame(33);
     await app.expectAccessible();
@@ -206,7 +206,7 @@ test("the reasons follow the method, and begin with whether it is a boundary", a
   await app.add(crowd("gold", (at) => Number(at % 10 === 0)));
   await app.fitted(1);
   await app.goTo("#/conversation/1/50");
-  await expect(page.locator(".why-lead")).toHaveText("A boundary, by Consensus.");
+  await expect(page.locator(".why-lead")).toHaveText("A boundary, by the consensus.");
   await expect(page.getByText("They do not change the consensus")).toBeVisible();
   await page.getByLabel("Method").and(page.locator("select")).selectOption("Majority");
   await expect(page.locator(".why-lead")).toHaveText("A boundary, by Majority: 4 of 7 marked it.");

@@ -21,7 +21,8 @@ for (const example of ["Kite stories", "Simulated presses"]) {
       await visit(app, view);
       expect.soft(await page.evaluate(() => document.documentElement.scrollHeight), view).toBeLessThanOrEqual(3 * 720);
       const text = await page.locator(".layout").innerText();
-      expect.soft(text.match(/.{0,40}\b(conversations?|utterances?|sites?|near F1|Final)\b(?!,).{0,40}/gi), view).toBeNull();
+      // These views quote the papers' figures, or the names of columns.
+      if (!["claims", "files", "cues"].includes(view)) expect.soft(text.match(/.{0,40}\b(conversations?|utterances?|sites?|near F1|Final)\b.{0,40}/gi), view).toBeNull();
       for (const [short, long] of Object.entries(SPELT_OUT)) {
         expect.soft(!new RegExp(`\\b${short}\\b`).test(text) || text.toLowerCase().includes(long), `${short} in ${view}`).toBe(true);
       }

@@ -18,17 +18,17 @@ test("the playground answers the keyboard, and its link brings everything back",
   await part(page, "Playground");
   await expect(page.locator(".board [tabindex='0']")).toHaveCount(1);
   await page.getByRole("slider", { name: "Annotators" }).fill("1");
-  await expect(cell(page, "Majority, site 2")).toHaveAttribute("aria-label", /not accepted/);
+  await expect(cell(page, "Majority, place 2")).toHaveAttribute("aria-label", /not accepted/);
   await page.locator(".board [tabindex='0']").focus();
   for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
-  await expect(cell(page, "A, site 2")).toHaveAttribute("aria-label", /: marked, flipped/);
-  await expect(cell(page, "A, site 2")).toBeFocused();
-  await expect(cell(page, "Majority, site 2")).toHaveAttribute("aria-label", /: accepted/);
+  await expect(cell(page, "A, place 2")).toHaveAttribute("aria-label", /: marked, flipped/);
+  await expect(cell(page, "A, place 2")).toBeFocused();
+  await expect(cell(page, "Majority, place 2")).toHaveAttribute("aria-label", /: accepted/);
 
   await page.getByRole("slider", { name: "Annotators" }).fill("6");
   await app.button("Add a spammer").click();
   await app.button("Add a lumper").click();
-  await cell(page, "Spammer 1, site 30").click();
+  await cell(page, "Spammer 1, place 30").click();
   await expect(page.locator(".methods")).not.toContainText("…", { timeout: 30_000 });
   await expect(page.getByRole("rowheader", { name: "Consensus" })).toBeInViewport({ ratio: 1 });
   await expect(app.button("New crowd")).toBeInViewport({ ratio: 1 });
@@ -58,14 +58,14 @@ test("the playground has every picture, and a flip shows in them", async ({ app,
     await app.expectAccessible();
   }
   await page.getByRole("slider", { name: "Place" }).fill("20");
-  for (const name of ["A", "B", "C"]) await cell(page, `${name}, site 20`).click();
+  for (const name of ["A", "B", "C"]) await cell(page, `${name}, place 20`).click();
   await expect(app.figure("The ID HMM's messages").locator("svg")).toContainText(/was \d\.\d\d/);
 });
 
 test("EM steps, plays and scrubs, with its arithmetic", async ({ app, page, site }) => {
   await visit(page, site, "lesson=trust&step=3&page=em");
   await app.button("Step").click();
-  await cell(page, "B, site 9").click();
+  await cell(page, "B, place 9").click();
   const terms = (name) => page.getByRole("region", { name }).locator("b").allInnerTexts();
   await expect(page.getByRole("heading", { name: "the hit rate of B" })).toBeVisible();
   const [marked, all, rate] = (await terms("M step")).map((term) => term.match(/[\d.]+/g).reduce((sum, one) => sum + Number(one), 0));
@@ -77,7 +77,7 @@ test("EM steps, plays and scrubs, with its arithmetic", async ({ app, page, site
   const factors = (await terms("E step")).map(Number);
   const [odds, posterior] = factors.splice(-2);
   expect(factors.reduce((product, factor) => product * factor) / odds).toBeCloseTo(1, 1);
-  await expect(cell(page, "Posterior, site 9")).toHaveAttribute("aria-label", new RegExp(`${posterior.toFixed(2)}$`));
+  await expect(cell(page, "Posterior, place 9")).toHaveAttribute("aria-label", new RegExp(`${posterior.toFixed(2)}$`));
   await app.expectAccessible();
 
   await app.button("Play").click();
@@ -90,8 +90,8 @@ test("EM steps, plays and scrubs, with its arithmetic", async ({ app, page, site
 test("the E step's factors come from the rates on show, in the double chain and after either step", async ({ page, site }) => {
   for (const moment of [5, 6]) {
     await visit(page, site, `lesson=sequence&page=em&model=dcd_hmm&moment=${moment}`);
-    const marked = await page.locator(".board").getByLabel(/^A, site \d+: marked/).first().getAttribute("aria-label");
-    await cell(page, `A, site ${Number(/\d+/.exec(marked)) + 1}`).click();
+    const marked = await page.locator(".board").getByLabel(/^A, place \d+: marked/).first().getAttribute("aria-label");
+    await cell(page, `A, place ${Number(/\d+/.exec(marked)) + 1}`).click();
     const card = page.getByRole("region", { name: "E step" });
     await expect(card).toContainText(/A \w+ after a mark/);
     expect(await page.locator(".board :is(td.reading, th:first-child)").evaluateAll((all) => all.every((one) => one.scrollWidth <= one.clientWidth))).toBe(true);
@@ -121,7 +121,7 @@ test("EM takes a bounded part of the user's conversation, and keeps it out of th
   await page.getByRole("combobox", { name: "Labels" }).selectOption("secret");
   await page.getByRole("slider", { name: "Page of places" }).fill("12");
   await expect(page.getByText("places 601 to 1200 alone")).toBeVisible();
-  await cell(page, "hidden2, site 675").click();
+  await cell(page, "hidden2, place 675").click();
   await app.button("Step").click();
   await expect(page.getByRole("heading", { name: "is place 675 a boundary?" })).toBeVisible();
   await expect(page).toHaveURL(/moment=1$/);

@@ -77,7 +77,7 @@ test("a lesson starts bare, keeps the student's ticks, and gives its answer when
   await expect(page.getByRole("img", { name: "marked" })).toHaveCount(19);
   await onward(page).click();
   await app.reload();
-  await expect(cell(page, "You, site 3")).toHaveAttribute("aria-label", /: marked/);
+  await expect(cell(page, "You, place 3")).toHaveAttribute("aria-label", /: marked/);
 
   await app.goTo("#/learn?lesson=majority");
   await expect(page.locator(".picture").locator(".methods, .reading, input, button, select")).toHaveCount(0);
@@ -133,12 +133,12 @@ test("each question can be answered from the keyboard", async ({ app, page }) =>
 test("a wrong answer gives nothing away, and can be tried again or given up", async ({ app, page }) => {
   await app.goTo("#/learn?lesson=text&step=3");
   for (const site of [3, 4]) {
-    await cell(page, `A, site ${site}`).click();
+    await cell(page, `A, place ${site}`).click();
     await app.button("Check my answer").click();
     await expect(page.locator(".reply")).toHaveText(new RegExp(`^Not yet. . of the 6 marked place ${site}.$`));
   }
   await app.button("Show the answer").click();
-  await expect(page.locator(".reply")).toHaveText(/^3 of the 6 marked site 6.\s*After line 6/, { useInnerText: true });
+  await expect(page.locator(".reply")).toHaveText(/^3 of the 6 marked place 6.\s*After line 6/, { useInnerText: true });
 });
 
 test("the threshold is dragged on its figure", async ({ app, page }) => {

@@ -102,10 +102,10 @@ test("pasted cells are fitted, and an example leaves them alone", async ({ app, 
 
 test("settings refit, a long fit can be cancelled, and the corpus outlives that", async ({ app, page }) => {
   await app.example("Fifty simulated calls");
-  const finding = page.locator(".finding", { hasText: "two models agree" });
+  const finding = page.getByText("(HMMs) agree on");
   const before = await finding.textContent();
   await app.button("Settings").click();
-  await page.getByLabel("Hazard").selectOption("Poisson");
+  await page.getByRole("combobox", { name: "Segment lengths" }).selectOption("Poisson");
   await expect(finding).not.toHaveText(before);
   await page.getByLabel("Random restarts").fill("1000");
   await page.keyboard.press("Enter");
@@ -122,7 +122,7 @@ for (const [name, table, says] of [
   ["all ones", "A,B\n1,1\n1,1\n1,1", "All labels are the same"],
   ["one annotator", "utterance,A\n1,0\n2,1\n3,0\n4,1", "No place was judged by two"],
   ["one utterance", "utterance,A,B\n1,1,1", "It is too short"],
-  ["two utterances", "utterance,A,B\n1,0,1\n2,1,1", "the ID HMM is undefined"],
+  ["two utterances", "utterance,A,B\n1,0,1\n2,1,1", "the ID HMM has no lengths"],
 ]) {
   test(`${name} gives a reason, and every view opens`, async ({ app, page }) => {
     await app.add(file("few.csv", table));

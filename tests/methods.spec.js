@@ -87,7 +87,7 @@ test("the Overview leads with the consensus, which downloads unasked and follows
   await expect(finding).toContainText(`The consensus has ${native.length} boundaries`);
   await expect(page.locator(".trust")).toContainText("A test on two halves");
 
-  await page.getByLabel("Boundaries fewer").fill("-0.6");
+  await page.getByRole("slider", { name: "Boundaries" }).fill("-0.6");
   const coarser = rows(crowdseg("table", "consensus", "--grain=-0.6", path)).length;
   expect(coarser).toBeLessThan(native.length);
   await expect(finding).toContainText(`The consensus has ${coarser} boundaries`);

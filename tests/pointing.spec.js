@@ -51,7 +51,7 @@ test("a log with rows for other events is read in five clicks, which are undone 
     await heading(page, "henkilö").click();
     await heading(page, "elokuva").click();
     await page.getByRole("button", { name: "Rows with painallus in laji" }).first().click();
-    await expect(sketch(page)).toContainText(`2 conversations, 4 annotators, ${pressed.length} marks`);
+    await expect(sketch(page)).toContainText(new RegExp(`In all: 2 \\w+, 4 annotators, ${pressed.length} marks`));
   });
   expect(clicks).toBeLessThanOrEqual(6);
   await expect(sketch(page).locator("svg")).toContainText("cyd");
@@ -74,11 +74,11 @@ test("a file per person with lists in cells is read in four clicks, and a late f
     await heading(page, "時").click();
     await heading(page, "File name, part 2").click();
     await heading(page, "何").click();
-    await expect(sketch(page)).toContainText("2 conversations, 3 annotators");
+    await expect(sketch(page)).toContainText(/In all: 2 \w+, 3 annotators/);
   });
   expect(clicks).toBeLessThanOrEqual(6);
   await app.add(files[3]);
-  await expect(sketch(page)).toContainText("2 conversations, 4 annotators");
+  await expect(sketch(page)).toContainText(/In all: 2 \w+, 4 annotators/);
   await app.fitted(2);
   expect(await marks(app)).toEqual(pressed);
 });
@@ -92,7 +92,7 @@ test("a row per person with any two words for yes and no is read in six clicks",
     await heading(page, "восемь").click({ modifiers: ["Shift"] });
     await heading(page, "кто").click();
     await page.getByLabel("A boundary is").selectOption("да");
-    await expect(sketch(page)).toContainText("1 conversation, 4 annotators, 8 marks");
+    await expect(sketch(page)).toContainText(/In all: 1 \w+, 4 annotators, 8 marks/);
   });
   expect(clicks).toBeLessThanOrEqual(6);
   expect(await marks(app)).toEqual(PEOPLE.flatMap((name, who) => [3, 4 + who, 8].map((number) => `${name} ${number}`)).sort());

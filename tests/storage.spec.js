@@ -196,7 +196,7 @@ for (const [trouble, owner, method] of [["denied", "IDBFactory", "open"], ["full
 test("the method, presentation mode and not keeping all hold after a reload", async ({ app, page }) => {
   await app.add(wide("call.csv"));
   await app.fitted(1);
-  await page.getByLabel(/^by/).selectOption("Both HMMs");
+  await page.getByRole("combobox", { name: "Method" }).selectOption("Both HMMs");
   await app.button("Settings").click();
   await page.getByLabel("Presentation mode").check();
   await app.button("Save").click();

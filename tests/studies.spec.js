@@ -75,7 +75,7 @@ test("decisions stay with their condition while only some rows are kept", async 
 });
 
 test("a recording or a typed duration says how long a film lasts", async ({ app, page }) => {
-  const listed = (name) => page.getByRole("navigation", { name: "Conversations" }).getByRole("link", { name });
+  const listed = (name) => page.locator(".sidebar").getByRole("link", { name });
   await app.add(file("presses.txt", presses()));
   await app.fitted(4);
   await app.add(recording("walk.wav", 230));

@@ -104,7 +104,7 @@ test("decisions are made by key, outlive a refit, and stand beside the labels", 
   await page.keyboard.press("r");
 
   await app.button("Settings").click();
-  await page.getByLabel("Hazard").selectOption("Geometric");
+  await page.getByRole("combobox", { name: "Segment lengths" }).selectOption("Geometric");
   await page.getByRole("complementary").getByLabel("Threshold").fill("0.99");
   await app.fitted(1);
   // The second decision goes against the final label, and leaves it as it is.
@@ -116,7 +116,7 @@ test("decisions are made by key, outlive a refit, and stand beside the labels", 
     ]);
 });
 
-const heading = (page, site) => page.getByRole("heading", { name: `After utterance ${site.utterance}`, exact: true });
+const heading = (page, site) => page.getByRole("heading", { name: new RegExp(`^After \\w+ ${site.utterance}$`) });
 
 const placeOf = (row) => `${row.conversation} ${row.utterance}`;
 

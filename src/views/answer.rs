@@ -40,7 +40,7 @@ pub fn Answer() -> impl IntoView {
     };
     // Beside the sentences on several conditions there is room for more.
     let on_a_page =
-        move || if session.analysis.read().has_conditions() { 2 * STRIPS_ON_A_PAGE } else { STRIPS_ON_A_PAGE };
+        move || if session.analysis.read().has_conditions() { STRIPS_ON_A_PAGE + 2 } else { STRIPS_ON_A_PAGE };
     let paging = Paging::new(move || session.analysis.read().conversations().len(), Signal::derive(on_a_page));
     let draw = move |frame: Frame| {
         let analysis = session.analysis.get();

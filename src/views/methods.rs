@@ -16,14 +16,20 @@ pub fn Methods() -> impl IntoView {
         <Staged stage=Stage::HeldOut>
             <HeldOut />
         </Staged>
-        <h2 class="part">"Are the stated chances right?"</h2>
-        <Staged stage=Stage::RepeatCheck>
-            <Repeats />
-        </Staged>
-        <h2 class="part">"How many annotators does it take?"</h2>
-        <Staged stage=Stage::Stability>
-            <Stability />
-        </Staged>
+        <div class="columns">
+            <section class="stack">
+                <h2 class="part">"Are the stated chances right?"</h2>
+                <Staged stage=Stage::RepeatCheck>
+                    <Repeats />
+                </Staged>
+            </section>
+            <section class="stack">
+                <h2 class="part">"How many annotators does it take?"</h2>
+                <Staged stage=Stage::Stability>
+                    <Stability />
+                </Staged>
+            </section>
+        </div>
         <Fold title="Where the methods differ">
             <Differences />
         </Fold>

@@ -35,40 +35,44 @@ pub fn Overview() -> impl IntoView {
             title="Agreement to report"
             caption=say(
                 "F1 is the share of two annotators' marks that match. Report it beside what chance gives. The agreement index is \
-                 Kurby & Zacks's. Krippendorff's α counts exact matches only. For both, higher is better and 1 is perfect.",
+                     Kurby & Zacks's. Krippendorff's α counts exact matches only. For both, higher is better and 1 is perfect.",
             )
         />
         <TypeAgreement />
-        <h2 class="part">"The four figures of Huang, Zhong & Passonneau 2015"</h2>
-        <OneCondition>
-            <FourFigures />
-        </OneCondition>
-        <Fold title="Every boundary, as a table">
-            <NamedTable
-                name="consensus"
-                title="Consensus boundaries"
-                caption="“By luck” is the chance of being found again for a place that is picked blindly. A major boundary is of the \
-                kind that most annotators notice."
-            />
-        </Fold>
-        <Fold title="Where another annotator would help most">
-            <NamedTable
-                name="next_annotator"
-                title="Where another annotator would help"
-                caption=say(
-                    "How many places a new study would be expected to decide the other way, and how many of those one more annotator \
-                     would settle. A conversation with too few labels to tell comes first.",
-                )
-            />
-        </Fold>
-        <Fold title=say("The size of the data, and each conversation")>
-            <NamedTable name="corpus" title="The size of the data" />
-            <NamedTable
-                name="conversations"
-                title=say("Conversations")
-                caption="The number of boundaries by each method. A place is disputed where the majority and the two HMMs do not all agree."
-            />
-        </Fold>
+        <section class="paper-part">
+            <h2 class="part">"The four figures of Huang, Zhong & Passonneau 2015"</h2>
+            <OneCondition>
+                <FourFigures />
+            </OneCondition>
+        </section>
+        <div class="folds">
+            <Fold title="Every boundary, as a table">
+                <NamedTable
+                    name="consensus"
+                    title="Consensus boundaries"
+                    caption="“By luck” is the chance of being found again for a place that is picked blindly. A major boundary is of the \
+                    kind that most annotators notice."
+                />
+            </Fold>
+            <Fold title="Where another annotator would help most">
+                <NamedTable
+                    name="next_annotator"
+                    title="Where another annotator would help"
+                    caption=say(
+                        "How many places a new study would be expected to decide the other way, and how many of those one more annotator \
+                         would settle. A conversation with too few labels to tell comes first.",
+                    )
+                />
+            </Fold>
+            <Fold title=say("The size of the data, and each conversation")>
+                <NamedTable name="corpus" title="The size of the data" />
+                <NamedTable
+                    name="conversations"
+                    title=say("Conversations")
+                    caption="The number of boundaries by each method. A place is disputed where the majority and the two HMMs do not all agree."
+                />
+            </Fold>
+        </div>
     }
 }
 

@@ -15,7 +15,7 @@ use crate::questions::groups::sentences;
 use crate::questions::models::comparison::total;
 use crate::questions::reference::audit::{Audit, audits};
 use crate::questions::systems;
-use crate::words::{decimals, capitalised, count, grouped, list, p_value, with_interval};
+use crate::words::{capitalised, count, decimals, grouped, list, p_value, with_interval};
 use crate::{Analysis, Method, Stage};
 
 /// What the paragraphs draw on.
@@ -109,7 +109,8 @@ pub(super) fn agreement(analysis: &Analysis) -> Vec<String> {
     }
     if let Some(index) = agreement.index {
         let spread = index.sd().map(|sd| format!(" (SD {sd:.2})")).unwrap_or_default();
-        sentences.push(format!("The agreement index (Kurby & Zacks, 2011) averaged {}{spread}.", decimals(index.mean, 2)));
+        sentences
+            .push(format!("The agreement index (Kurby & Zacks, 2011) averaged {}{spread}.", decimals(index.mean, 2)));
     }
     let pooled = &agreement.pooled;
     if let Some(alpha) = pooled.alpha_estimate() {

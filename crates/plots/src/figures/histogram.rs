@@ -66,7 +66,7 @@ pub fn histogram(
         legend.add(Shape::Line, hazard_colour, "Expected by the ID HMM");
     }
     if !by_poisson.is_empty() {
-        legend.add(Shape::Dashes, theme.contrast(), "A Poisson curve, for comparison");
+        legend.add(Shape::Dashes, theme.contrast(), "Poisson");
     }
     let top = legend.bottom();
     let bottom = top + chart::height(frame, 230.0);

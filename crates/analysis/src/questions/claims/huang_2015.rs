@@ -9,7 +9,7 @@ use crate::ascending::missing_from;
 use crate::questions::models::comparison;
 use crate::questions::models::fits::{learnt, learnt_anywhere};
 use crate::questions::people::scores;
-use crate::words::{decimals, count, grouped, p_value, percent};
+use crate::words::{count, decimals, grouped, p_value, percent};
 use crate::{Analysis, Method, Stage};
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -180,7 +180,10 @@ fn scores_alike(analysis: &Analysis) -> Check {
     let r = scores::correlation(&records, Method::DcdHmm, Method::IdHmm).ok_or("Their scores do not vary")?;
     // Fisher's z has a standard error of 1 / √(n − 3).
     let z = (libm::atanh(r) - libm::atanh(0.7)) * libm::sqrt(records.len() as f64 - 3.0);
-    Ok(Outcome { here: format!("r = {}", decimals(r, 2)), verdict: Verdict::of_each([(z.abs() > 1.96).then_some(z > 0.0)]) })
+    Ok(Outcome {
+        here: format!("r = {}", decimals(r, 2)),
+        verdict: Verdict::of_each([(z.abs() > 1.96).then_some(z > 0.0)]),
+    })
 }
 
 const RANKED_BY: [Method; 3] = [Method::Majority, Method::DcdHmm, Method::IdHmm];

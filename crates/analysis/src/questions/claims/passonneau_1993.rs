@@ -6,7 +6,7 @@ use crowdseg_core::study::Estimate;
 
 use super::{Check, Claim, NOT_IN, Outcome, Verdict};
 use crate::questions::cues::rates::mean_rates;
-use crate::words::{decimals, capitalised, count, grouped, percent};
+use crate::words::{capitalised, count, decimals, grouped, percent};
 use crate::{Analysis, Method, Stage};
 
 pub(super) const CLAIMS: &[Claim] = &[
