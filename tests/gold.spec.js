@@ -209,7 +209,7 @@ test("the reasons follow the method, and begin with whether it is a boundary", a
   await expect(page.locator(".why-lead")).toHaveText("A boundary, by the consensus.");
   await expect(page.getByText("They do not change the consensus")).toBeVisible();
   await page.getByLabel("Method").and(page.locator("select")).selectOption("Majority");
-  await expect(page.locator(".why-lead")).toHaveText("A boundary, by Majority: 4 of 7 marked it.");
+  await expect(page.locator(".why-lead")).toHaveText("A boundary, by the majority vote: 4 of 7 marked it.");
   await page.getByLabel("Method").and(page.locator("select")).selectOption("Both HMMs");
   await expect(page.locator(".why-lead")).toContainText("the lower of the two HMMs' probabilities");
   await expect(app.figure("Why this place?")).toContainText("HMM: these add up");

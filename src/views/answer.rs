@@ -53,7 +53,7 @@ pub fn Answer() -> impl IntoView {
         let href = Route::to_site(first.conversation, first.utterance).href();
         let text = match session.analysis.read().has_small_crowds() {
             true => format!("Settle {}", count(queue.left(), "disagreement")),
-            false => format!("Review {}", count(queue.left(), "close call")),
+            false => format!("Review {}, kept or not", count(queue.left(), "close call")),
         };
         Some(view! { <a href=href>{text}</a> })
     };

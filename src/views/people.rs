@@ -64,7 +64,9 @@ pub fn Exclusion() -> impl IntoView {
         None => "Waiting for the scores…".into(),
         Some((names, _)) if names.is_empty() => "This rule leaves nobody out.".into(),
         Some((names, all)) => {
-            format!("This rule leaves out {} of {all}: {}.", names.len(), list(&names, MOST_PREVIEWED))
+            let has_conditions = session.whole_analysis.read().has_conditions();
+            let reach = if has_conditions { " Whoever it catches in one condition is left out of all." } else { "" };
+            format!("This rule leaves out {} of {all}: {}.{reach}", names.len(), list(&names, MOST_PREVIEWED))
         }
     };
     let apply = move |_| {

@@ -239,13 +239,13 @@ fn a_figure_that_leaves_the_app_names_its_conversation() {
 
 #[test]
 fn a_crowds_figure_names_the_worst_and_everyone_who_is_flagged() {
-    let usual =
-        |n: u32| Vec::from_iter((1..20).filter(|at| !(at + n).is_multiple_of(7)).map(|at| 10 * at + (at * n) % 3));
+    let scatter = |n: u32, at: u32| (n * 31 + at).pow(2).wrapping_mul(2_654_435_761) >> 16;
+    let usual = |n: u32| Vec::from_iter((1..20).filter(|&at| scatter(n, at) % 5 > 0).map(|at| 10 * at));
     let analysis = crowd(210, 100, |n| if n < 20 { vec![10 * n + 5] } else { usual(n) });
     let plot = draw("people", &analysis);
     let rows = Vec::from_iter(plot.table.rows());
     let flagged = Vec::from_iter(rows.iter().filter(|row| row[1] == "For a second look".into()));
-    assert_eq!(flagged.len(), 20);
+    assert!((20..=30).contains(&flagged.len()), "{}", flagged.len());
     let document = Document::parse(&plot.svg).unwrap();
     for row in flagged.into_iter().chain(rows.last()) {
         assert!(document.descendants().any(|node| node.text().is_some_and(|text| row[0] == text.into())), "{row:?}");

@@ -34,7 +34,7 @@ pub fn Chart(cursor: Cursor) -> impl IntoView {
             title="Marks and probabilities"
             name=move || scope().file_stem("posteriors")
             alt=move || format!("Each annotator's marks above each method's probabilities. {}", finding())
-            caption="Annotators' marks, above each method's probability of a boundary (its posterior). Solid bars are boundaries. Drag to zoom."
+            caption="Marks, above each method's probability. Solid bars are boundaries, and pale ones are not. The consensus counts nearby marks too. Drag to zoom."
             draw
             on_pick=move |site| cursor.point_at(site)
             on_brush=move |ends| zoom.set(Zoom::between(ends, sites.get()))

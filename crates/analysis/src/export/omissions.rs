@@ -49,7 +49,7 @@ pub fn left_out(analysis: &Analysis) -> Option<String> {
     let crowd = if names.len() > 1 || test.is_some() { LARGEST_CROWD } else { LARGEST_REFITTED_CROWD };
     let both = tables.into_iter().chain(test).reduce(|tables, test| format!("{tables}; and {test}"))?;
     Some(format!(
-        "With over {crowd} annotators, what grows with the square of the crowd is left out: {both}. You can still get any table by itself \
+        "Every annotator is included. With over {crowd} of them, the slowest results are left out: {both}. You can still get any table by itself \
          under “One table” in Export, or with `crowdseg table`."
     ))
 }

@@ -22,6 +22,7 @@ pub mod intervals;
 pub mod models;
 pub mod people;
 pub mod reference;
+mod share;
 pub mod sharing;
 pub mod systems;
 

@@ -10,22 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::checks::{repeat, stability};
 use super::people::consistency;
+pub use super::share::Share;
 use crate::{Analysis, Stage, StageResult};
-
-/// What one of some workers takes of a list: every so-manyth item.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Share {
-    first: usize,
-    step: usize,
-}
-
-impl Share {
-    pub(super) const WHOLE: Self = Self { first: 0, step: 1 };
-
-    pub(super) fn of<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        items.into_iter().skip(self.first).step_by(self.step).collect()
-    }
-}
 
 /// What one share comes to, by condition.
 #[derive(Serialize, Deserialize)]
@@ -87,8 +73,7 @@ impl Stage {
 impl Analysis {
     /// One for each of at most so many workers.
     pub fn shares_of(&self, stage: Stage, workers: usize) -> Vec<Share> {
-        let step = stage.most_shares().unwrap_or(self.stages_for(stage).len()).min(workers);
-        (0..step).map(|first| Share { first, step }).collect()
+        Share::each(stage.most_shares().unwrap_or(self.stages_for(stage).len()).min(workers))
     }
 
     /// The stages that it needs should be in.

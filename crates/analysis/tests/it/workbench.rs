@@ -64,7 +64,7 @@ fn every_table_of_a_degenerate_corpus_is_whole_and_says_why() {
         (crowd(9, 1, &|_| vec![3]), "no place was judged by two"),
         (crowd(9, 0, &|_| vec![]), "no place was judged by two"),
         (crowd(1, 3, &|_| vec![]), "too short to have a place"),
-        (crowd(2, 3, &|n| vec![n]), "the id hmm is undefined"),
+        (crowd(2, 3, &|n| vec![n]), "the id hmm has no lengths"),
     ];
     for (conversation, reason) in cases {
         let analysis = Analysis::new(Corpus::new([conversation]), Settings::default());

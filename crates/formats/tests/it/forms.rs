@@ -185,7 +185,7 @@ fn a_zip_is_read_around_its_bad_and_idle_members() {
         ("r/bad.csv", ""),
     ];
     let import = import(&[Source::new("r.zip", write::zip(members).unwrap())], &Choices::default());
-    let account = "1 item, 2 annotators; r.zip/r/bad.csv was not read; 1 system file was skipped; \
+    let account = "1 call, 2 annotators; r.zip/r/bad.csv was not read; 1 system file was skipped; \
                    the column 'total' was read as a sum of other columns";
     assert_eq!(import.summary(), account);
 }

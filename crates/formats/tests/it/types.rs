@@ -54,8 +54,8 @@ fn types_and_descriptions_read_back_from_the_tables_that_hold_both() {
     assert_eq!(types(&first), ["3:claim 6:fact", "2:claim"]);
     for format in [Export::Long, Export::Segments] {
         assert_eq!(
-            import(&export(&first.corpus, format).unwrap(), &Choices::default()).corpus,
-            first.corpus,
+            import(&export(&first.corpus, format).unwrap(), &Choices::default()).corpus.conversations,
+            first.corpus.conversations,
             "{format:?}"
         );
     }

@@ -57,7 +57,9 @@ fn a_huge_conversation_is_cut_and_says_so() {
 fn nothing_to_learn_has_a_reason() {
     let lone = Conversation::new("lone", 1, vec![Annotation::complete("A", 0, [])]);
     let silent = Outcome::of(&Situation::parse("recall=0&false=0").crowd).analysis;
-    for (analysis, why) in [(Analysis::new(Corpus::new([lone]), Settings::default()), "single"), (silent, "the same")] {
+    for (analysis, why) in
+        [(Analysis::new(Corpus::new([lone]), Settings::default()), "too short"), (silent, "the same")]
+    {
         assert!(Replay::new(&analysis, 0, Method::DcdHmm, 0, Start::Votes).unwrap_err().contains(why));
     }
 }

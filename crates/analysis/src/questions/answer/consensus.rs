@@ -209,22 +209,32 @@ pub fn answer(scope: &Scope) -> Option<Answer> {
 
 /// From this chance of being found again by luck, "sure" says less than it seems to.
 const MUCH_LUCK: f64 = 0.5;
+/// From this one, it says nothing.
+const NEARLY_ALL_LUCK: f64 = 0.85;
 
 /// `luck` is the chance of being found again for a place that is picked blindly.
 fn belief(sure: u64, boundaries: u64, luck: f64) -> String {
+    if luck >= NEARLY_ALL_LUCK {
+        return format!(
+            "It is hard to say. The boundaries lie so close together that even a place picked blindly has a chance of {} of \
+             being found again. For a stricter test, make “Near” smaller in Settings.",
+            percent(luck)
+        );
+    }
     let what = format!("a chance of {} or more of being found again", percent(SAFE));
-    let others = grouped(boundaries - sure);
+    let share = if 2 * sure > boundaries { "most" } else { "some" };
     let belief = match sure {
-        0 => return format!("No boundary is sure: none has {what}. Treat each as a suggestion."),
-        _ if sure == boundaries => format!("Every boundary is sure, with {what}."),
-        1 => format!("Only 1 boundary is sure, with {what}. Treat the other {others} with care."),
-        _ => format!("{} boundaries are sure, each with {what}. Treat the other {others} with care.", grouped(sure)),
+        0 => return format!("Treat them as suggestions. No boundary is sure: none has {what}."),
+        _ if sure == boundaries => format!("You can believe them. Every boundary is sure, with {what}."),
+        _ => format!(
+            "You can believe {share} of them. {} {} sure, with {what}. Treat the other {} with care.",
+            count(sure, "boundary"),
+            if sure == 1 { "is" } else { "are" },
+            grouped(boundaries - sure)
+        ),
     };
     if luck < MUCH_LUCK {
         return belief;
     }
-    format!(
-        "{belief} But they lie so close together that even a place picked blindly has a chance of {}.",
-        percent(luck)
-    )
+    format!("{belief} For comparison, a place picked blindly has a chance of {}.", percent(luck))
 }

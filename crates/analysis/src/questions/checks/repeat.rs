@@ -8,7 +8,7 @@ use super::sample::{Sample, common_ground};
 use crate::ascending::has_near;
 use crate::columns::columns;
 use crate::questions::answer::consensus::looks_like_chance;
-use crate::questions::sharing::Share;
+use crate::questions::share::Share;
 use crate::questions::{Reads, Work};
 use crate::words::percent;
 use crate::{Analysis, Method, Settings, Stage};

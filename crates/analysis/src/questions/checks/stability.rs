@@ -15,7 +15,7 @@ use super::held_out;
 use super::sample::{Sample, common_ground, judges};
 use crate::ascending::has_near;
 use crate::columns::{METHOD, columns};
-use crate::questions::sharing::Share;
+use crate::questions::share::Share;
 use crate::questions::{Reads, Work};
 use crate::{Analysis, Method, Settings, Stage};
 

@@ -6,7 +6,7 @@ use crowdseg_formats::{Cell, Kind, Table, row};
 
 use super::rankings::{Ranked, tournament, under_each_method};
 use crate::columns::{METHOD, columns};
-use crate::questions::sharing::Share;
+use crate::questions::share::Share;
 use crate::questions::{Reads, Work};
 use crate::words::{count, list};
 use crate::{Analysis, Method, Settings, Stage};

@@ -153,7 +153,14 @@ pub fn lowest(all: &[Standing]) -> Option<String> {
     } else {
         format!("Annotators {} have", list(&names, 3))
     };
-    Some(format!("{who} the lowest score, {lowest:.2} out of 1. The median is {median:.2}."))
+
+    let caveat = match all.iter().find(|one| names == [&one.name]) {
+        Some(one) if one.flags.is_empty() && !one.beats_chance() => {
+            format!(", but with {} that may be bad luck", count(one.marks, "mark"))
+        }
+        _ => String::new(),
+    };
+    Some(format!("{who} the lowest score, {lowest:.2} out of 1{caveat}. The median is {median:.2}."))
 }
 
 /// The lowest score, and how many deserve a second look.

@@ -138,7 +138,10 @@ impl Audit {
         };
         let theirs =
             score.annotators.near_f1().map(|f1| format!(", and an annotator's is {f1:.2}")).unwrap_or_default();
-        format!("{opening}: its F1 within {} is {:.2}{theirs}.", self.near, score.score.near_f1.value)
+        format!(
+            "{opening}. Against one annotator at a time, its F1 within {} is {:.2}{theirs}.",
+            self.near, score.score.near_f1.value
+        )
     }
 
     /// The vote behind it, and how many of its places are in doubt.

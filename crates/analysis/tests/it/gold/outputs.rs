@@ -46,7 +46,7 @@ fn the_reasons_begin_with_whether_it_is_a_boundary() {
             let is_boundary = analysis.adjudicated(0, method).unwrap().contains(&site);
             let sentence = verdict(&analysis, 0, method, site);
             assert!(sentence.starts_with(if is_boundary { "A boundary" } else { "No boundary" }), "{sentence}");
-            assert!(sentence.contains(method.in_sentence()));
+            assert!(sentence.to_lowercase().contains(&method.in_sentence().to_lowercase()));
         }
     }
 }

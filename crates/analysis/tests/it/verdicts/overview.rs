@@ -29,22 +29,27 @@ fn the_answer_counts_what_the_table_of_boundaries_holds() {
         repeat.contains(&format!("about {:.0} of these {all} boundaries", repeats.iter().sum::<f64>())),
         "{repeat}"
     );
-    assert!(belief.starts_with(&format!("{sure} boundaries are sure")), "{belief}");
+    assert!(belief.contains(&format!("of them. {sure} boundaries are sure")), "{belief}");
     assert!(belief.ends_with(&format!("the other {} with care.", all - sure)), "{belief}");
 }
 
 #[test]
 fn nothing_is_called_sure_on_noise_and_dense_boundaries_are_set_beside_luck() {
-    let noise = computed(study(2, [3, 300, 20], |it| it.crowd("p", 8, guessing(0.1))), Stage::Consensus);
-    assert!(!told(&noise).belief.contains("sure"), "{:?}", told(&noise));
+    let on_noise = |seed| {
+        told(&computed(study(seed, [3, 300, 20], |it| it.crowd("p", 8, guessing(0.1))), Stage::Consensus)).belief
+    };
+    let beliefs = Vec::from_iter((1..=20).map(on_noise));
+    assert!(
+        beliefs
+            .iter()
+            .all(|belief| belief.starts_with("Do not rely") || belief.starts_with("Treat them as suggestions")),
+        "{beliefs:?}"
+    );
+    assert!(beliefs.iter().filter(|belief| belief.starts_with("Do not rely")).count() >= 18, "{beliefs:?}");
 
     let dense = computed(study(3, [3, 300, 6], |it| it.crowd("p", 8, noticing(0.9))), Stage::Consensus);
     let luck = 100.0 * mean(column(&dense, "consensus", "luck"));
-    assert!(
-        told(&dense).belief.ends_with(&format!("picked blindly has a chance of {luck:.0}%.")),
-        "{:?}",
-        told(&dense)
-    );
+    assert!(told(&dense).belief.contains(&format!("picked blindly has a chance of {luck:.0}%")), "{:?}", told(&dense));
 }
 
 #[test]
