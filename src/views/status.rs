@@ -1,8 +1,9 @@
 //! What the app is doing, and what the user should know about the data on show.
 
-use crowdseg_core::{Noun, Nouns};
+use crowdseg_core::Nouns;
 use leptos::prelude::*;
 
+use super::widgets::counted_as;
 use crate::session::{Event, session};
 use crate::state::route::{Route, View};
 use crate::state::status::Status;
@@ -18,11 +19,9 @@ pub fn StatusLine() -> impl IntoView {
     let session = session();
     let status = session.status;
     let intake = session.intake();
-    // Each condition of a film is fitted by itself, and is no film.
     let nouns = Memo::new(move |_| {
         let project = &session.document.read().project;
-        let has_conditions = project.corpus.conversations.iter().any(|one| !one.conditions.is_empty());
-        if has_conditions { Nouns { item: Noun::ITEM, ..project.nouns() } } else { project.nouns() }
+        Nouns { item: counted_as(&project.corpus, project.nouns().item), ..project.nouns() }
     });
     let may_quote = session.may_quote_files();
     let account = Memo::new(move |_| {

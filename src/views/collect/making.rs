@@ -161,7 +161,9 @@ fn Sending(planner: Planner) -> impl IntoView {
                 <button class="primary" aria-disabled=move || is_making.get().to_string() on:click=make>
                     "Download the annotators' page"
                 </button>
-                <progress aria-label="Making the page" hidden=move || !is_making.get() />
+                <Show when=move || is_making.get()>
+                    <progress aria-label="Making the page" />
+                </Show>
             </div>
             <div role="alert">
                 <Cautions list=Signal::derive(move || Vec::from_iter(obstacle())) />

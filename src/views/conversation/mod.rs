@@ -83,19 +83,21 @@ pub fn Conversation() -> impl IntoView {
             rows=6
             caption
         />
-        <Fold title="The annotators' queue as a table">
-            <NamedTable
-                name="queue"
-                title="The queue"
-                caption="With up to three annotators, every disagreement of place or type. With more, the places whose chance of being found again lies between 10% and 90%, nearest to even odds first, and then any tied types."
-            />
-        </Fold>
-        <Fold title="The effect of leaving out each annotator">
-            <what_if::LeaveOneOut cursor />
-        </Fold>
-        <Fold title=move || convergence(&analysis(), index())>
-            <fits::Fits />
-        </Fold>
+        <div class="folds">
+            <Fold title="The annotators' queue as a table">
+                <NamedTable
+                    name="queue"
+                    title="The queue"
+                    caption="With up to three annotators, every disagreement of place or type. With more, the places whose chance of being found again lies between 10% and 90%, nearest to even odds first, and then any tied types."
+                />
+            </Fold>
+            <Fold title="The effect of leaving out each annotator">
+                <what_if::LeaveOneOut cursor />
+            </Fold>
+            <Fold title=move || convergence(&analysis(), index())>
+                <fits::Fits />
+            </Fold>
+        </div>
     }
 }
 

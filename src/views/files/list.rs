@@ -8,7 +8,7 @@ use super::FileList;
 use crate::browser::element;
 use crate::browser::files::Content;
 use crate::state::intake::Intake;
-use crate::views::widgets::{Check, Fold, Paged, Search, cached, one_of};
+use crate::views::widgets::{Check, Fold, Paged, Search, cached, counted_as, one_of};
 
 const PAGE: usize = 8;
 const MOST_NOTES: usize = 30;
@@ -93,7 +93,10 @@ fn file_row(file_list: FileList, file: &FileReport, is_shown: Signal<bool>) -> A
     let name = StoredValue::new(file.name.clone());
     let intake = file_list.intake.get();
     let (outcome, mut details) = match file.outcome {
-        Outcome::Read => ("Read", vec![intake.import.corpus.nouns.item.count(file.conversations.len())]),
+        Outcome::Read => (
+            "Read",
+            vec![counted_as(&intake.import.corpus, intake.import.corpus.nouns.item).count(file.conversations.len())],
+        ),
         Outcome::Refused => ("Not read", Vec::new()),
         Outcome::LeftOut => ("Left out", Vec::new()),
         _ => ("Skipped", Vec::new()),

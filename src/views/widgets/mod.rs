@@ -13,6 +13,7 @@ mod table;
 mod text;
 mod zoom;
 
+use crowdseg_core::{Corpus, Noun};
 use leptos::prelude::*;
 
 pub use condition::OneCondition;
@@ -41,6 +42,11 @@ pub fn cached<T: Send + Sync + 'static>(compute: impl Fn() -> T + Send + Sync + 
 pub fn say(text: &'static str) -> impl Fn() -> String + Copy + Send + Sync + use<> {
     let session = crate::session::session();
     move || session.analysis.read().reword(text)
+}
+
+/// The word by which a corpus's conversations are counted. A film under each of two conditions is not two films.
+pub fn counted_as(corpus: &Corpus, item: Noun) -> Noun {
+    if corpus.conversations.iter().any(|one| !one.conditions.is_empty()) { Noun::ITEM } else { item }
 }
 
 fn worded(property: TextProp) -> Memo<String> {

@@ -64,7 +64,7 @@ fn the_tables_agree_and_no_label_contradicts_the_number_beside_it() {
     let expected = format!(
         "The consensus has {all} boundaries in 4 conversations. If you ran the study again with the same number of people, \
          about {again} of these {all} boundaries would come back, within 1 utterance. Luck alone would bring back about {by_luck}. \
-         You can believe some of them. {safe} boundaries are sure, with a chance of 90% or more of being found again. Treat the other {} with care.",
+         You can believe only a few of them. {safe} boundaries are sure, with a chance of 90% or more of being found again. Treat the other {} with care.",
         boundaries.len() as f64 - safe,
         all = boundaries.len()
     );

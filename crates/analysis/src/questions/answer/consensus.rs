@@ -222,7 +222,11 @@ fn belief(sure: u64, boundaries: u64, luck: f64) -> String {
         );
     }
     let what = format!("a chance of {} or more of being found again", percent(SAFE));
-    let share = if 2 * sure > boundaries { "most" } else { "some" };
+    let share = match sure as f64 / boundaries as f64 {
+        ..0.1 => "only a few",
+        ..=0.5 => "some",
+        _ => "most",
+    };
     let belief = match sure {
         0 => return format!("Treat them as suggestions. No boundary is sure: none has {what}."),
         _ if sure == boundaries => format!("You can believe them. Every boundary is sure, with {what}."),
