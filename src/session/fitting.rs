@@ -3,19 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use crowdseg_analysis::{Analysis, FitJob, Method, Stage};
+use crowdseg_analysis::{Analysis, FitJob, Stage};
 use futures::future::try_join_all;
 use leptos::prelude::*;
 
-use super::stages::share_out;
+use super::stages::{QUICK_LABELS, score_in_slices, share_out};
 use super::task::SETTLING_MILLISECONDS;
 use super::{Document, Event, Session};
 use crate::browser::time::{self, Pace};
 use crate::worker;
 use crate::worker::jobs::Refit;
-
-/// Up to this many labels, an edit's refit waits for the consensus, so that it does not blink out of the views.
-pub(super) const QUICK_LABELS: u64 = 1_000_000;
 
 impl Session {
     /// `None` if nobody is left to vote.
@@ -123,15 +120,4 @@ async fn find_consensus(analysis: &Analysis) -> Result<(), String> {
         share_out(analysis, Stage::Consensus, |_| ()).await?;
     }
     Ok(())
-}
-
-/// Works out every method's boundaries and scores a few conversations at a time, which views would otherwise do all at once.
-pub(super) async fn score_in_slices(analysis: &Analysis) {
-    let mut pace = Pace::new();
-    for index in 0..analysis.conversations().len() {
-        for &method in Method::ALL {
-            analysis.scores(index, method);
-        }
-        pace.yield_if_due().await;
-    }
 }

@@ -2,19 +2,21 @@
 
 use std::cell::RefCell;
 
-use crowdseg_analysis::{Analysis, Stage, StageResult};
+use crowdseg_analysis::{Analysis, Method, Stage, StageResult};
 use futures::future::try_join_all;
 use leptos::prelude::*;
 
-use super::fitting::{QUICK_LABELS, score_in_slices};
 use super::task::{SETTLING_MILLISECONDS, Task};
 use super::{Event, Session};
-use crate::browser::time;
+use crate::browser::time::{self, Pace};
 use crate::worker;
 use crate::worker::compute::Compute;
 
 /// A stage that is started again within this time is probably following a slider.
 const RESTLESS_MILLISECONDS: f64 = 500.0;
+
+/// Up to this many labels, an edit's refit waits for the consensus, so that it does not blink out of the views.
+pub(super) const QUICK_LABELS: u64 = 1_000_000;
 
 impl Session {
     /// Whether a stage's result is in the analysis on show. Reactive.
@@ -90,4 +92,15 @@ pub(super) async fn share_out(
     });
     analysis.store_parts(stage, try_join_all(parts).await?);
     Ok(analysis.result(stage).expect("every part is in"))
+}
+
+/// Works out every method's boundaries and scores a few conversations at a time, which views would otherwise do all at once.
+pub(super) async fn score_in_slices(analysis: &Analysis) {
+    let mut pace = Pace::new();
+    for index in 0..analysis.conversations().len() {
+        for &method in Method::ALL {
+            analysis.scores(index, method);
+        }
+        pace.yield_if_due().await;
+    }
 }
