@@ -25,7 +25,7 @@ use crate::{Choices, Import, Note, Source};
 ///
 /// let file = Source::new("call.csv", b"utterance,ann,bob\n1,0,1\n2,1,1\n3,1,1\n".to_vec());
 /// let import = read(&[file], &Default::default(), &Choices::default(), &mut |_| {});
-/// assert_eq!(import.summary(), "1 conversation, 2 annotators");
+/// assert_eq!(import.summary(), "1 call, 2 annotators");
 /// assert_eq!(import.corpus.conversations[0].annotations[1].marks, [0, 1]);
 /// ```
 pub fn read(sources: &[Source], base: &Corpus, choices: &Choices, progress: Progress) -> Import {
