@@ -16,6 +16,14 @@ pub(crate) fn condition_label<'a>(conditions: impl IntoIterator<Item = (&'a Stri
     if parts.is_empty() { "no condition".into() } else { parts.join(", ") }
 }
 
+/// "annotator 7", so that a name which is a number is not read as a count. Neutral names have the word already.
+pub(crate) fn annotators(names: &[impl AsRef<str>], most: usize) -> String {
+    if names.iter().all(|name| name.as_ref().to_lowercase().starts_with("annotator")) {
+        return list(names, most);
+    }
+    format!("annotator{} {}", if names.len() == 1 { "" } else { "s" }, list(names, most))
+}
+
 pub(crate) fn grade(is_major: bool) -> &'static str {
     if is_major { "major" } else { "minor" }
 }

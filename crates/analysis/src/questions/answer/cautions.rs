@@ -6,7 +6,7 @@ use crowdseg_formats::{Cell, Kind, Table, row};
 use super::consensus::{Sureness, looks_like_chance};
 use crate::Analysis;
 use crate::columns::{ANNOTATOR, columns};
-use crate::words::{count, list};
+use crate::words::{annotators, count, list};
 
 const MOST_NAMED: usize = 4;
 /// Of the way from luck to certainty. Real studies go three times as far.
@@ -51,11 +51,6 @@ pub fn warnings(analysis: &Analysis) -> Vec<String> {
     analysis.each_condition().flat_map(of).collect()
 }
 
-/// "annotator 7", so that a name which is a number is not read as a count.
-fn annotators(names: &[String]) -> String {
-    format!("annotator{} {}", if names.len() == 1 { "" } else { "s" }, list(names, MOST_NAMED))
-}
-
 fn in_one_condition(analysis: &Analysis) -> Vec<String> {
     let Some(consensus) = analysis.consensus() else { return Vec::new() };
     let crowd = &consensus.model.crowd;
@@ -97,7 +92,7 @@ fn in_one_condition(analysis: &Analysis) -> Vec<String> {
     if !guessers.is_empty() {
         warnings.push(format!(
             "The marks of {} match the others' no better than chance. The consensus gives them next to no weight.",
-            annotators(&guessers)
+            annotators(&guessers, MOST_NAMED)
         ));
     }
     let crowded_out: u32 = consensus.conversations.iter().map(|sites| sites.crowded_out).sum();

@@ -148,19 +148,15 @@ pub fn lowest(all: &[Standing]) -> Option<String> {
         return Some(format!("Every annotator who could be scored has {lowest:.2} out of 1."));
     }
     let median = scored[(scored.len() - 1) / 2].0.midpoint(scored[scored.len() / 2].0);
-    let who = if names.len() == 1 {
-        format!("Annotator {} has", names[0])
-    } else {
-        format!("Annotators {} have", list(&names, 3))
-    };
-
+    let verb = if names.len() == 1 { "has" } else { "have" };
+    let who = words::capitalised(&words::annotators(&names, 3));
     let caveat = match all.iter().find(|one| names == [&one.name]) {
         Some(one) if one.flags.is_empty() && !one.beats_chance() => {
             format!(", but with {} that may be bad luck", count(one.marks, "mark"))
         }
         _ => String::new(),
     };
-    Some(format!("{who} the lowest score, {lowest:.2} out of 1{caveat}. The median is {median:.2}."))
+    Some(format!("{who} {verb} the lowest score, {lowest:.2} out of 1{caveat}. The median is {median:.2}."))
 }
 
 /// The lowest score, and how many deserve a second look.

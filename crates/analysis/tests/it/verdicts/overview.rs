@@ -97,3 +97,14 @@ fn the_users_nouns_replace_the_codes_own_but_not_in_names() {
     assert!(texts[0].starts_with("Segment boundaries in 3 stories (363 words)"));
     assert!(standings::lowest(&standings::named(&analysis).unwrap()).unwrap().contains("Annotator utterance "));
 }
+
+#[test]
+fn a_neutral_name_is_not_called_annotator_twice() {
+    let people =
+        |it: &mut Material| [it.crowd("Annotator ", 6, USUAL), vec![it.person("Annotator 7", guessing(0.08))]].concat();
+    let analysis = computed(study(4, [4, 300, 12], people), Stage::People);
+    let lowest = standings::lowest(&standings::named(&analysis).unwrap()).unwrap();
+    assert!(lowest.starts_with("Annotator 7 has the lowest score"), "{lowest}");
+    let warnings = crowdseg_analysis::questions::answer::cautions::warnings(&analysis).concat();
+    assert!(warnings.contains("The marks of Annotator 7 match"), "{warnings}");
+}
